@@ -1,0 +1,153 @@
+package dev.tagjoin;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.AbstractIterator;
+import dev.tagjoin.internal.bytes.KeyCodec;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.model.MatchRule;
+import dev.tagjoin.internal.model.Request;
+import dev.tagjoin.internal.model.RowCursor;
+import dev.tagjoin.internal.typed.TypedOutput;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands a function each key with the rows of every source; {@link Join#cogroup} starts one. A row
+ * whose key is null is a group of its own, unless nulls match.
+ */
+public final class Cogroup extends JoinSettings<Cogroup> {
+  private final List<Source<?>> sources = new ArrayList<>();
+  private @Nullable Target<?> target;
+
+  /**
+   * The user's code for one key.
+   *
+   * @param <R> the output record
+   */
+  @FunctionalInterface
+  public interface Function<R> extends Serializable {
+    /** Passes any number of records to {@code out}. */
+    void apply(Rows rows, Consumer<R> out) throws Exception;
+  }
+
+  Cogroup(List<Source<?>> all) {
+    Arguments.require(all.size() > 1, "A cogroup needs at least two sources.");
+    all.forEach(source -> TypedInputs.append(source, sources));
+  }
+
+  /** Sets the sink and the function whose records go there. */
+  public <R> Cogroup writeTo(Sink<R> sink, Function<R> function) {
+    target = new Target<>(sink, function);
+    return this;
+  }
+
+  @Override
+  Cogroup self() {
+    return this;
+  }
+
+  @Override
+  Request request(Configuration conf) throws IOException, InterruptedException {
+    Arguments.require(target != null, "The cogroup has no output. Call writeTo(...).");
+    TypedInputs inputs = new TypedInputs(this, conf);
+    for (Source<?> source : sources) {
+      inputs.open(source, false, false);
+    }
+    return requireNonNull(target).request(inputs, sources.size() - 1);
+  }
+
+  private record Target<R>(Sink<R> sink, Function<R> function) {
+    Request request(TypedInputs inputs, int streamed) throws IOException {
+      Arguments.shippable("the cogroup function", function);
+      MatchRule rule = new MatchRule(MatchRule.Yield.GROUPS, MatchRule.Pick.ALL, null, null, null);
+      return inputs.<R>request(
+          rule, List.of(), sink, new Caller<>(function, inputs.decoders(), streamed));
+    }
+  }
+
+  private record Caller<R>(Function<R> function, Decoders decoders, int streamed)
+      implements TypedOutput.Producer<R> {
+    @Override
+    public void cogroup(Slice key, IntFunction<RowCursor> cursors, Consumer<R> out)
+        throws Exception {
+      Rows rows = new Rows(KeyCodec.decode(key), cursors, decoders, streamed);
+      function.apply(rows, out);
+      rows.ended = true;
+    }
+  }
+
+  /**
+   * The rows of one key. They can be read only during the function's call; the records may be kept.
+   */
+  public static final class Rows {
+    private final List<@Nullable Object> key;
+    private final IntFunction<RowCursor> cursors;
+    private final Decoders decoders;
+    private final int streamed;
+    private boolean streamTaken;
+    private boolean ended;
+
+    private Rows(
+        List<@Nullable Object> key,
+        IntFunction<RowCursor> cursors,
+        Decoders decoders,
+        int streamed) {
+      this.key = key;
+      this.cursors = cursors;
+      this.decoders = decoders;
+      this.streamed = streamed;
+    }
+
+    /**
+     * Returns the key's parts, each a {@code Long}, {@code String}, {@code byte[]}, {@code
+     * BigDecimal} or null.
+     */
+    public List<@Nullable Object> key() {
+      return key;
+    }
+
+    /**
+     * Returns a source's records, in its {@link Source#sortedBy} order if it has one. The last
+     * source can be walked once, the others any number of times.
+     */
+    public <T> Iterable<T> get(Source<T> source) {
+      int index = decoders.indexOf(source);
+      return () -> {
+        checkState(
+            index != streamed || !streamTaken,
+            "%s is the cogroup's last source, which streams and can be walked only once",
+            source.name());
+        streamTaken |= index == streamed;
+        return walk(index);
+      };
+    }
+
+    private <T> Iterator<T> walk(int index) {
+      RowCursor cursor = cursors.apply(index);
+      return new AbstractIterator<T>() {
+        @Override
+        @SuppressWarnings("unchecked") // The source's own store makes the record.
+        protected @Nullable T computeNext() {
+          checkState(!ended, "a key's rows can be read only during the function's call");
+          try {
+            Slice row = cursor.next();
+            return row == null ? endOfData() : (T) decoders.decode(index, row);
+          } catch (Exception e) {
+            Throwables.throwIfUnchecked(e);
+            throw new IllegalStateException(e);
+          }
+        }
+      };
+    }
+  }
+}

@@ -1,0 +1,243 @@
+package dev.tagjoin;
+
+import dev.tagjoin.internal.model.Checks;
+import dev.tagjoin.internal.model.Request;
+import dev.tagjoin.internal.model.Tuning;
+import dev.tagjoin.internal.report.ReportFiles;
+import dev.tagjoin.internal.run.JoinRun;
+import dev.tagjoin.option.Pruning;
+import dev.tagjoin.option.Strategy;
+import dev.tagjoin.result.JoinException;
+import dev.tagjoin.result.JoinPlan;
+import dev.tagjoin.result.JoinReport;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The checks, side outputs and tuning that every kind of join has, and the ways to run one. Tuning
+ * never changes the rows. A builder is not safe for several threads, but may be run again.
+ *
+ * @param <S> the builder that the setters return
+ */
+public abstract class JoinSettings<S extends JoinSettings<S>> {
+  private static final int MAX_REDUCERS = 100_000;
+
+  private final List<List<Object>> hotKeys = new ArrayList<>();
+  private Strategy strategy = Strategy.AUTO;
+  private Pruning pruning = Pruning.AUTO;
+  private boolean findHotKeys = true;
+  private int reducers;
+  private long splitSize;
+  private long memory;
+  private long maxBadRows;
+  private long maxUnmatched = Checks.NO_LIMIT;
+  private long maxOutputRows = Checks.NO_LIMIT;
+  private boolean manyToMany;
+  private boolean overwrite;
+  private @Nullable Path unmatched;
+  private @Nullable Path rejects;
+  private @Nullable Path report;
+  private @Nullable Path tmpDir;
+  private DoubleConsumer progress = fraction -> {};
+  boolean nullsMatch;
+
+  JoinSettings() {}
+
+  /** Lets null keys match each other. By default they match nothing, as in SQL. */
+  public final S nullsMatch() {
+    nullsMatch = true;
+    return self();
+  }
+
+  /** Skips any number of bad rows. By default the first one fails the join. */
+  public final S skipBadRows() {
+    return skipBadRows(Checks.NO_LIMIT);
+  }
+
+  /** Skips up to {@code limit} bad rows, and fails on one more. */
+  public final S skipBadRows(long limit) {
+    maxBadRows = Arguments.atLeast(0, limit, "--max-bad-rows");
+    return self();
+  }
+
+  /** Keeps the skipped rows in this folder, as CSV with their file, position and reason. */
+  public final S rejects(Path folder) {
+    rejects = folder;
+    return self();
+  }
+
+  /** Writes the rows without a partner, null keys included, to a subfolder for each source. */
+  public final S unmatched(Path folder) {
+    unmatched = folder;
+    return self();
+  }
+
+  /**
+   * Writes the report to a {@code .json} or {@code .html} file. An earlier report there is
+   * replaced.
+   */
+  public final S report(Path file) {
+    ReportFiles.requireKnownSuffix(file);
+    report = file;
+    return self();
+  }
+
+  /**
+   * Fails if more left rows than this have no partner, null keys included. The default is no limit.
+   */
+  public final S maxUnmatched(long limit) {
+    maxUnmatched = Arguments.atLeast(0, limit, "--max-unmatched");
+    return self();
+  }
+
+  /** Fails, early, if the result has more rows than this. The default is no limit. */
+  public final S maxOutputRows(long limit) {
+    maxOutputRows = Arguments.atLeast(0, limit, "--max-output-rows");
+    return self();
+  }
+
+  /** Says that keys may repeat on several sides, so that the report does not warn of it. */
+  public final S manyToMany() {
+    manyToMany = true;
+    return self();
+  }
+
+  /** Replaces existing outputs once the join has succeeded. By default they are refused. */
+  public final S overwrite() {
+    overwrite = true;
+    return self();
+  }
+
+  /** Forces a strategy, which is refused where it cannot be exact. The default is {@code AUTO}. */
+  public final S strategy(Strategy choice) {
+    strategy = choice;
+    return self();
+  }
+
+  /** Says whether a Bloom filter prunes the streamed source. The default is {@code AUTO}. */
+  public final S bloom(Pruning choice) {
+    pruning = choice;
+    return self();
+  }
+
+  /** Says whether a sample is searched for hot keys to spread. The default is true. */
+  public final S findHotKeys(boolean find) {
+    findHotKeys = find;
+    return self();
+  }
+
+  /**
+   * Spreads one key over all reducers. Give its parts as the extractor writes them: whole numbers,
+   * strings, byte arrays or decimals. For tables, give their text.
+   */
+  public final S hotKey(Object... parts) {
+    hotKeys.add(List.of(parts));
+    return self();
+  }
+
+  /** Sets the number of reducers. By default it follows the size of the input. */
+  public final S reducers(int count) {
+    Arguments.require(
+        count >= 1 && count <= MAX_REDUCERS,
+        "--reducers must be from 1 to 100,000, not " + count + ".");
+    reducers = count;
+    return self();
+  }
+
+  /** Sets the input bytes for one map task. By default its output fits one sort buffer. */
+  public final S splitSize(long bytes) {
+    splitSize = Arguments.atLeast(1, bytes, "--split-size");
+    return self();
+  }
+
+  /**
+   * Sets the bytes of held rows in one task, beyond which they spill. The default is an eighth of a
+   * task's heap, and the ceiling a quarter of it or 1 GiB.
+   */
+  public final S memory(long bytes) {
+    memory = Arguments.atLeast(1, bytes, "--memory");
+    return self();
+  }
+
+  /**
+   * Sets where scratch files go. Embedded, that is a local folder, by default Java's temporary one.
+   * On a cluster it is a shared folder for the job's small hand-over files, by default beside the
+   * output.
+   */
+  public final S tmpDir(Path folder) {
+    tmpDir = folder;
+    return self();
+  }
+
+  /** Sets a listener that hears the job's progress, from 0 to 1, on the thread that runs it. */
+  public final S onProgress(DoubleConsumer listener) {
+    progress = listener;
+    return self();
+  }
+
+  /**
+   * Runs the join with Hadoop's default configuration: embedded, unless a cluster is configured.
+   */
+  public final JoinReport run() {
+    return run(new Configuration());
+  }
+
+  /**
+   * Runs the join and waits for it. The outputs appear whole or not at all, and {@code conf} is not
+   * changed. Interrupting the thread stops the job.
+   *
+   * @throws JoinException if it fails; the subclass tells a wrong call, a bad row and a failed
+   *     check apart
+   */
+  public final JoinReport run(Configuration conf) {
+    return JoinRun.with(conf, this::request, JoinRun::run);
+  }
+
+  /** Samples the inputs and returns the plan, without running it. */
+  public final JoinPlan explain(Configuration conf) {
+    return JoinRun.with(conf, this::request, JoinRun::explain);
+  }
+
+  /**
+   * Returns a configured job for the caller to submit. It writes straight to the sink and makes no
+   * report. What needs a waiting client is avoided (broadcast, pruning) or refused (limits on
+   * totals, side outputs, overwriting, one file or stream).
+   */
+  public final Job job(Configuration conf) {
+    return JoinRun.with(conf, this::request, JoinRun::job);
+  }
+
+  abstract S self();
+
+  abstract Request request(Configuration conf) throws IOException, InterruptedException;
+
+  final Checks checks() {
+    Arguments.require(
+        rejects == null || maxBadRows > 0,
+        "--rejects keeps skipped rows, but none may be skipped. Use --bad-rows skip.");
+    return new Checks(maxBadRows, maxUnmatched, maxOutputRows, manyToMany);
+  }
+
+  final Tuning tuning(List<Integer> primary, Function<List<Object>, byte[]> keyEncoder) {
+    return new Tuning(
+        strategy,
+        primary,
+        pruning,
+        findHotKeys,
+        hotKeys.stream().map(keyEncoder).toList(),
+        reducers,
+        splitSize,
+        memory);
+  }
+
+  final Request.Handling handling() {
+    return new Request.Handling(unmatched, rejects, report, overwrite, tmpDir, progress);
+  }
+}

@@ -1,0 +1,280 @@
+package dev.tagjoin;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
+import dev.tagjoin.internal.io.InputFiles;
+import dev.tagjoin.internal.io.TextListing;
+import dev.tagjoin.internal.model.Display;
+import dev.tagjoin.internal.model.Listing;
+import dev.tagjoin.internal.model.SourceSpec;
+import dev.tagjoin.internal.table.TableLayout;
+import dev.tagjoin.internal.table.TableOptions;
+import dev.tagjoin.internal.typed.Claim;
+import dev.tagjoin.internal.typed.FormatSettings;
+import dev.tagjoin.internal.typed.FormatSetup;
+import dev.tagjoin.internal.typed.FormatStore;
+import dev.tagjoin.internal.typed.LineStore;
+import dev.tagjoin.internal.typed.PairCodec;
+import dev.tagjoin.internal.typed.RecordStore;
+import dev.tagjoin.internal.typed.TableStore;
+import dev.tagjoin.internal.typed.TypedFormat;
+import dev.tagjoin.source.Codec;
+import dev.tagjoin.source.KeyExtractor;
+import dev.tagjoin.source.PairFunction;
+import dev.tagjoin.source.SourceTagger;
+import dev.tagjoin.source.TableRow;
+import dev.tagjoin.source.TaskFunction;
+import dev.tagjoin.source.TaskSupplier;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One input of a {@link Join}, and the handle by which a {@link Row} gives its record. A path is a
+ * file, a folder or a glob. The setters change this object and return it.
+ *
+ * @param <T> the record
+ */
+public final class Source<T> implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** All that a task needs to know when a lambda captures the source. */
+  private final String name;
+
+  private final transient Opener<T> opener;
+  final transient List<Path> paths = new ArrayList<>();
+  private final transient List<Consumer<Job>> setups = new ArrayList<>();
+  private final transient List<TaskFunction<? super T, Boolean>> filters = new ArrayList<>();
+  private transient @Nullable KeyExtractor<? super T> key;
+  private transient @Nullable KeyExtractor<? super T> sort;
+  private transient @Nullable SourceTagger<? super String> tagger;
+  private transient int tag;
+  private transient boolean unique;
+
+  private interface Opener<T> {
+    Opened<T> open(Source<T> source, Configuration conf) throws IOException, InterruptedException;
+  }
+
+  record Opened<T>(RecordStore<T> store, Listing listing, List<String> notes) {}
+
+  private Source(String name, List<Path> paths, Opener<T> opener) {
+    Arguments.require(
+        name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,99}"),
+        "A source's name also names a folder, so it starts with a letter or digit"
+            + " and has only those, spaces, '.', '_' and '-', unlike "
+            + Display.quoted(name)
+            + ".");
+    this.name = name;
+    this.paths.addAll(paths);
+    this.opener = opener;
+  }
+
+  /**
+   * Returns a source of UTF-8 lines, compressed or not. Blank lines are passed over. The parser may
+   * run more than once for a line, and an exception from it makes the line a bad row.
+   */
+  public static <T> Source<T> lines(
+      String name, Path path, TaskFunction<String, ? extends T> parser) {
+    return new Source<T>(
+        name,
+        List.of(path),
+        (source, conf) ->
+            new Opened<>(
+                new LineStore<T>(parser),
+                TextListing.ofLines(InputFiles.find(name, source.paths, conf), conf),
+                List.of()));
+  }
+
+  /**
+   * Returns a source of a table's rows. If the table has key columns, their text is the key unless
+   * {@link #key} sets another. Null tokens are read as empty values.
+   */
+  public static Source<TableRow> table(String name, Table table) {
+    TableOptions options = table.options();
+    Source<TableRow> rows =
+        new Source<>(
+            name,
+            options.paths(),
+            (source, conf) -> {
+              TableLayout layout = TableLayout.read(name, options.withPaths(source.paths), conf);
+              options.keys().forEach(layout::find);
+              return new Opened<>(new TableStore(layout), layout.listing(), layout.notes());
+            });
+    List<String> columns = options.keys();
+    rows.unique = table.isUnique();
+    return columns.isEmpty()
+        ? rows
+        : rows.key(
+            (row, key) ->
+                columns.forEach(column -> key.putText(Strings.emptyToNull(row.get(column)))));
+  }
+
+  /** Returns a source of the values in SequenceFiles. */
+  public static <V extends Writable> Source<V> sequenceFile(
+      String name, Path path, Class<V> valueClass) {
+    return Source.<Object, V, V>format(
+            name, SequenceFileInputFormat::new, (key, value) -> value, Codec.writable(valueClass))
+        .addPath(path);
+  }
+
+  /** Returns a source of records made from the keys and values in SequenceFiles. */
+  public static <K extends Writable, V extends Writable, T> Source<T> sequenceFile(
+      String name,
+      Path path,
+      Class<K> keyClass,
+      Class<V> valueClass,
+      PairFunction<? super K, ? super V, ? extends T> reader) {
+    Codec<Map.Entry<K, V>> pairs =
+        new PairCodec<>(Codec.writable(keyClass), Codec.writable(valueClass));
+    return Source.<K, V, Map.Entry<K, V>, T>ofFormat(
+            name,
+            SequenceFileInputFormat::new,
+            Map::entry,
+            pairs,
+            pair -> reader.apply(pair.getKey(), pair.getValue()))
+        .addPath(path);
+  }
+
+  /**
+   * Returns a source that any input format reads. Give it files with {@link #addPath} and settings
+   * with {@link #configure}.
+   *
+   * @param reader makes a record of the format's key and value, which the format may reuse; all
+   *     other functions get copies made by the codec
+   */
+  public static <K, V, T> Source<T> format(
+      String name,
+      TaskSupplier<? extends InputFormat<K, V>> format,
+      PairFunction<? super K, ? super V, ? extends T> reader,
+      Codec<T> codec) {
+    return Source.<K, V, T, T>ofFormat(name, format, reader, codec, record -> record);
+  }
+
+  private static <K, V, S, T> Source<T> ofFormat(
+      String name,
+      TaskSupplier<? extends InputFormat<K, V>> format,
+      PairFunction<? super K, ? super V, ? extends S> pick,
+      Codec<S> codec,
+      TaskFunction<S, ? extends T> finish) {
+    return new Source<T>(
+        name,
+        List.of(),
+        (source, conf) -> {
+          FormatSetup<K, V> setup =
+              new FormatSetup<>(format, FormatSettings.capture(source.setups));
+          return new Opened<>(
+              new FormatStore<K, V, S, T>(setup, pick, codec, finish),
+              setup.list(InputFiles.find(name, source.paths, conf), conf),
+              List.of());
+        });
+  }
+
+  /** Adds a file, folder or glob to read. */
+  public Source<T> addPath(Path path) {
+    paths.add(path);
+    return this;
+  }
+
+  /**
+   * Gives this source's input format settings that no other sees. {@code setup} gets an empty job
+   * for the format's static setters.
+   */
+  public Source<T> configure(Consumer<Job> setup) {
+    setups.add(setup);
+    return this;
+  }
+
+  /** Sets the join key. */
+  public Source<T> key(KeyExtractor<? super T> extractor) {
+    key = extractor;
+    return this;
+  }
+
+  /** Makes the join fail if two rows have the same key. Null keys that match nothing may repeat. */
+  public Source<T> unique() {
+    unique = true;
+    return this;
+  }
+
+  /** Keeps only the records that pass, before the shuffle. Several filters must all pass. */
+  public Source<T> filter(TaskFunction<? super T, Boolean> keep) {
+    filters.add(keep);
+    return this;
+  }
+
+  /**
+   * Orders the rows within each key; see {@link KeyExtractor#descending}. Equal rows keep the order
+   * of the input. In an as-of join this is the time.
+   */
+  public Source<T> sortedBy(KeyExtractor<? super T> extractor) {
+    sort = extractor;
+    return this;
+  }
+
+  /**
+   * Takes only the lines that get this tag, where several sources of {@link #lines} share a folder
+   * or file. A line that gets no tag at all is a bad row of the first such source.
+   */
+  public Source<T> taggedBy(SourceTagger<? super String> lineTagger, int ownTag) {
+    Arguments.atLeast(0, ownTag, "A tag");
+    tagger = lineTagger;
+    tag = ownTag;
+    return this;
+  }
+
+  /** Returns the name that reports and errors use. */
+  public String name() {
+    return name;
+  }
+
+  boolean isTagged() {
+    return tagger != null;
+  }
+
+  boolean isSorted() {
+    return sort != null;
+  }
+
+  Opened<T> open(Configuration conf) throws IOException, InterruptedException {
+    return opener.open(this, conf);
+  }
+
+  SourceSpec spec(
+      RecordStore<T> store,
+      boolean required,
+      boolean nullsMatch,
+      boolean asOf,
+      boolean reportsStrays) {
+    Arguments.require(key != null, "The source " + name + " has no key. Call key(...) on it.");
+    Arguments.require(
+        tagger == null || store instanceof LineStore,
+        "taggedBy serves sources of lines. For " + name + ", use filter(...).");
+    Arguments.require(
+        setups.isEmpty() || store instanceof FormatStore,
+        "configure serves an input format, and " + name + " has none.");
+    Arguments.shippable("the parser or format of " + name, store);
+    Arguments.shippable("the key extractor of " + name, key);
+    Arguments.shippable("the sort extractor of " + name, sort);
+    Arguments.shippable("the tagger of " + name, tagger);
+    Arguments.shippable("a filter of " + name, filters);
+    Claim claim = tagger == null ? null : new Claim(tagger, tag, reportsStrays);
+    return new SourceSpec(
+        name,
+        new TypedFormat<>(
+            store, claim, List.copyOf(filters), requireNonNull(key), sort, nullsMatch, asOf),
+        required,
+        unique,
+        sort != null);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.tagjoin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Lists;
+import dev.tagjoin.internal.table.TableOptions;
+import java.nio.charset.Charset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Delimited files in RFC 4180 form, and how to read them. A column is a name, whatever its case and
+ * surrounding spaces, or a number from 1. The setters change this object and return it.
+ */
+public final class Table {
+  private final List<Path> paths;
+  private final List<String> nullTokens = new ArrayList<>();
+  private List<String> keys = List.of();
+  private @Nullable Byte delimiter;
+  private boolean header = true;
+  private boolean quoting = true;
+  private Charset encoding = UTF_8;
+  private @Nullable Integer skipRows;
+  private @Nullable String dateFormat;
+  private boolean unique;
+
+  private Table(List<Path> paths) {
+    this.paths = paths;
+  }
+
+  /**
+   * Returns the table in these files, folders or globs. Parts may order their columns differently.
+   */
+  public static Table at(Path path, Path... more) {
+    return new Table(List.copyOf(Lists.asList(path, more)));
+  }
+
+  /** Sets the key columns. Names also tell which line is the header. */
+  public Table key(String... columns) {
+    Arguments.require(
+        Arrays.stream(columns).noneMatch(String::isBlank),
+        "A key column needs a name or a number.");
+    keys = List.of(columns);
+    return this;
+  }
+
+  /** Makes the join fail if two rows have the same key. Null keys that match nothing may repeat. */
+  public Table unique() {
+    unique = true;
+    return this;
+  }
+
+  /**
+   * Sets the separator. By default it is whichever of comma, semicolon, tab and bar fits the
+   * header.
+   */
+  public Table delimiter(char separator) {
+    delimiter = Arguments.delimiter(separator);
+    return this;
+  }
+
+  /** Says that the first line is data. Columns are then numbers. */
+  public Table noHeader() {
+    header = false;
+    return this;
+  }
+
+  /** Says that quotes are plain text. */
+  public Table noQuote() {
+    quoting = false;
+    return this;
+  }
+
+  /** Adds a spelling of a null key, such as {@code \N}. An empty key is always null. */
+  public Table nullToken(String token) {
+    nullTokens.add(token);
+    return this;
+  }
+
+  /** Sets the encoding. The default is UTF-8; files in any other are not split between tasks. */
+  public Table encoding(Charset charset) {
+    encoding = charset;
+    return this;
+  }
+
+  /**
+   * Sets the number of lines above the table in each file. By default the key's name finds the
+   * header.
+   */
+  public Table skipRows(int lines) {
+    skipRows = (int) Arguments.atLeast(0, lines, "--skip-rows");
+    return this;
+  }
+
+  /**
+   * Sets the {@link DateTimeFormatter} pattern of date keys and as-of times. The default is
+   * ISO-8601.
+   */
+  public Table dateFormat(String pattern) {
+    dateFormat = pattern;
+    return this;
+  }
+
+  boolean isUnique() {
+    return unique;
+  }
+
+  TableOptions options() {
+    return new TableOptions(
+        paths,
+        keys,
+        delimiter,
+        header,
+        quoting,
+        List.copyOf(nullTokens),
+        encoding,
+        skipRows,
+        dateFormat);
+  }
+}

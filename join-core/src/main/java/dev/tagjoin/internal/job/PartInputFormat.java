@@ -1,0 +1,87 @@
+package dev.tagjoin.internal.job;
+
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.task.Part;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/**
+ * Hands each mapper its parts, which the mapper reads itself: Hadoop's price per record is high.
+ */
+public final class PartInputFormat extends InputFormat<Part, NullWritable> {
+  private static final String SETTING = "tagjoin.splits";
+
+  static void setSplits(Job job, List<PartSplit> splits) throws IOException {
+    ByteBuilder bytes = new ByteBuilder();
+    DataOutputStream out = new DataOutputStream(bytes);
+    for (PartSplit split : splits) {
+      split.write(out);
+    }
+    job.getConfiguration().set(SETTING, Base64.getEncoder().encodeToString(bytes.toByteArray()));
+    job.setInputFormatClass(PartInputFormat.class);
+  }
+
+  @Override
+  public List<InputSplit> getSplits(JobContext job) throws IOException {
+    DataInputStream in =
+        new DataInputStream(
+            new ByteArrayInputStream(
+                Base64.getDecoder().decode(job.getConfiguration().getRaw(SETTING))));
+    List<InputSplit> splits = new ArrayList<>();
+    while (in.available() > 0) {
+      PartSplit split = new PartSplit();
+      split.readFields(in);
+      splits.add(split);
+    }
+    // Submission writes the configuration next, and no task needs the other tasks' splits.
+    job.getConfiguration().unset(SETTING);
+    return splits;
+  }
+
+  @Override
+  public RecordReader<Part, NullWritable> createRecordReader(
+      InputSplit split, TaskAttemptContext context) throws IOException {
+    List<Part> parts = ((PartSplit) split).parts(context.getConfiguration());
+    return new RecordReader<>() {
+      private int index = -1;
+
+      @Override
+      public void initialize(InputSplit sameSplit, TaskAttemptContext sameContext) {}
+
+      @Override
+      public boolean nextKeyValue() {
+        return ++index < parts.size();
+      }
+
+      @Override
+      public Part getCurrentKey() {
+        return parts.get(index);
+      }
+
+      @Override
+      public NullWritable getCurrentValue() {
+        return NullWritable.get();
+      }
+
+      @Override
+      public float getProgress() {
+        return Math.max(0, index) / (float) Math.max(1, parts.size());
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+}

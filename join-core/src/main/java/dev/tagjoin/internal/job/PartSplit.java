@@ -1,0 +1,103 @@
+package dev.tagjoin.internal.job;
+
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.bytes.Shipping;
+import dev.tagjoin.internal.model.Chunk;
+import dev.tagjoin.internal.model.Listing;
+import dev.tagjoin.internal.task.Part;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.mapreduce.InputSplit;
+
+/** The parts that one map task reads. */
+public final class PartSplit extends InputSplit implements Writable {
+  // Opening a file costs about as much as reading this.
+  private static final long OPEN_COST = 64 << 10;
+  private static final long MAX_CHUNKS = 100_000;
+
+  private byte[] stored = {};
+  private long length;
+  private String[] hosts = {};
+
+  /** For Hadoop. */
+  public PartSplit() {}
+
+  private PartSplit(List<Part> parts, Configuration conf) throws IOException {
+    stored = Shipping.toBytes(parts.toArray(Part[]::new));
+    length = parts.stream().mapToLong(part -> part.chunk().size()).sum();
+    Optional<Chunk> largest =
+        parts.stream().map(Part::chunk).max(Comparator.comparingLong(Chunk::size));
+    hosts = largest.isEmpty() ? hosts : largest.get().hosts(conf).toArray(String[]::new);
+  }
+
+  /**
+   * Cuts the sources into splits of about one size, small files together. There is at least one.
+   */
+  static List<PartSplit> of(
+      List<Integer> sources,
+      List<Listing> listings,
+      long splitSize,
+      long chunkSize,
+      Configuration conf)
+      throws IOException, InterruptedException {
+    List<PartSplit> splits = new ArrayList<>();
+    List<Part> parts = new ArrayList<>();
+    long filled = 0;
+    for (int source : sources) {
+      Listing listing = listings.get(source);
+      int ordinal = 0;
+      for (Chunk chunk : listing.chunks(Math.max(chunkSize, listing.size() / MAX_CHUNKS))) {
+        long cost = Math.max(chunk.size(), Math.min(OPEN_COST, splitSize / 256));
+        if (filled + cost / 2 > splitSize && !parts.isEmpty()) {
+          splits.add(new PartSplit(parts, conf));
+          parts.clear();
+          // What this split fell short or went over carries on, so that no sliver is left at the
+          // end.
+          filled = Longs.constrainToRange(filled - splitSize, -splitSize / 8, splitSize / 8);
+        }
+        parts.add(new Part(source, ordinal++, chunk));
+        filled += cost;
+      }
+    }
+    splits.add(new PartSplit(parts, conf));
+    return splits;
+  }
+
+  List<Part> parts(Configuration conf) throws IOException {
+    return List.of(Shipping.fromBytes(stored, Part[].class, conf));
+  }
+
+  @Override
+  public long getLength() {
+    return length;
+  }
+
+  @Override
+  public String[] getLocations() {
+    return hosts;
+  }
+
+  @Override
+  public void write(DataOutput out) throws IOException {
+    out.writeLong(length);
+    out.writeInt(stored.length);
+    out.write(stored);
+    WritableUtils.writeStringArray(out, hosts);
+  }
+
+  @Override
+  public void readFields(DataInput in) throws IOException {
+    length = in.readLong();
+    stored = new byte[in.readInt()];
+    in.readFully(stored);
+    hosts = WritableUtils.readStringArray(in);
+  }
+}

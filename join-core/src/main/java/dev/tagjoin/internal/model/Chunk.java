@@ -1,0 +1,21 @@
+package dev.tagjoin.internal.model;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/** A stretch of one input that a task can read by itself. */
+public interface Chunk extends Serializable {
+  /** The bytes it takes in storage. */
+  long size();
+
+  /** Its file, as shown to the user. */
+  String file();
+
+  /** A row's position in words, for an error. It may read the file. */
+  String describe(long position, Configuration conf);
+
+  /** The hosts that store it. */
+  List<String> hosts(Configuration conf) throws IOException;
+}

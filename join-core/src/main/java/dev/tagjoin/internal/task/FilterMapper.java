@@ -1,0 +1,50 @@
+package dev.tagjoin.internal.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.hold.BloomFilter;
+import dev.tagjoin.internal.io.LineFile;
+import dev.tagjoin.internal.model.BadRow;
+import dev.tagjoin.internal.model.TaskSpec;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Mapper;
+
+/** Puts the keys of its share of the held sources into a Bloom filter, for the client to merge. */
+public final class FilterMapper extends Mapper<Part, NullWritable, NullWritable, NullWritable> {
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    Task.run(
+        context,
+        task -> {
+          TaskSpec spec = task.spec();
+          BloomFilter filter = new BloomFilter(spec.plan().filterWords());
+          Map<Integer, ClientScan> scans = new HashMap<>();
+          while (context.nextKeyValue()) {
+            Part part = context.getCurrentKey();
+            if (!scans.containsKey(part.source())) {
+              scans.put(
+                  part.source(),
+                  new ClientScan(spec.join().sources().get(part.source()).format(), context));
+            }
+            try {
+              requireNonNull(scans.get(part.source()))
+                  .read(
+                      part.chunk(),
+                      Long.MAX_VALUE,
+                      row -> {
+                        task.outcomes().step();
+                        filter.add(row.key.hash());
+                        return true;
+                      });
+            } catch (BadRow unreadable) {
+              task.outcomes().reject(part.source(), unreadable);
+            }
+          }
+          filter.write(
+              LineFile.partOf(requireNonNull(spec.folders().result()), "", context), task.conf());
+        });
+  }
+}

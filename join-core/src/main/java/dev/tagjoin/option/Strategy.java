@@ -1,0 +1,13 @@
+package dev.tagjoin.option;
+
+/** How the rows of one key are brought together. It never changes the result. */
+public enum Strategy {
+  /** The planner chooses. */
+  AUTO,
+  /** Shuffles single rows and delivers them in key order. */
+  SORTED,
+  /** Shuffles blocks of rows and hash-joins each bucket. */
+  PACKED,
+  /** Holds the whole primary source in every mapper, with no shuffle. */
+  BROADCAST
+}

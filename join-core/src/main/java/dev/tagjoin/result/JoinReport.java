@@ -1,0 +1,97 @@
+package dev.tagjoin.result;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a finished join did. {@code toString} gives a short summary for a terminal. Later releases
+ * may add methods, so do not implement this interface or those inside it.
+ */
+public interface JoinReport {
+  /** Returns the plan that ran. */
+  JoinPlan plan();
+
+  /** Returns the number of rows written. */
+  long outputRows();
+
+  /** Returns the bytes that crossed the shuffle, after any compression. */
+  long shuffleBytes();
+
+  /** Returns the bytes of held rows that went to disk. */
+  long spilledBytes();
+
+  /** Returns the rows that each reducer received. */
+  List<Long> reducerInputRows();
+
+  /** Returns the counts of each source by its name, left first. */
+  Map<String, Input> inputs();
+
+  /** Returns up to ten matched keys with the most rows, hottest first. */
+  List<HotKey> hottestKeys();
+
+  /**
+   * Returns how many left rows had how many matches. The keys are the lower ends of the classes 0,
+   * 1, 2 to 3, 4 to 7 and so on; empty classes are left out.
+   */
+  Map<Long, Long> matchesPerRow();
+
+  /** Returns why sampled keys almost matched, the most frequent cause first. */
+  List<NearMiss> nearMisses();
+
+  /** Returns what deserves a look, such as an unplanned many-to-many. */
+  List<String> warnings();
+
+  /** Returns the report as JSON. */
+  String toJson();
+
+  /** Returns the report as one self-contained HTML page. */
+  String toHtml();
+
+  /** The rows of one source: {@code read = rejected + nullKey + matched + unmatched}. */
+  interface Input {
+    /** Returns the rows read, less those that the source's filter dropped. */
+    long read();
+
+    /** Returns the rows that the source's filter dropped. */
+    long filtered();
+
+    /** Returns the bad rows that were skipped. */
+    long rejected();
+
+    /** Returns the rows that could not match because their key or as-of time is null. */
+    long nullKey();
+
+    /** Returns the rows that found a partner. */
+    long matched();
+
+    /** Returns the rows that have a key and found no partner. */
+    long unmatched();
+
+    /** Returns up to ten keys of unmatched rows. */
+    List<String> unmatchedKeys();
+  }
+
+  /** A key with many rows. */
+  interface HotKey {
+    /** Returns the key as text. */
+    String key();
+
+    /** Returns its number of rows in each source, left first. */
+    List<Long> rows();
+  }
+
+  /** One way in which keys differ only in spelling. */
+  interface NearMiss {
+    /** Returns what differs, such as "case" or "leading zeros". */
+    String cause();
+
+    /** Returns an example in words. */
+    String example();
+
+    /** Returns the command-line options that mend it. */
+    String remedy();
+
+    /** Returns how many keys of the sample it affects. */
+    long sampledKeys();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.tagjoin.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.StringUtils;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of options. */
+final class Converters {
+  private Converters() {}
+
+  /** A URI, or else a file name, which may hold a colon. */
+  static final class ToPath implements ITypeConverter<Path> {
+    @Override
+    public Path convert(String value) {
+      if (value.isEmpty() || value.equals("-")) {
+        throw new TypeConversionException(
+            "expected a path. A join reads its input more than once, so it cannot use a pipe");
+      }
+      return value.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:/.*")
+          ? new Path(value)
+          : new Path(null, null, value);
+    }
+  }
+
+  static final class ToBytes implements ITypeConverter<Long> {
+    @Override
+    public Long convert(String value) {
+      try {
+        return StringUtils.TraditionalBinaryPrefix.string2long(
+            value.replaceFirst("(?i)(?<=[kmgt])i?b$", ""));
+      } catch (IllegalArgumentException | StringIndexOutOfBoundsException e) {
+        throw new TypeConversionException(
+            "'" + value + "' is not a size like 500, 64k, 128m or 2g");
+      }
+    }
+  }
+
+  static final class ToDelimiter implements ITypeConverter<Character> {
+    @Override
+    public Character convert(String value) {
+      if (value.equalsIgnoreCase("tab") || value.equals("\\t")) {
+        return '\t';
+      }
+      if (value.matches("\\\\u\\p{XDigit}{4}")) {
+        return (char) Integer.parseInt(value.substring(2), 16);
+      }
+      if (value.length() != 1) {
+        throw new TypeConversionException(
+            "'" + value + "' is not one character, tab, \\t or an escape like \\u0001");
+      }
+      return value.charAt(0);
+    }
+  }
+
+  static final class ToCharset implements ITypeConverter<Charset> {
+    @Override
+    public Charset convert(String value) {
+      try {
+        return Charset.forName(value);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(
+            "'" + value + "' is not an encoding like windows-1252, UTF-16 or GB18030");
+      }
+    }
+  }
+
+  /** A number, or a span of time in seconds. */
+  static final class ToTolerance implements ITypeConverter<BigDecimal> {
+    private static final Map<String, String> SECONDS =
+        Map.of("", "1", "ms", "0.001", "s", "1", "m", "60", "h", "3600", "d", "86400");
+
+    @Override
+    public BigDecimal convert(String value) {
+      String number = value.replaceFirst("(ms|[smhd])$", "");
+      try {
+        return value.startsWith("P")
+            ? BigDecimal.valueOf(Duration.parse(value).toNanos(), 9)
+            : new BigDecimal(number)
+                .multiply(
+                    new BigDecimal(requireNonNull(SECONDS.get(value.substring(number.length())))));
+      } catch (NumberFormatException | DateTimeParseException | ArithmeticException e) {
+        throw new TypeConversionException(
+            "'" + value + "' is not a number or a span like 500ms, 30s, 5m, 2h, 7d or PT5M");
+      }
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.tagjoin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tagjoin.Table;
+import dev.tagjoin.TableJoin;
+import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.result.JoinReport;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code tagjoin join}. */
+@Command(
+    name = "join",
+    description = "Joins delimited files on key columns.",
+    sortOptions = false,
+    customSynopsis = "tagjoin join LEFT RIGHT [MORE...] --on KEY[=RIGHT_KEY][,...] [options]",
+    optionListHeading = "%nInsight:%n",
+    footer =
+        "%nExit codes: 0 done, 1 the job or machine failed, 2 wrong call, 3 bad data, 4 a check failed.")
+final class JoinCommand implements Runnable {
+  private final Console console;
+
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  @CommandLine.Spec
+  private CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "INPUT",
+      converter = Converters.ToPath.class,
+      description = "A file, a folder, a quoted glob or a Hadoop URI.")
+  private List<Path> inputs = new ArrayList<>();
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      converter = Converters.ToPath.class,
+      description = "Write the report to a .json or .html file.")
+  private @Nullable Path report;
+
+  @Option(names = "--explain", description = "Print the plan and its reasons, and do not run it.")
+  private boolean explain;
+
+  @Option(names = "--quiet", description = "Print no progress and no summary.")
+  private boolean quiet;
+
+  @Option(names = "--verbose", description = "Print the plan, Hadoop's log and stack traces.")
+  private boolean verbose;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Print this help.")
+  boolean help;
+
+  @ArgGroup(validate = false, order = 1, heading = "%nJoin:%n")
+  private MatchOptions match = new MatchOptions();
+
+  @ArgGroup(validate = false, order = 4, heading = "%nOutput:%n")
+  private OutputOptions output = new OutputOptions();
+
+  @ArgGroup(validate = false, order = 5, heading = "%nChecks:%n")
+  private CheckOptions checks = new CheckOptions();
+
+  @ArgGroup(validate = false, order = 6, heading = "%nTuning (never changes the rows):%n")
+  private TuningOptions tuning = new TuningOptions();
+
+  JoinCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() {
+    TableJoin join = build();
+    if (explain) {
+      new PrintStream(console.out(), true, UTF_8).println(join.explain(console.conf()));
+      return;
+    }
+    JoinReport done;
+    try (Progress progress = new Progress(console.err())) {
+      done = (quiet ? join : join.onProgress(progress)).run(console.conf());
+    }
+    if (verbose) {
+      console.err().println(done.plan());
+    }
+    if (!quiet) {
+      console.err().println(done);
+    }
+  }
+
+  private TableJoin build() {
+    if (inputs.size() < 2) {
+      throw new InvalidJoinException("A join needs two inputs: tagjoin join LEFT RIGHT --on KEY");
+    }
+    InputOptions reading = new InputOptions(spec);
+    List<Table> tables =
+        IntStream.range(0, inputs.size())
+            .mapToObj(
+                index ->
+                    reading.apply(
+                        Table.at(inputs.get(index)).key(match.keysOf(index, inputs.size())),
+                        index == 0))
+            .toList();
+    TableJoin join =
+        TableJoin.of(
+            match.type,
+            tables.get(0),
+            tables.get(1),
+            tables.stream().skip(2).toArray(Table[]::new));
+    match.apply(join);
+    output.apply(join, console.out());
+    checks.apply(join, tables);
+    tuning.apply(join, tables, match.keysOf(0, inputs.size()).length);
+    Optional.ofNullable(report).ifPresent(join::report);
+    return join;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.tagjoin.cli;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.layout.TTLLLayout;
+import ch.qos.logback.classic.spi.Configurator;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.ConsoleAppender;
+import ch.qos.logback.core.spi.ContextAwareBase;
+
+/** Configures logback in code, which starts much faster than its XML. It is found as a service. */
+public final class Logback extends ContextAwareBase implements Configurator {
+  static final String LEVEL = "tagjoin.log.level";
+
+  @Override
+  public void configure(LoggerContext loggers) {
+    Logger root = loggers.getLogger("ROOT");
+    root.setLevel(Level.toLevel(System.getProperty(LEVEL, "ERROR")));
+    TTLLLayout layout = new TTLLLayout();
+    ConsoleAppender<ILoggingEvent> appender = new ConsoleAppender<>();
+    if (root.isErrorEnabled()) {
+      layout.setContext(loggers);
+      layout.start();
+      appender.setContext(loggers);
+      appender.setTarget("System.err");
+      appender.setLayout(layout);
+      appender.start();
+      root.addAppender(appender);
+    }
+  }
+}

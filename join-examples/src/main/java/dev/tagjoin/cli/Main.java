@@ -1,0 +1,113 @@
+package dev.tagjoin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagjoin.result.BadRowException;
+import dev.tagjoin.result.CheckFailedException;
+import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.result.JoinException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+
+/** The entry point of the jars. */
+@Command(
+    name = "tagjoin",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    description = "Joins files with Hadoop MapReduce, embedded or on a cluster.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer =
+        "%nHadoop's -D NAME=VALUE, -conf FILE and -libjars JARS work anywhere.%nRun 'tagjoin COMMAND --help' for a command's options.")
+public final class Main {
+  private static final int FAILED = 1;
+  private static final int WRONG_CALL = 2;
+  private static final int BAD_DATA = 3;
+  private static final int CHECK_FAILED = 4;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Logging.setUp(Arrays.asList(args).contains("--verbose"));
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    System.exit(run(args, new StandardOutput(new FileOutputStream(FileDescriptor.out)), err));
+  }
+
+  /** Runs a command and returns its exit code. */
+  public static int run(String[] args, OutputStream out, PrintStream err) {
+    boolean verbose = Arrays.asList(args).contains("--verbose");
+    try {
+      HadoopArguments hadoop = HadoopArguments.takeFrom(args);
+      Console console = new Console(hadoop.conf(), out, err);
+      return new CommandLine(new Main())
+          .addSubcommand(
+              new CommandLine(
+                  InputOptions.declareIn(
+                      CommandLine.Model.CommandSpec.forAnnotatedObject(new JoinCommand(console)))))
+          .addSubcommand(new EmployeesCommand(console))
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setExpandAtFiles(false)
+          .setUsageHelpWidth(100)
+          .setUsageHelpLongOptionsMaxWidth(28)
+          .setOut(new PrintWriter(out, true, UTF_8))
+          .setErr(new PrintWriter(err, true, UTF_8))
+          .setParameterExceptionHandler((wrong, unused) -> explain(wrong, err))
+          .setExecutionExceptionHandler(
+              (failure, command, parsed) -> explain(failure, verbose, err))
+          .execute(hadoop.others());
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      return explain(e, verbose, err);
+    }
+  }
+
+  private static int explain(ParameterException wrong, PrintStream err) {
+    err.println("tagjoin: " + wrong.getMessage());
+    CommandLine.UnmatchedArgumentException.printSuggestions(wrong, err);
+    err.println(
+        "Run '"
+            + wrong.getCommandLine().getCommandSpec().qualifiedName()
+            + " --help' for the options.");
+    return WRONG_CALL;
+  }
+
+  private static int explain(Throwable failure, boolean verbose, PrintStream err) {
+    if (failure instanceof OutOfMemoryError) {
+      err.println("tagjoin: Out of memory. Give Java a larger heap, as with JAVA_OPTS=-Xmx2g.");
+    } else {
+      err.println(
+          "tagjoin: "
+              + (failure instanceof JoinException
+                  ? failure.getMessage()
+                  : failure + "\nRun again with --verbose for details."));
+    }
+    if (verbose) {
+      failure.printStackTrace(err);
+    }
+    if (failure instanceof InvalidJoinException) {
+      return WRONG_CALL;
+    }
+    return failure instanceof BadRowException
+        ? BAD_DATA
+        : failure instanceof CheckFailedException ? CHECK_FAILED : FAILED;
+  }
+
+  /** Reads the version from the jar's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "tagjoin "
+            + requireNonNullElse(
+                Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+      };
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.tagjoin.cli;
+
+import com.google.common.base.Splitter;
+import dev.tagjoin.Table;
+import dev.tagjoin.TableJoin;
+import dev.tagjoin.option.Pruning;
+import dev.tagjoin.option.Strategy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that change how a join runs, and never its rows. */
+final class TuningOptions {
+  enum Side {
+    LEFT,
+    RIGHT
+  }
+
+  enum Skew {
+    AUTO,
+    OFF
+  }
+
+  @Option(
+      names = "--strategy",
+      paramLabel = "NAME",
+      description = "auto, sorted, packed or broadcast (auto).")
+  private Strategy strategy = Strategy.AUTO;
+
+  @Option(
+      names = "--primary",
+      paramLabel = "SIDE",
+      description = "The side that is held: left or right (the smaller).")
+  private @Nullable Side primary;
+
+  @Option(
+      names = "--bloom",
+      paramLabel = "WHEN",
+      description = "Prune rows that cannot match: auto, on or off (auto).")
+  private Pruning bloom = Pruning.AUTO;
+
+  @Option(
+      names = "--skew",
+      paramLabel = "WHEN",
+      description = "Find hot keys and spread them: auto or off (auto).")
+  private Skew skew = Skew.AUTO;
+
+  @Option(
+      names = "--hot-key",
+      paramLabel = "KEY",
+      description = "Spread this key; commas part a composite one. Repeatable.")
+  private List<String> hotKeys = new ArrayList<>();
+
+  @Option(names = "--reducers", paramLabel = "N", description = "The number of reducers.")
+  private @Nullable Integer reducers;
+
+  @Option(
+      names = "--split-size",
+      paramLabel = "BYTES",
+      converter = Converters.ToBytes.class,
+      description = "The input of one map task; takes k, m, g.")
+  private @Nullable Long splitSize;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "BYTES",
+      converter = Converters.ToBytes.class,
+      description = "Held rows in one task, beyond which they spill.")
+  private @Nullable Long memory;
+
+  @Option(
+      names = "--tmp-dir",
+      paramLabel = "FOLDER",
+      converter = Converters.ToPath.class,
+      description = "Where scratch files go.")
+  private @Nullable Path tmpDir;
+
+  void apply(TableJoin join, List<Table> tables, int keyColumns) {
+    join.strategy(strategy).bloom(bloom).findHotKeys(skew == Skew.AUTO);
+    if (primary != null) {
+      join.primary(
+          (primary == Side.LEFT ? tables.subList(0, 1) : tables.subList(1, tables.size()))
+              .toArray(Table[]::new));
+    }
+    hotKeys.forEach(
+        key -> join.hotKey(Splitter.on(',').limit(keyColumns).splitToList(key).toArray()));
+    Optional.ofNullable(reducers).ifPresent(join::reducers);
+    Optional.ofNullable(splitSize).ifPresent(join::splitSize);
+    Optional.ofNullable(memory).ifPresent(join::memory);
+    Optional.ofNullable(tmpDir).ifPresent(join::tmpDir);
+  }
+}
