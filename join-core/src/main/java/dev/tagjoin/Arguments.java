@@ -4,7 +4,6 @@ import dev.tagjoin.internal.bytes.Shipping;
 import dev.tagjoin.internal.model.Display;
 import dev.tagjoin.result.InvalidJoinException;
 import java.math.BigDecimal;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a builder's argument at once. */
@@ -34,10 +33,6 @@ final class Arguments {
   static BigDecimal tolerance(BigDecimal value) {
     require(value.signum() >= 0, "--tolerance cannot be negative.");
     return value;
-  }
-
-  static BigDecimal seconds(Duration value) {
-    return BigDecimal.valueOf(value.getSeconds()).add(BigDecimal.valueOf(value.getNano(), 9));
   }
 
   static void shippable(String role, @Nullable Object value) {

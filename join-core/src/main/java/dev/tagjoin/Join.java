@@ -3,6 +3,7 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.bytes.Seconds;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.model.MatchRule;
 import dev.tagjoin.internal.model.PairCondition;
@@ -149,7 +150,7 @@ public final class Join extends JoinSettings<Join> {
 
   /** Sets the tolerance for times from {@link KeyExtractor#ofInstant}. */
   public Join tolerance(Duration distance) {
-    return tolerance(Arguments.seconds(distance));
+    return tolerance(Seconds.of(distance));
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.bytes.Seconds;
 import dev.tagjoin.internal.model.Display;
 import dev.tagjoin.internal.model.JoinSpec;
 import dev.tagjoin.internal.model.Listing;
@@ -127,7 +128,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
 
   /** Sets the tolerance for times. */
   public TableJoin tolerance(Duration distance) {
-    return tolerance(Arguments.seconds(distance));
+    return tolerance(Seconds.of(distance));
   }
 
   /**

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.bytes.Seconds;
 import dev.tagjoin.key.KeyWriter;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -61,11 +62,7 @@ public interface KeyExtractor<T> extends Serializable {
   static <T> KeyExtractor<T> ofInstant(TaskFunction<? super T, @Nullable Instant> value) {
     return (record, key) -> {
       Instant time = value.apply(record);
-      key.putDecimal(
-          time == null
-              ? null
-              : BigDecimal.valueOf(time.getEpochSecond())
-                  .add(BigDecimal.valueOf(time.getNano(), 9)));
+      key.putDecimal(time == null ? null : Seconds.since1970(time));
     };
   }
 

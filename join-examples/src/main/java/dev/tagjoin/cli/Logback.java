@@ -7,6 +7,7 @@ import ch.qos.logback.classic.layout.TTLLLayout;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
+import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.spi.ContextAwareBase;
 
 /** Configures logback in code, which starts much faster than its XML. It is found as a service. */
@@ -24,7 +25,9 @@ public final class Logback extends ContextAwareBase implements Configurator {
       layout.start();
       appender.setContext(loggers);
       appender.setTarget("System.err");
-      appender.setLayout(layout);
+      LayoutWrappingEncoder<ILoggingEvent> encoder = new LayoutWrappingEncoder<>();
+      encoder.setLayout(layout);
+      appender.setEncoder(encoder);
       appender.start();
       root.addAppender(appender);
     }

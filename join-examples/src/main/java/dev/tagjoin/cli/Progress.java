@@ -18,13 +18,18 @@ final class Progress implements DoubleConsumer, AutoCloseable {
   private final PrintStream err;
   // Java cannot tell whether standard error alone is a terminal, so the launcher says.
   private final boolean terminal =
-      Boolean.parseBoolean(
-          System.getProperty("tagjoin.terminal", String.valueOf(System.console() != null)));
+      Boolean.parseBoolean(System.getProperty("tagjoin.terminal", String.valueOf(hasConsole())));
   private long lastShown = System.nanoTime();
   private @Nullable ProgressBar bar;
 
   Progress(PrintStream err) {
     this.err = err;
+  }
+
+  // From Java 22 on there can be a console without a terminal.
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean hasConsole() {
+    return Runtime.version().feature() < 22 && System.console() != null;
   }
 
   @Override

@@ -20,6 +20,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** The employee join as a Mapper and a Reducer of one's own, on the building blocks. */
+@SuppressWarnings("SameNameButDifferent") // Hadoop calls both contexts Context.
 public final class HandWrittenJoin {
   private static final int LOCATION = 0;
 

@@ -11,6 +11,7 @@ import org.apache.hadoop.fs.Path;
 public final class QuickStart {
   private QuickStart() {}
 
+  @SuppressWarnings("NullAway") // It cannot see that ofInt takes a function that may return null.
   public static JoinReport run(Path employeePath, Path locationPath, Path out) {
     // snippet: join
     Source<Location> locations =

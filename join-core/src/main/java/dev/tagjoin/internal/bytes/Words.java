@@ -103,13 +103,13 @@ public final class Words {
 
   /** Lets every input bit reach every output bit. */
   public static long mix(long value) {
-    long mixed = (value ^ value >>> 32) * GOLDEN;
-    mixed = (mixed ^ mixed >>> 29) * 0xBF58476D1CE4E5B9L;
-    return mixed ^ mixed >>> 32;
+    long mixed = (value ^ (value >>> 32)) * GOLDEN;
+    mixed = (mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L;
+    return mixed ^ (mixed >>> 32);
   }
 
   /** One of {@code count} places, chosen by the upper half; hash tables use the lower half. */
   public static int place(long hash, int count) {
-    return (int) ((hash >>> 32) * count >>> 32);
+    return (int) (((hash >>> 32) * count) >>> 32);
   }
 }

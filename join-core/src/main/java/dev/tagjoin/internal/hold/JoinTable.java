@@ -161,7 +161,7 @@ public final class JoinTable implements Group {
   public long memory() {
     return arena.length()
         + (long) rowCount * (ROW_INTS + 1) * Integer.BYTES
-        + (long) keyCount * (keyInts * Integer.BYTES + 4L * Long.BYTES);
+        + (long) keyCount * ((long) keyInts * Integer.BYTES + 4L * Long.BYTES);
   }
 
   /** Empties the table and keeps its arrays. */

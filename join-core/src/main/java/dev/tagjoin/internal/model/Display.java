@@ -67,7 +67,7 @@ public final class Display {
     if (unit == 0) {
       return bytes + " B";
     }
-    long tenths = Math.round(bytes * 10.0 / (1L << 10 * unit));
+    long tenths = Math.round(bytes * 10.0 / (1L << (10 * unit)));
     return tenths / 10
         + (tenths % 10 == 0 ? "" : "." + tenths % 10)
         + " "

@@ -88,7 +88,7 @@ final class Sizing {
       return (int) Math.min(MAX_CLUSTER_REDUCERS, shipped / (512 * MIB) + 1);
     }
     int slots = machine.slots();
-    if (shipped < slots * 4 * MIB) {
+    if (shipped < 4 * MIB * slots) {
       return (int) (shipped / (4 * MIB) + 1);
     }
     // In waves, so that each reducer's input can stay in memory.

@@ -18,7 +18,7 @@ final class SortPart {
       Slice order, int partOrdinal, long rowNumber, boolean reversed, ByteBuilder out) {
     out.clear();
     out.write(order);
-    long place = (long) partOrdinal << ROW_BYTES * Byte.SIZE | rowNumber;
+    long place = ((long) partOrdinal << (ROW_BYTES * Byte.SIZE)) | rowNumber;
     for (int shift = Long.SIZE - Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
       out.write((int) (place >> shift));
     }

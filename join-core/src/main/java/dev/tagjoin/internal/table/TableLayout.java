@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table whose files have been looked at.
  *
- * @param columns the header's names, or {@code column1} and so on
+ * @param columns the header's names, or "column1" and so on
  * @param firstRows some rows of the first file
  */
 public record TableLayout(

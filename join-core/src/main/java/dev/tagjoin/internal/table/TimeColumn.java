@@ -2,6 +2,7 @@ package dev.tagjoin.internal.table;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.KeyCodec;
+import dev.tagjoin.internal.bytes.Seconds;
 import dev.tagjoin.internal.model.Display;
 import dev.tagjoin.option.KeyType;
 import java.io.Serializable;
@@ -56,9 +57,6 @@ record TimeColumn(int column, boolean times) implements Serializable {
   }
 
   private static @Nullable BigDecimal seconds(@Nullable LocalDateTime time) {
-    return time == null
-        ? null
-        : BigDecimal.valueOf(time.toEpochSecond(ZoneOffset.UTC))
-            .add(BigDecimal.valueOf(time.getNano(), 9));
+    return time == null ? null : Seconds.since1970(time.toInstant(ZoneOffset.UTC));
   }
 }
