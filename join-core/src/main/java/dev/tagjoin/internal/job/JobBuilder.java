@@ -79,7 +79,9 @@ public final class JobBuilder {
 
   private Job create(TaskSpec spec, String role, List<Integer> sources, long splitSize)
       throws IOException, InterruptedException {
-    Job job = Job.getInstance(conf);
+    boolean runsHere = machine.isEmbedded() && spec.folders().work() != null;
+Job job = Job.getInstance(runsHere ? LeanDefaults.withoutDefaults(conf) : conf);
+job.getCredentials().addAll(conf.getCredentials());
     Configuration own = job.getConfiguration();
     spec.store(own);
     String names =

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.run;
 
+import dev.tagjoin.internal.job.LeanDefaults;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -55,11 +57,15 @@ public final class JoinRun {
     T apply(JoinRun run) throws IOException, InterruptedException;
   }
 
-  private JoinRun(Configuration userConf, RequestMaker maker)
-      throws IOException, InterruptedException {
-    conf = new JobConf(userConf);
-    machine = Machine.of(conf);
+  private JoinRun(Configuration userConf, RequestMaker maker) throws IOException, InterruptedException {
+    Configuration lean = new Configuration(userConf);
+    lean.setClassLoader(new LeanDefaults(userConf.getClassLoader()));
+    JobConf embedded = new JobConf(lean);
+    machine = Machine.of(embedded);
+    conf = machine.isEmbedded() ? embedded : new JobConf(userConf);
     if (machine.isEmbedded()) {
+      // Hadoop's own configurations, and the runner's threads, take their loader from this thread.
+      Thread.currentThread().setContextClassLoader(conf.getClassLoader());
       EmbeddedFileSystem.install(conf);
     }
     request = maker.make(conf);
@@ -67,10 +73,13 @@ public final class JoinRun {
 
   /** Acts on a copy of the configuration. Every failure comes out as a {@link JoinException}. */
   public static <T> T with(Configuration userConf, RequestMaker maker, Action<T> action) {
+    ClassLoader callersLoader = Thread.currentThread().getContextClassLoader();
     try {
       return action.apply(new JoinRun(userConf, maker));
     } catch (IOException | InterruptedException | FSError e) {
       throw Errors.toJoinException(e);
+    } finally {
+      Thread.currentThread().setContextClassLoader(callersLoader);
     }
   }
 
