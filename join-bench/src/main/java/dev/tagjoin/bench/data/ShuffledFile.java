@@ -1,0 +1,52 @@
+package dev.tagjoin.bench.data;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
+/** Writes rows in a seeded random order: deals them to piles on disk, then shuffles each pile. */
+final class ShuffledFile implements Generator.RowSink, Closeable {
+  private static final int PILES = 64;
+  private static final long SEED = 2;
+
+  private final Path file;
+  private final List<Writer> piles = new ArrayList<>();
+  private final Random random = new Random(SEED);
+
+  ShuffledFile(Path file) throws IOException {
+    this.file = file;
+    for (int pile = 0; pile < PILES; pile++) {
+      piles.add(Files.newBufferedWriter(pathOf(pile)));
+    }
+  }
+
+  @Override
+  public void add(String row) throws IOException {
+    piles.get(random.nextInt(PILES)).append(row).append('\n');
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Writer out = Files.newBufferedWriter(file)) {
+      for (int pile = 0; pile < PILES; pile++) {
+        piles.get(pile).close();
+        List<String> rows = Files.readAllLines(pathOf(pile));
+        Files.delete(pathOf(pile));
+        Collections.shuffle(rows, random);
+        for (String row : rows) {
+          out.append(row).append('\n');
+        }
+      }
+    }
+  }
+
+  private Path pathOf(int pile) {
+    return file.resolveSibling(file.getFileName() + ".pile" + pile);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.tagjoin.bench.data;
+
+import java.io.IOException;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+
+/** Generates {@code id|name|locationId} on the left and {@code id|city|region} on the right. */
+record Staff(int employees, int locations, IntFunction<KeyDistribution> distribution)
+    implements Generator {
+  static final int KEY_COLUMN = 3;
+  private static final long SEED = 1;
+
+  @Override
+  public void generate(double scale, RowSink left, RowSink right) throws IOException {
+    SplittableRandom random = new SplittableRandom(SEED);
+    int locationCount = scaled(locations, scale);
+    for (int id = 0; id < locationCount; id++) {
+      right.add(id + "|" + word(random, 8, 16) + "|" + word(random, 5, 9));
+    }
+    KeyDistribution keys = distribution.apply(locationCount);
+    int employeeCount = scaled(employees, scale);
+    for (int id = 0; id < employeeCount; id++) {
+      left.add(id + "|" + word(random, 8, 16) + "|" + keys.draw(random));
+    }
+  }
+
+  private static int scaled(int rows, double scale) {
+    return Math.toIntExact(Math.max(1, Math.round(rows * scale)));
+  }
+
+  private static String word(SplittableRandom random, int shortest, int longest) {
+    char[] letters = new char[random.nextInt(shortest, longest + 1)];
+    for (int i = 0; i < letters.length; i++) {
+      letters[i] = (char) ((i == 0 ? 'A' : 'a') + random.nextInt(26));
+    }
+    return new String(letters);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.tagjoin.bench.micro;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.tagjoin.bench.baseline.Baseline;
+import dev.tagjoin.bench.run.Runner;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.io.DataInputBuffer;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.io.RawComparator;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+
+/** Writes, reads and compares rows under each scheme, outside any job. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@OperationsPerInvocation(TaggingBenchmark.ROWS)
+@SuppressWarnings("NullAway.Init") // JMH sets the parameter, then calls prepare.
+public class TaggingBenchmark {
+  public static final List<Runner> SCHEMES =
+      List.of(
+          Runner.TEXT_PREFIX,
+          Runner.INT_FLAG,
+          Runner.COMPOSITE_KEY,
+          Runner.GENERIC,
+          Runner.GENERIC_ORDERED);
+  static final int ROWS = 8192;
+
+  @Param("GENERIC")
+  public String scheme;
+
+  private final List<SampleRow> rows = SampleRow.generate(ROWS);
+  private final DataOutputBuffer written = new DataOutputBuffer();
+  private final DataInputBuffer in = new DataInputBuffer();
+  private final DataOutputBuffer keys = new DataOutputBuffer();
+  private final int[] keyStarts = new int[ROWS + 2];
+  private ShuffleFormat format;
+  private RawComparator<?> comparator;
+
+  @Setup
+  public void prepare() throws IOException {
+    format = new RecordFormat<>(Baseline.valueOf(scheme).newScheme());
+    comparator = format.sortComparator();
+    for (int i = 0; i <= ROWS; i++) {
+      format.keyOf(rows.get(i % ROWS)).write(keys);
+      keyStarts[i + 1] = keys.getLength();
+    }
+    write();
+    int primaryBytes =
+        rows.stream().filter(SampleRow::primary).mapToInt(row -> row.text().getLength()).sum();
+    checkState(read() == primaryBytes, "%s does not read back what it wrote.", scheme);
+  }
+
+  @Benchmark
+  public int write() throws IOException {
+    format.write(rows, written.reset());
+    return written.getLength();
+  }
+
+  @Benchmark
+  public int read() throws IOException {
+    in.reset(written.getData(), written.getLength());
+    return format.read(in);
+  }
+
+  @Benchmark
+  public int compare() {
+    byte[] bytes = keys.getData();
+    int sum = 0;
+    for (int i = 0; i < ROWS; i++) {
+      int first = keyStarts[i];
+      int second = keyStarts[i + 1];
+      sum +=
+          comparator.compare(
+              bytes, first, second - first, bytes, second, keyStarts[i + 2] - second);
+    }
+    return sum;
+  }
+}

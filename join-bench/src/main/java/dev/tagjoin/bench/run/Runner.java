@@ -1,0 +1,40 @@
+package dev.tagjoin.bench.run;
+
+import java.util.Locale;
+
+/** A program that joins a dataset. */
+public enum Runner {
+  AUTO("tagjoin auto"),
+  PACKED("tagjoin packed"),
+  SORTED("tagjoin sorted"),
+  BROADCAST("tagjoin broadcast"),
+  LIBRARY("tagjoin typed library, packed"),
+  DUCKDB("DuckDB"),
+  SPARK("Spark SQL"),
+  TEXT_PREFIX("text prefix"),
+  INT_FLAG("int flag"),
+  COMPOSITE_KEY("int flag, composite key"),
+  GENERIC("GenericWritable"),
+  GENERIC_ORDERED("GenericWritable, tag in key"),
+  PLAIN("Hadoop job, default settings");
+
+  private final String label;
+
+  Runner(String label) {
+    this.label = label;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  public boolean isTagjoin() {
+    return compareTo(LIBRARY) <= 0;
+  }
+
+  /** Returns the name on the command line. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,28 @@
+package dev.tagjoin.bench.run;
+
+import dev.tagjoin.bench.data.Dataset;
+import java.util.List;
+
+/** One thing to measure: a runner on a dataset, with a heap size and further options. */
+public record Trial(Dataset data, Runner runner, int heapMegabytes, List<String> options) {
+  public static final int STANDARD_HEAP_MEGABYTES = 2048;
+
+  public Trial(Dataset data, Runner runner) {
+    this(data, runner, STANDARD_HEAP_MEGABYTES, List.of());
+  }
+
+  public Trial withHeap(int megabytes) {
+    return new Trial(data, runner, megabytes, options);
+  }
+
+  public Trial withOptions(String... arguments) {
+    return new Trial(data, runner, heapMegabytes, List.of(arguments));
+  }
+
+  @Override
+  public String toString() {
+    String heap = heapMegabytes == STANDARD_HEAP_MEGABYTES ? "" : "-Xmx" + heapMegabytes + "m";
+    return String.join(" ", data.name(), runner.toString(), heap, String.join(" ", options))
+        .strip();
+  }
+}

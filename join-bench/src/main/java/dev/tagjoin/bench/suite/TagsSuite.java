@@ -1,0 +1,129 @@
+package dev.tagjoin.bench.suite;
+
+import dev.tagjoin.bench.data.Contents;
+import dev.tagjoin.bench.data.Dataset;
+import dev.tagjoin.bench.data.Workload;
+import dev.tagjoin.bench.report.Page;
+import dev.tagjoin.bench.report.Target;
+import dev.tagjoin.bench.run.Lab;
+import dev.tagjoin.bench.run.Outcome;
+import dev.tagjoin.bench.run.Runner;
+import dev.tagjoin.bench.run.Sample;
+import dev.tagjoin.bench.run.Trial;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** What each way of marking a row's source costs in bytes, time and memory. */
+final class TagsSuite {
+  private static final double SHARE = 0.2;
+  private static final int SMALLEST_HEAP_MEGABYTES = 128;
+
+  private TagsSuite() {}
+
+  static void run(Lab lab, Page page) throws IOException, InterruptedException {
+    Optional<Dataset> narrow = lab.dataset(Workload.NARROW, SHARE);
+    if (narrow.isPresent()) {
+      sizesAndTimes(lab, page, narrow.get());
+    }
+    Optional<Dataset> hot = lab.dataset(Workload.HOT, 1);
+    if (hot.isPresent()) {
+      memory(lab, page, hot.get());
+    }
+    narrow.ifPresent(
+        data ->
+            page.targets(
+                List.of(
+                    new Target(
+                        "tagjoin packed: tag bytes a row",
+                        tagBytesPerRow(lab, new Trial(data, Runner.PACKED)),
+                        0.01))));
+  }
+
+  private static List<Trial> schemes(Lab lab, Dataset data) {
+    return lab.trials(
+        data,
+        Runner.TEXT_PREFIX,
+        Runner.INT_FLAG,
+        Runner.COMPOSITE_KEY,
+        Runner.GENERIC,
+        Runner.GENERIC_ORDERED,
+        Runner.SORTED,
+        Runner.PACKED);
+  }
+
+  private static void sizesAndTimes(Lab lab, Page page, Dataset data)
+      throws IOException, InterruptedException {
+    List<Trial> trials = schemes(lab, data);
+    lab.measure(trials);
+    Contents contents = data.contents();
+    double textBytes = contents.inputBytes() - contents.inputRows();
+    page.heading(data.title());
+    page.table(
+        "Scheme",
+        "Tag bytes a row",
+        "Key and framing bytes a row",
+        "Shuffle records",
+        "Shuffle bytes",
+        "With Snappy",
+        "Median, s",
+        "Runs, s");
+    for (Trial trial : trials) {
+      Sample plain = lab.sample(trial);
+      Sample compressed =
+          lab.measureOnce(
+              trial.withOptions(
+                  "-D",
+                  "mapreduce.map.output.compress=true",
+                  "-D",
+                  "mapreduce.map.output.compress.codec=org.apache.hadoop.io.compress.SnappyCodec"));
+      double tag = tagBytesPerRow(lab, trial);
+      double shuffled = plain.reported("shuffle_bytes");
+      page.row(
+          trial.runner().label(),
+          Page.figure("%.3g", tag),
+          Page.figure("%.2f", (shuffled - textBytes) / contents.inputRows() - tag),
+          Page.figure("%,.0f", plain.reported("shuffle_records")),
+          Page.figure("%,.0f", shuffled),
+          Page.figure("%,.0f", compressed.reported("shuffle_bytes")),
+          Page.figure("%.2f", plain.seconds()),
+          plain.describeRuns());
+    }
+    page.paragraph(
+        "Key and framing bytes are what a row adds to the shuffle beyond its tag and its own text: lengths, any second copy of the key, and Hadoop's record framing.");
+  }
+
+  private static double tagBytesPerRow(Lab lab, Trial trial) {
+    // tagjoin spends one byte on each shuffle record, whether that holds a row or a block.
+    String field = trial.runner().isTagjoin() ? "shuffle_records" : "tag_bytes";
+    return lab.sample(trial).reported(field) / trial.data().contents().inputRows();
+  }
+
+  /** Memory in a roomy heap shows only how lazy the collector is, so this finds the heap needed. */
+  private static void memory(Lab lab, Page page, Dataset data)
+      throws IOException, InterruptedException {
+    page.heading("Memory with half the rows on one key: " + data.title());
+    page.table("Scheme", "Smallest heap, MiB", "Peak resident in it, MB", "One run in it, s");
+    for (Trial scheme : schemes(lab, data)) {
+      Trial trial = scheme.withHeap(SMALLEST_HEAP_MEGABYTES);
+      while (needsMoreHeap(lab.measureOnce(trial))
+          && trial.heapMegabytes() < Trial.STANDARD_HEAP_MEGABYTES) {
+        trial = trial.withHeap(2 * trial.heapMegabytes());
+      }
+      Sample sample = lab.sample(trial);
+      page.row(
+          trial.runner().label(),
+          sample.outcome() == Outcome.VERIFIED ? Integer.toString(trial.heapMegabytes()) : "n/a",
+          Page.figure("%,.0f", sample.peakResidentBytes() / 1e6),
+          sample.describeRuns());
+    }
+    page.paragraph(
+        "The heap doubles from "
+            + SMALLEST_HEAP_MEGABYTES
+            + " MiB until the job ends with the right rows. The baselines' buffers shrink with the heap.");
+  }
+
+  private static boolean needsMoreHeap(Sample sample) {
+    return sample.outcome() == Outcome.OUT_OF_MEMORY || sample.outcome() == Outcome.TIMED_OUT;
+  }
+}
