@@ -5,6 +5,7 @@
       <pattern>%level %logger: %message%n</pattern>
     </encoder>
   </appender>
+  <logger name="org.apache.hadoop.metrics2" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

@@ -5,10 +5,15 @@ import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 
 /** Generates {@code id|name|locationId} on the left and {@code id|city|region} on the right. */
-record Staff(int employees, int locations, IntFunction<KeyDistribution> distribution)
+record Staff(
+    int employees, int locations, int meanNameLength, IntFunction<KeyDistribution> distribution)
     implements Generator {
   static final int KEY_COLUMN = 3;
   private static final long SEED = 1;
+
+  Staff(int employees, int locations, IntFunction<KeyDistribution> distribution) {
+    this(employees, locations, 12, distribution);
+  }
 
   @Override
   public void generate(double scale, RowSink left, RowSink right) throws IOException {
@@ -20,7 +25,12 @@ record Staff(int employees, int locations, IntFunction<KeyDistribution> distribu
     KeyDistribution keys = distribution.apply(locationCount);
     int employeeCount = scaled(employees, scale);
     for (int id = 0; id < employeeCount; id++) {
-      left.add(id + "|" + word(random, 8, 16) + "|" + keys.draw(random));
+      left.add(
+          id
+              + "|"
+              + word(random, meanNameLength - 4, meanNameLength + 4)
+              + "|"
+              + keys.draw(random));
     }
   }
 

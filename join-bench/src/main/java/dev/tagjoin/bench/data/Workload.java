@@ -12,8 +12,8 @@ public enum Workload {
   SKEWED(Staff.KEY_COLUMN, new Staff(10_000_000, 1_000_000, KeyDistribution::zipf)),
   /** 10 M employees, of whom 1% work at one of the 100,000 listed locations. */
   SELECTIVE(Staff.KEY_COLUMN, new Staff(10_000_000, 100_000, KeyDistribution::onePercentListed)),
-  /** 6 M employees, half of them at one of 100,000 locations. */
-  HOT(Staff.KEY_COLUMN, new Staff(6_000_000, 100_000, KeyDistribution::halfOnOneKey)),
+  /** 1 M employees with 400-letter names, half of them at one of 100,000 locations. */
+  HOT(Staff.KEY_COLUMN, new Staff(1_000_000, 100_000, 400, KeyDistribution::halfOnOneKey)),
   /** Five employees and three locations. */
   TINY(Staff.KEY_COLUMN, new Staff(5, 3, KeyDistribution::uniform));
 

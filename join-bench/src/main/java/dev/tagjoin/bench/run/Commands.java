@@ -138,7 +138,7 @@ final class Commands {
         "-Dmapreduce.client.completion.pollinterval=20",
         "-Dmapreduce.task.io.sort.mb=" + 200 * heapMegabytes / Trial.STANDARD_HEAP_MEGABYTES,
         "-Dmapreduce.task.io.sort.factor=100",
-        "-Dmapreduce.input.fileinputformat.split.minsize=" + heapBytes / 32,
+        "-Dmapreduce.input.fileinputformat.split.maxsize=" + heapBytes / 64,
         "-Dmapreduce.reduce.memory.totalbytes=" + heapBytes / 4,
         "-Dmapreduce.reduce.input.buffer.percent=1",
         "-Dio.file.buffer.size=131072");

@@ -8,7 +8,7 @@ enum SparkHint {
   SHUFFLE_HASH,
   MERGE;
 
-  /** Broadcasting wins while the right file is small; TPC-H's orders are too large for it. */
+  /** Broadcasting wins while the right file is small. TPC-H's orders take too much of the heap. */
   static SparkHint fastestFor(Workload workload) {
     return workload == Workload.WIDE ? SHUFFLE_HASH : BROADCAST;
   }

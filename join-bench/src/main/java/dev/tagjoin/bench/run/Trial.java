@@ -1,5 +1,7 @@
 package dev.tagjoin.bench.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tagjoin.bench.data.Dataset;
 import java.util.List;
 
@@ -21,8 +23,11 @@ public record Trial(Dataset data, Runner runner, int heapMegabytes, List<String>
 
   @Override
   public String toString() {
-    String heap = heapMegabytes == STANDARD_HEAP_MEGABYTES ? "" : "-Xmx" + heapMegabytes + "m";
-    return String.join(" ", data.name(), runner.toString(), heap, String.join(" ", options))
-        .strip();
+    String heap = heapMegabytes == STANDARD_HEAP_MEGABYTES ? "" : " -Xmx" + heapMegabytes + "m";
+    return data.name()
+        + " "
+        + runner
+        + heap
+        + options.stream().map(option -> " " + option).collect(joining());
   }
 }

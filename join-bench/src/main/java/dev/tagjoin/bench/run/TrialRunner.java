@@ -5,14 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagjoin.bench.data.Dataset;
 import dev.tagjoin.bench.data.Digest;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
 
 /** Runs a trial once and judges its output. */
 final class TrialRunner {
   private static final int WRONG_CALL = 2;
+  private static final Pattern MAP_OUTPUT_RECORDS = Pattern.compile("Map output records=(\\d+)");
 
   private final Settings settings;
   private final Commands commands;
@@ -28,12 +34,16 @@ final class TrialRunner {
     try (Scratch scratch = Scratch.create()) {
       ProcessBuilder command = commands.of(trial, scratch);
       Files.writeString(log, String.join(" ", command.command()) + "\n");
+      warmPageCache(trial.data());
       TimedProcess process = TimedProcess.run(command, log, settings.timeLimitSeconds);
       Outcome outcome = judge(trial, process, scratch);
       JsonNode report =
           outcome == Outcome.VERIFIED && Files.exists(scratch.report())
               ? new ObjectMapper().readTree(scratch.report().toFile())
               : MissingNode.getInstance();
+      if (report instanceof ObjectNode fields) {
+        loggedShuffleRecords(log).ifPresent(records -> fields.put("shuffle_records", records));
+      }
       return new Run(outcome, process.seconds(), process.peakResidentBytes(), report);
     }
   }
@@ -43,6 +53,21 @@ final class TrialRunner {
         .output()
         .resolve("logs")
         .resolve(trial.toString().replaceAll("[^\\w.]+", "-") + ".log");
+  }
+
+  /** Otherwise the first runner would pay for reading the disk. */
+  private static void warmPageCache(Dataset data) throws IOException {
+    Files.copy(data.left(), OutputStream.nullOutputStream());
+    Files.copy(data.right(), OutputStream.nullOutputStream());
+  }
+
+  /** Sums the counters that Hadoop logs as each task ends, which {@code --verbose} shows. */
+  private static OptionalLong loggedShuffleRecords(Path log) throws IOException {
+    return MAP_OUTPUT_RECORDS
+        .matcher(textOf(log))
+        .results()
+        .mapToLong(match -> Long.parseLong(match.group(1)))
+        .reduce(Long::sum);
   }
 
   private Outcome judge(Trial trial, TimedProcess process, Scratch scratch) throws IOException {
@@ -56,7 +81,7 @@ final class TrialRunner {
       return exact ? Outcome.VERIFIED : Outcome.WRONG_ROWS;
     }
     // The JVM reports an exhausted heap on standard output, which may be the report.
-    if (mentionsFullHeap(logOf(trial)) || mentionsFullHeap(scratch.report())) {
+    if ((textOf(logOf(trial)) + textOf(scratch.report())).contains("java.lang.OutOfMemoryError")) {
       return Outcome.OUT_OF_MEMORY;
     }
     return trial.runner() == Runner.BROADCAST && process.exitCode() == WRONG_CALL
@@ -64,8 +89,7 @@ final class TrialRunner {
         : Outcome.FAILED;
   }
 
-  private static boolean mentionsFullHeap(Path file) throws IOException {
-    return Files.exists(file)
-        && new String(Files.readAllBytes(file), UTF_8).contains("java.lang.OutOfMemoryError");
+  private static String textOf(Path file) throws IOException {
+    return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
   }
 }

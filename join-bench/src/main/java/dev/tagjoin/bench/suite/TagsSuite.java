@@ -11,12 +11,19 @@ import dev.tagjoin.bench.run.Runner;
 import dev.tagjoin.bench.run.Sample;
 import dev.tagjoin.bench.run.Trial;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** What each way of marking a row's source costs in bytes, time and memory. */
 final class TagsSuite {
-  private static final double SHARE = 0.2;
+  private static final double SHARE = 0.1;
+  private static final String[] SNAPPY = {
+    "-D",
+    "mapreduce.map.output.compress=true",
+    "-D",
+    "mapreduce.map.output.compress.codec=org.apache.hadoop.io.compress.SnappyCodec"
+  };
   private static final int SMALLEST_HEAP_MEGABYTES = 128;
 
   private TagsSuite() {}
@@ -30,14 +37,6 @@ final class TagsSuite {
     if (hot.isPresent()) {
       memory(lab, page, hot.get());
     }
-    narrow.ifPresent(
-        data ->
-            page.targets(
-                List.of(
-                    new Target(
-                        "tagjoin packed: tag bytes a row",
-                        tagBytesPerRow(lab, new Trial(data, Runner.PACKED)),
-                        0.01))));
   }
 
   private static List<Trial> schemes(Lab lab, Dataset data) {
@@ -58,6 +57,7 @@ final class TagsSuite {
     lab.measure(trials);
     Contents contents = data.contents();
     double textBytes = contents.inputBytes() - contents.inputRows();
+    List<Target> targets = new ArrayList<>();
     page.heading(data.title());
     page.table(
         "Scheme",
@@ -70,20 +70,21 @@ final class TagsSuite {
         "Runs, s");
     for (Trial trial : trials) {
       Sample plain = lab.sample(trial);
-      Sample compressed =
-          lab.measureOnce(
-              trial.withOptions(
-                  "-D",
-                  "mapreduce.map.output.compress=true",
-                  "-D",
-                  "mapreduce.map.output.compress.codec=org.apache.hadoop.io.compress.SnappyCodec"));
-      double tag = tagBytesPerRow(lab, trial);
+      Sample compressed = lab.measureOnce(trial.withOptions(SNAPPY));
+      double records = shuffleRecords(lab, trial);
+      // tagjoin spends one byte on each shuffle record, whether that holds a row or a block.
+      double tag =
+          (trial.runner().isTagjoin() ? records : plain.reported("tag_bytes"))
+              / contents.inputRows();
+      if (trial.runner() == Runner.PACKED) {
+        targets.add(new Target("tagjoin packed: tag bytes a row", tag, 0.01));
+      }
       double shuffled = plain.reported("shuffle_bytes");
       page.row(
           trial.runner().label(),
           Page.figure("%.3g", tag),
           Page.figure("%.2f", (shuffled - textBytes) / contents.inputRows() - tag),
-          Page.figure("%,.0f", plain.reported("shuffle_records")),
+          Page.figure("%,.0f", records),
           Page.figure("%,.0f", shuffled),
           Page.figure("%,.0f", compressed.reported("shuffle_bytes")),
           Page.figure("%.2f", plain.seconds()),
@@ -91,12 +92,14 @@ final class TagsSuite {
     }
     page.paragraph(
         "Key and framing bytes are what a row adds to the shuffle beyond its tag and its own text: lengths, any second copy of the key, and Hadoop's record framing.");
+    page.targets(targets);
   }
 
-  private static double tagBytesPerRow(Lab lab, Trial trial) {
-    // tagjoin spends one byte on each shuffle record, whether that holds a row or a block.
-    String field = trial.runner().isTagjoin() ? "shuffle_records" : "tag_bytes";
-    return lab.sample(trial).reported(field) / trial.data().contents().inputRows();
+  private static double shuffleRecords(Lab lab, Trial trial)
+      throws IOException, InterruptedException {
+    // Logging takes time, so tagjoin's count comes from a run of its own.
+    return lab.measureOnce(trial.runner().isTagjoin() ? trial.withOptions("--verbose") : trial)
+        .reported("shuffle_records");
   }
 
   /** Memory in a roomy heap shows only how lazy the collector is, so this finds the heap needed. */

@@ -15,7 +15,7 @@ import java.util.List;
 /** What the suites that compare wall times share. */
 final class Timings {
   /** The slow runners make the default run too long if all four workloads are at full size. */
-  static final double SECONDARY_SHARE = 0.3;
+  static final double SECONDARY_SHARE = 0.2;
 
   private Timings() {}
 
