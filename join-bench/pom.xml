@@ -92,4 +92,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The tests run the command line. The launcher skips them, and so leaves its jar alone. -->
+    <profile>
+      <id>command-line-for-tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.tagjoin</groupId>
+          <artifactId>join-examples</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -4,9 +4,11 @@ import static com.google.common.base.Preconditions.checkState;
 
 import dev.tagjoin.bench.baseline.Baseline;
 import dev.tagjoin.bench.run.Runner;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.io.BoundedByteArrayOutputStream;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.RawComparator;
@@ -33,14 +35,18 @@ public class TaggingBenchmark {
           Runner.INT_FLAG,
           Runner.COMPOSITE_KEY,
           Runner.GENERIC,
-          Runner.GENERIC_ORDERED);
+          Runner.GENERIC_ORDERED,
+          Runner.SORTED,
+          Runner.PACKED);
   static final int ROWS = 8192;
 
   @Param("GENERIC")
   public String scheme;
 
   private final List<SampleRow> rows = SampleRow.generate(ROWS);
-  private final DataOutputBuffer written = new DataOutputBuffer();
+  // Like a mapper's sort buffer, and unlike DataOutputBuffer, it takes no lock of its own.
+  private final BoundedByteArrayOutputStream written = new BoundedByteArrayOutputStream(100 * ROWS);
+  private final DataOutputStream out = new DataOutputStream(written);
   private final DataInputBuffer in = new DataInputBuffer();
   private final DataOutputBuffer keys = new DataOutputBuffer();
   private final int[] keyStarts = new int[ROWS + 2];
@@ -49,7 +55,12 @@ public class TaggingBenchmark {
 
   @Setup
   public void prepare() throws IOException {
-    format = new RecordFormat<>(Baseline.valueOf(scheme).newScheme());
+    format =
+        switch (Runner.valueOf(scheme)) {
+          case SORTED -> new SortedFormat();
+          case PACKED -> new PackedFormat();
+          default -> new RecordFormat<>(Baseline.valueOf(scheme).newScheme());
+        };
     comparator = format.sortComparator();
     for (int i = 0; i <= ROWS; i++) {
       format.keyOf(rows.get(i % ROWS)).write(keys);
@@ -63,13 +74,14 @@ public class TaggingBenchmark {
 
   @Benchmark
   public int write() throws IOException {
-    format.write(rows, written.reset());
-    return written.getLength();
+    written.reset();
+    format.write(rows, out);
+    return written.size();
   }
 
   @Benchmark
   public int read() throws IOException {
-    in.reset(written.getData(), written.getLength());
+    in.reset(written.getBuffer(), written.size());
     return format.read(in);
   }
 

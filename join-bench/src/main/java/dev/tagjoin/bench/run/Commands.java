@@ -3,6 +3,7 @@ package dev.tagjoin.bench.run;
 import dev.tagjoin.bench.baseline.Baseline;
 import dev.tagjoin.bench.baseline.BaselineJob;
 import dev.tagjoin.bench.data.Dataset;
+import dev.tagjoin.bench.library.TypedJoin;
 import dev.tagjoin.bench.peer.DuckDbMain;
 import dev.tagjoin.bench.peer.PeerSql;
 import java.io.IOException;
@@ -80,12 +81,7 @@ final class Commands {
         Stream.of(trial.data().left(), trial.data().right(), scratch.output())
             .map(Path::toString)
             .toList();
-    return java(
-            trial,
-            scratch,
-            ClassPaths.hadoop(),
-            List.of("dev.tagjoin.bench.library.TypedJoin"),
-            operands)
+    return java(trial, scratch, ClassPaths.hadoop(), List.of(TypedJoin.class.getName()), operands)
         .redirectOutput(scratch.report().toFile());
   }
 
@@ -138,7 +134,6 @@ final class Commands {
         "-Dmapreduce.client.completion.pollinterval=20",
         "-Dmapreduce.task.io.sort.mb=" + 200 * heapMegabytes / Trial.STANDARD_HEAP_MEGABYTES,
         "-Dmapreduce.task.io.sort.factor=100",
-        "-Dmapreduce.input.fileinputformat.split.maxsize=" + heapBytes / 64,
         "-Dmapreduce.reduce.memory.totalbytes=" + heapBytes / 4,
         "-Dmapreduce.reduce.input.buffer.percent=1",
         "-Dio.file.buffer.size=131072");

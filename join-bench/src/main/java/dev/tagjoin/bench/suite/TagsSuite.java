@@ -24,7 +24,7 @@ final class TagsSuite {
     "-D",
     "mapreduce.map.output.compress.codec=org.apache.hadoop.io.compress.SnappyCodec"
   };
-  private static final int SMALLEST_HEAP_MEGABYTES = 128;
+  private static final int SMALLEST_HEAP_MEGABYTES = 256;
 
   private TagsSuite() {}
 
