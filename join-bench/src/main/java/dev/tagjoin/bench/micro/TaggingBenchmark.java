@@ -29,15 +29,7 @@ import org.openjdk.jmh.annotations.State;
 @OperationsPerInvocation(TaggingBenchmark.ROWS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameter, then calls prepare.
 public class TaggingBenchmark {
-  public static final List<Runner> SCHEMES =
-      List.of(
-          Runner.TEXT_PREFIX,
-          Runner.INT_FLAG,
-          Runner.COMPOSITE_KEY,
-          Runner.GENERIC,
-          Runner.GENERIC_ORDERED,
-          Runner.SORTED,
-          Runner.PACKED);
+
   static final int ROWS = 8192;
 
   @Param("GENERIC")

@@ -1,5 +1,6 @@
 package dev.tagjoin.bench.run;
 
+import java.util.List;
 import java.util.Locale;
 
 /** A program that joins a dataset. */
@@ -17,6 +18,9 @@ public enum Runner {
   GENERIC("GenericWritable"),
   GENERIC_ORDERED("GenericWritable, tag in key"),
   PLAIN("Hadoop job, default settings");
+
+  public static final List<Runner> TAGGING_SCHEMES =
+      List.of(TEXT_PREFIX, INT_FLAG, COMPOSITE_KEY, GENERIC, GENERIC_ORDERED, SORTED, PACKED);
 
   private final String label;
 

@@ -29,7 +29,7 @@ final class JmhSuite {
         "allocated, B",
         "Compare, ns",
         "allocated, B");
-    for (Runner scheme : TaggingBenchmark.SCHEMES) {
+    for (Runner scheme : Runner.TAGGING_SCHEMES) {
       if (lab.settings().includes(scheme)) {
         List<String> cells = new ArrayList<>(List.of(scheme.label()));
         for (String operation : OPERATIONS) {

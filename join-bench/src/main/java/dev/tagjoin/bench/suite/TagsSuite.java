@@ -40,15 +40,7 @@ final class TagsSuite {
   }
 
   private static List<Trial> schemes(Lab lab, Dataset data) {
-    return lab.trials(
-        data,
-        Runner.TEXT_PREFIX,
-        Runner.INT_FLAG,
-        Runner.COMPOSITE_KEY,
-        Runner.GENERIC,
-        Runner.GENERIC_ORDERED,
-        Runner.SORTED,
-        Runner.PACKED);
+    return lab.trials(data, Runner.TAGGING_SCHEMES.toArray(Runner[]::new));
   }
 
   private static void sizesAndTimes(Lab lab, Page page, Dataset data)

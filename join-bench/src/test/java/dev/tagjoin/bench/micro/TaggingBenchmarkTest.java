@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 
 class TaggingBenchmarkTest {
   @ParameterizedTest
-  @FieldSource("dev.tagjoin.bench.micro.TaggingBenchmark#SCHEMES")
+  @FieldSource("dev.tagjoin.bench.run.Runner#TAGGING_SCHEMES")
   void everyOperationIsRepeatable(Runner scheme) throws IOException {
     TaggingBenchmark benchmark = new TaggingBenchmark();
     benchmark.scheme = scheme.name();
