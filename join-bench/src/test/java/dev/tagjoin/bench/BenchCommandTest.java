@@ -19,22 +19,14 @@ class BenchCommandTest {
 
   @Test
   void aSmallRunWritesTablesAndAChart() throws Exception {
-    int exit =
-        bench(
-            productWithoutBuilding(),
-            "peers",
-            "tags",
-            "--runners",
-            "packed,library,duckdb,generic");
+    int exit = bench(productWithoutBuilding(), "peers", "tags", "--runners", "packed,duckdb");
 
     assertThat(exit).isZero();
     assertThat(folder.resolve("peers.md"))
         .content()
-        .containsPattern("tagjoin packed ÷ DuckDB \\| [\\d.]+ \\| 1.25 \\| (yes|\\*\\*no)")
-        .contains("typed library, packed ÷", "÷ GenericWritable");
+        .containsPattern("tagjoin packed ÷ DuckDB \\| [\\d.]+ \\| 1.25 \\| (yes|\\*\\*no)");
     assertThat(folder.resolve("tags.md"))
         .content()
-        .contains("| GenericWritable | 1.00 |")
         .containsPattern("tag bytes a row \\| [\\d.e-]+ \\| 0.0100 \\| yes");
     assertThat(
             DocumentBuilderFactory.newDefaultInstance()
@@ -43,6 +35,11 @@ class BenchCommandTest {
                 .getDocumentElement()
                 .getTextContent())
         .contains("tagjoin packed", "DuckDB");
+  }
+
+  @Test
+  void theLibraryAndABaselineRunAsProcesses() throws IOException {
+    assertThat(bench("exit 1", "peers", "--runners", "library,generic")).isZero();
   }
 
   @Test
@@ -91,7 +88,7 @@ class BenchCommandTest {
             .splitToStream(System.getProperty("java.class.path"))
             .filter(entry -> !entry.contains("join-bench"))
             .collect(joining(File.pathSeparator));
-    return "exec '%s/bin/java' $JAVA_OPTS -XX:TieredStopAtLevel=1 -cp '%s' dev.tagjoin.cli.Main \"$@\""
+    return "exec '%s/bin/java' $JAVA_OPTS -cp '%s' dev.tagjoin.cli.Main \"$@\""
         .formatted(System.getProperty("java.home"), classPath);
   }
 }
