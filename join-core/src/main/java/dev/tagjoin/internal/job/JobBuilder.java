@@ -80,8 +80,8 @@ public final class JobBuilder {
   private Job create(TaskSpec spec, String role, List<Integer> sources, long splitSize)
       throws IOException, InterruptedException {
     boolean runsHere = machine.isEmbedded() && spec.folders().work() != null;
-Job job = Job.getInstance(runsHere ? LeanDefaults.withoutDefaults(conf) : conf);
-job.getCredentials().addAll(conf.getCredentials());
+    Job job = Job.getInstance(runsHere ? LeanDefaults.withoutDefaults(conf) : conf);
+    job.getCredentials().addAll(conf.getCredentials());
     Configuration own = job.getConfiguration();
     spec.store(own);
     String names =

@@ -1,25 +1,27 @@
 package dev.tagjoin.internal.job;
 
-import java.io.ByteArrayInputStream;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.conf.Configuration;
-import java.io.InputStream;
-import java.net.MalformedURLException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.escape.Escaper;
+import com.google.common.xml.XmlEscapers;
 import dev.tagjoin.internal.plan.Settings;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.google.common.escape.Escaper;
-import com.google.common.xml.XmlEscapers;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves Hadoop's default settings without their descriptions, and YARN's not at all. An embedded
- * job makes Hadoop parse these files about ten times, which otherwise takes longer than a small join.
+ * job makes Hadoop parse these files about ten times, which otherwise takes longer than a small
+ * join.
  */
 public final class LeanDefaults extends ClassLoader {
   private static final Set<String> SHORTENED = Set.of("core-default.xml", "mapred-default.xml");
@@ -49,27 +51,37 @@ public final class LeanDefaults extends ClassLoader {
     Escaper escaper = XmlEscapers.xmlAttributeEscaper();
     StringBuilder xml = new StringBuilder("<configuration>");
     for (Map.Entry<String, String> setting : defaults) {
-      xml.append("<property name=\"").append(setting.getKey()).append("\" value=\"").append(escaper.escape(setting.getValue())).append("\"/>");
+      xml.append("<property name=\"")
+          .append(setting.getKey())
+          .append("\" value=\"")
+          .append(escaper.escape(setting.getValue()))
+          .append("\"/>");
     }
     return xml.append("</configuration>").toString().getBytes(UTF_8);
   }
 
-  @SuppressWarnings("deprecation") // Java 20 deprecates the only constructor that Java 17 has for this.
+  @SuppressWarnings(
+      "deprecation") // Java 20 deprecates the only constructor that Java 17 has for this.
   private static URL serving(String name, byte[] content) throws MalformedURLException {
-    return new URL("tagjoin", "", -1, name, new URLStreamHandler() {
-      @Override
-      protected URLConnection openConnection(URL url) {
-        return new URLConnection(url) {
+    return new URL(
+        "tagjoin",
+        "",
+        -1,
+        name,
+        new URLStreamHandler() {
           @Override
-          public void connect() {}
+          protected URLConnection openConnection(URL url) {
+            return new URLConnection(url) {
+              @Override
+              public void connect() {}
 
-          @Override
-          public InputStream getInputStream() {
-            return new ByteArrayInputStream(content);
+              @Override
+              public InputStream getInputStream() {
+                return new ByteArrayInputStream(content);
+              }
+            };
           }
-        };
-      }
-    });
+        });
   }
 
   /** A copy without what came from the defaults, which the local runner adds again by itself. */

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.run;
 
-import dev.tagjoin.internal.job.LeanDefaults;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -11,6 +9,7 @@ import dev.tagjoin.internal.io.Storage;
 import dev.tagjoin.internal.io.TaskContexts;
 import dev.tagjoin.internal.job.EmbeddedFileSystem;
 import dev.tagjoin.internal.job.JobBuilder;
+import dev.tagjoin.internal.job.LeanDefaults;
 import dev.tagjoin.internal.model.Checks;
 import dev.tagjoin.internal.model.Folders;
 import dev.tagjoin.internal.model.JoinSpec;
@@ -57,7 +56,8 @@ public final class JoinRun {
     T apply(JoinRun run) throws IOException, InterruptedException;
   }
 
-  private JoinRun(Configuration userConf, RequestMaker maker) throws IOException, InterruptedException {
+  private JoinRun(Configuration userConf, RequestMaker maker)
+      throws IOException, InterruptedException {
     Configuration lean = new Configuration(userConf);
     lean.setClassLoader(new LeanDefaults(userConf.getClassLoader()));
     JobConf embedded = new JobConf(lean);

@@ -28,7 +28,9 @@ final class StopHook implements AutoCloseable {
           }
         };
     // Hadoop's manager runs this before it closes the file systems.
-    ShutdownHookManager.get().addShutdownHook(hook, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1, 5 * PATIENCE_SECONDS, TimeUnit.SECONDS);
+    ShutdownHookManager.get()
+        .addShutdownHook(
+            hook, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1, 5 * PATIENCE_SECONDS, TimeUnit.SECONDS);
   }
 
   private void cleanUp() {
