@@ -8,6 +8,7 @@ import dev.tagjoin.internal.model.MatchRule;
 import dev.tagjoin.internal.model.Request;
 import dev.tagjoin.internal.tally.KeyRows;
 import dev.tagjoin.internal.tally.KeySample;
+import dev.tagjoin.internal.tally.LooseHash;
 import dev.tagjoin.internal.tally.SourceTally;
 import dev.tagjoin.internal.tally.Tally;
 import dev.tagjoin.result.JoinPlan;
@@ -15,6 +16,7 @@ import dev.tagjoin.result.JoinReport;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +85,13 @@ public record Report(
   }
 
   public static List<String> shownKeys(KeySample sample, KeyStyle style) {
-    return sample.keys().stream().map(style::show).sorted().limit(SHOWN_KEYS).toList();
+    // Those with the smallest hashes are in the sample however the work was split.
+    return sample.keys().stream()
+        .sorted(Comparator.comparingLong(LooseHash::of))
+        .limit(SHOWN_KEYS)
+        .map(style::show)
+        .sorted()
+        .toList();
   }
 
   private static Map<Long, Long> histogram(Tally total) {

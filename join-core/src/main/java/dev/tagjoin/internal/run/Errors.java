@@ -5,6 +5,7 @@ import dev.tagjoin.internal.model.Display;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
+import org.jspecify.annotations.Nullable;
 
 /** Words failures for the user. */
 public final class Errors {
@@ -25,11 +26,8 @@ public final class Errors {
     if (text.contains("No space left on device")
         || text.startsWith("Could not find any valid local directory")
         || text.startsWith("No space available")) {
-      return new JoinException(
-          "A disk is full: "
-              + Display.plain(String.valueOf(firstIoException(failure).getMessage()))
-              + "\nMake room, or put scratch files on another disk with --tmp-dir.",
-          failure);
+      return diskFull(
+          Display.plain(String.valueOf(firstIoException(failure).getMessage())), failure);
     }
     if (failure instanceof JoinException known) {
       return known;
@@ -40,6 +38,14 @@ public final class Errors {
                 ? failure.getMessage()
                 : failure),
         failure);
+  }
+
+  static JoinException diskFull(String detail, @Nullable Throwable cause) {
+    return new JoinException(
+        "A disk is full: "
+            + detail
+            + "\nMake room, or put scratch files on another disk with --tmp-dir.",
+        cause);
   }
 
   private static Throwable firstIoException(Throwable failure) {

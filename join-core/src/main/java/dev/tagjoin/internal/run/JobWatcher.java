@@ -2,12 +2,15 @@ package dev.tagjoin.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.model.Display;
 import dev.tagjoin.internal.model.Folders;
 import dev.tagjoin.internal.task.Failures;
 import dev.tagjoin.internal.task.LiveRun;
 import dev.tagjoin.result.JoinException;
+import java.io.File;
 import java.io.IOException;
 import java.util.function.DoubleConsumer;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.slf4j.LoggerFactory;
@@ -52,10 +55,20 @@ final class JobWatcher {
       throw Errors.toJoinException(requireNonNull(live.failure()));
     }
     if (!job.isSuccessful()) {
-      throw new JoinException(
-          "The job failed inside Hadoop, most likely for lack of memory or disk space. Its log has the cause (--verbose).",
-          null);
+      throw failureInsideHadoop(job.getConfiguration());
     }
+  }
+
+  // The local runner keeps the cause to itself. It asks for room before it writes a buffer out.
+  private static JoinException failureInsideHadoop(Configuration conf) {
+    File scratch = new File(conf.get("mapreduce.cluster.local.dir"));
+    long free = scratch.getUsableSpace();
+    return free < conf.getLong("mapreduce.reduce.memory.totalbytes", 1)
+        ? Errors.diskFull(
+            "only " + Display.size(free) + " are free in " + Display.plain(scratch.getPath()), null)
+        : new JoinException(
+            "The job failed inside Hadoop, most likely for lack of memory. Its log has the cause (--verbose).",
+            null);
   }
 
   // The job's thread outlives its final status, and ends without one if the job cannot start.

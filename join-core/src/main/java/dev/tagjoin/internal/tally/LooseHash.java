@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
+import java.time.Month;
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -22,6 +25,11 @@ public final class LooseHash {
           .mapToLong(token -> Words.head(token, 0, token.length) | 0x20202020)
           .toArray();
 
+  private static final long[] MONTHS =
+      Arrays.stream(Month.values())
+          .mapToLong(month -> month.name().substring(0, 3).toLowerCase(Locale.ROOT).hashCode())
+          .toArray();
+
   private LooseHash() {}
 
   public static long of(Slice key) {
@@ -35,7 +43,7 @@ public final class LooseHash {
         number = number * 10 + (value - '0');
         continue;
       }
-      numbers += Words.mix(number);
+      numbers += ofNumber(number);
       number = 0;
       if ((value | 0x20) >= 'a' && (value | 0x20) <= 'z') {
         letters = letters * 31 + (value | 0x20);
@@ -48,8 +56,19 @@ public final class LooseHash {
         letters = letters * 31 + value;
       }
     }
-    numbers += Words.mix(number);
-    return numbers == 0 && isNullToken(key) ? Long.MIN_VALUE : Words.mix(letters + numbers);
+    numbers += ofNumber(number);
+    if (numbers == 0 && isNullToken(key)) {
+      return Long.MIN_VALUE;
+    }
+    int month = letters == 0 ? 0 : Longs.indexOf(MONTHS, letters) + 1;
+    return Words.mix(numbers + (month == 0 ? letters : ofNumber(month)));
+  }
+
+  // Eight digits that could be a date count as its three numbers.
+  private static long ofNumber(long number) {
+    return number < 19_000_000 || number >= 22_000_000
+        ? Words.mix(number)
+        : Words.mix(number / 10_000) + Words.mix(number / 100 % 100) + Words.mix(number % 100);
   }
 
   private static boolean isNullToken(Slice key) {

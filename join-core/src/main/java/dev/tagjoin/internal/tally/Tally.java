@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.tally;
 
+import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.model.BadRow;
 import dev.tagjoin.internal.model.TaskSpec;
 import java.io.Serializable;
@@ -47,12 +48,10 @@ public final class Tally implements Serializable {
       badRow = other.badRow;
       badRowSource = other.badRowSource;
     }
-    if (probes.length == 0) {
-      probes = other.probes;
-    } else {
-      for (int i = 0; i < other.probes.length; i++) {
-        probes[i] += other.probes[i];
-      }
+    // A mapper that paired no rows has counts for the keys alone.
+    probes = Longs.ensureCapacity(probes, other.probes.length, 0);
+    for (int i = 0; i < other.probes.length; i++) {
+      probes[i] += other.probes[i];
     }
   }
 }

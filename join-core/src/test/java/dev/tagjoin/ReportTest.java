@@ -1,0 +1,134 @@
+package dev.tagjoin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tagjoin.option.Strategy;
+import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.testing.InWorkspace;
+import dev.tagjoin.testing.Workspace;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ReportTest extends InWorkspace {
+  @ParameterizedTest
+  @EnumSource(names = {"SORTED", "PACKED", "BROADCAST"})
+  void explainsTheShapeOfTheMatches(Strategy strategy) {
+    TableJoin join =
+        inner(rows(100, row -> row < 60 ? "hot" : row), "k,b\nhot,1\nhot,2\nhot,3\n60,4\nlost,5\n")
+            .strategy(strategy)
+            .splitSize(300);
+
+    JoinReport report = report(strategy == Strategy.BROADCAST ? join : join.reducers(3));
+
+    assertThat(report.outputRows()).isEqualTo(181);
+    assertThat(report.hottestKeys().stream().map(hot -> hot.key() + hot.rows()))
+        .containsExactly("hot[60, 3]", "60[1, 1]");
+    assertThat(report.matchesPerRow())
+        .containsExactly(entry(0L, 39L), entry(1L, 1L), entry(2L, 60L));
+    assertThat(report.inputs().get("right").unmatchedKeys()).containsExactly("lost");
+    assertThat(report.warnings()).singleElement().asString().contains("'hot' has 60 x 3 rows");
+    assertThat(report.reducerInputRows()).hasSize(strategy == Strategy.BROADCAST ? 0 : 3);
+  }
+
+  @Test
+  void doesNotWarnOfAPlannedManyToMany() {
+    assertThat(report(inner("k\n1\n1\n", "k\n1\n1\n").manyToMany()).warnings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      ignoreLeadingAndTrailingWhitespace = false,
+      value = {
+        "OSLO|Oslo|--ignore-case",
+        "ÄRGER|ärger|--ignore-case",
+        "Oslo |Oslo|--trim",
+        " oslo|Oslo|--trim --ignore-case",
+        "007|7|--key-types number",
+        "7.0|7|--key-types number",
+        "2026-03-24|24/03/2026|--key-types date --right-date-format dd/MM/yyyy",
+        "20260324|2026-03-24|--key-types date --left-date-format yyyyMMdd",
+        "2026-03-24|24-Mar-2026|--key-types date --right-date-format dd-MMM-yyyy",
+        "NULL|x|--null 'NULL', with --nulls-match if such rows belong together"
+      })
+  void namesTheOptionThatMendsANearMiss(String left, String right, String remedy) {
+    JoinReport report = report(inner("k,a\n" + left + ",1\n", "k,b\n" + right + ",2\n"));
+
+    assertThat(report.nearMisses()).extracting(JoinReport.NearMiss::remedy).containsExactly(remedy);
+    assertThat(report.toString()).contains(left, remedy);
+  }
+
+  @Test
+  void findsNearMissesAmongManyKeysAndInventsNone() {
+    String left = rows(60_000, row -> "id" + row);
+
+    assertThat(
+            report(
+                    inner(left, rows(60_000, row -> row % 50 == 0 ? "ID" + row : "other" + row))
+                        .reducers(3))
+                .nearMisses())
+        .extracting(JoinReport.NearMiss::cause)
+        .containsExactly("case");
+    assertThat(report(inner(left, rows(60_000, row -> "id" + (row + 60_000)))).nearMisses())
+        .isEmpty();
+  }
+
+  @Test
+  void writesJsonWithTheContractsFields() throws IOException {
+    Path file = work.path("report.json");
+    report(inner("k,a\n1,a\n2,b\n,c\n", "k,b\n1,x\n").strategy(Strategy.PACKED).report(file));
+
+    JsonNode json = new ObjectMapper().readTree(Workspace.read(file));
+
+    assertThat(
+            Stream.of(
+                    "/version",
+                    "/strategy",
+                    "/output_rows",
+                    "/spilled_bytes",
+                    "/reducer_input_rows/0",
+                    "/inputs/left/read",
+                    "/inputs/left/rejected",
+                    "/inputs/left/null_key",
+                    "/inputs/left/matched",
+                    "/inputs/left/unmatched")
+                .map(field -> json.at(field).asText()))
+        .containsExactly("1", "packed", "1", "0", "3", "3", "0", "1", "1", "1");
+    assertThat(json.get("shuffle_bytes").asLong()).isPositive();
+  }
+
+  @Test
+  void dataStaysTextInThePageAndOnTheTerminal() {
+    JoinReport report =
+        report(
+            inner(
+                "k\n<script>a</script>\n<img src=x>\n\u001b[2J\n",
+                "k\n<SCRIPT>A</SCRIPT>\n<img src=x>\n"));
+
+    assertThat(report.toHtml())
+        .contains("&lt;script&gt;a", "&lt;img src=x&gt;")
+        .doesNotContainIgnoringCase("<script", "<img");
+    assertThat(report.toString()).contains("\\u001b[2J").doesNotContain("\u001b");
+  }
+
+  @Test
+  void replacesAnEarlierReportButNoOtherFile() {
+    TableJoin join = inner("k\n1\n", "k\n1\n");
+    Path mine = work.file("mine.json", "{}");
+
+    report(join.report(work.path("report.html")));
+    assertThat(report(join).outputRows()).isOne();
+    assertThatThrownBy(() -> report(join.report(mine))).isInstanceOf(InvalidJoinException.class);
+    assertThat(Workspace.read(mine)).isEqualTo("{}");
+  }
+}
