@@ -72,7 +72,8 @@ public record FormatSink<K, V>(
   public OutputCommitter committer(TaskAttemptContext task, @Nullable Path folder)
       throws IOException, InterruptedException {
     TaskAttemptContext context = own(task, folder);
-    return create(context).getOutputCommitter(context);
+    return new ConfiguredCommitter(
+        create(context).getOutputCommitter(context), context, attempt -> own(attempt, folder));
   }
 
   @Override
