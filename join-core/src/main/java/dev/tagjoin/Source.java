@@ -17,6 +17,7 @@ import dev.tagjoin.internal.typed.FormatStore;
 import dev.tagjoin.internal.typed.LineStore;
 import dev.tagjoin.internal.typed.PairCodec;
 import dev.tagjoin.internal.typed.RecordStore;
+import dev.tagjoin.internal.typed.SchemaCodec;
 import dev.tagjoin.internal.typed.TableStore;
 import dev.tagjoin.internal.typed.TypedFormat;
 import dev.tagjoin.source.Codec;
@@ -173,9 +174,12 @@ public final class Source<T> implements Serializable {
         (source, conf) -> {
           FormatSetup<K, V> setup =
               new FormatSetup<>(format, FormatSettings.capture(source.setups));
+          InputFiles input = InputFiles.find(name, source.paths, conf);
+          Codec<S> fitted =
+              codec instanceof SchemaCodec<S> open ? open.fit(name, input.files(), conf) : codec;
           return new Opened<>(
-              new FormatStore<K, V, S, T>(setup, pick, codec, finish),
-              setup.list(InputFiles.find(name, source.paths, conf), conf),
+              new FormatStore<K, V, S, T>(setup, pick, fitted, finish),
+              setup.list(input, conf),
               List.of());
         });
   }

@@ -1,0 +1,56 @@
+package dev.tagjoin.format;
+
+import dev.tagjoin.Sink;
+import dev.tagjoin.Source;
+import dev.tagjoin.internal.format.AvroFiles;
+import dev.tagjoin.internal.format.RecordCodec;
+import dev.tagjoin.internal.format.Values;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.mapred.AvroKey;
+import org.apache.avro.mapreduce.AvroJob;
+import org.apache.avro.mapreduce.AvroKeyOutputFormat;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.NullWritable;
+
+/** Avro container files of records. Needs {@code org.apache.avro:avro-mapred}. */
+public final class Avro {
+  private Avro() {}
+
+  /**
+   * Returns a source of the records in a file, folder or glob. The join is refused if a part lacks
+   * a column or gives it another type; parts may differ in column order and in allowing null.
+   *
+   * @param columns the top-level fields to keep, by exact name; all if none is given
+   */
+  public static Source<GenericRecord> source(String name, Path path, String... columns) {
+    return Source.<AvroKey<GenericRecord>, NullWritable, GenericRecord>format(
+            name,
+            AvroFiles.Input::new,
+            (key, nothing) -> key.datum(),
+            new RecordCodec(new AvroFiles(), List.of(columns)))
+        // The default model would make objects of any class that is named like the record.
+        .configure(job -> AvroJob.setDataModelClass(job, GenericData.class))
+        .addPath(path);
+  }
+
+  /**
+   * Returns a sink of {@code part-*.avro} files with this record schema. It takes each field from a
+   * record by name, so the record's own schema may be wider.
+   */
+  public static Sink<GenericRecord> sink(Path folder, Schema schema) {
+    Values.requireRecord(schema);
+    return Sink.<AvroKey<GenericRecord>, NullWritable>format(folder, AvroKeyOutputFormat::new)
+        .configure(
+            job -> {
+              AvroJob.setOutputKeySchema(job, schema);
+              AvroJob.setDataModelClass(job, GenericData.class);
+            })
+        .from(
+            record ->
+                Map.entry(new AvroKey<>(Values.toStored(record, schema)), NullWritable.get()));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.tagjoin.format;
+
+import dev.tagjoin.Sink;
+import dev.tagjoin.Source;
+import dev.tagjoin.internal.format.ColumnReadSupport;
+import dev.tagjoin.internal.format.ParquetFiles;
+import dev.tagjoin.internal.format.RecordCodec;
+import dev.tagjoin.internal.format.Values;
+import java.util.AbstractMap;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.parquet.avro.AvroParquetOutputFormat;
+import org.apache.parquet.avro.AvroWriteSupport;
+import org.apache.parquet.avro.GenericDataSupplier;
+import org.apache.parquet.hadoop.ParquetInputFormat;
+import org.apache.parquet.hadoop.ParquetOutputFormat;
+
+/** Parquet files, as Avro's generic records. Needs {@code org.apache.parquet:parquet-avro}. */
+public final class Parquet {
+  private Parquet() {}
+
+  /**
+   * Returns a source of the rows in a file, folder or glob. The join is refused if a part lacks a
+   * column or gives it another type; parts may differ in column order and in allowing null.
+   *
+   * @param columns the top-level columns to read, by exact name; all if none is given. The others
+   *     are never fetched.
+   */
+  public static Source<GenericRecord> source(String name, Path path, String... columns) {
+    List<String> wanted = List.of(columns);
+    return Source.<Void, GenericRecord, GenericRecord>format(
+            name,
+            () -> new ParquetInputFormat<>(ColumnReadSupport.class),
+            (nothing, record) -> record,
+            new RecordCodec(new ParquetFiles(), wanted))
+        .configure(job -> ColumnReadSupport.setColumns(job, wanted))
+        .addPath(path);
+  }
+
+  /**
+   * Returns a sink of {@code part-*.parquet} files with this record schema. It takes each field
+   * from a record by name, so the record's own schema may be wider.
+   */
+  public static Sink<GenericRecord> sink(Path folder, Schema schema) {
+    Values.requireRecord(schema);
+    return Sink.<Void, GenericRecord>format(folder, AvroParquetOutputFormat::new)
+        .configure(job -> setUpOutput(job, schema))
+        .from(record -> new AbstractMap.SimpleEntry<>(null, Values.toStored(record, schema)));
+  }
+
+  private static void setUpOutput(Job job, Schema schema) {
+    AvroParquetOutputFormat.setSchema(job, schema);
+    AvroParquetOutputFormat.setAvroDataSupplier(job, GenericDataSupplier.class);
+    Configuration conf = job.getConfiguration();
+    // The standard forms, which other engines read; the old lists cannot hold null either.
+    conf.setBoolean(AvroWriteSupport.WRITE_OLD_LIST_STRUCTURE, false);
+    conf.setBoolean(AvroWriteSupport.WRITE_PARQUET_UUID, true);
+    conf.setEnum(ParquetOutputFormat.JOB_SUMMARY_LEVEL, ParquetOutputFormat.JobSummaryLevel.NONE);
+  }
+}
