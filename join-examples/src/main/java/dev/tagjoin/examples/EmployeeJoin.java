@@ -31,6 +31,7 @@ public final class EmployeeJoin {
 
   public EmployeeJoin(List<Path> inputs) {
     Path input = inputs.get(0);
+    // snippet: tagger
     SourceTagger<String> byFields = SourceTagger.byFieldCount(',', 2, 3);
     locations =
         Source.lines("locations", input, Location::parse)
@@ -40,6 +41,7 @@ public final class EmployeeJoin {
         Source.lines("employees", input, Employee::parse)
             .taggedBy(byFields, 1)
             .key(new WorkplaceKey(null));
+    // end
     for (Path more : inputs.subList(1, inputs.size())) {
       locations.addPath(more);
       employees.addPath(more);

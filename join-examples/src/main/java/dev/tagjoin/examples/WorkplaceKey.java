@@ -17,6 +17,7 @@ public final class WorkplaceKey extends AbstractKeyExtractor<Employee> {
     this.defaultLocation = defaultLocation;
   }
 
+  // snippet: extractor
   @Override
   protected void setUp() {
     if (configuration().get(DEFAULT_LOCATION) != null) {
@@ -33,4 +34,5 @@ public final class WorkplaceKey extends AbstractKeyExtractor<Employee> {
       key.putLong(location);
     }
   }
+  // end
 }

@@ -1,0 +1,36 @@
+package dev.tagjoin.examples;
+
+import dev.tagjoin.Join;
+import dev.tagjoin.Sink;
+import dev.tagjoin.Source;
+import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.source.KeyExtractor;
+import org.apache.hadoop.fs.Path;
+
+/** Counts the employees of each location with a cogroup, which holds none of them in memory. */
+public final class Headcount {
+  private Headcount() {}
+
+  public static JoinReport run(Path employeePath, Path locationPath, Path out) {
+    Source<Location> locations =
+        Source.lines("locations", locationPath, Location::parse)
+            .key(KeyExtractor.ofInt(Location::id));
+    Source<Employee> employees =
+        Source.lines("employees", employeePath, Employee::parse).key(new WorkplaceKey(null));
+    // snippet: cogroup
+    return Join.cogroup(locations, employees)
+        .writeTo(
+            Sink.lines(out),
+            (rows, result) -> {
+              long count = 0;
+              for (Employee unused : rows.get(employees)) {
+                count++;
+              }
+              for (Location location : rows.get(locations)) {
+                result.accept(location.name() + "," + count);
+              }
+            })
+        .run();
+    // end
+  }
+}
