@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.format;
 
+import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.generic.GenericData;
@@ -44,7 +45,9 @@ public final class ColumnReadSupport extends ReadSupport<GenericRecord> {
   @Override
   public ReadContext init(InitContext context) {
     List<String> columns =
-        List.of(context.getParquetConfiguration().getStrings(COLUMNS, new String[0]));
+        Splitter.on(',')
+            .omitEmptyStrings()
+            .splitToList(context.getParquetConfiguration().get(COLUMNS, ""));
     return new ReadContext(project(context.getFileSchema(), columns), Map.of());
   }
 

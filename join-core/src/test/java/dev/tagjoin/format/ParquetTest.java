@@ -1,0 +1,203 @@
+package dev.tagjoin.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.tagjoin.Sink;
+import dev.tagjoin.option.Strategy;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.NanoTime;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
+import org.apache.parquet.hadoop.ParquetOutputFormat;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** DuckDB stands for the other programs that write and read Parquet. */
+class ParquetTest {
+  private static final Schema ITEM =
+      SchemaBuilder.record("Item").fields().requiredLong("id").optionalString("name").endRecord();
+
+  @TempDir File folder;
+
+  @ParameterizedTest
+  @EnumSource(names = {"SORTED", "PACKED", "BROADCAST"})
+  void copiesEveryRowOfASplitFile(Strategy strategy) throws SQLException {
+    Path in =
+        write(
+            "in.parquet",
+            "SELECT nullif('名' || i, '名7') AS name, 0.5 AS extra, i AS id FROM range(5000) t(i)");
+
+    SelfJoin.of(name -> Parquet.source(name, in), item -> item, Parquet.sink(path("out"), ITEM))
+        .strategy(strategy)
+        .splitSize(20_000)
+        .run();
+
+    String rows = "SELECT concat(id, name) FROM '%s' ORDER BY id";
+    assertThat(query(rows.formatted(path("out/*.parquet"))))
+        .hasSize(5000)
+        .isEqualTo(query(rows.formatted(in)));
+  }
+
+  @Test
+  void givesPlainJavaValues() throws SQLException {
+    Path in =
+        write(
+            "in.parquet",
+            """
+            SELECT 1 AS id, 'x' AS text, NULL::VARCHAR AS missing, 'raw'::BLOB AS raw,
+              -1.05::DECIMAL(4, 2) AS small, -1.05::DECIMAL(18, 2) AS medium,
+              -1.05::DECIMAL(30, 2) AS large, 4294967295::UINTEGER AS u32,
+              18446744073709551615::UBIGINT AS u64, DATE '2024-02-29' AS day,
+              TIMESTAMP '2024-02-29 01:02:03.000004' AS wall,
+              TIMESTAMPTZ '2024-02-29 01:02:03+00' AS moment,
+              '00000000-0000-0000-0000-00000000002a'::UUID AS token,
+              '[]'::JSON AS doc, TIME '01:02:03' AS clock,
+              [1, NULL] AS items, MAP {'k': 1.5} AS pairs, {'a': 'b'} AS nested""");
+
+    assertThat(SelfJoin.fields(name -> Parquet.source(name, in)))
+        .containsExactly(
+            "id=Integer:1",
+            "text=String:x",
+            "missing=null",
+            "raw=bytes:raw",
+            "small=BigDecimal:-1.05",
+            "medium=BigDecimal:-1.05",
+            "large=BigDecimal:-1.05",
+            "u32=Long:4294967295",
+            "u64=BigDecimal:18446744073709551615",
+            "day=LocalDate:2024-02-29",
+            "wall=LocalDateTime:2024-02-29T01:02:03.000004",
+            "moment=Instant:2024-02-29T01:02:03Z",
+            "token=UUID:00000000-0000-0000-0000-00000000002a",
+            "doc=String:[]",
+            "clock=LocalTime:01:02:03",
+            "items=[1, null]",
+            "pairs={k=1.5}",
+            "nested=Record:{\"a\": \"b\"}");
+  }
+
+  @Test
+  void writesLogicalTypesAndListsThatOthersRead() throws SQLException {
+    Path in =
+        write(
+            "in.parquet",
+            """
+            SELECT 1 AS id, DATE '2024-02-29' AS day, [1, NULL] AS items,
+              '00000000-0000-0000-0000-00000000002a'::UUID AS token""");
+    Schema schema =
+        new Schema.Parser()
+            .parse(
+                """
+                {"type": "record", "name": "Mixed", "fields": [
+                  {"name": "day", "type": {"type": "int", "logicalType": "date"}},
+                  {"name": "items", "type": {"type": "array", "items": ["null", "int"]}},
+                  {"name": "token", "type": {"type": "string", "logicalType": "uuid"}}]}""");
+    Sink<GenericRecord> sink =
+        Parquet.sink(path("out"), schema)
+            .configure(job -> ParquetOutputFormat.setCompression(job, CompressionCodecName.ZSTD));
+
+    SelfJoin.of(name -> Parquet.source(name, in), item -> item, sink).run();
+
+    Path out = path("out/*.parquet");
+    assertThat(query("SELECT concat_ws(' ', day, items::VARCHAR, token) FROM '" + out + "'"))
+        .containsExactly("2024-02-29 [1, NULL] 00000000-0000-0000-0000-00000000002a");
+    assertThat(query("SELECT compression FROM parquet_metadata('" + out + "')"))
+        .containsOnly("ZSTD");
+  }
+
+  @Test
+  void readsTheInt96TimesOfHiveAndSpark() throws IOException {
+    MessageType schema =
+        MessageTypeParser.parseMessageType("message m { required int32 id; required int96 at; }");
+    Path in = path("in.parquet");
+    try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(in).withType(schema).build()) {
+      NanoTime secondDayOf1970 = new NanoTime(2_440_589, 1_500_000_000);
+      writer.write(new SimpleGroup(schema).append("id", 1).append("at", secondDayOf1970));
+    }
+
+    assertThat(SelfJoin.fields(name -> Parquet.source(name, in)))
+        .containsExactly("id=Integer:1", "at=Instant:1970-01-02T00:00:01.500Z");
+  }
+
+  @Test
+  void readsOnlyTheNamedColumns() throws SQLException {
+    Path in = write("in.parquet", "SELECT 'x' AS \"no Avro name\", 1 AS id");
+
+    assertThat(SelfJoin.fields(name -> Parquet.source(name, in, "id")))
+        .containsExactly("id=Integer:1");
+    assertThatExceptionOfType(InvalidJoinException.class)
+        .isThrownBy(() -> SelfJoin.fields(name -> Parquet.source(name, in)))
+        .withMessageContainingAll("no Avro name", "Name only the other columns");
+  }
+
+  @Test
+  void joinsAFileWithoutRows() throws SQLException {
+    Path in = write("in.parquet", "SELECT 1 AS id WHERE false");
+
+    assertThat(SelfJoin.fields(name -> Parquet.source(name, in))).isEmpty();
+  }
+
+  @Test
+  void refusesAnUnknownColumn() throws SQLException {
+    Path in = write("in.parquet", "SELECT 1 AS id, 2 AS total");
+
+    assertThatExceptionOfType(InvalidJoinException.class)
+        .isThrownBy(() -> SelfJoin.fields(name -> Parquet.source(name, in, "id", "totl")))
+        .withMessageContainingAll("totl", "in.parquet", "id, total");
+  }
+
+  @Test
+  void refusesAFileOfAnotherFormat() throws IOException {
+    Files.writeString(new File(folder, "in.csv").toPath(), "id,name\n1,a long enough line\n");
+
+    assertThatExceptionOfType(InvalidJoinException.class)
+        .isThrownBy(() -> SelfJoin.fields(name -> Parquet.source(name, path("in.csv"))))
+        .withMessageContaining("in.csv is not readable as Parquet");
+  }
+
+  private Path path(String name) {
+    return new Path(folder.getPath(), name);
+  }
+
+  private Path write(String name, String select) throws SQLException {
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement sql = duckDb.createStatement()) {
+      sql.execute("COPY (%s) TO '%s' (ROW_GROUP_SIZE 2048)".formatted(select, path(name)));
+    }
+    return path(name);
+  }
+
+  private static List<String> query(String select) throws SQLException {
+    List<String> values = new ArrayList<>();
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement sql = duckDb.createStatement();
+        ResultSet rows = sql.executeQuery(select)) {
+      while (rows.next()) {
+        values.add(rows.getString(1));
+      }
+    }
+    return values;
+  }
+}
