@@ -4,20 +4,15 @@ import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
 import dev.tagjoin.internal.format.ColumnReadSupport;
 import dev.tagjoin.internal.format.ParquetFiles;
+import dev.tagjoin.internal.format.ParquetOutput;
 import dev.tagjoin.internal.format.RecordCodec;
 import dev.tagjoin.internal.format.Values;
 import java.util.AbstractMap;
 import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecord;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.parquet.avro.AvroParquetOutputFormat;
-import org.apache.parquet.avro.AvroWriteSupport;
-import org.apache.parquet.avro.GenericDataSupplier;
 import org.apache.parquet.hadoop.ParquetInputFormat;
-import org.apache.parquet.hadoop.ParquetOutputFormat;
 
 /** Parquet files, as Avro's generic records. Needs {@code org.apache.parquet:parquet-avro}. */
 public final class Parquet {
@@ -43,22 +38,13 @@ public final class Parquet {
 
   /**
    * Returns a sink of {@code part-*.parquet} files with this record schema. It takes each field
-   * from a record by name, so the record's own schema may be wider.
+   * from a record by name, so the record's own schema may be wider. {@link Sink#compress} takes
+   * {@code gzip} or {@code snappy}.
    */
   public static Sink<GenericRecord> sink(Path folder, Schema schema) {
     Values.requireRecord(schema);
-    return Sink.<Void, GenericRecord>format(folder, AvroParquetOutputFormat::new)
-        .configure(job -> setUpOutput(job, schema))
+    return Sink.<Void, GenericRecord>format(folder, ParquetOutput::new)
+        .configure(job -> ParquetOutput.setUp(job, schema))
         .from(record -> new AbstractMap.SimpleEntry<>(null, Values.toStored(record, schema)));
-  }
-
-  private static void setUpOutput(Job job, Schema schema) {
-    AvroParquetOutputFormat.setSchema(job, schema);
-    AvroParquetOutputFormat.setAvroDataSupplier(job, GenericDataSupplier.class);
-    Configuration conf = job.getConfiguration();
-    // The standard forms, which other engines read; the old lists cannot hold null either.
-    conf.setBoolean(AvroWriteSupport.WRITE_OLD_LIST_STRUCTURE, false);
-    conf.setBoolean(AvroWriteSupport.WRITE_PARQUET_UUID, true);
-    conf.setEnum(ParquetOutputFormat.JOB_SUMMARY_LEVEL, ParquetOutputFormat.JobSummaryLevel.NONE);
   }
 }

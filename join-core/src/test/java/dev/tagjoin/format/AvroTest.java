@@ -39,7 +39,9 @@ class AvroTest {
   @EnumSource(names = {"SORTED", "PACKED", "BROADCAST"})
   void copiesEveryRecordOfASplitFile(Strategy strategy) throws IOException {
     List<GenericRecord> items =
-        IntStream.range(0, 500).mapToObj(id -> record(ITEM, id, id == 7 ? null : "名" + id)).toList();
+        IntStream.range(0, 500)
+            .mapToObj(id -> record(ITEM, id, id == 7 ? null : "名" + id))
+            .toList();
     Path in = write("in.avro", ITEM, items);
 
     SelfJoin.of(name -> Avro.source(name, in), item -> item, Avro.sink(path("out"), ITEM))

@@ -23,12 +23,12 @@ import org.apache.hadoop.fs.Path;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetOutputFormat;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
-import org.apache.parquet.hadoop.ParquetOutputFormat;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,6 +125,21 @@ class ParquetTest {
         .containsExactly("2024-02-29 [1, NULL] 00000000-0000-0000-0000-00000000002a");
     assertThat(query("SELECT compression FROM parquet_metadata('" + out + "')"))
         .containsOnly("ZSTD");
+  }
+
+  @Test
+  void compressesByAHadoopCodecOrRefusesIt() throws SQLException {
+    Path in = write("in.parquet", "SELECT 1 AS id, 'x' AS name");
+    Sink<GenericRecord> sink = Parquet.sink(path("out"), ITEM);
+
+    assertThatExceptionOfType(InvalidJoinException.class)
+        .isThrownBy(
+            SelfJoin.of(name -> Parquet.source(name, in), item -> item, sink.compress("bzip2"))
+                ::run)
+        .withMessageContaining("gzip or snappy");
+    SelfJoin.of(name -> Parquet.source(name, in), item -> item, sink.compress("snappy")).run();
+    assertThat(query("SELECT compression FROM parquet_metadata('" + path("out/*.parquet") + "')"))
+        .containsOnly("SNAPPY");
   }
 
   @Test

@@ -35,7 +35,8 @@ public final class AvroFiles implements RecordFiles {
         DataFileReader<Object> reader =
             new DataFileReader<>(new AvroFSInput(in, file.getLen()), new GenericDatumReader<>())) {
       // Avro's reader takes a cut block for the end of the file, which would lose rows silently.
-      if (!Arrays.equals(markerBefore(reader.previousSync(), in), markerBefore(file.getLen(), in))) {
+      if (!Arrays.equals(
+          markerBefore(reader.previousSync(), in), markerBefore(file.getLen(), in))) {
         throw new IOException("it is cut short, or still being written");
       }
       Schema schema = reader.getSchema();

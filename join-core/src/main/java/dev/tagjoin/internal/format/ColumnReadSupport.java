@@ -52,6 +52,7 @@ public final class ColumnReadSupport extends ReadSupport<GenericRecord> {
   }
 
   @Override
+  @SuppressWarnings("deprecation") // Parquet's input format calls this overload.
   public RecordMaterializer<GenericRecord> prepareForRead(
       Configuration conf, Map<String, String> footer, MessageType file, ReadContext context) {
     return new AvroReadSupport<GenericRecord>(new GenericData())

@@ -53,7 +53,9 @@ final class CommonSchema {
     }
     for (String column : wanted) {
       types.merge(
-          column, part.getField(column).schema(), (known, next) -> merge(column, known, next, file));
+          column,
+          part.getField(column).schema(),
+          (known, next) -> merge(column, known, next, file));
     }
   }
 

@@ -105,7 +105,8 @@ public final class Values {
         Map<String, @Nullable Object> entries = new LinkedHashMap<>();
         ((Map<?, ?>) value)
             .forEach(
-                (key, item) -> entries.put(key.toString(), copy(item, type.getValueType(), simple)));
+                (key, item) ->
+                    entries.put(key.toString(), copy(item, type.getValueType(), simple)));
         yield entries;
       }
       default -> simple.apply(value, type);
