@@ -66,7 +66,8 @@ public final class OldApiJoin {
     }
 
     @Override
-    public void map(LongWritable offset, Text line, OutputCollector<TaggedKey, Text> out, Reporter task)
+    public void map(
+        LongWritable offset, Text line, OutputCollector<TaggedKey, Text> out, Reporter task)
         throws IOException {
       boolean hasKey = shuffle.fill(key, line, ((FileSplit) task.getInputSplit()).getPath());
       if (hasKey || key.tag() != LOCATION) {
@@ -81,7 +82,10 @@ public final class OldApiJoin {
       implements Reducer<TaggedKey, Text, NullWritable, Text> {
     @Override
     public void reduce(
-        TaggedKey key, Iterator<Text> values, OutputCollector<NullWritable, Text> out, Reporter task)
+        TaggedKey key,
+        Iterator<Text> values,
+        OutputCollector<NullWritable, Text> out,
+        Reporter task)
         throws IOException {
       // snippet: old-reducer
       List<String> places = new ArrayList<>();

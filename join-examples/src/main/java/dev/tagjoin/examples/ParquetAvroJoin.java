@@ -14,8 +14,8 @@ import org.apache.avro.generic.GenericRecordBuilder;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Joins orders in Parquet to customers in Avro and writes Parquet. It needs {@code parquet-avro} and
- * {@code avro-mapred}, which the runnable jar leaves out.
+ * Joins orders in Parquet to customers in Avro and writes Parquet. It needs {@code parquet-avro}
+ * and {@code avro-mapred}, which the runnable jar leaves out.
  */
 public final class ParquetAvroJoin {
   private static final Schema SALE =
