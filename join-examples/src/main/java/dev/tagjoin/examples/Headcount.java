@@ -1,5 +1,6 @@
 package dev.tagjoin.examples;
 
+import com.google.common.collect.Iterables;
 import dev.tagjoin.Join;
 import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
@@ -22,10 +23,7 @@ public final class Headcount {
         .writeTo(
             Sink.lines(out),
             (rows, result) -> {
-              long count = 0;
-              for (Employee unused : rows.get(employees)) {
-                count++;
-              }
+              int count = Iterables.size(rows.get(employees));
               for (Location location : rows.get(locations)) {
                 result.accept(location.name() + "," + count);
               }
