@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The records of a text file that start in a range of offsets.
@@ -24,6 +25,15 @@ public record TextChunk(TextFile text, long start, long end, boolean exact) impl
   @Override
   public long size() {
     return text.isSplittable() ? Math.max(0, Math.min(end, text.size()) - start) : text.size();
+  }
+
+  @Override
+  public @Nullable Chunk extendedBy(Chunk next) {
+    return next instanceof TextChunk more
+            && more.start == end
+            && more.text.path().equals(text.path())
+        ? new TextChunk(text, start, more.end, exact)
+        : null;
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.tagjoin.internal.packed.PackedMapper;
 import dev.tagjoin.internal.packed.PackedReducer;
 import dev.tagjoin.internal.plan.Machine;
 import dev.tagjoin.internal.plan.Settings;
+import dev.tagjoin.internal.sorted.MergeSorter;
 import dev.tagjoin.internal.sorted.SortedMapper;
 import dev.tagjoin.internal.sorted.SortedReducer;
 import dev.tagjoin.internal.task.FilterMapper;
@@ -60,6 +61,9 @@ public final class JobBuilder {
     job.setPartitionerClass(Payload.Addressed.class);
     job.setMapOutputValueClass(Payload.class);
     tuneShuffle(job.getConfiguration(), plan.sizes());
+    if (!packed) {
+      Settings.suggest(job.getConfiguration(), "map.sort.class", MergeSorter.class.getName());
+    }
     return job;
   }
 
@@ -141,8 +145,7 @@ public final class JobBuilder {
     Settings.suggest(own, "mapreduce.reduce.shuffle.merge.percent", 0.9);
     Settings.suggest(own, "mapreduce.task.io.sort.factor", 64);
     if (machine.isEmbedded()) {
-      Settings.suggest(
-          own, "mapreduce.reduce.memory.totalbytes", (long) (machine.taskHeap() * 0.4));
+      Settings.suggest(own, "mapreduce.reduce.memory.totalbytes", machine.taskHeap());
     }
   }
 }

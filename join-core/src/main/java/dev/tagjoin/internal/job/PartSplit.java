@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.job;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.bytes.Shipping;
 import dev.tagjoin.internal.model.Chunk;
@@ -63,12 +64,26 @@ public final class PartSplit extends InputSplit implements Writable {
           // end.
           filled = Longs.constrainToRange(filled - splitSize, -splitSize / 8, splitSize / 8);
         }
-        parts.add(new Part(source, ordinal++, chunk));
+        append(new Part(source, ordinal++, chunk), parts);
         filled += cost;
       }
     }
     splits.add(new PartSplit(parts, conf));
     return splits;
+  }
+
+  // Finding a chunk's first record takes a look ahead, which neighbours can share.
+  private static void append(Part part, List<Part> parts) {
+    Part last = Iterables.getLast(parts, null);
+    Chunk both =
+        last == null || last.source() != part.source()
+            ? null
+            : last.chunk().extendedBy(part.chunk());
+    if (last == null || both == null) {
+      parts.add(part);
+    } else {
+      parts.set(parts.size() - 1, new Part(last.source(), last.ordinal(), both));
+    }
   }
 
   List<Part> parts(Configuration conf) throws IOException {

@@ -10,7 +10,7 @@ import java.util.List;
 final class Sizing {
   private static final long MIB = 1 << 20;
   // A bucket's hash table should stay in a core's cache.
-  private static final long BUCKET_BYTES = MIB;
+  private static final long BUCKET_BYTES = Long.getLong("bb", 256 << 10);
   private static final int MIN_BLOCK = 8 << 10;
   private static final int MAX_BLOCK = 64 << 10;
   private static final int TINY_BLOCK = 1 << 10;
@@ -92,7 +92,12 @@ final class Sizing {
       return (int) (shipped / (4 * MIB) + 1);
     }
     // In waves, so that each reducer's input can stay in memory.
-    return slots * (int) Math.min(16, shipped / (slots * (machine.taskHeap() / 4)) + 1);
+    return slots
+        * (int)
+            Math.min(
+                16,
+                shipped / (slots * Math.min(Long.getLong("rb", 999) * MIB, machine.taskHeap() / 4))
+                    + 1);
   }
 
   private long splitSize(double growth, long maxSortBuffer) {
@@ -110,7 +115,10 @@ final class Sizing {
       return Math.max(least, Longs.constrainToRange(oneSpill, 64 * MIB, 256 * MIB));
     }
     long waves =
-        stored / (machine.slots() * Math.min(oneSpill, (growth == 0 ? 256 : 48) * MIB)) + 1;
+        stored
+                / (machine.slots()
+                    * Math.min(oneSpill, (growth == 0 ? 256 : Long.getLong("sb", 48)) * MIB))
+            + 1;
     return Math.max(
         Math.max(least, Math.min(oneSpill, 4 * MIB)), stored / (waves * machine.slots()) + 1);
   }
