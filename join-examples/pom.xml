@@ -93,6 +93,64 @@
               <outputFile>${project.build.directory}/tagjoin.jar</outputFile>
             </configuration>
           </execution>
+          <!-- For `hadoop jar`. A cluster's libraries win the class path, so ours get other names. -->
+          <execution>
+            <id>slim</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/tagjoin-slim.jar</outputFile>
+              <artifactSet>
+                <includes>
+                  <include>dev.tagjoin:*</include>
+                  <include>com.google.guava:guava</include>
+                  <include>com.google.guava:failureaccess</include>
+                  <include>com.fasterxml.jackson.core:jackson-core</include>
+                  <include>info.picocli:picocli</include>
+                  <include>me.tongfei:progressbar</include>
+                  <include>org.jline:jline-terminal</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes combine.self="override">
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/services/ch.qos.logback.*</exclude>
+                    <exclude>dev/tagjoin/cli/Logback.class</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>com.google.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.google.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml.jackson.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.jackson.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>picocli.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.picocli.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>me.tongfei.progressbar.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.progressbar.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jline.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.jline.</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
