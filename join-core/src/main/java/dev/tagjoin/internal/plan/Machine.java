@@ -1,9 +1,9 @@
 package dev.tagjoin.internal.plan;
 
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.TaskType;
-import org.apache.hadoop.util.StringUtils;
 
 /**
  * What the tasks run on.
@@ -41,7 +41,10 @@ public record Machine(int slots, long taskHeap, int reducers) {
     java.util.regex.Matcher maximum =
         Pattern.compile(".*-Xmx(\\d+[kmgKMG]?)\\b.*", Pattern.DOTALL).matcher(options);
     if (maximum.matches()) {
-      return StringUtils.TraditionalBinaryPrefix.string2long(maximum.group(1));
+      // The one public way to Hadoop's parser of sizes.
+      Configuration parser = new Configuration(false);
+      parser.set("heap", maximum.group(1));
+      return parser.getLongBytes("heap", 0);
     }
     long container = conf.getLong("mapreduce." + kind + ".memory.mb", -1);
     return (long)
