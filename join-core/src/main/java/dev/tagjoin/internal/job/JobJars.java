@@ -4,10 +4,12 @@ import dev.tagjoin.internal.bytes.Shipping;
 import dev.tagjoin.internal.model.TaskSpec;
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -34,7 +36,7 @@ final class JobJars {
     }
     Configuration conf = job.getConfiguration();
     Set<String> libraries = new LinkedHashSet<>(conf.getTrimmedStringCollection(LIBRARIES));
-    for (String jar : jars) {
+    for (String jar : bundlesFirst(jars)) {
       String name = new File(jar).getName();
       if (libraries.stream().anyMatch(library -> new Path(library).getName().equals(name))) {
         continue;
@@ -48,5 +50,17 @@ final class JobJars {
     if (!libraries.isEmpty()) {
       conf.set(LIBRARIES, String.join(",", libraries));
     }
+  }
+
+  // The first becomes the job's jar, the only one whose lib folder reaches a task's class path.
+  private static List<String> bundlesFirst(Set<String> jars) throws IOException {
+    List<String> ordered = new ArrayList<>();
+    for (String jar : jars) {
+      try (ZipFile zip = new ZipFile(jar)) {
+        boolean isBundle = zip.stream().anyMatch(entry -> entry.getName().startsWith("lib/"));
+        ordered.add(isBundle ? 0 : ordered.size(), jar);
+      }
+    }
+    return ordered;
   }
 }
