@@ -101,7 +101,7 @@ public final class Stage implements Closeable {
 
   @Override
   public void close() throws IOException {
-    if (published) {
+    if (published && fs.exists(new Path(folder, OLD))) {
       // Out of its place first: a half-deleted old output must never be put back.
       fs.rename(new Path(folder, OLD), new Path(folder, "replaced"));
     }
