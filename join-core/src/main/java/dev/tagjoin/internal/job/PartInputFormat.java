@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.job;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.task.MapProgress;
 import dev.tagjoin.internal.task.Part;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -53,7 +54,9 @@ public final class PartInputFormat extends InputFormat<Part, NullWritable> {
   @Override
   public RecordReader<Part, NullWritable> createRecordReader(
       InputSplit split, TaskAttemptContext context) throws IOException {
-    List<Part> parts = ((PartSplit) split).parts(context.getConfiguration());
+    PartSplit own = (PartSplit) split;
+    List<Part> parts = own.parts(context.getConfiguration());
+    MapProgress progress = own.progress();
     return new RecordReader<>() {
       private int index = -1;
 
@@ -62,7 +65,12 @@ public final class PartInputFormat extends InputFormat<Part, NullWritable> {
 
       @Override
       public boolean nextKeyValue() {
-        return ++index < parts.size();
+        if (progress.isReporting()) {
+          return false;
+        }
+        boolean found = ++index < parts.size();
+        progress.startPart(found ? parts.get(index).chunk().size() : 0);
+        return found;
       }
 
       @Override
@@ -77,7 +85,7 @@ public final class PartInputFormat extends InputFormat<Part, NullWritable> {
 
       @Override
       public float getProgress() {
-        return Math.max(0, index) / (float) Math.max(1, parts.size());
+        return progress.bytesRead() / (float) Math.max(1, own.getLength());
       }
 
       @Override

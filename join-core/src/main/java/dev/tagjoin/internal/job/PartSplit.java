@@ -4,6 +4,7 @@ import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.bytes.Shipping;
 import dev.tagjoin.internal.model.Chunk;
 import dev.tagjoin.internal.model.Listing;
+import dev.tagjoin.internal.task.MapProgress;
 import dev.tagjoin.internal.task.Part;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -18,11 +19,12 @@ import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapreduce.InputSplit;
 
 /** The parts that one map task reads. */
-public final class PartSplit extends InputSplit implements Writable {
+public final class PartSplit extends InputSplit implements Writable, MapProgress.Owner {
   // Opening a file costs about as much as reading this.
   private static final long OPEN_COST = 64 << 10;
   private static final long MAX_CHUNKS = 100_000;
 
+  private final MapProgress progress = new MapProgress();
   private byte[] stored = {};
   private long length;
   private String[] hosts = {};
@@ -73,6 +75,11 @@ public final class PartSplit extends InputSplit implements Writable {
 
   List<Part> parts(Configuration conf) throws IOException {
     return List.of(Shipping.fromBytes(stored, Part[].class, conf));
+  }
+
+  @Override
+  public MapProgress progress() {
+    return progress;
   }
 
   @Override

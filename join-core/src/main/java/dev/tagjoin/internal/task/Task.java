@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** One attempt of a map or reduce task: its outputs, its counts and its scratch files. */
 public final class Task {
   private static final String COUNTER_GROUP = "tagjoin";
+  private static final int RECORDS_PER_REPORT = 4096;
 
   private final TaskAttemptContext context;
   private final TaskSpec spec;
@@ -28,6 +29,7 @@ public final class Task {
   private final Outcomes outcomes;
   private final Spills spills;
   private final boolean[] configured;
+  private int records;
 
   /** The work of a task. */
   public interface Body {
@@ -128,6 +130,10 @@ public final class Task {
         step != RowReader.Step.END;
         step = reader.next(row)) {
       outcomes.step();
+      if (++records == RECORDS_PER_REPORT) {
+        records = 0;
+        MapProgress.report(context, reader.consumed());
+      }
       if (step == RowReader.Step.ROW) {
         counts.read++;
         if (row.nullKey) {
