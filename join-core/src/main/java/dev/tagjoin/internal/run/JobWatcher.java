@@ -114,7 +114,9 @@ final class JobWatcher {
                   + " ended as "
                   + status.getState()
                   + ": "
-                  + status.getFailureInfo().strip(),
+                  + status.getFailureInfo().strip()
+                  + "\nFor its logs, run: yarn logs -applicationId "
+                  + job.getJobID().toString().replace("job_", "application_"),
               null);
     }
   }

@@ -69,7 +69,7 @@ public final class Task {
       TaskSpec spec = TaskSpec.load(conf);
       try {
         new Task(context, spec, null).complete(body);
-      } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
         Failures.store(e, spec.folders(), context);
         throw e;
       }
