@@ -266,5 +266,12 @@
         </plugins>
       </build>
     </profile>
+    <!-- Built by bin/cluster-test, which runs the suite in a network namespace. -->
+    <profile>
+      <id>cluster</id>
+      <modules>
+        <module>join-cluster-test</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

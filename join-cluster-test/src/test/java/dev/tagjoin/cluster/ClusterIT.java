@@ -1,0 +1,235 @@
+package dev.tagjoin.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each job costs half a dozen JVMs, so each test checks as much as one job can show. */
+class ClusterIT {
+  private static final Shop SHOP = new Shop();
+
+  private static MiniCluster cluster;
+  private static HadoopClient hadoop;
+  private static Hdfs hdfs;
+
+  @TempDir private Path evidence;
+
+  @BeforeAll
+  static void startCluster() throws IOException {
+    Path here = Path.of("").toAbsolutePath();
+    cluster = new MiniCluster(here);
+    hadoop = new HadoopClient(here.resolve("client"), cluster.addresses());
+    hdfs = new Hdfs(cluster.fileSystem());
+    hdfs.write("/in/orders.csv", "order,customer\n", SHOP.orders);
+    hdfs.write("/in/customers.csv", "customer,name\n", SHOP.customers);
+    hdfs.write("/in/orders.txt", "", SHOP.orders);
+    hdfs.write("/in/customers.txt", "", SHOP.customers);
+  }
+
+  @AfterAll
+  static void stopCluster() {
+    if (cluster != null) {
+      cluster.close();
+    }
+  }
+
+  @Test
+  void packedJoinPrunesAndSpreadsAHotKey() throws Exception {
+    commandLine(
+            "--type full --strategy packed --bloom on --reducers 3 --split-size 500k"
+                + " --bad-rows skip -o /pruned/result --rejects /pruned/rejects"
+                + " --unmatched /pruned/unmatched --report /pruned/report.json")
+        .assertSuccess();
+
+    JsonNode report = assertExactFullJoin("/pruned", "packed", 1);
+    assertThat(report.at("/plan/bloom").asBoolean()).isTrue();
+    assertThat(report.get("shuffle_bytes").asLong()).isPositive();
+    LongSummaryStatistics load = assertSpread(report, 3);
+    assertThat(load.getSum())
+        .as("rows in the shuffle")
+        .isLessThan(SHOP.orders.size() - SHOP.loneOrders.size() * 9L / 10 + SHOP.customers.size());
+  }
+
+  @Test
+  void broadcastJoinPrintsItsRowsAndReportsToALocalFile() throws Exception {
+    Path reportFile = evidence.resolve("report.json");
+    HadoopClient.Outcome outcome =
+        commandLine("--type left --bad-rows skip --split-size 500k --report " + reportFile.toUri())
+            .assertSuccess();
+
+    assertThat(outcome.out()).startsWith("order,customer,name\n");
+    assertSameRows(outcome.out().lines().skip(1).toList(), SHOP.leftJoin());
+    JsonNode report = new ObjectMapper().readTree(reportFile.toFile());
+    assertCounts(report, "broadcast", SHOP.leftJoin().size());
+    assertThat(report.get("shuffle_bytes").asLong()).isZero();
+    assertThat(hdfs.names(hdfs.fs().getHomeDirectory().toString())).isEmpty();
+  }
+
+  @Test
+  void aBadRowInATaskReachesTheUserAndLeavesNothing() throws Exception {
+    HadoopClient.Outcome outcome = commandLine("-D mapreduce.map.maxattempts=1 -o /failed/result");
+
+    assertThat(outcome.exitCode()).as(outcome.err()).isEqualTo(3);
+    assertThat(outcome.err())
+        .contains("Submitted job_", "/in/orders.csv")
+        .containsPattern("line 4,?003")
+        .doesNotContain("\tat ");
+    assertThat(hdfs.names("/failed")).isEmpty();
+  }
+
+  @Test
+  void killedAndOvertakenAttemptsChangeNoRowAndNoCount() throws Exception {
+    hadoop
+        .run(
+            List.of(Built.CORE_JAR),
+            Built.USER_JAR,
+            userJob(
+                "/faults PACKED",
+                "shop.split.size=340000",
+                "shop.kill=m_000000_0,r_000000_0",
+                "shop.stall=m_000001_0",
+                "mapreduce.job.reduces=2",
+                "mapreduce.map.speculative=true",
+                "mapreduce.reduce.speculative=true",
+                "mapreduce.job.speculative.retry-after-speculate=1000"))
+        .assertSuccess();
+
+    assertThat(evidence.toFile().list())
+        .contains("m_000000_0.killed", "r_000000_0.killed", "m_000001_0.stalled");
+    assertSpread(assertExactFullJoin("/faults", "packed", 0), 2);
+    assertThat(Files.readString(evidence.resolve("m_000000_0.classpath")).split(File.pathSeparator))
+        .as("our classes come with the job, and from nowhere else")
+        .filteredOn(entry -> entry.matches(".*/(join-core[^/]*|user-job.jar|(test-)?classes/?)"))
+        .isNotEmpty()
+        .allMatch(entry -> entry.contains("/container_") || entry.startsWith("job.jar/"));
+  }
+
+  @Test
+  void sortedJoinFromABundleKeepsTheUsersSettingsAndGetsNoEmbeddedOnes() throws Exception {
+    hadoop
+        .run(
+            Built.userJarWithLibraries(evidence),
+            userJob(
+                "/sorted SORTED",
+                "mapreduce.job.reduces=2",
+                "mapreduce.job.name=nightly",
+                "mapreduce.task.io.sort.mb=1",
+                "mapreduce.task.io.sort.factor=10",
+                "mapreduce.fileoutputcommitter.algorithm.version=2"))
+        .assertSuccess();
+
+    assertSpread(assertExactFullJoin("/sorted", "sorted", 0), 2);
+    Configuration task = new Configuration(false);
+    task.addResource(evidence.resolve("m_000000_0.xml").toUri().toURL());
+    Map<String, String> settings = task.getPropsWithPrefix("");
+    assertThat(settings)
+        .containsEntry("mapreduce.job.name", "nightly")
+        .containsEntry("mapreduce.task.io.sort.mb", "1")
+        .containsEntry("mapreduce.task.io.sort.factor", "10")
+        .containsEntry("mapreduce.fileoutputcommitter.algorithm.version", "2")
+        .containsEntry("mapreduce.map.sort.spill.percent", "0.99");
+    assertThat(settings)
+        .containsEntry("io.file.buffer.size", "4096")
+        .containsEntry("mapreduce.client.completion.pollinterval", "5000")
+        .doesNotContainKeys(
+            "fs.file.impl",
+            "fs.file.impl.disable.cache",
+            "mapreduce.local.map.tasks.maximum",
+            "mapreduce.local.reduce.tasks.maximum",
+            "mapreduce.reduce.memory.totalbytes",
+            "mapreduce.jobtracker.staging.root.dir",
+            "tagjoin.run.id");
+  }
+
+  @Test
+  void aClassThatTasksLackIsNamed() throws Exception {
+    HadoopClient.Outcome outcome =
+        hadoop.run(
+            List.of(Built.CORE_JAR),
+            Built.userJarLackingAClass(evidence),
+            userJob(
+                "/unlinked PACKED",
+                "mapreduce.map.maxattempts=1",
+                "mapreduce.reduce.maxattempts=1"));
+
+    assertThat(outcome.exitCode()).isNotZero();
+    assertThat(outcome.err()).contains("NoClassDefFoundError: com/example/shop/Lines");
+    assertThat(hdfs.names("/unlinked")).isEmpty();
+  }
+
+  private static HadoopClient.Outcome commandLine(String options) throws Exception {
+    String call = "join /in/orders.csv /in/customers.csv --on customer " + options;
+    return hadoop.run(Built.SLIM_JAR, List.of(call.split(" ")));
+  }
+
+  private List<String> userJob(String folderAndStrategy, String... settings) {
+    List<String> args = new ArrayList<>(List.of("com.example.shop.OrdersJob"));
+    args.addAll(List.of("-Dshop.evidence=" + evidence, "-Dshop.customer.prefix=c"));
+    List.of(settings).forEach(setting -> args.add("-D" + setting));
+    args.addAll(List.of(("/in/orders.txt /in/customers.txt " + folderAndStrategy).split(" ")));
+    return args;
+  }
+
+  private static JsonNode assertExactFullJoin(String folder, String strategy, int headerLines)
+      throws IOException {
+    assertThat(hdfs.names(folder)).containsOnly("result", "rejects", "unmatched", "report.json");
+    assertThat(hdfs.names(folder + "/result")).contains("_SUCCESS");
+    assertSameRows(hdfs.rows(folder + "/result", headerLines), SHOP.fullJoin());
+    assertSameRows(hdfs.rows(folder + "/unmatched/left", headerLines), SHOP.loneOrders);
+    assertSameRows(hdfs.rows(folder + "/unmatched/right", headerLines), SHOP.loneCustomers);
+    assertThat(hdfs.rows(folder + "/rejects", 1))
+        .hasSize((int) SHOP.badOrders())
+        .doesNotHaveDuplicates()
+        .allMatch(row -> row.contains(Shop.BAD_ORDER));
+    JsonNode report = new ObjectMapper().readTree(hdfs.read(folder + "/report.json"));
+    assertCounts(report, strategy, SHOP.fullJoin().size());
+    return report;
+  }
+
+  private static void assertCounts(JsonNode report, String strategy, int outputRows) {
+    assertThat(report.get("strategy").asText()).isEqualTo(strategy);
+    assertThat(report.get("output_rows").asInt()).isEqualTo(outputRows);
+    Map.of("left", SHOP.orderCounts(), "right", SHOP.customerCounts())
+        .forEach(
+            (side, counts) ->
+                counts.forEach(
+                    (name, count) ->
+                        assertThat(report.get("inputs").get(side).get(name).asLong())
+                            .as("%s %s", side, name)
+                            .isEqualTo(count)));
+  }
+
+  private static LongSummaryStatistics assertSpread(JsonNode report, int reducers) {
+    assertThat(report.at("/plan/spread_keys/0").asText()).endsWith(Shop.HOT_CUSTOMER);
+    LongSummaryStatistics load = new LongSummaryStatistics();
+    report.get("reducer_input_rows").forEach(rows -> load.accept(rows.asLong()));
+    assertThat(load.getCount()).isEqualTo(reducers);
+    assertThat((double) load.getMax()).isLessThan(1.25 * load.getAverage());
+    return load;
+  }
+
+  // AssertJ's own comparison in any order is quadratic, and would print every row.
+  private static void assertSameRows(List<String> actual, List<String> expected) {
+    Multiset<String> got = HashMultiset.create(actual);
+    Multiset<String> wanted = HashMultiset.create(expected);
+    assertThat(Multisets.difference(wanted, got).stream().limit(5)).as("missing rows").isEmpty();
+    assertThat(Multisets.difference(got, wanted).stream().limit(5)).as("extra rows").isEmpty();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.tagjoin.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.RunJar;
+
+/** What {@code hadoop jar} is to a cluster: site files, Hadoop's libraries and none of ours. */
+final class HadoopClient {
+  // Less than Hadoop's task time-out, so that only speculation can get past a stalled attempt.
+  private static final long PATIENCE_MINUTES = 9;
+  private static final String JAVA_HOME = System.getProperty("java.home");
+  private static final String SMALL_JVM = "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
+  private static final Map<String, String> SITE =
+      Map.ofEntries(
+          Map.entry("mapreduce.framework.name", "yarn"),
+          Map.entry("mapreduce.job.ubertask.enable", "false"),
+          Map.entry("dfs.replication", "1"),
+          Map.entry("yarn.app.mapreduce.am.resource.mb", "512"),
+          Map.entry("mapreduce.map.memory.mb", "512"),
+          Map.entry("mapreduce.reduce.memory.mb", "512"),
+          Map.entry(
+              "yarn.app.mapreduce.am.command-opts",
+              SMALL_JVM + " --add-opens=java.base/java.lang=ALL-UNNAMED"),
+          Map.entry("mapreduce.map.java.opts", SMALL_JVM),
+          Map.entry("mapreduce.reduce.java.opts", SMALL_JVM),
+          Map.entry("yarn.app.mapreduce.am.env", "JAVA_HOME=" + JAVA_HOME),
+          Map.entry("mapreduce.admin.user.env", "JAVA_HOME=" + JAVA_HOME),
+          Map.entry("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", "200"),
+          Map.entry("mapreduce.job.reduce.slowstart.completedmaps", "1"),
+          // Every spare attempt is one more JVM. The test of faults turns these on.
+          Map.entry("mapreduce.map.speculative", "false"),
+          Map.entry("mapreduce.reduce.speculative", "false"));
+
+  private final Path folder;
+  private final String classPath;
+
+  record Outcome(int exitCode, String out, String err) {
+    Outcome assertSuccess() {
+      assertThat(exitCode).as(err).isZero();
+      return this;
+    }
+  }
+
+  HadoopClient(Path folder, Map<String, String> addresses) throws IOException {
+    this.folder = folder;
+    Path libraries = Files.createDirectories(folder.resolve("lib"));
+    for (Path jar : Built.libraries()) {
+      Files.createSymbolicLink(libraries.resolve(jar.getFileName()), jar);
+    }
+    Configuration site = new Configuration(false);
+    addresses.forEach(site::set);
+    SITE.forEach(site::set);
+    site.set("mapreduce.application.classpath", libraries + "/*");
+    Path conf = Files.createDirectories(folder.resolve("conf"));
+    for (String name : List.of("core", "hdfs", "mapred", "yarn")) {
+      try (OutputStream out = Files.newOutputStream(conf.resolve(name + "-site.xml"))) {
+        site.writeXml(out);
+      }
+    }
+    Files.copy(Built.logSettings(), conf.resolve("log4j.properties"));
+    classPath = conf + File.pathSeparator + libraries + "/*";
+  }
+
+  Outcome run(Path jar, List<String> args) throws IOException, InterruptedException {
+    return run(List.of(), jar, args);
+  }
+
+  /** Runs a jar with more on the client's class path, as {@code HADOOP_CLASSPATH} does. */
+  Outcome run(List<Path> extraJars, Path jar, List<String> args)
+      throws IOException, InterruptedException {
+    StringBuilder fullPath = new StringBuilder(classPath);
+    extraJars.forEach(extra -> fullPath.append(File.pathSeparator).append(extra));
+    List<String> command = new ArrayList<>(List.of(JAVA_HOME + "/bin/java"));
+    command.addAll(List.of(SMALL_JVM.split(" ")));
+    command.addAll(List.of("-cp", fullPath.toString(), RunJar.class.getName(), jar.toString()));
+    command.addAll(args);
+    Path logs = Files.createTempDirectory(folder, "run");
+    Path out = logs.resolve("out");
+    Path err = logs.resolve("err");
+    Process process =
+        new ProcessBuilder(command)
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES))
+          .as("%s ends in time; see %s", args, logs)
+          .isTrue();
+    } finally {
+      process.destroyForcibly();
+    }
+    return new Outcome(process.exitValue(), Files.readString(out), Files.readString(err));
+  }
+}
