@@ -9,6 +9,6 @@ final class Lines {
   static String of(Optional<Order> order, Optional<String> customer) {
     return order.isEmpty()
         ? "," + customer.orElseThrow()
-        : order.get() + "," + customer.map(line -> line.split(",")[1]).orElse("");
+        : order.get() + "," + customer.map(line -> line.split(",", -1)[1]).orElse("");
   }
 }

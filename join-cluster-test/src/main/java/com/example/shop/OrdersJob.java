@@ -28,7 +28,7 @@ public final class OrdersJob {
         Source.lines("left", new Path(args[0]), Order::parse).key(new CustomerKey(faults));
     Source<String> customers =
         Source.<String>lines("right", new Path(args[1]), line -> line)
-            .key((line, key) -> key.putText(prefix + line.split(",")[0]));
+            .key((line, key) -> key.putText(prefix + line.split(",", -1)[0]));
     Path folder = new Path(args[2]);
     Join.full(orders, customers)
         .select(

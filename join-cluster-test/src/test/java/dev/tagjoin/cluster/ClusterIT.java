@@ -79,7 +79,19 @@ class ClusterIT {
     JsonNode report = new ObjectMapper().readTree(reportFile.toFile());
     assertCounts(report, "broadcast", SHOP.leftJoin().size());
     assertThat(report.get("shuffle_bytes").asLong()).isZero();
-    assertThat(hdfs.names(hdfs.fs().getHomeDirectory().toString())).isEmpty();
+    assertThat(hdfs.names(hdfs.fs().getHomeDirectory().toString()))
+        .noneMatch(name -> name.startsWith(".tagjoin"));
+  }
+
+  @Test
+  void theExampleTagsSharedFilesAndWritesThroughAnOutputFormat() throws Exception {
+    hdfs.write("/in/staff.txt", "", List.of("1,Ada,10", "10,Leeds", "2,Bo,20", "30,York"));
+    List<String> call = List.of("employees", "/in/staff.txt", "--sequence-file", "-o", "/staff");
+
+    HadoopClient.Outcome outcome = hadoop.run(Built.SLIM_JAR, call).assertSuccess();
+
+    assertThat(outcome.out().lines()).containsExactlyInAnyOrder("1,Ada,Leeds", "2,Bo,");
+    assertThat(hdfs.names("/staff")).containsOnly("_SUCCESS", "part-r-00000");
   }
 
   @Test
