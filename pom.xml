@@ -64,6 +64,12 @@
         <artifactId>logback-classic</artifactId>
         <version>1.2.13</version>
       </dependency>
+      <!-- What Hadoop 3.5 brings. Hadoop 3.3 has Avro 1.7, which lacks logical types. -->
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>${avro.version}</version>
+      </dependency>
       <dependency>
         <groupId>org.apache.avro</groupId>
         <artifactId>avro-mapred</artifactId>
