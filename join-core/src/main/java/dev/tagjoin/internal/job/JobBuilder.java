@@ -112,6 +112,8 @@ public final class JobBuilder {
       Settings.suggest(own, Machine.REDUCE_SLOTS, machine.slots());
       Settings.suggest(own, "mapreduce.client.completion.pollinterval", 10);
       Settings.suggest(own, "io.file.buffer.size", 1 << 16);
+      // Its default refers to one of YARN's, which an embedded job does not load.
+      Settings.suggest(own, "mapreduce.reduce.shuffle.fetch.retry.enabled", false);
     } else {
       JobJars.add(job, spec);
       requestTokens(job, spec.folders());
