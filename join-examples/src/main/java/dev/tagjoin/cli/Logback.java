@@ -18,9 +18,9 @@ public final class Logback extends ContextAwareBase implements Configurator {
   public void configure(LoggerContext loggers) {
     Logger root = loggers.getLogger("ROOT");
     root.setLevel(Level.toLevel(System.getProperty(LEVEL, "ERROR")));
-    TTLLLayout layout = new TTLLLayout();
-    ConsoleAppender<ILoggingEvent> appender = new ConsoleAppender<>();
     if (root.isErrorEnabled()) {
+      TTLLLayout layout = new TTLLLayout();
+      ConsoleAppender<ILoggingEvent> appender = new ConsoleAppender<>();
       layout.setContext(loggers);
       layout.start();
       appender.setContext(loggers);

@@ -17,6 +17,9 @@ public final class JoinTable implements Group {
   public static final int ROW_OVERHEAD = 72;
 
   private static final int FIRST_SLOTS = 64;
+  // A table this small stays in the cache even when sparse, and then its first probe nearly always
+  // hits.
+  private static final int SPARSE_SLOTS = 1 << 14;
   // The ints of one key. For each source, its last row plus one and its number of rows follow.
   private static final int KEY_AT = 0;
   private static final int KEY_LENGTH = 1;
@@ -85,7 +88,7 @@ public final class JoinTable implements Group {
     probes = Longs.ensureCapacity(probes, keyCount, keyCount / 2);
     keys[base + KEY_AT] = key.offset;
     keys[base + KEY_LENGTH] = key.length;
-    if (keyCount * 2 > slots.length) {
+    if (keyCount * (slots.length < SPARSE_SLOTS ? 4 : 2) > slots.length) {
       long[] old = slots;
       slots = new long[old.length * 2];
       for (long slot : old) {

@@ -10,7 +10,11 @@ import java.util.List;
 final class Sizing {
   private static final long MIB = 1 << 20;
   // A bucket's hash table should stay in a core's cache.
-  private static final long BUCKET_BYTES = Long.getLong("bb", 256 << 10);
+  private static final long BUCKET_BYTES = 256 << 10;
+  // An embedded task's buffers are the size of its input. Small ones reuse the heap that earlier
+  // tasks have touched.
+  private static final long EMBEDDED_TASK_BYTES = 48 * MIB;
+  private static final long EMBEDDED_BROADCAST_SPLIT = 256 * MIB;
   private static final int MIN_BLOCK = 8 << 10;
   private static final int MAX_BLOCK = 64 << 10;
   private static final int TINY_BLOCK = 1 << 10;
@@ -95,9 +99,7 @@ final class Sizing {
     return slots
         * (int)
             Math.min(
-                16,
-                shipped / (slots * Math.min(Long.getLong("rb", 999) * MIB, machine.taskHeap() / 4))
-                    + 1);
+                16, shipped / (slots * Math.min(EMBEDDED_TASK_BYTES, machine.taskHeap() / 4)) + 1);
   }
 
   private long splitSize(double growth, long maxSortBuffer) {
@@ -117,7 +119,8 @@ final class Sizing {
     long waves =
         stored
                 / (machine.slots()
-                    * Math.min(oneSpill, (growth == 0 ? 256 : Long.getLong("sb", 48)) * MIB))
+                    * Math.min(
+                        oneSpill, growth == 0 ? EMBEDDED_BROADCAST_SPLIT : EMBEDDED_TASK_BYTES))
             + 1;
     return Math.max(
         Math.max(least, Math.min(oneSpill, 4 * MIB)), stored / (waves * machine.slots()) + 1);

@@ -43,7 +43,8 @@ public final class KeySample implements Serializable {
       seen = new long[8 * SIZE];
       keys().forEach(this::isNew);
     }
-    long hash = key.hash() | 1;
+    // Mixed again, because the keys of one bucket share their hash's upper bits.
+    long hash = Words.mix(key.hash()) | 1;
     int slot = Words.place(hash, seen.length);
     while (seen[slot] != 0 && seen[slot] != hash) {
       slot = (slot + 1) % seen.length;
