@@ -9,6 +9,7 @@ import dev.tagjoin.key.TaggedKey;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,8 +97,14 @@ public final class TaggedShuffle<T> implements Serializable {
 
   /** Returns a task's own copy of the installed shuffle, configured. */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The mapper knows its records.
-  public static <T> TaggedShuffle<T> installedIn(Configuration conf) throws IOException {
-    TaggedShuffle<T> shuffle = Shipping.get(conf, SETTING, TaggedShuffle.class);
+  public static <T> TaggedShuffle<T> installedIn(Configuration conf) {
+    TaggedShuffle<T> shuffle;
+    try {
+      shuffle = Shipping.get(conf, SETTING, TaggedShuffle.class);
+    } catch (IOException e) {
+      // The old API's configure method can throw nothing checked.
+      throw new UncheckedIOException(e);
+    }
     shuffle.tagger.configure(conf);
     shuffle.keys.forEach(key -> key.configure(conf));
     shuffle.sorts.values().forEach(sort -> sort.configure(conf));

@@ -5,7 +5,6 @@ import dev.tagjoin.source.KeyExtractor;
 import dev.tagjoin.source.SourceTagger;
 import dev.tagjoin.source.TaggedShuffle;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -58,11 +57,7 @@ public final class OldApiJoin {
 
     @Override
     public void configure(JobConf job) {
-      try {
-        shuffle = TaggedShuffle.installedIn(job);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      shuffle = TaggedShuffle.installedIn(job);
     }
 
     @Override

@@ -81,7 +81,10 @@ final class Commands {
         Stream.of(trial.data().left(), trial.data().right(), scratch.output())
             .map(Path::toString)
             .toList();
-    return java(trial, scratch, ClassPaths.hadoop(), List.of(TypedJoin.class.getName()), operands)
+    // The command line's options for Java, so that the two differ by their API alone.
+    List<String> start =
+        List.of("@" + Project.path("config/jvm.options"), TypedJoin.class.getName());
+    return java(trial, scratch, ClassPaths.hadoop(), start, operands)
         .redirectOutput(scratch.report().toFile());
   }
 

@@ -95,6 +95,8 @@ public final class JobBuilder {
     // With algorithm 2, an attempt that dies while it commits leaves its files beside its
     // successor's.
     Settings.suggest(own, "mapreduce.fileoutputcommitter.algorithm.version", 1);
+    // Otherwise Hadoop warns every caller that is no Tool.
+    own.setBoolean(Job.USED_GENERIC_PARSER, true);
     // Text is cut finer than a split so that splits come out even. A user's size is taken as it is.
     long chunkSize =
         request.tuning().splitSize() > 0
