@@ -1,5 +1,7 @@
 package dev.tagjoin;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tagjoin.internal.model.Checks;
 import dev.tagjoin.internal.model.Request;
 import dev.tagjoin.internal.model.Tuning;
@@ -36,7 +38,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   private int reducers;
   private long splitSize;
   private long memory;
-  private long maxBadRows;
+  private @Nullable Long maxBadRows;
   private long maxUnmatched = Checks.NO_LIMIT;
   private long maxOutputRows = Checks.NO_LIMIT;
   private boolean manyToMany;
@@ -67,7 +69,10 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
     return self();
   }
 
-  /** Keeps the skipped rows in this folder, as CSV with their file, position and reason. */
+  /**
+   * Skips bad rows, up to any limit that is set, and keeps them in this folder as CSV with their
+   * file, position and reason.
+   */
   public final S rejects(Path folder) {
     rejects = folder;
     return self();
@@ -219,10 +224,11 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   abstract Request request(Configuration conf) throws IOException, InterruptedException;
 
   final Checks checks() {
+    long skipped = requireNonNullElse(maxBadRows, rejects == null ? 0 : Checks.NO_LIMIT);
     Arguments.require(
-        rejects == null || maxBadRows > 0,
+        rejects == null || skipped > 0,
         "--rejects keeps skipped rows, but none may be skipped. Use --bad-rows skip.");
-    return new Checks(maxBadRows, maxUnmatched, maxOutputRows, manyToMany);
+    return new Checks(skipped, maxUnmatched, maxOutputRows, manyToMany);
   }
 
   final Tuning tuning(List<Integer> primary, Function<List<Object>, byte[]> keyEncoder) {

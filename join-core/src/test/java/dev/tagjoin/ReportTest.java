@@ -69,6 +69,15 @@ class ReportTest extends InWorkspace {
   }
 
   @Test
+  void saysWhichKeyStandsInTheWayOfARemedy() {
+    assertThat(report(inner("k\n007\nA-1\n", "k\n7\nA-1\n")).nearMisses())
+        .singleElement()
+        .extracting(JoinReport.NearMiss::remedy)
+        .asString()
+        .contains("--key-types number", "'A-1'");
+  }
+
+  @Test
   void findsNearMissesAmongManyKeysAndInventsNone() {
     String left = rows(60_000, row -> "id" + row);
 

@@ -1,5 +1,6 @@
 package dev.tagjoin;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -40,6 +41,7 @@ class SavedFilesTest extends InWorkspace {
         Named.of("no final newline", String::strip),
         Named.of("empty rows", text -> "\n" + text.replace("\n", "\n,\n\n  \n")),
         Named.of("title", text -> "Offices 2026\nexported today,\n\n" + text),
+        Named.of("title with the key's name", text -> "Sorted by\nk\n" + text),
         Named.of("semicolons", text -> text.replace(',', ';')),
         Named.of("Excel's separator line", text -> "sep=;\n" + text.replace(',', ';')),
         Named.of("tabs", text -> text.replace(',', '\t')),
@@ -136,6 +138,32 @@ class SavedFilesTest extends InWorkspace {
         .containsExactly("k,city,more", "7,Köln,", "8,北京,");
     assertThat(lines(TableJoin.of(JoinType.FULL, table(""), table(PLACES))))
         .containsExactly("k,city", "7,Köln", "8,北京");
+  }
+
+  @Test
+  void aSparseTitleWithTheKeysNameIsNoHeader() {
+    assertThat(lines(inner("k\n7\n", "Sorted by,k,,\nk,a,b,c\n7,x,y,z\n")))
+        .containsExactly("k,a,b,c", "7,x,y,z");
+    assertThatThrownBy(() -> text(inner("k\n7\n", "Sorted by,k,\nk,a,b\n7,x,y\n")))
+        .isInstanceOf(InvalidJoinException.class)
+        .hasMessageContainingAll("line 2", "--skip-rows");
+  }
+
+  @Test
+  void refusesAnotherEncodingForAFileMarkedAsUtf8() {
+    assertThatThrownBy(() -> assertJoins(table("\uFEFF" + PLACES).encoding(ISO_8859_1)))
+        .isInstanceOf(InvalidJoinException.class)
+        .hasMessageContaining("marked as UTF-8");
+  }
+
+  @Test
+  void warnsOfAHeaderThatLooksLikeData() {
+    assertThat(
+            report(TableJoin.of(JoinType.INNER, table(PLACES), table("7,x\n8,y\n").key("1")))
+                .warnings())
+        .singleElement()
+        .asString()
+        .contains("--no-header");
   }
 
   @Test

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.KeyType;
 import dev.tagjoin.result.BadRowException;
+import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.testing.InWorkspace;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TableKeysTest extends InWorkspace {
   @Test
@@ -57,6 +59,36 @@ class TableKeysTest extends InWorkspace {
     assertThatThrownBy(() -> text(inner("k,a\n" + key + ",1\n", "k,b\n").keyTypes(type)))
         .isInstanceOf(BadRowException.class)
         .hasMessageContaining("line 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"dd/mm/yyyy", "dd/MM/YYYY", "DD/MM", "dd/MM/yyyy hh:mm"})
+  void refusesAPatternThatFixesNoTime(String pattern) {
+    assertThatThrownBy(
+            () ->
+                text(
+                    TableJoin.of(JoinType.INNER, table("k\n").dateFormat(pattern), table("k\n"))
+                        .keyTypes(KeyType.DATE)))
+        .isInstanceOf(InvalidJoinException.class)
+        .hasMessageContaining("MM for the month");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "dd.MM.yy,04.03.26",
+    "yyyyMMdd,20260304",
+    "d MMM yyyy h:mm a,4 Mar 2026 12:00 AM",
+    "yyyy-MM-dd HH:mmXXX,2026-03-04 01:00+01:00"
+  })
+  void readsOtherPatterns(String pattern, String day) {
+    assertThat(
+            lines(
+                TableJoin.of(
+                        JoinType.INNER,
+                        table("k\n" + day + "\n").dateFormat(pattern),
+                        table("k\n2026-03-04\n"))
+                    .keyTypes(KeyType.DATE)))
+        .containsExactly("k", day);
   }
 
   @Test

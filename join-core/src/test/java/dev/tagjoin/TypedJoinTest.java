@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableMap;
 import dev.tagjoin.internal.plan.Settings;
+import dev.tagjoin.key.KeyWriter;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.result.JoinException;
 import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.source.AbstractKeyExtractor;
 import dev.tagjoin.source.Codec;
 import dev.tagjoin.source.KeyExtractor;
 import dev.tagjoin.source.SourceTagger;
@@ -155,6 +158,29 @@ class TypedJoinTest extends InWorkspace {
         .isInstanceOf(BadRowException.class)
         .hasMessageContainingAll("numbers", "n.txt", "line 2")
         .hasCauseInstanceOf(NumberFormatException.class);
+  }
+
+  @Test
+  void anExceptionOnTheClientIsAJoinExceptionToo() {
+    Source<String> left = lines("left", "1\n").key(new Unready());
+
+    assertThatThrownBy(() -> Results.of(Join.inner(left, lines("right", "1\n")), Row::toString))
+        .isInstanceOf(JoinException.class)
+        .hasRootCauseMessage("no setting");
+  }
+
+  private static final class Unready extends AbstractKeyExtractor<String> {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    protected void setUp() {
+      throw new IllegalStateException("no setting");
+    }
+
+    @Override
+    public void extract(String line, KeyWriter key) {
+      key.putText(line);
+    }
   }
 
   @Test

@@ -66,8 +66,10 @@ final class CheckOptions {
     }
     if (maxBadRows != null) {
       join.skipBadRows(maxBadRows);
-    } else if (badRows == BadRows.SKIP || (badRows == null && rejects != null)) {
+    } else if (badRows == BadRows.SKIP) {
       join.skipBadRows();
+    } else if (badRows == BadRows.FAIL) {
+      join.skipBadRows(0);
     }
     Optional.ofNullable(maxUnmatched).ifPresent(join::maxUnmatched);
     Optional.ofNullable(maxOutputRows).ifPresent(join::maxOutputRows);

@@ -2,6 +2,7 @@ package dev.tagjoin.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.result.InvalidJoinException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.time.Duration;
@@ -17,16 +18,26 @@ final class Converters {
   private Converters() {}
 
   /** A URI, or else a file name, which may hold a colon. */
+  static Path path(String value) {
+    if (value.isEmpty() || value.equals("-")) {
+      throw new InvalidJoinException(
+          "'"
+              + value
+              + "' is no path. A join cannot read a pipe, and writes to standard output without -o.");
+    }
+    return value.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:/.*")
+        ? new Path(value)
+        : new Path(null, null, value);
+  }
+
   static final class ToPath implements ITypeConverter<Path> {
     @Override
     public Path convert(String value) {
-      if (value.isEmpty() || value.equals("-")) {
-        throw new TypeConversionException(
-            "expected a path. A join reads its input more than once, so it cannot use a pipe");
+      try {
+        return path(value);
+      } catch (InvalidJoinException e) {
+        throw new TypeConversionException(e.getMessage());
       }
-      return value.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:/.*")
-          ? new Path(value)
-          : new Path(null, null, value);
     }
   }
 

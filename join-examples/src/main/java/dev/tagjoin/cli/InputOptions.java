@@ -5,7 +5,6 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import picocli.CommandLine.Model.ArgGroupSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -19,14 +18,9 @@ final class InputOptions {
     this.command = command;
   }
 
-  /** Adds the options to a command. */
-  static CommandSpec declareIn(CommandSpec command) {
-    ArgGroupSpec.Builder group =
-        ArgGroupSpec.builder()
-            .validate(false)
-            .order(3)
-            .heading(
-                "%nInput (each also as --left-... and --right-...; right means all after the first):%n");
+  /** The options, to be mixed into a command. */
+  static CommandSpec declare() {
+    CommandSpec options = CommandSpec.create();
     for (String prefix : PREFIXES) {
       Stream.of(
               option(
@@ -51,9 +45,9 @@ final class InputOptions {
                       "PATTERN",
                       "How dates are spelled, such as dd/MM/yyyy (ISO-8601).")
                   .type(String.class))
-          .forEach(option -> group.addArg(option.hidden(!prefix.equals("--")).build()));
+          .forEach(option -> options.addOption(option.hidden(!prefix.equals("--")).build()));
     }
-    return command.addArgGroup(group.build());
+    return options;
   }
 
   private static OptionSpec.Builder option(String name, String label, String description) {

@@ -1,6 +1,7 @@
 package dev.tagjoin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.Table;
 import dev.tagjoin.TableJoin;
@@ -14,9 +15,10 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -26,10 +28,12 @@ import picocli.CommandLine.Parameters;
     description = "Joins delimited files on key columns.",
     sortOptions = false,
     customSynopsis = "tagjoin join LEFT RIGHT [MORE...] --on KEY[=RIGHT_KEY][,...] [options]",
-    optionListHeading = "%nInsight:%n",
     footer =
         "%nExit codes: 0 done, 1 the job or machine failed, 2 wrong call, 3 bad data, 4 a check failed.")
 final class JoinCommand implements Runnable {
+  private static final String INPUT =
+      "Input (each also as --left-... and --right-...; right means all after the first)";
+  private static final String TUNING = "Tuning (never changes the rows)";
   private final Console console;
 
   @SuppressWarnings("NullAway.Init") // Set by picocli.
@@ -38,9 +42,8 @@ final class JoinCommand implements Runnable {
 
   @Parameters(
       paramLabel = "INPUT",
-      converter = Converters.ToPath.class,
       description = "A file, a folder, a quoted glob or a Hadoop URI.")
-  private List<Path> inputs = new ArrayList<>();
+  private List<String> inputs = new ArrayList<>();
 
   @Option(
       names = "--report",
@@ -64,20 +67,46 @@ final class JoinCommand implements Runnable {
       description = "Print this help.")
   boolean help;
 
-  @ArgGroup(validate = false, order = 1, heading = "%nJoin:%n")
+  // Not argument groups: picocli starts a group afresh when one of its options is repeated.
+  @Mixin(name = "Join")
   private MatchOptions match = new MatchOptions();
 
-  @ArgGroup(validate = false, order = 4, heading = "%nOutput:%n")
+  @Mixin(name = "Output")
   private OutputOptions output = new OutputOptions();
 
-  @ArgGroup(validate = false, order = 5, heading = "%nChecks:%n")
+  @Mixin(name = "Checks")
   private CheckOptions checks = new CheckOptions();
 
-  @ArgGroup(validate = false, order = 6, heading = "%nTuning (never changes the rows):%n")
+  @Mixin(name = TUNING)
   private TuningOptions tuning = new TuningOptions();
 
-  JoinCommand(Console console) {
+  private JoinCommand(Console console) {
     this.console = console;
+  }
+
+  static CommandLine create(Console console) {
+    CommandLine command =
+        new CommandLine(
+            CommandSpec.forAnnotatedObject(new JoinCommand(console))
+                .addMixin(INPUT, InputOptions.declare()));
+    command
+        .getHelpSectionMap()
+        .put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_OPTION_LIST, JoinCommand::listOptions);
+    return command;
+  }
+
+  private static String listOptions(CommandLine.Help help) {
+    StringBuilder text = new StringBuilder();
+    List<OptionSpec> rest = new ArrayList<>(help.commandSpec().options());
+    for (String heading : List.of("Join", INPUT, "Output", "Checks", TUNING)) {
+      List<OptionSpec> options = requireNonNull(help.commandSpec().mixins().get(heading)).options();
+      text.append(help.createHeading("%n%s:%n", heading))
+          .append(
+              help.optionListExcludingGroups(
+                  options.stream().filter(option -> !option.hidden()).toList()));
+      rest.removeAll(options);
+    }
+    return text + help.createHeading("%nInsight:%n") + help.optionListExcludingGroups(rest);
   }
 
   @Override
@@ -109,7 +138,8 @@ final class JoinCommand implements Runnable {
             .mapToObj(
                 index ->
                     reading.apply(
-                        Table.at(inputs.get(index)).key(match.keysOf(index, inputs.size())),
+                        Table.at(Converters.path(inputs.get(index)))
+                            .key(match.keysOf(index, inputs.size())),
                         index == 0))
             .toList();
     TableJoin join =

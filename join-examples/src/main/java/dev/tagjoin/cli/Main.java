@@ -48,10 +48,7 @@ public final class Main {
       HadoopArguments hadoop = HadoopArguments.takeFrom(args);
       Console console = new Console(hadoop.conf(), out, err);
       return new CommandLine(new Main())
-          .addSubcommand(
-              new CommandLine(
-                  InputOptions.declareIn(
-                      CommandLine.Model.CommandSpec.forAnnotatedObject(new JoinCommand(console)))))
+          .addSubcommand(JoinCommand.create(console))
           .addSubcommand(new EmployeesCommand(console))
           .setCaseInsensitiveEnumValuesAllowed(true)
           .setExpandAtFiles(false)

@@ -75,7 +75,7 @@ public final class TextCursor implements Closeable {
           + chunk.text().encoding()
           + (chunk.text().dialect().equals(Dialect.LINES)
               ? "."
-              : ". Name the file's encoding, for example --encoding windows-1252 or --encoding UTF-16.");
+              : ". Name the encoding, for example --encoding windows-1252, or for one side --left-encoding or --right-encoding.");
     }
     if (scanner.flaw() == RecordScanner.Flaw.NONE) {
       return null;

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
 import com.google.common.io.CharSource;
+import dev.tagjoin.internal.model.Display;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -11,6 +14,7 @@ import java.io.Reader;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -37,6 +41,8 @@ public record TextFile(
 
   /** Stands for bytes that the encoding lacks, so that their row can be named. No text uses it. */
   static final String UNDECODABLE = "\uFFFF";
+
+  private static final byte[] UTF8_MARK = "\uFEFF".getBytes(UTF_8);
 
   public static TextFile of(
       FileStatus file, Compression compression, Charset encoding, Dialect dialect) {
@@ -82,7 +88,18 @@ public record TextFile(
     }
   }
 
-  private InputStream transcode(InputStream in) throws IOException {
+  private InputStream transcode(InputStream encoded) throws IOException {
+    InputStream in = new BufferedInputStream(encoded);
+    in.mark(UTF8_MARK.length);
+    if (Arrays.equals(in.readNBytes(UTF8_MARK.length), UTF8_MARK)) {
+      in.close();
+      throw new InvalidJoinException(
+          Display.plain(Display.path(path))
+              + " is marked as UTF-8, so it is not "
+              + encoding
+              + ". Name one side's encoding with --left-encoding or --right-encoding.");
+    }
+    in.reset();
     return new CharSource() {
       @Override
       public Reader openStream() {

@@ -11,7 +11,7 @@ public final class Display {
 
   private Display() {}
 
-  /** Spells out control characters, so that data cannot steer a terminal. */
+  /** Spells out invisible characters, so that they are seen and cannot steer a terminal. */
   public static String plain(String text) {
     StringBuilder out = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
@@ -22,7 +22,9 @@ public final class Display {
         case '\t' -> out.append("\\t");
         default ->
             out.append(
-                Character.isISOControl(c) ? String.format("\\u%04x", (int) c) : String.valueOf(c));
+                Character.isISOControl(c) || Character.getType(c) == Character.FORMAT
+                    ? String.format("\\u%04x", (int) c)
+                    : String.valueOf(c));
       }
     }
     return out.toString();

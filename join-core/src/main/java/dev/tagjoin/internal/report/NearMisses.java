@@ -31,6 +31,9 @@ public final class NearMisses {
   private final JoinSpec join;
   private final Map<String, Miss> byRemedy = new LinkedHashMap<>();
 
+  private final Map<Spelling, String> remedies = new HashMap<>();
+  private final List<Key> sampled = new ArrayList<>();
+
   private NearMisses(JoinSpec join) {
     this.join = join;
   }
@@ -60,7 +63,9 @@ public final class NearMisses {
 
   private void pair(List<Key> unmatched, List<Key> matched) {
     Map<Long, List<Key>> alike = new HashMap<>();
-    for (Key key : Iterables.concat(unmatched, matched)) {
+    sampled.addAll(unmatched);
+    sampled.addAll(matched);
+    for (Key key : sampled) {
       alike.computeIfAbsent(looseHash(key), hash -> new ArrayList<>()).add(key);
     }
     Set<Key> explained = new HashSet<>();
@@ -103,9 +108,22 @@ public final class NearMisses {
               + Display.quoted(other.shown())
               + " in "
               + join.name(otherSource),
-          difference.remedy());
+          remedies.computeIfAbsent(difference, this::remedy));
     }
     return difference != null;
+  }
+
+  private String remedy(Spelling difference) {
+    return difference.remedy()
+        + sampled.stream()
+            .filter(key -> difference.refuses(key.parts()))
+            .findFirst()
+            .map(
+                key ->
+                    ", once keys such as "
+                        + Display.quoted(key.shown())
+                        + ", which is no number, are set aside")
+            .orElse("");
   }
 
   private static String side(int source) {

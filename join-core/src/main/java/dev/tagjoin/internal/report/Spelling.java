@@ -12,10 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How two keys differ, and the options under which they are equal. */
-record Spelling(String cause, String remedy) {
+record Spelling(String cause, String remedy, List<String> types) {
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d{1,99}\\.?\\d{0,99}|\\.\\d{1,99})");
   private static final String ISO = "yyyy-MM-dd";
@@ -70,7 +71,22 @@ record Spelling(String cause, String remedy) {
     String typeOption =
         types.stream().allMatch("text"::equals) ? "" : "--key-types " + String.join(",", types);
     return new Spelling(
-        String.join(" and ", causes), (typeOption + " " + String.join(" ", options)).strip());
+        String.join(" and ", causes),
+        (typeOption + " " + String.join(" ", options)).strip(),
+        types);
+  }
+
+  /** Whether the remedy would make a bad row of this key. */
+  boolean refuses(List<String> key) {
+    return key.size() == types.size()
+        && IntStream.range(0, key.size())
+            .anyMatch(
+                part ->
+                    types.get(part).equals("number")
+                        && !key.get(part).isBlank()
+                        && !NUMBER
+                            .matcher(CharMatcher.whitespace().trimFrom(key.get(part)))
+                            .matches());
   }
 
   private static boolean addDateOptions(

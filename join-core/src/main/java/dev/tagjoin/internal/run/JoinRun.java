@@ -76,7 +76,7 @@ public final class JoinRun {
     ClassLoader callersLoader = Thread.currentThread().getContextClassLoader();
     try {
       return action.apply(new JoinRun(userConf, maker));
-    } catch (IOException | InterruptedException | FSError e) {
+    } catch (IOException | InterruptedException | RuntimeException | FSError e) {
       throw Errors.toJoinException(e);
     } finally {
       Thread.currentThread().setContextClassLoader(callersLoader);

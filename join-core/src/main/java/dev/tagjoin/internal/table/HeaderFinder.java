@@ -79,41 +79,50 @@ final class HeaderFinder {
     }
     List<Found> wide = fits.stream().filter(fit -> fit.line().width() > 1).toList();
     Found found = wide.isEmpty() ? fits.get(0) : best(wide);
-    for (Preview.Line above : found.preview().lines().subList(0, found.index())) {
-      if (above.width() > 1
-          && above.width() == found.line().width()
-          && above.filled() == above.width()) {
-        long line = Lines.numberAt(file, found.line().start(), conf);
+    Preview.Line header = found.line();
+    for (Preview.Line other : found.preview().lines().subList(0, searchedLines(found.preview()))) {
+      boolean rival =
+          other.start() < header.start()
+              ? other.width() > 1
+                  && other.width() == header.width()
+                  && other.filled() == other.width()
+              : other.filled() > header.filled() && other.hasAll(keyNames);
+      if (rival) {
+        long line = Lines.numberAt(file, header.start(), conf);
         throw new InvalidJoinException(
             "Line "
                 + line
                 + " of "
                 + shown
-                + " holds the key's name, but a line above it looks like a header too: "
-                + Display.list(above.cells())
-                + "\nIf line "
-                + line
-                + " is the header, say --skip-rows "
+                + " holds the key's name, but line "
+                + Lines.numberAt(file, other.start(), conf)
+                + " looks like a header too: "
+                + Display.list(other.cells())
+                + "\nSay how many lines stand above the header, as with --skip-rows "
                 + (line - 1)
+                + " for line "
+                + line
                 + ".");
       }
     }
     return found;
   }
 
+  // A title may hold the key's name too, so a much fuller line further down wins.
   private @Nullable Found headerIn(Preview preview) {
-    Found lone = null;
-    for (int i = 0; i < (options.skipRows() == null ? preview.lines().size() : 1); i++) {
+    Found header = null;
+    for (int i = 0; i < searchedLines(preview); i++) {
       Preview.Line line = preview.lines().get(i);
-      if (line.hasAll(keyNames)) {
-        if (line.filled() > 1) {
-          return new Found(preview, i);
-        }
-        // A title may be the key's name alone, so a fuller line further down wins.
-        lone = lone == null ? new Found(preview, i) : lone;
+      if (line.hasAll(keyNames)
+          && (header == null || line.filled() >= 2 * header.line().filled())) {
+        header = new Found(preview, i);
       }
     }
-    return lone;
+    return header;
+  }
+
+  private int searchedLines(Preview preview) {
+    return options.skipRows() == null ? preview.lines().size() : 1;
   }
 
   private InvalidJoinException notFound() throws BadRow {
@@ -122,8 +131,7 @@ final class HeaderFinder {
         previews.stream()
             .flatMap(
                 preview ->
-                    IntStream.range(0, options.skipRows() == null ? preview.lines().size() : 1)
-                        .mapToObj(i -> new Found(preview, i)))
+                    IntStream.range(0, searchedLines(preview)).mapToObj(i -> new Found(preview, i)))
             .max(
                 Comparator.comparingLong(
                     fit -> fit.line().filled() < 2 ? 0 : fit.preview().agreeingWith(fit.index())))

@@ -85,7 +85,9 @@ final class KeyReader {
     if (type == KeyType.TEXT) {
       foldCase(field);
     } else if (type == KeyType.NUMBER && !Numbers.writeCanonical(field, canonical)) {
-      throw notA(field, "a number like -1234.5. If it stands for no value, name it with --null");
+      throw notA(
+          field,
+          "a number like -1234.5, with a decimal point and no grouping. If it stands for no value, name it with --null");
     } else if (type == KeyType.DATE && !requireNonNull(times).writeCanonical(field, canonical)) {
       throw notA(field, times.expected());
     }

@@ -43,7 +43,10 @@ public final class TableCursor implements Closeable {
                 + Display.count(scanner.fieldCount(), "field")
                 + " where the table has "
                 + positions.length
-                + ". Look for a separator outside quotes, or name the right one with --delimiter.",
+                + (scanner.fieldCount() > positions.length
+                    ? ". Look for a separator outside quotes"
+                    : ". Look for a footer or a line break outside quotes")
+                + ", or name the right separator with --delimiter.",
             null);
       }
     }

@@ -121,6 +121,19 @@ public record TableLayout(
             .map(Preview.Line::cells)
             .toList();
     List<String> columns = options.header() ? first.line().cells() : numbered(first.line().width());
+    if (options.header()
+        && options.keys().stream()
+            .map(Columns::number)
+            .anyMatch(
+                key ->
+                    key > 0
+                        && key <= columns.size()
+                        && Numbers.parse(columns.get(key - 1)) != null)) {
+      notes.add(
+          "The first line of "
+              + name
+              + " is read as its header, though its key is a number. If it is data, use --no-header.");
+    }
     return new TableLayout(
         name, options, listing, columns, first.preview().dialect().delimiter(), rows, notes);
   }

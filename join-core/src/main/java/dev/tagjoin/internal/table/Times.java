@@ -14,6 +14,7 @@ import java.time.Month;
 import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -56,9 +57,16 @@ public final class Times {
     format = builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
   }
 
-  @SuppressWarnings("CheckReturnValue") // Building it is the check.
   static void requireValid(String pattern) {
-    new Times(pattern);
+    Times times = new Times(pattern);
+    ZonedDateTime probe = ZonedDateTime.of(2026, 11, 23, 10, 0, 0, 0, ZoneId.of("UTC"));
+    LocalDateTime read = times.parse(times.format.format(probe));
+    if (read == null || !read.toLocalDate().equals(probe.toLocalDate())) {
+      throw new InvalidJoinException(
+          "--date-format "
+              + Display.quoted(pattern)
+              + " does not fix a day and time. Write yyyy for the year, MM for the month, dd for the day, HH for the hour and mm for the minute.");
+    }
   }
 
   /** What a value should look like, for an error. */
