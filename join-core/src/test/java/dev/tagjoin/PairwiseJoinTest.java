@@ -157,10 +157,11 @@ class PairwiseJoinTest extends InWorkspace {
     List<String> lines = lines(join);
 
     try (Oracle oracle = new Oracle(tables)) {
+      // DuckDB's ASOF JOIN pairs two null times, unlike its other joins.
       assertThat(lines.subList(1, lines.size()))
           .isEqualTo(
               oracle.rows(
-                  "SELECT a.id, b.id FROM a ASOF LEFT JOIN b ON a.k = b.k AND a.t "
+                  "SELECT a.id, b.id FROM a ASOF LEFT JOIN (FROM b WHERE t IS NOT NULL) b ON a.k = b.k AND a.t "
                       + comparison
                       + " b.t"));
     }
