@@ -34,8 +34,7 @@ final class PlannerSuite {
           .ifPresent(fastest -> targets.add(Timings.ratio(lab, data, Runner.AUTO, fastest, 1.15)));
     }
     if (lab.settings().includes(Runner.PACKED)) {
-      for (Dataset data :
-          lab.dataset(Workload.SELECTIVE, Timings.SECONDARY_SHARE).stream().toList()) {
+      for (Dataset data : lab.dataset(Workload.SELECTIVE, 1).stream().toList()) {
         targets.add(pruning(lab, page, new Trial(data, Runner.PACKED)));
       }
       for (Dataset data : lab.dataset(Workload.HOT, 1).stream().toList()) {

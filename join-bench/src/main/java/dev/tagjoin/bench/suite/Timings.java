@@ -14,18 +14,16 @@ import java.util.List;
 
 /** What the suites that compare wall times share. */
 final class Timings {
-  /** The slow runners make the default run too long if all four workloads are at full size. */
-  static final double SECONDARY_SHARE = 0.2;
 
   private Timings() {}
 
   /** Returns the four compared workloads, less those that the filter leaves out. */
   static List<Dataset> datasets(Lab lab) throws IOException {
     List<Dataset> datasets = new ArrayList<>();
-    lab.dataset(Workload.NARROW, 1).ifPresent(datasets::add);
-    lab.dataset(Workload.WIDE, 1).ifPresent(datasets::add);
-    lab.dataset(Workload.SKEWED, SECONDARY_SHARE).ifPresent(datasets::add);
-    lab.dataset(Workload.SELECTIVE, SECONDARY_SHARE).ifPresent(datasets::add);
+    for (Workload workload :
+        List.of(Workload.NARROW, Workload.WIDE, Workload.SKEWED, Workload.SELECTIVE)) {
+      lab.dataset(workload, 1).ifPresent(datasets::add);
+    }
     return datasets;
   }
 
