@@ -87,18 +87,7 @@ public record TableLayout(
       }
       List<Integer> positions = align(first.line().cells(), found.line().cells());
       if (positions == null) {
-        throw new BadRow(
-            TextChunk.whole(file),
-            found.line().start(),
-            null,
-            "its header differs from that of "
-                + Display.plain(Display.path(files.get(0).path()))
-                + ".\n  here:  "
-                + Display.list(found.line().cells())
-                + "\n  there: "
-                + Display.list(first.line().cells())
-                + "\nGive all parts the same columns, or leave this one out.",
-            null);
+        throw differentHeader(file, found.line(), files.get(0), first.line());
       }
       files.add(file.laidOut(found.preview().dialect(), found.line().end(), positions));
     }
@@ -136,6 +125,22 @@ public record TableLayout(
     }
     return new TableLayout(
         name, options, listing, columns, first.preview().dialect().delimiter(), rows, notes);
+  }
+
+  private static BadRow differentHeader(
+      TextFile file, Preview.Line header, TextFile firstFile, Preview.Line firstHeader) {
+    return new BadRow(
+        TextChunk.whole(file),
+        header.start(),
+        null,
+        "its header differs from that of "
+            + Display.plain(Display.path(firstFile.path()))
+            + ".\n  here:  "
+            + Display.list(header.cells())
+            + "\n  there: "
+            + Display.list(firstHeader.cells())
+            + "\nGive all parts the same columns, or leave this one out.",
+        null);
   }
 
   // Where each wanted column stands in a part; empty if in the same order, null if they differ.
