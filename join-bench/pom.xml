@@ -77,6 +77,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <systemPropertyVariables>
+            <tagjoin.home>${maven.multiModuleProjectDirectory}</tagjoin.home>
+          </systemPropertyVariables>
           <environmentVariables>
             <!-- The tests start many short processes, which the optimizing compiler only slows. -->
             <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1</JAVA_TOOL_OPTIONS>

@@ -7,7 +7,8 @@ import dev.tagjoin.internal.model.Request;
 import dev.tagjoin.internal.model.Tuning;
 import dev.tagjoin.internal.report.ReportFiles;
 import dev.tagjoin.internal.run.JoinRun;
-import dev.tagjoin.option.Pruning;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.Skew;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinException;
 import dev.tagjoin.result.JoinPlan;
@@ -33,8 +34,8 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
 
   private final List<List<Object>> hotKeys = new ArrayList<>();
   private Strategy strategy = Strategy.AUTO;
-  private Pruning pruning = Pruning.AUTO;
-  private boolean findHotKeys = true;
+  private Bloom pruning = Bloom.AUTO;
+  private Skew skew = Skew.AUTO;
   private int reducers;
   private long splitSize;
   private long memory;
@@ -127,14 +128,14 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   }
 
   /** Says whether a Bloom filter prunes the streamed source. The default is {@code AUTO}. */
-  public final S bloom(Pruning choice) {
+  public final S bloom(Bloom choice) {
     pruning = choice;
     return self();
   }
 
-  /** Says whether a sample is searched for hot keys to spread. The default is true. */
-  public final S findHotKeys(boolean find) {
-    findHotKeys = find;
+  /** Says whether a sample is searched for hot keys to spread. The default is {@code AUTO}. */
+  public final S skew(Skew choice) {
+    skew = choice;
     return self();
   }
 
@@ -213,7 +214,8 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   /**
    * Returns a configured job for the caller to submit. It writes straight to the sink and makes no
    * report. What needs a waiting client is avoided (broadcast, pruning) or refused (limits on
-   * totals, side outputs, overwriting, one file or stream).
+   * totals, side outputs, overwriting, one file or stream). The progress listener and the scratch
+   * folder do not apply, and the job's number of reducers must stay as it is.
    */
   public final Job job(Configuration conf) {
     return JoinRun.with(conf, this::request, JoinRun::job);
@@ -236,7 +238,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
         strategy,
         primary,
         pruning,
-        findHotKeys,
+        skew == Skew.AUTO,
         hotKeys.stream().map(keyEncoder).toList(),
         reducers,
         splitSize,

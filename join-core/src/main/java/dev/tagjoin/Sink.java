@@ -12,10 +12,10 @@ import dev.tagjoin.source.TaskFunction;
 import dev.tagjoin.source.TaskSupplier;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Writable;
@@ -26,7 +26,7 @@ import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a {@link Join} writes. A sink is immutable: each method returns a new one.
+ * Where a {@link Join} writes. The setters change this object and return it.
  *
  * @param <R> the output record
  */
@@ -34,8 +34,8 @@ public final class Sink<R> {
   private final @Nullable Path folder;
   private final @Nullable OutputStream stream;
   private final Maker<R> maker;
-  private final @Nullable String codec;
   private final List<Consumer<Job>> setups;
+  private @Nullable String codec;
 
   private interface Maker<R> {
     RecordSink<R> make(@Nullable String codecClass, Map<String, String> settings);
@@ -51,7 +51,7 @@ public final class Sink<R> {
     this.stream = stream;
     this.maker = maker;
     this.codec = codec;
-    this.setups = setups;
+    this.setups = new ArrayList<>(setups);
   }
 
   /** Returns a sink of {@code part-*} files with each record's {@code toString} as a UTF-8 line. */
@@ -112,23 +112,23 @@ public final class Sink<R> {
   }
 
   /**
-   * Returns this sink compressed by a Hadoop codec such as {@code gzip}. A format with codecs of
-   * its own takes them through {@link #configure}.
+   * Compresses by a Hadoop codec such as {@code gzip}. A format with codecs of its own takes them
+   * through {@link #configure}.
    */
   public Sink<R> compress(String codecName) {
-    return new Sink<>(folder, stream, maker, codecName, setups);
+    codec = codecName;
+    return this;
   }
 
   /**
-   * Returns this sink with settings for its format. {@code setup} gets an empty job for the
-   * format's static setters.
+   * Gives the format its settings. {@code setup} gets an empty job for the format's static setters.
    */
   public Sink<R> configure(Consumer<Job> setup) {
-    return new Sink<>(
-        folder, stream, maker, codec, Stream.concat(setups.stream(), Stream.of(setup)).toList());
+    setups.add(setup);
+    return this;
   }
 
-  /** Returns a sink that converts each record and then writes it to this one. */
+  /** Returns a new sink that converts each record and then writes it as this one does now. */
   public <S> Sink<S> from(TaskFunction<? super S, ? extends R> convert) {
     return new Sink<S>(
         folder,

@@ -38,6 +38,7 @@ class ArchitectureTest {
           "result",
           "option",
           "key",
+          "internal.names",
           "internal.bytes");
 
   private static final JavaClasses CLASSES =

@@ -3,8 +3,8 @@ package dev.tagjoin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.JoinType;
-import dev.tagjoin.option.Pruning;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
@@ -50,7 +50,7 @@ class ChecksTest extends InWorkspace {
     TableJoin join =
         TableJoin.of(JoinType.INNER, table(rows(300, row -> row)).unique(), table("k\n1\n"))
             .strategy(Strategy.PACKED)
-            .bloom(Pruning.ON);
+            .bloom(Bloom.ON);
 
     assertThatThrownBy(() -> text(join))
         .isInstanceOf(InvalidJoinException.class)

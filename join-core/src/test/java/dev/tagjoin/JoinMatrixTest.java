@@ -3,8 +3,9 @@ package dev.tagjoin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.internal.bytes.Words;
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.JoinType;
-import dev.tagjoin.option.Pruning;
+import dev.tagjoin.option.Skew;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.source.KeyExtractor;
@@ -99,8 +100,8 @@ class JoinMatrixTest extends InWorkspace {
     join.reducers(test.reducers());
     join.unmatched(unmatched);
     join.memory(1L << random.nextInt(18));
-    join.bloom(random.nextInt(4) == 0 ? Pruning.ON : Pruning.OFF);
-    join.findHotKeys(random.nextInt(4) > 0);
+    join.bloom(random.nextInt(4) == 0 ? Bloom.ON : Bloom.OFF);
+    join.skew(random.nextInt(4) > 0 ? Skew.AUTO : Skew.OFF);
     for (int named = random.nextInt(3); named > 0; named--) {
       join.hotKey(named == 1 ? Event.HOT_KEY : random.nextInt(20));
     }

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.bytes.Words;
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.JoinType;
-import dev.tagjoin.option.Pruning;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinException;
 import dev.tagjoin.result.JoinReport;
@@ -66,7 +66,7 @@ class ManySourcesTest extends InWorkspace {
         .primary(arrival.toArray(Source<?>[]::new))
         .hotKey(Event.HOT_KEY)
         .hotKey(random.nextInt(9))
-        .bloom(random.nextInt(4) == 0 ? Pruning.ON : Pruning.OFF);
+        .bloom(random.nextInt(4) == 0 ? Bloom.ON : Bloom.OFF);
 
     Results.Done done = Results.of(join, Event.ids(sources));
 

@@ -14,6 +14,7 @@ import dev.tagjoin.source.KeyExtractor;
 import dev.tagjoin.source.TaskFunction;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Workspace;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -137,6 +138,47 @@ class NothingLostTest extends InWorkspace {
         .isInstanceOf(InvalidJoinException.class)
         .hasMessageContaining("overlaps");
     assertThat(Workspace.read(input)).isEqualTo("k\n1\n");
+  }
+
+  @Test
+  void oneFileNeverReplacesAFolder() {
+    Path kept = work.file("docs.json/thesis.txt", "mine");
+    TableJoin join = inner("k\n1\n", "k\n1\n").overwrite();
+
+    assertThatThrownBy(join.writeTo(TableSink.file(kept.getParent()))::run)
+        .isInstanceOf(InvalidJoinException.class)
+        .hasMessageContaining("is a folder");
+    assertThatThrownBy(() -> report(join.report(kept.getParent())))
+        .isInstanceOf(InvalidJoinException.class)
+        .hasMessageContaining("is a folder");
+    assertThat(Workspace.read(kept)).isEqualTo("mine");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"home", "scratch, with a space"})
+  void aRunWhoseFilesWereRemovedPublishesNothing(String folder) {
+    File removed = Workspace.local(work.path(folder));
+    Join join =
+        join(
+            row -> {
+              if (row.toString().contains("2999")) {
+                com.google.common.io.Files.fileTraverser()
+                    .depthFirstPostOrder(removed)
+                    .forEach(
+                        file -> {
+                          if (file.getName().equals("intact")
+                              || file.getName().equals("part-m-00000")) {
+                            file.delete();
+                          }
+                        });
+              }
+              return "";
+            });
+
+    assertThatThrownBy(join::run)
+        .isInstanceOf(JoinException.class)
+        .hasMessageContaining(folder.equals("home") ? "was removed" : "rows would be missing");
+    assertThat(Workspace.names(work.path("home"))).isEmpty();
   }
 
   @Test

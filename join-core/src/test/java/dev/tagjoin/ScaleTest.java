@@ -3,8 +3,8 @@ package dev.tagjoin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.JoinType;
-import dev.tagjoin.option.Pruning;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinPlan;
 import dev.tagjoin.result.JoinReport;
@@ -62,8 +62,8 @@ class ScaleTest extends InWorkspace {
                 table(rows(1000, row -> 100 * row)))
             .strategy(Strategy.PACKED);
 
-    JoinReport pruned = report(join.bloom(Pruning.ON));
-    JoinReport whole = report(join.bloom(Pruning.OFF));
+    JoinReport pruned = report(join.bloom(Bloom.ON));
+    JoinReport whole = report(join.bloom(Bloom.OFF));
 
     assertThat(pruned.shuffleBytes() * 10).isLessThan(whole.shuffleBytes());
     assertThat(pruned.outputRows()).isEqualTo(100_000);

@@ -97,7 +97,7 @@ class TypedJoinTest extends InWorkspace {
                 job ->
                     job.getConfiguration().set(KeyValueLineRecordReader.KEY_VALUE_SEPARATOR, ":"))
             .key(KeyExtractor.ofText(Text::toString));
-    Source<TableRow> right = Source.table("right", table("v;k\n\"a;b\";2\n"));
+    Source<TableRow> right = Source.table("right", table("v;my  key\n\"a;b\";2\n").key("My key"));
     Path out = work.fresh();
 
     Join.inner(left, right)
@@ -247,6 +247,9 @@ class TypedJoinTest extends InWorkspace {
     assertThat(Workspace.names(out)).containsExactly("_SUCCESS", "part-r-00000", "part-r-00001");
     assertThat(Workspace.lines(out, 0))
         .containsExactlyInAnyOrder("[1, null]", "[2, 2]", "[null, 3]");
+    Job changed = join.job(conf);
+    changed.setNumReduceTasks(1);
+    assertThatThrownBy(changed::submit).hasMessageContaining("reducers(n)");
     assertThatThrownBy(() -> join.maxUnmatched(1).job(conf))
         .isInstanceOf(InvalidJoinException.class)
         .hasMessageContaining("run()");

@@ -70,12 +70,17 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
 
   /**
    * Returns the parts that a {@link KeyWriter} wrote, each a {@code Long}, {@code String}, {@code
-   * byte[]}, {@code BigDecimal} or null.
+   * byte[]}, {@code BigDecimal} or null. A key that was set from other bytes has no parts to read.
    */
   public List<@Nullable Object> parts() {
     Slice key = new Slice();
     key.setCounted(stored.array(), 0);
     return KeyCodec.decode(key);
+  }
+
+  /** Returns the length of the serialized form. */
+  public int getLength() {
+    return stored.length();
   }
 
   /** Returns the array that starts with the serialized form, valid until the next change. */

@@ -20,7 +20,7 @@ public interface JoinPlan {
   int reducers();
 
   /** Returns whether a Bloom filter prunes the streamed source. */
-  boolean prunes();
+  boolean usesBloom();
 
   /** Returns the keys that are spread over several reducers. */
   List<String> spreadKeys();

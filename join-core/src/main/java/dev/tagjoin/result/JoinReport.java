@@ -27,7 +27,7 @@ public interface JoinReport {
   Map<String, Input> inputs();
 
   /** Returns up to ten matched keys with the most rows, hottest first. */
-  List<HotKey> hottestKeys();
+  List<KeyCount> hottestKeys();
 
   /**
    * Returns how many left rows had how many matches. The keys are the lower ends of the classes 0,
@@ -72,7 +72,7 @@ public interface JoinReport {
   }
 
   /** A key with many rows. */
-  interface HotKey {
+  interface KeyCount {
     /** Returns the key as text. */
     String key();
 
@@ -88,7 +88,7 @@ public interface JoinReport {
     /** Returns an example in words. */
     String example();
 
-    /** Returns the command-line options that mend it. */
+    /** Returns advice for a person, such as the command-line options that mend it. */
     String remedy();
 
     /** Returns how many keys of the sample it affects. */

@@ -2,6 +2,7 @@ package dev.tagjoin.source;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.tagjoin.internal.names.ColumnNames;
 import java.util.List;
 
 /** One row of a delimited table. */
@@ -21,18 +22,18 @@ public final class TableRow {
    * this number from 1.
    */
   public String get(String column) {
-    int index = columns.indexOf(column);
-    for (int i = 0; index < 0 && i < columns.size(); i++) {
-      if (columns.get(i).strip().equalsIgnoreCase(column.strip())) {
-        index = i;
-      }
-    }
-    if (index < 0 && column.matches("\\d{1,9}")) {
-      index = Integer.parseInt(column) - 1;
-    }
+    List<Integer> named = ColumnNames.named(columns, column);
+    checkArgument(
+        named.size() < 2, "several columns are named '%s'; choose one by its number", column);
+    int index = named.isEmpty() ? ColumnNames.number(column) - 1 : named.get(0);
     checkArgument(
         index >= 0 && index < values.size(), "there is no column '%s' among %s", column, columns);
     return values.get(index);
+  }
+
+  /** Returns the columns' names. */
+  public List<String> columns() {
+    return columns;
   }
 
   /** Returns the values in column order. */

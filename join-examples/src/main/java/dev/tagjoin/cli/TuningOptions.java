@@ -3,7 +3,8 @@ package dev.tagjoin.cli;
 import com.google.common.base.Splitter;
 import dev.tagjoin.Table;
 import dev.tagjoin.TableJoin;
-import dev.tagjoin.option.Pruning;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.Skew;
 import dev.tagjoin.option.Strategy;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,11 +18,6 @@ final class TuningOptions {
   enum Side {
     LEFT,
     RIGHT
-  }
-
-  enum Skew {
-    AUTO,
-    OFF
   }
 
   @Option(
@@ -40,7 +36,7 @@ final class TuningOptions {
       names = "--bloom",
       paramLabel = "WHEN",
       description = "Prune rows that cannot match: auto, on or off (auto).")
-  private Pruning bloom = Pruning.AUTO;
+  private Bloom bloom = Bloom.AUTO;
 
   @Option(
       names = "--skew",
@@ -79,7 +75,7 @@ final class TuningOptions {
   private @Nullable Path tmpDir;
 
   void apply(TableJoin join, List<Table> tables, int keyColumns) {
-    join.strategy(strategy).bloom(bloom).findHotKeys(skew == Skew.AUTO);
+    join.strategy(strategy).bloom(bloom).skew(skew);
     if (primary != null) {
       join.primary(
           (primary == Side.LEFT ? tables.subList(0, 1) : tables.subList(1, tables.size()))

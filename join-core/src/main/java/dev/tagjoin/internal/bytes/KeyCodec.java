@@ -123,6 +123,9 @@ public final class KeyCodec {
   }
 
   private int next() {
+    if (at == key.end()) {
+      throw new IllegalStateException("These bytes were not written by a KeyWriter.");
+    }
     return (key.bytes[at++] & 0xFF) ^ inversion;
   }
 

@@ -18,6 +18,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
  */
 final class RecordStart {
   private static final int FIRST_STEP_BACK = 1 << 12;
+  private static final int BYTE_ORDER_MARK_BYTES = 3;
 
   private final TextFile file;
   private final FSDataInputStream in;
@@ -59,7 +60,7 @@ final class RecordStart {
   }
 
   private boolean couldBeQuoted(long line) throws IOException {
-    if (!hasQuoteWithinRecordLimit(line)) {
+    if (!followsOpeningQuote(line)) {
       return false;
     }
     in.seek(line);
@@ -71,17 +72,23 @@ final class RecordStart {
     return scanner.next(Long.MAX_VALUE) && scanner.flaw() == RecordScanner.Flaw.NONE;
   }
 
-  // Spares a file without quotes the scanner's buffer of a whole record limit.
-  private boolean hasQuoteWithinRecordLimit(long line) throws IOException {
-    in.seek(line);
+  // Whether a field starts with a quote within a record's reach before the line.
+  private boolean followsOpeningQuote(long line) throws IOException {
     byte[] block = new byte[1 << 16];
-    for (long read = 0; read < RecordScanner.MAX_RECORD_BYTES; read += block.length) {
-      int count = in.readNBytes(block, 0, block.length);
-      if (Words.indexOf(block, 0, count, '"') < count) {
-        return true;
-      }
-      if (count < block.length) {
-        break;
+    long earliest = Math.max(0, line - RecordScanner.MAX_RECORD_BYTES - 1);
+    for (long end = line; end > earliest; end -= block.length - 1) {
+      long start = Math.max(0, end - block.length);
+      int count = (int) (end - start);
+      in.readFully(start, block, 0, count);
+      for (int at = Words.indexOf(block, 0, count, '"');
+          at < count;
+          at = Words.indexOf(block, at + 1, count, '"')) {
+        // Blocks overlap by a byte. The first field may follow a byte order mark.
+        if (start + at <= BYTE_ORDER_MARK_BYTES
+            || (at > 0
+                && (block[at - 1] == file.dialect().delimiter() || Lines.isBreak(block[at - 1])))) {
+          return true;
+        }
       }
     }
     return false;

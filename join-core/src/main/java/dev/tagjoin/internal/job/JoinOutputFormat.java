@@ -1,9 +1,12 @@
 package dev.tagjoin.internal.job;
 
 import dev.tagjoin.internal.io.Storage;
+import dev.tagjoin.internal.model.Display;
 import dev.tagjoin.internal.model.Folders;
 import dev.tagjoin.internal.model.TaskSpec;
+import dev.tagjoin.internal.task.FilterMapper;
 import dev.tagjoin.internal.task.LiveRun;
+import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +31,17 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
   @Override
   public void checkOutputSpecs(JobContext context) throws IOException, InterruptedException {
     TaskSpec spec = TaskSpec.load(context.getConfiguration());
+    int planned = spec.plan().sizes().reducers();
+    // The mappers address their rows by the plan.
+    if (context.getNumReduceTasks() != planned
+        && !FilterMapper.class
+            .getName()
+            .equals(context.getConfiguration().get("mapreduce.job.map.class"))) {
+      throw new InvalidJoinException(
+          "The join was planned for "
+              + Display.count(planned, "reducer")
+              + ". Set another number with reducers(n) before asking for the job.");
+    }
     Path result = spec.folders().result();
     if (result != null && Storage.of(result, context.getConfiguration()).exists(result)) {
       throw new org.apache.hadoop.mapred.FileAlreadyExistsException(

@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.model;
 
-import dev.tagjoin.option.Pruning;
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Strategy;
 import java.util.List;
 
@@ -13,7 +13,7 @@ import java.util.List;
 public record Tuning(
     Strategy strategy,
     List<Integer> primary,
-    Pruning pruning,
+    Bloom pruning,
     boolean findHotKeys,
     List<byte[]> hotKeys,
     int reducers,

@@ -26,7 +26,7 @@ public record Decision(Plan plan, List<String> names, List<String> reasons) impl
   }
 
   @Override
-  public boolean prunes() {
+  public boolean usesBloom() {
     return plan.filterWords() > 0;
   }
 

@@ -11,7 +11,7 @@ import dev.tagjoin.internal.model.Request;
 import dev.tagjoin.internal.model.Sizes;
 import dev.tagjoin.internal.model.SourceSpec;
 import dev.tagjoin.internal.model.Tuning;
-import dev.tagjoin.option.Pruning;
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Planner {
   // Past the cache, a table's misses cost an embedded job more than a shuffle on one machine does.
   private static final long EMBEDDED_BROADCAST_BYTES = 16 << 20;
+  private static final long MAX_HELD_ROW_COUNTS = 1 << 28;
   private static final long MIN_PRUNED_BYTES = 32 << 20;
   private static final double MAX_MATCH_RATE = 0.25;
   private static final int SAMPLE_ROWS = 16_384;
@@ -92,7 +93,7 @@ public final class Planner {
             .filter(key -> filter.mayHave(key.getKey().slice().hash()))
             .mapToLong(Map.Entry::getValue)
             .sum();
-    if (tuning.pruning() == Pruning.AUTO && passing > 2 * MAX_MATCH_RATE * streamed.seen()) {
+    if (tuning.pruning() == Bloom.AUTO && passing > 2 * MAX_MATCH_RATE * streamed.seen()) {
       latePruningObstacle = "the filter turned out to let most rows pass";
     }
     return latePruningObstacle == null;
@@ -220,10 +221,12 @@ public final class Planner {
               + Display.size(heldBytes(arrival))
               + ", more than "
               + Display.size(limit);
+    } else if (noBroadcast == null && heldRowCounts(arrival) > MAX_HELD_ROW_COUNTS) {
+      noBroadcast = "too many mappers would each send the client a count for every held row";
     } else if (noBroadcast == null
         && (tuning.reducers() > 0
             || machine.reducers() > 0
-            || tuning.pruning() == Pruning.ON
+            || tuning.pruning() == Bloom.ON
             || !tuning.hotKeys().isEmpty())) {
       noBroadcast = "the tuning asks for a shuffle";
     }
@@ -236,6 +239,16 @@ public final class Planner {
     return noBroadcast == null ? Strategy.BROADCAST : Strategy.PACKED;
   }
 
+  private double heldRowCounts(List<Integer> arrival) {
+    long streamedBytes = samples.get(arrival.get(arrival.size() - 1)).storedBytes();
+    double mappers = streamedBytes / (double) sizing.sizes(Strategy.BROADCAST, 0).splitSize();
+    return mappers
+        * arrival.stream()
+            .limit(arrival.size() - 1L)
+            .mapToLong(source -> samples.get(source).rows())
+            .sum();
+  }
+
   private int filterWords(List<Integer> arrival, List<String> reasons) {
     int streamed = arrival.get(arrival.size() - 1);
     List<Sample> held = arrival.stream().limit(arrival.size() - 1L).map(samples::get).toList();
@@ -245,14 +258,14 @@ public final class Planner {
             held.stream().mapToLong(Sample::rows).sum() * BloomFilter.BITS_PER_KEY / Byte.SIZE);
     long maxBytes = Math.min(256 << 20, machine.taskHeap() / 16);
     String against =
-        tuning.pruning() == Pruning.OFF
+        tuning.pruning() == Bloom.OFF
             ? "it is turned off"
             : latePruningObstacle != null ? latePruningObstacle : obstacles.toPruning(streamed);
-    if (against != null && tuning.pruning() == Pruning.ON) {
+    if (against != null && tuning.pruning() == Bloom.ON) {
       throw new InvalidJoinException(
           "--bloom on cannot serve this join: " + against + ".\nUse --bloom auto.");
     }
-    if (against == null && tuning.pruning() == Pruning.AUTO) {
+    if (against == null && tuning.pruning() == Bloom.AUTO) {
       against =
           bytes > 2 * maxBytes
               ? "the filter would not fit a task"
@@ -265,7 +278,7 @@ public final class Planner {
                 + Display.size(Math.min(bytes, maxBytes))
                 + " on "
                 + join.name(streamed)
-                + (tuning.pruning() == Pruning.ON
+                + (tuning.pruning() == Bloom.ON
                     ? ", as asked."
                     : ", because few of its sampled keys match."));
     return against != null ? 0 : (int) (Math.min(bytes, maxBytes) / Long.BYTES);

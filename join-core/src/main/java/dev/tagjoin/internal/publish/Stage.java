@@ -19,6 +19,8 @@ import org.apache.hadoop.security.AccessControlException;
 public final class Stage implements Closeable {
   private static final String NEW = "new";
   private static final String OLD = "old";
+  // Tasks make missing folders anew, so only this shows that the stage was removed under them.
+  private static final String MARK = "intact";
 
   private final FileSystem fs;
   private final Path target;
@@ -42,6 +44,7 @@ public final class Stage implements Closeable {
               + ": there is no folder that may be written at "
               + Display.plain(Display.path(target.getParent())));
     }
+    fs.mkdirs(new Path(folder, MARK));
   }
 
   /**
@@ -74,6 +77,9 @@ public final class Stage implements Closeable {
   }
 
   void publish(boolean overwrite) throws IOException {
+    if (!fs.exists(new Path(folder, MARK))) {
+      throw new IOException(Display.path(folder) + " was removed while the join wrote to it.");
+    }
     if (fs.exists(target)) {
       if (!overwrite) {
         throw Targets.exists(target);

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses outputs that would destroy something. */
 public final class Targets {
@@ -51,6 +52,18 @@ public final class Targets {
                 + shown(output)
                 + " is a pipe or a device. Leave out -o to write to standard output.");
       }
+    }
+  }
+
+  /** Keeps one output file from replacing a whole folder. */
+  public static void refuseFolder(@Nullable Path file, Configuration conf) throws IOException {
+    if (file != null
+        && Storage.of(file, conf).exists(file)
+        && Storage.of(file, conf).getFileStatus(file).isDirectory()) {
+      throw new InvalidJoinException(
+          "The output "
+              + shown(resolve(file, conf))
+              + " is to be one file, but is a folder. Name a file in it.");
     }
   }
 

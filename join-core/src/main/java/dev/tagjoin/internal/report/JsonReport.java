@@ -91,7 +91,7 @@ final class JsonReport {
     json.writeObjectFieldStart("plan");
     array("arrival_order", plan.arrivalOrder());
     json.writeNumberField("reducers", plan.reducers());
-    json.writeBooleanField("bloom", plan.prunes());
+    json.writeBooleanField("bloom", plan.usesBloom());
     array("spread_keys", plan.spreadKeys());
     array("reasons", plan.reasons());
     json.writeEndObject();

@@ -30,7 +30,7 @@ public record Report(
     long spilledBytes,
     List<Long> reducerInputRows,
     Map<String, JoinReport.Input> inputs,
-    List<JoinReport.HotKey> hottestKeys,
+    List<JoinReport.KeyCount> hottestKeys,
     Map<Long, Long> matchesPerRow,
     List<JoinReport.NearMiss> nearMisses,
     List<String> warnings)
@@ -47,7 +47,7 @@ public record Report(
       List<String> unmatchedKeys)
       implements JoinReport.Input {}
 
-  private record Hot(String key, List<Long> rows) implements JoinReport.HotKey {}
+  private record Hot(String key, List<Long> rows) implements JoinReport.KeyCount {}
 
   public static JoinReport of(Request request, JoinPlan plan, Tally total, long shuffleBytes) {
     JoinSpec join = request.join();
@@ -65,9 +65,9 @@ public record Report(
               rows.unmatched,
               shownKeys(rows.unmatchedKeys, join.keyStyle())));
     }
-    List<JoinReport.HotKey> hottest =
+    List<JoinReport.KeyCount> hottest =
         total.matches.hottest.stream()
-            .<JoinReport.HotKey>map(
+            .<JoinReport.KeyCount>map(
                 hot ->
                     new Hot(join.keyStyle().show(hot.key()), List.copyOf(Longs.asList(hot.rows()))))
             .toList();

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.io.Storage;
 import dev.tagjoin.internal.model.Display;
 import dev.tagjoin.internal.model.Folders;
 import dev.tagjoin.internal.task.Failures;
@@ -31,6 +32,18 @@ final class JobWatcher {
       }
     } else {
       runOnCluster(job, folders, progress);
+    }
+    // A cluster can be set to call a job successful although some of its tasks failed.
+    int tasks = job.getConfiguration().getInt("mapreduce.job.maps", 0) + job.getNumReduceTasks();
+    int finished = Storage.visibleIn(folders.tallies(), job.getConfiguration()).size();
+    if (finished != tasks) {
+      throw new JoinException(
+          "Only "
+              + finished
+              + " of the job's "
+              + tasks
+              + " tasks finished, so rows would be missing.",
+          Failures.latest(folders, job.getConfiguration()));
     }
   }
 

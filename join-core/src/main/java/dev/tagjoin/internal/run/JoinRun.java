@@ -135,7 +135,7 @@ public final class JoinRun {
         decision = planner.decide();
       }
     }
-    if (decision.prunes()
+    if (decision.usesBloom()
         && !planner.accepts(buildFilter(decision.plan(), folders), decision.plan())) {
       decision = planner.decide();
     }

@@ -44,6 +44,8 @@ final class Outputs {
     Request.Handling handling = request.handling();
     Destination destination = request.destination();
     Targets.checkApart(targets(request, conf), request.listings(), conf);
+    Targets.refuseFolder(handling.report(), conf);
+    Targets.refuseFolder(destination.assembly() == null ? null : destination.path(), conf);
     Path staged = stage(destination.path(), handling.overwrite());
     reportFile =
         stage(

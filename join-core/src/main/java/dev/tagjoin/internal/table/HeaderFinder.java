@@ -5,6 +5,7 @@ import dev.tagjoin.internal.io.Lines;
 import dev.tagjoin.internal.io.TextFile;
 import dev.tagjoin.internal.model.BadRow;
 import dev.tagjoin.internal.model.Display;
+import dev.tagjoin.internal.names.ColumnNames;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class HeaderFinder {
     this.options = options;
     this.conf = conf;
     this.shown = Display.plain(Display.path(file.path()));
-    this.keyNames = options.keys().stream().filter(key -> Columns.number(key) < 0).toList();
+    this.keyNames = options.keys().stream().filter(key -> ColumnNames.number(key) < 0).toList();
   }
 
   /** Returns null for a file without any row. {@code likely} is an earlier part's dialect. */

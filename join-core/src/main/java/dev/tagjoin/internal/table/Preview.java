@@ -8,6 +8,7 @@ import dev.tagjoin.internal.io.TextCursor;
 import dev.tagjoin.internal.io.TextFile;
 import dev.tagjoin.internal.model.BadRow;
 import dev.tagjoin.internal.model.Display;
+import dev.tagjoin.internal.names.ColumnNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,7 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
     }
 
     boolean hasAll(List<String> names) {
-      return names.stream().allMatch(name -> !Columns.named(cells, name).isEmpty());
+      return names.stream().allMatch(name -> !ColumnNames.named(cells, name).isEmpty());
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.table;
 
+import dev.tagjoin.internal.names.ColumnNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -72,12 +73,12 @@ final class ResultColumns {
 
   private Column find(String column, List<Column> known) {
     List<String> knownNames = known.stream().map(Column::name).toList();
-    if (Columns.named(knownNames, column).isEmpty() && Columns.number(column) < 0) {
+    if (ColumnNames.named(knownNames, column).isEmpty() && ColumnNames.number(column) < 0) {
       // A dropped key column is still there for the asking, and so is "right.name".
       for (int source = 0; source < tables.size(); source++) {
         TableLayout table = tables.get(source);
         String prefix = table.name() + ".";
-        if (column.startsWith(prefix) || !Columns.named(table.columns(), column).isEmpty()) {
+        if (column.startsWith(prefix) || !ColumnNames.named(table.columns(), column).isEmpty()) {
           int index =
               table.find(column.startsWith(prefix) ? column.substring(prefix.length()) : column);
           Column own = new Column(table.columns().get(index), source, index);

@@ -10,6 +10,7 @@ import dev.tagjoin.internal.io.TextFile;
 import dev.tagjoin.internal.io.TextListing;
 import dev.tagjoin.internal.model.BadRow;
 import dev.tagjoin.internal.model.Display;
+import dev.tagjoin.internal.names.ColumnNames;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ public record TableLayout(
   public static TableLayout read(String name, TableOptions options, Configuration conf)
       throws IOException {
     for (String key : options.keys()) {
-      if (!options.header() && Columns.number(key) < 0) {
+      if (!options.header() && ColumnNames.number(key) < 0) {
         throw new InvalidJoinException(
             "With --no-header the columns of "
                 + name
@@ -112,7 +113,7 @@ public record TableLayout(
     List<String> columns = options.header() ? first.line().cells() : numbered(first.line().width());
     if (options.header()
         && options.keys().stream()
-            .map(Columns::number)
+            .map(ColumnNames::number)
             .anyMatch(
                 key ->
                     key > 0
@@ -147,14 +148,14 @@ public record TableLayout(
   private static @Nullable List<Integer> align(List<String> wanted, List<String> part) {
     if (wanted.equals(part)
         || wanted.stream()
-            .map(Columns::fold)
+            .map(ColumnNames::fold)
             .toList()
-            .equals(part.stream().map(Columns::fold).toList())) {
+            .equals(part.stream().map(ColumnNames::fold).toList())) {
       return List.of();
     }
     List<Integer> positions = new ArrayList<>();
     for (String column : wanted) {
-      List<Integer> found = Columns.named(part, column);
+      List<Integer> found = ColumnNames.named(part, column);
       if (found.size() != 1) {
         return null;
       }
@@ -167,10 +168,10 @@ public record TableLayout(
 
   // An input without even a header is known to have its key columns, and no others.
   private static List<String> keysAlone(TableOptions options) {
-    int width = options.keys().stream().mapToInt(Columns::number).max().orElse(0);
+    int width = options.keys().stream().mapToInt(ColumnNames::number).max().orElse(0);
     return Stream.concat(
             numbered(Math.min(width, Columns.MAX_COLUMNS)).stream(),
-            options.keys().stream().filter(key -> Columns.number(key) < 0).distinct())
+            options.keys().stream().filter(key -> ColumnNames.number(key) < 0).distinct())
         .toList();
   }
 

@@ -20,6 +20,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
 
 /** Holds the scanner against commons-csv, and against itself at other split sizes. */
 class RecordScannerTest {
@@ -83,6 +84,31 @@ class RecordScannerTest {
         .containsExactly(List.of("a", lines), List.of("b", "c"));
   }
 
+  @Example
+  void inchMarksSendNoSplitBackToTheStart() throws IOException {
+    File file = File.createTempFile("inches", ".csv");
+    Files.writeString(file.toPath(), "7,12\",x\n".repeat(50_000));
+    TextFile text = stored(file, ',');
+
+    try (FSDataInputStream in = Storage.open(text.path(), CONF)) {
+      assertThat(new RecordStart(text, in).before(new TextChunk(text, 300_001, 400_000, true)))
+          .isEqualTo(300_008);
+    } finally {
+      Files.delete(file.toPath());
+    }
+  }
+
+  private static TextFile stored(File file, char delimiter) {
+    return new TextFile(
+        Storage.localPath(file),
+        file.length(),
+        null,
+        "UTF-8",
+        new Dialect((byte) delimiter, true),
+        0,
+        List.of());
+  }
+
   private static String noise(Random random, int most) {
     return random
         .ints(random.nextInt(most), 0, PIECES.length)
@@ -104,15 +130,7 @@ class RecordScannerTest {
     File file = File.createTempFile("scanner", ".csv");
     try {
       Files.writeString(file.toPath(), text);
-      TextFile stored =
-          new TextFile(
-              Storage.localPath(file),
-              file.length(),
-              null,
-              "UTF-8",
-              new Dialect((byte) delimiter, true),
-              0,
-              List.of());
+      TextFile stored = stored(file, delimiter);
       List<List<String>> records = new ArrayList<>();
       for (Chunk chunk : new TextListing(List.of(), List.of(stored)).chunks(splitSize)) {
         try (TextCursor cursor = new TextCursor((TextChunk) chunk, CONF)) {

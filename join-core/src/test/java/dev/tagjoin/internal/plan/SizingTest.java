@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.internal.model.Sizes;
 import dev.tagjoin.internal.model.Tuning;
-import dev.tagjoin.option.Pruning;
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Strategy;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ class SizingTest {
   }
 
   private static Sizes sizes(Machine machine, long streamed, long held) {
-    Tuning tuning = new Tuning(Strategy.AUTO, List.of(), Pruning.AUTO, true, List.of(), 0, 0, 0);
+    Tuning tuning = new Tuning(Strategy.AUTO, List.of(), Bloom.AUTO, true, List.of(), 0, 0, 0);
     return new Sizing(machine, tuning, List.of(sample(streamed), sample(held)))
         .sizes(Strategy.PACKED, sample(held).heldBytes());
   }
