@@ -39,7 +39,7 @@ class BenchCommandTest {
 
   @Test
   void theLibraryAndABaselineRunAsProcesses() throws IOException {
-    assertThat(bench("exit 1", "peers", "--runners", "library,generic")).isZero();
+    assertThat(bench("exit 1", "peers", "--runners", "library-plain,generic")).isZero();
   }
 
   @Test

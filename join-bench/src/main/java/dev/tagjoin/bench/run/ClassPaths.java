@@ -23,6 +23,13 @@ final class ClassPaths {
     return select(name -> !name.matches("(duckdb_jdbc|jmh-core|tpch)-.*"));
   }
 
+  /** The command's jar, first as its class archive demands, and the benchmark's own classes. */
+  static String runnableJar() {
+    return Project.path("join-examples/target/tagjoin.jar")
+        + File.pathSeparator
+        + select(name -> name.matches("join-bench-.*|classes"));
+  }
+
   static String duckDb() {
     return select(name -> name.matches("duckdb_jdbc-.*|join-bench-.*|classes"));
   }

@@ -32,7 +32,8 @@ final class Commands {
     ProcessBuilder process =
         switch (trial.runner()) {
           case AUTO, PACKED, SORTED, BROADCAST -> commandLine(trial, scratch);
-          case LIBRARY -> library(trial, scratch);
+          case LIBRARY -> library(trial, scratch, ClassPaths.runnableJar(), launcherOptions());
+          case LIBRARY_PLAIN -> library(trial, scratch, ClassPaths.hadoop(), List.of());
           case DUCKDB ->
               java(
                   trial,
@@ -76,15 +77,23 @@ final class Commands {
     return process;
   }
 
-  private static ProcessBuilder library(Trial trial, Scratch scratch) {
+  /** Starts Java as the launcher does, so that library and command differ by their API alone. */
+  private static List<String> launcherOptions() {
+    return List.of(
+        "@" + Project.path("config/jvm.options"),
+        "-XX:SharedArchiveFile=" + Project.path("join-examples/target/tagjoin.jsa"),
+        "-Xlog:disable");
+  }
+
+  private static ProcessBuilder library(
+      Trial trial, Scratch scratch, String classPath, List<String> options) {
     List<String> operands =
         Stream.of(trial.data().left(), trial.data().right(), scratch.output())
             .map(Path::toString)
             .toList();
-    // The command line's options for Java, so that the two differ by their API alone.
-    List<String> start =
-        List.of("@" + Project.path("config/jvm.options"), TypedJoin.class.getName());
-    return java(trial, scratch, ClassPaths.hadoop(), start, operands)
+    List<String> start = new ArrayList<>(options);
+    start.add(TypedJoin.class.getName());
+    return java(trial, scratch, classPath, start, operands)
         .redirectOutput(scratch.report().toFile());
   }
 
@@ -147,11 +156,13 @@ final class Commands {
     ProcessBuilder process =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            // The throughput collector suits batch jobs better than the default.
-            "-XX:+UseParallelGC",
             "-Djava.io.tmpdir=" + scratch.folder(),
             "-cp",
             classPath);
+    if (!trial.runner().isTagjoin()) {
+      // The throughput collector suits the peers' batch jobs better than the default.
+      process.command().add("-XX:+UseParallelGC");
+    }
     Stream.of(heapOptions(trial), start, arguments).forEach(process.command()::addAll);
     return process;
   }

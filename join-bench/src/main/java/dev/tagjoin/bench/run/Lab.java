@@ -78,7 +78,7 @@ public final class Lab {
     if (!sample(trial).needsRun(round)) {
       return;
     }
-    if (trial.runner().isTagjoin() && trial.runner() != Runner.LIBRARY && !launcherWarm) {
+    if (trial.runner().needsLauncher() && !launcherWarm) {
       // The launcher builds its jar on first use, which must not be timed.
       runner.run(new Trial(Dataset.in(settings.data, Workload.TINY, 1), Runner.AUTO));
       launcherWarm = true;

@@ -9,7 +9,8 @@ public enum Runner {
   PACKED("tagjoin packed"),
   SORTED("tagjoin sorted"),
   BROADCAST("tagjoin broadcast"),
-  LIBRARY("tagjoin typed library, packed"),
+  LIBRARY("tagjoin typed library"),
+  LIBRARY_PLAIN("tagjoin typed library, plain Java"),
   DUCKDB("DuckDB"),
   SPARK("Spark SQL"),
   TEXT_PREFIX("text prefix"),
@@ -33,6 +34,10 @@ public enum Runner {
   }
 
   public boolean isTagjoin() {
+    return compareTo(LIBRARY_PLAIN) <= 0;
+  }
+
+  boolean needsLauncher() {
     return compareTo(LIBRARY) <= 0;
   }
 

@@ -25,7 +25,7 @@ final class PeersSuite {
       // Every strategy runs here, so that the planner suite reuses runs that were interleaved.
       List<Trial> trials = new ArrayList<>(PlannerSuite.strategies(lab, data));
       if (data.workload() == Workload.NARROW) {
-        trials.addAll(lab.trials(data, Runner.LIBRARY));
+        trials.addAll(lab.trials(data, Runner.LIBRARY, Runner.LIBRARY_PLAIN));
       }
       trials.addAll(lab.trials(data, Runner.DUCKDB, Runner.GENERIC, Runner.SPARK));
       Timings.compare(lab, page, data, trials);
