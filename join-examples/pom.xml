@@ -79,6 +79,8 @@
               <manifestEntries>
                 <Implementation-Version>${project.version}</Implementation-Version>
                 <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                <!-- Some of Hadoop's libraries name services whose classes exist only for a later Java. -->
+                <Multi-Release>true</Multi-Release>
               </manifestEntries>
             </transformer>
           </transformers>

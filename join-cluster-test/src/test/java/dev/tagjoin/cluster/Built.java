@@ -16,6 +16,7 @@ final class Built {
   private static final Path TARGET = ROOT.resolve("join-cluster-test/target");
   private static final String TASKS_ONLY = "com/example/shop/Lines.class";
 
+  static final Path RUNNABLE_JAR = ROOT.resolve("join-examples/target/tagjoin.jar");
   static final Path SLIM_JAR = ROOT.resolve("join-examples/target/tagjoin-slim.jar");
   static final Path CORE_JAR = TARGET.resolve("join-core.jar");
   static final Path USER_JAR = TARGET.resolve("user-job.jar");
