@@ -19,7 +19,14 @@ class BenchCommandTest {
 
   @Test
   void aSmallRunWritesTablesAndAChart() throws Exception {
-    int exit = bench(productWithoutBuilding(), "peers", "tags", "--runners", "packed,duckdb");
+    int exit =
+        bench(
+            productWithoutBuilding(),
+            "peers",
+            "tags",
+            "--runners",
+            "packed,duckdb",
+            "--cold-memory");
 
     assertThat(exit).isZero();
     assertThat(folder.resolve("peers.md"))
@@ -39,7 +46,8 @@ class BenchCommandTest {
 
   @Test
   void theLibraryAndABaselineRunAsProcesses() throws IOException {
-    assertThat(bench("exit 1", "peers", "--runners", "library-plain,generic")).isZero();
+    assertThat(bench("exit 1", "peers", "--runners", "library-plain,generic", "--cold-memory"))
+        .isZero();
   }
 
   @Test
@@ -54,7 +62,9 @@ class BenchCommandTest {
 
   @Test
   void aRunnerThatHangsIsEnded() throws IOException {
-    int exit = bench("exec sleep 60", "peers", "--runners", "packed", "--time-limit", "1");
+    int exit =
+        bench(
+            "exec sleep 60", "peers", "--runners", "packed", "--time-limit", "1", "--cold-memory");
 
     assertThat(exit).isEqualTo(1);
     assertThat(folder.resolve("peers.md")).content().contains("timed out");

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Each runner's command line. Whatever a runner writes lands in one scratch folder. */
 final class Commands {
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
   private static final List<String> SPARK_OPENS =
       Stream.of("java.lang", "java.lang.invoke", "java.net", "java.nio", "java.util", "sun.nio.ch")
           .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
@@ -154,11 +156,7 @@ final class Commands {
   private static ProcessBuilder java(
       Trial trial, Scratch scratch, String classPath, List<String> start, List<String> arguments) {
     ProcessBuilder process =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Djava.io.tmpdir=" + scratch.folder(),
-            "-cp",
-            classPath);
+        new ProcessBuilder(JAVA, "-Djava.io.tmpdir=" + scratch.folder(), "-cp", classPath);
     if (!trial.runner().isTagjoin()) {
       // The throughput collector suits the peers' batch jobs better than the default.
       process.command().add("-XX:+UseParallelGC");

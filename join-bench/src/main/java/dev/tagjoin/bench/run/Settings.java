@@ -47,6 +47,11 @@ public final class Settings {
   int timeLimitSeconds = 600;
 
   @Option(
+      names = "--cold-memory",
+      description = "Does not touch free memory before each run. Quicker, but noisy in a VM.")
+  boolean coldMemory;
+
+  @Option(
       names = "--data",
       paramLabel = "FOLDER",
       description = "Keeps the generated files (default: join-bench/target/data).")

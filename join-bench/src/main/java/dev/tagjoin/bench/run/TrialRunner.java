@@ -6,10 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tagjoin.bench.data.Dataset;
 import dev.tagjoin.bench.data.Digest;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.OptionalLong;
@@ -34,7 +32,10 @@ final class TrialRunner {
     try (Scratch scratch = Scratch.create()) {
       ProcessBuilder command = commands.of(trial, scratch);
       Files.writeString(log, String.join(" ", command.command()) + "\n");
-      warmPageCache(trial.data());
+      Warmth.readInputs(trial.data());
+      if (!settings.coldMemory) {
+        Warmth.touchMemory(trial);
+      }
       TimedProcess process = TimedProcess.run(command, log, settings.timeLimitSeconds);
       Outcome outcome = judge(trial, process, scratch);
       JsonNode report =
@@ -53,12 +54,6 @@ final class TrialRunner {
         .output()
         .resolve("logs")
         .resolve(trial.toString().replaceAll("[^\\w.]+", "-") + ".log");
-  }
-
-  /** Otherwise the first runner would pay for reading the disk. */
-  private static void warmPageCache(Dataset data) throws IOException {
-    Files.copy(data.left(), OutputStream.nullOutputStream());
-    Files.copy(data.right(), OutputStream.nullOutputStream());
   }
 
   /** Sums the counters that Hadoop logs as each task ends, which {@code --verbose} shows. */
