@@ -21,7 +21,7 @@
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <hadoop.version>3.5.0</hadoop.version>
     <avro.version>1.11.5</avro.version>
-    <parquet.version>1.16.0</parquet.version>
+    <parquet.version>1.18.2</parquet.version>
     <test.jvm.options>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm.options>
   </properties>
 
@@ -101,6 +101,28 @@
             <artifactId>snappy-java</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.orc</groupId>
+        <artifactId>orc-core</artifactId>
+        <version>2.3.1</version>
+        <classifier>nohive</classifier>
+        <exclusions>
+          <exclusion>
+            <groupId>org.apache.hadoop</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.5.7-28</version>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.10.4</version>
       </dependency>
       <dependency>
         <groupId>org.duckdb</groupId>
