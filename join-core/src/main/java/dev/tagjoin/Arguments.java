@@ -1,7 +1,7 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.bytes.Shipping;
-import dev.tagjoin.internal.model.Display;
+import dev.tagjoin.internal.base.shipping.Shipping;
+import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.result.InvalidJoinException;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
-import dev.tagjoin.internal.bytes.KeyCodec;
-import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.model.MatchRule;
-import dev.tagjoin.internal.model.Request;
-import dev.tagjoin.internal.model.RowCursor;
-import dev.tagjoin.internal.typed.TypedOutput;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.keys.KeyCodec;
+import dev.tagjoin.internal.base.rows.RowCursor;
+import dev.tagjoin.internal.base.spec.MatchRule;
+import dev.tagjoin.internal.base.spec.Request;
+import dev.tagjoin.internal.data.objects.TypedOutput;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

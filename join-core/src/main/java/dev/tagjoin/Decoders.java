@@ -1,7 +1,7 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.typed.RecordStore;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.data.objects.RecordStore;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

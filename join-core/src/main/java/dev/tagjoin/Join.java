@@ -3,12 +3,12 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.bytes.Seconds;
-import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.model.MatchRule;
-import dev.tagjoin.internal.model.PairCondition;
-import dev.tagjoin.internal.model.Request;
-import dev.tagjoin.internal.typed.TypedOutput;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.keys.Seconds;
+import dev.tagjoin.internal.base.spec.MatchRule;
+import dev.tagjoin.internal.base.spec.PairCondition;
+import dev.tagjoin.internal.base.spec.Request;
+import dev.tagjoin.internal.data.objects.TypedOutput;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.source.KeyExtractor;

@@ -2,11 +2,11 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagjoin.internal.model.Checks;
-import dev.tagjoin.internal.model.Request;
-import dev.tagjoin.internal.model.Tuning;
-import dev.tagjoin.internal.report.ReportFiles;
-import dev.tagjoin.internal.run.JoinRun;
+import dev.tagjoin.internal.base.spec.Checks;
+import dev.tagjoin.internal.base.spec.Request;
+import dev.tagjoin.internal.base.spec.Tuning;
+import dev.tagjoin.internal.client.report.ReportFiles;
+import dev.tagjoin.internal.client.run.JoinRun;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Skew;
 import dev.tagjoin.option.Strategy;

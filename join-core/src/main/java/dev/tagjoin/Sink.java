@@ -1,13 +1,13 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.io.Compression;
-import dev.tagjoin.internal.model.Destination;
-import dev.tagjoin.internal.typed.AdaptedSink;
-import dev.tagjoin.internal.typed.FormatSettings;
-import dev.tagjoin.internal.typed.FormatSink;
-import dev.tagjoin.internal.typed.LineSink;
-import dev.tagjoin.internal.typed.RecordSink;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.spec.Destination;
+import dev.tagjoin.internal.data.files.Compression;
+import dev.tagjoin.internal.data.objects.AdaptedSink;
+import dev.tagjoin.internal.data.objects.FormatSettings;
+import dev.tagjoin.internal.data.objects.FormatSink;
+import dev.tagjoin.internal.data.objects.LineSink;
+import dev.tagjoin.internal.data.objects.RecordSink;
 import dev.tagjoin.source.TaskFunction;
 import dev.tagjoin.source.TaskSupplier;
 import java.io.IOException;

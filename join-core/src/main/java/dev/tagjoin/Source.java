@@ -3,23 +3,23 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
-import dev.tagjoin.internal.io.InputFiles;
-import dev.tagjoin.internal.io.TextListing;
-import dev.tagjoin.internal.model.Display;
-import dev.tagjoin.internal.model.Listing;
-import dev.tagjoin.internal.model.SourceSpec;
-import dev.tagjoin.internal.table.TableLayout;
-import dev.tagjoin.internal.table.TableOptions;
-import dev.tagjoin.internal.typed.Claim;
-import dev.tagjoin.internal.typed.FormatSettings;
-import dev.tagjoin.internal.typed.FormatSetup;
-import dev.tagjoin.internal.typed.FormatStore;
-import dev.tagjoin.internal.typed.LineStore;
-import dev.tagjoin.internal.typed.PairCodec;
-import dev.tagjoin.internal.typed.RecordStore;
-import dev.tagjoin.internal.typed.SchemaCodec;
-import dev.tagjoin.internal.typed.TableStore;
-import dev.tagjoin.internal.typed.TypedFormat;
+import dev.tagjoin.internal.base.rows.Listing;
+import dev.tagjoin.internal.base.spec.SourceSpec;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.data.files.InputFiles;
+import dev.tagjoin.internal.data.join.TableLayout;
+import dev.tagjoin.internal.data.objects.Claim;
+import dev.tagjoin.internal.data.objects.FormatSettings;
+import dev.tagjoin.internal.data.objects.FormatSetup;
+import dev.tagjoin.internal.data.objects.FormatStore;
+import dev.tagjoin.internal.data.objects.LineStore;
+import dev.tagjoin.internal.data.objects.PairCodec;
+import dev.tagjoin.internal.data.objects.RecordStore;
+import dev.tagjoin.internal.data.objects.SchemaCodec;
+import dev.tagjoin.internal.data.objects.TableStore;
+import dev.tagjoin.internal.data.objects.TypedFormat;
+import dev.tagjoin.internal.data.table.TextOptions;
+import dev.tagjoin.internal.data.text.TextListing;
 import dev.tagjoin.source.Codec;
 import dev.tagjoin.source.KeyExtractor;
 import dev.tagjoin.source.PairFunction;
@@ -102,7 +102,7 @@ public final class Source<T> implements Serializable {
    * {@link #key} sets another. Null tokens are read as empty values.
    */
   public static Source<TableRow> table(String name, Table table) {
-    TableOptions options = table.options();
+    TextOptions options = table.options();
     Source<TableRow> rows =
         new Source<>(
             name,

@@ -3,7 +3,7 @@ package dev.tagjoin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.table.TableOptions;
+import dev.tagjoin.internal.data.table.TextOptions;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -109,8 +109,8 @@ public final class Table {
     return unique;
   }
 
-  TableOptions options() {
-    return new TableOptions(
+  TextOptions options() {
+    return new TextOptions(
         paths,
         keys,
         delimiter,

@@ -1,10 +1,10 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.io.Compression;
-import dev.tagjoin.internal.model.Destination;
-import dev.tagjoin.internal.model.Output;
-import dev.tagjoin.internal.table.TableResult;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.rows.ResultFormat;
+import dev.tagjoin.internal.base.spec.Destination;
+import dev.tagjoin.internal.data.files.Compression;
+import dev.tagjoin.internal.data.join.TableResult;
 import java.io.OutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -67,7 +67,7 @@ public final class TableSink {
     return this;
   }
 
-  Output output(TableResult result, Configuration conf) {
+  ResultFormat output(TableResult result, Configuration conf) {
     return inParts
         ? result.output(result.header(), codecClass(conf))
         : result.output(new byte[0], null);

@@ -1,13 +1,13 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.model.JoinSpec;
-import dev.tagjoin.internal.model.KeyStyle;
-import dev.tagjoin.internal.model.Listing;
-import dev.tagjoin.internal.model.MatchRule;
-import dev.tagjoin.internal.model.Request;
-import dev.tagjoin.internal.model.SourceSpec;
-import dev.tagjoin.internal.typed.RecordStore;
-import dev.tagjoin.internal.typed.TypedOutput;
+import dev.tagjoin.internal.base.keys.KeyStyle;
+import dev.tagjoin.internal.base.rows.Listing;
+import dev.tagjoin.internal.base.spec.JoinSpec;
+import dev.tagjoin.internal.base.spec.MatchRule;
+import dev.tagjoin.internal.base.spec.Request;
+import dev.tagjoin.internal.base.spec.SourceSpec;
+import dev.tagjoin.internal.data.objects.RecordStore;
+import dev.tagjoin.internal.data.objects.TypedOutput;
 import dev.tagjoin.key.KeyWriter;
 import java.io.IOException;
 import java.math.BigDecimal;

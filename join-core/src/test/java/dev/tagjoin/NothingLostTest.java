@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Outputs appear whole or not at all, and no scratch file stays. */
+/** Deliverables appear whole or not at all, and no scratch file stays. */
 class NothingLostTest extends InWorkspace {
   private static final Semaphore STARTED = new Semaphore(0);
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableMap;
-import dev.tagjoin.internal.plan.Settings;
+import dev.tagjoin.internal.client.plan.HadoopSettings;
 import dev.tagjoin.key.KeyWriter;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.BadRowException;
@@ -225,7 +225,7 @@ class TypedJoinTest extends InWorkspace {
         .allMatch(
             setting ->
                 setting.getValue().equals(before.get(setting.getKey()))
-                    || !Settings.isUsers(conf, setting.getKey()));
+                    || !HadoopSettings.isUsers(conf, setting.getKey()));
     assertThat(Thread.currentThread().getContextClassLoader()).isSameAs(loader);
   }
 

@@ -2,11 +2,11 @@ package dev.tagjoin.format;
 
 import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
-import dev.tagjoin.internal.format.ColumnReadSupport;
-import dev.tagjoin.internal.format.ParquetFiles;
-import dev.tagjoin.internal.format.ParquetOutput;
-import dev.tagjoin.internal.format.RecordCodec;
-import dev.tagjoin.internal.format.Values;
+import dev.tagjoin.internal.data.records.ColumnReadSupport;
+import dev.tagjoin.internal.data.records.ParquetFiles;
+import dev.tagjoin.internal.data.records.ParquetOutput;
+import dev.tagjoin.internal.data.records.RecordCodec;
+import dev.tagjoin.internal.data.records.Values;
 import java.util.AbstractMap;
 import java.util.List;
 import org.apache.avro.Schema;

@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
-import dev.tagjoin.internal.bytes.Seconds;
+import dev.tagjoin.internal.base.keys.Seconds;
 import dev.tagjoin.key.KeyWriter;
 import java.io.Serializable;
 import java.math.BigDecimal;

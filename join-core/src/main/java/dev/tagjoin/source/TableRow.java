@@ -2,7 +2,7 @@ package dev.tagjoin.source;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tagjoin.internal.names.ColumnNames;
+import dev.tagjoin.internal.base.wording.ColumnNames;
 import java.util.List;
 
 /** One row of a delimited table. */

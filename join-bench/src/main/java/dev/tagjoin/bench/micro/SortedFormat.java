@@ -1,6 +1,6 @@
 package dev.tagjoin.bench.micro;
 
-import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.base.bytes.Slice;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;

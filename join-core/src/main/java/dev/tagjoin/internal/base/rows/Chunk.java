@@ -1,0 +1,27 @@
+package dev.tagjoin.internal.base.rows;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** A stretch of one input that a task can read by itself. */
+public interface Chunk extends Serializable {
+  /** The bytes it takes in storage. */
+  long size();
+
+  /** Its file, as shown to the user. */
+  String file();
+
+  /** A row's position in words, for an error. It may read the file. */
+  String describe(long position, Configuration conf);
+
+  /** This chunk and the one that follows it as one, where that is possible; otherwise null. */
+  default @Nullable Chunk extendedBy(Chunk next) {
+    return null;
+  }
+
+  /** The hosts that store it. */
+  List<String> hosts(Configuration conf) throws IOException;
+}

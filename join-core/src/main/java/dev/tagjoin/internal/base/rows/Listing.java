@@ -1,0 +1,23 @@
+package dev.tagjoin.internal.base.rows;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
+/** The client's view of one source's input. */
+public interface Listing {
+  /** The files and folders that it reads. */
+  List<Path> paths();
+
+  /** The bytes it takes in storage. */
+  long size();
+
+  /** Cuts the input, in order, into chunks of about this size where the format allows. */
+  List<Chunk> chunks(long chunkSize) throws IOException, InterruptedException;
+
+  /**
+   * Returns about {@code count} chunks that start all over the input. They may start inside a
+   * record, so they serve estimates only.
+   */
+  List<Chunk> windows(int count) throws IOException, InterruptedException;
+}

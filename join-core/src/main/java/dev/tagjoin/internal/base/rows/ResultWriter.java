@@ -1,0 +1,21 @@
+package dev.tagjoin.internal.base.rows;
+
+import dev.tagjoin.internal.base.bytes.Slice;
+import java.io.Closeable;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one task's share of the result. */
+public interface ResultWriter extends Closeable {
+  /** Writes one combination: a row for each source, null where the source is absent. */
+  void write(@Nullable Slice[] rows) throws Exception;
+
+  /** Writes what becomes of one key in a cogroup, given a way to walk each source's rows. */
+  default void writeGroup(Slice key, IntFunction<RowCursor> rows, Runnable afterEachRow)
+      throws Exception {
+    throw new UnsupportedOperationException("This output takes combinations.");
+  }
+
+  /** The number of output rows so far. */
+  long written();
+}

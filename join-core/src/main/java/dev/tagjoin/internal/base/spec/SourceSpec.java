@@ -1,0 +1,15 @@
+package dev.tagjoin.internal.base.spec;
+
+import dev.tagjoin.internal.base.rows.RowFormat;
+import java.io.Serializable;
+
+/**
+ * One side of a join.
+ *
+ * @param required whether every output row needs a row of this source
+ * @param unique whether a repeated key fails the join
+ * @param sorted whether its rows must arrive in order within a key
+ */
+public record SourceSpec(
+    String name, RowFormat format, boolean required, boolean unique, boolean sorted)
+    implements Serializable {}

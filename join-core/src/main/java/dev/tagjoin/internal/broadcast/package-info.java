@@ -1,5 +1,0 @@
-/** The strategy without a shuffle: every mapper holds the primary sources. */
-@NullMarked
-package dev.tagjoin.internal.broadcast;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,38 @@
+package dev.tagjoin.internal.client.embedded;
+
+import dev.tagjoin.internal.client.plan.HadoopSettings;
+import dev.tagjoin.internal.data.files.ForklessFileSystem;
+import dev.tagjoin.internal.engine.task.LiveRun;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.LocalFileSystem;
+
+/**
+ * The local file system of an embedded job: no child processes, no checksum files, and a failed
+ * write reaches the client even if Hadoop's own code made it.
+ */
+public final class EmbeddedFileSystem extends LocalFileSystem {
+  public EmbeddedFileSystem() {
+    super(new Watched());
+    setVerifyChecksum(false);
+    setWriteChecksum(false);
+  }
+
+  /** Makes {@code conf} use it, unless the user has chosen another. */
+  public static void install(Configuration conf) {
+    if (!HadoopSettings.isUsers(conf, "fs.file.impl")) {
+      conf.set("fs.file.impl", EmbeddedFileSystem.class.getName());
+      conf.setBoolean("fs.file.impl.disable.cache", true);
+    }
+  }
+
+  private static final class Watched extends ForklessFileSystem {
+    @Override
+    protected void writeFailed(IOException failure) {
+      LiveRun live = LiveRun.of(getConf());
+      if (live != null) {
+        live.fail(failure);
+      }
+    }
+  }
+}

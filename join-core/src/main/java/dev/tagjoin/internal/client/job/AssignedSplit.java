@@ -1,0 +1,125 @@
+package dev.tagjoin.internal.client.job;
+
+import com.google.common.collect.Iterables;
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.base.rows.Chunk;
+import dev.tagjoin.internal.base.rows.Listing;
+import dev.tagjoin.internal.base.shipping.Shipping;
+import dev.tagjoin.internal.engine.task.Assignment;
+import dev.tagjoin.internal.engine.task.MapProgress;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.mapreduce.InputSplit;
+
+/** The parts that one map task reads. */
+public final class AssignedSplit extends InputSplit implements Writable, MapProgress.Owner {
+  // Opening a file costs about as much as reading this.
+  private static final long OPEN_COST = 64 << 10;
+  private static final long MAX_CHUNKS = 100_000;
+
+  private final MapProgress progress = new MapProgress();
+  private byte[] stored = {};
+  private long length;
+  private String[] hosts = {};
+
+  /** For Hadoop. */
+  public AssignedSplit() {}
+
+  private AssignedSplit(List<Assignment> parts, Configuration conf) throws IOException {
+    stored = Shipping.toBytes(parts.toArray(Assignment[]::new));
+    length = parts.stream().mapToLong(part -> part.chunk().size()).sum();
+    Optional<Chunk> largest =
+        parts.stream().map(Assignment::chunk).max(Comparator.comparingLong(Chunk::size));
+    hosts = largest.isEmpty() ? hosts : largest.get().hosts(conf).toArray(String[]::new);
+  }
+
+  /**
+   * Cuts the sources into splits of about one size, small files together. There is at least one.
+   */
+  static List<AssignedSplit> of(
+      List<Integer> sources,
+      List<Listing> listings,
+      long splitSize,
+      long chunkSize,
+      Configuration conf)
+      throws IOException, InterruptedException {
+    List<AssignedSplit> splits = new ArrayList<>();
+    List<Assignment> parts = new ArrayList<>();
+    long filled = 0;
+    for (int source : sources) {
+      Listing listing = listings.get(source);
+      int ordinal = 0;
+      for (Chunk chunk : listing.chunks(Math.max(chunkSize, listing.size() / MAX_CHUNKS))) {
+        long cost = Math.max(chunk.size(), Math.min(OPEN_COST, splitSize / 256));
+        if (filled + cost / 2 > splitSize && !parts.isEmpty()) {
+          splits.add(new AssignedSplit(parts, conf));
+          parts.clear();
+          // What this split fell short or went over carries on, so that no sliver is left at the
+          // end.
+          filled = Longs.constrainToRange(filled - splitSize, -splitSize / 8, splitSize / 8);
+        }
+        append(new Assignment(source, ordinal++, chunk), parts);
+        filled += cost;
+      }
+    }
+    splits.add(new AssignedSplit(parts, conf));
+    return splits;
+  }
+
+  // Finding a chunk's first record takes a look ahead, which neighbours can share.
+  private static void append(Assignment part, List<Assignment> parts) {
+    Assignment last = Iterables.getLast(parts, null);
+    Chunk both =
+        last == null || last.source() != part.source()
+            ? null
+            : last.chunk().extendedBy(part.chunk());
+    if (last == null || both == null) {
+      parts.add(part);
+    } else {
+      parts.set(parts.size() - 1, new Assignment(last.source(), last.ordinal(), both));
+    }
+  }
+
+  List<Assignment> parts(Configuration conf) throws IOException {
+    return List.of(Shipping.fromBytes(stored, Assignment[].class, conf));
+  }
+
+  @Override
+  public MapProgress progress() {
+    return progress;
+  }
+
+  @Override
+  public long getLength() {
+    return length;
+  }
+
+  @Override
+  public String[] getLocations() {
+    return hosts;
+  }
+
+  @Override
+  public void write(DataOutput out) throws IOException {
+    out.writeLong(length);
+    out.writeInt(stored.length);
+    out.write(stored);
+    WritableUtils.writeStringArray(out, hosts);
+  }
+
+  @Override
+  public void readFields(DataInput in) throws IOException {
+    length = in.readLong();
+    stored = new byte[in.readInt()];
+    in.readFully(stored);
+    hosts = WritableUtils.readStringArray(in);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.tagjoin.internal.client.job;
+
+import dev.tagjoin.internal.engine.task.LiveRun;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Commits a task's result, side files and counts together, and nothing of a run that has failed.
+ */
+final class JoinCommitter extends OutputCommitter {
+  private final List<OutputCommitter> committers;
+  private final @Nullable LiveRun live;
+
+  private interface Step {
+    void take(OutputCommitter committer) throws IOException;
+  }
+
+  JoinCommitter(List<OutputCommitter> committers, @Nullable LiveRun live) {
+    this.committers = committers;
+    this.live = live;
+  }
+
+  @Override
+  public void setupJob(JobContext job) throws IOException {
+    if (live != null) {
+      live.noteJobThread();
+    }
+    forEach(committer -> committer.setupJob(job));
+  }
+
+  @Override
+  public void commitJob(JobContext job) throws IOException {
+    if (hasFailed()) {
+      abortJob(job, JobStatus.State.FAILED);
+    } else {
+      forEach(committer -> committer.commitJob(job));
+    }
+  }
+
+  @Override
+  public void abortJob(JobContext job, JobStatus.State state) throws IOException {
+    forEach(committer -> committer.abortJob(job, state));
+  }
+
+  @Override
+  public void setupTask(TaskAttemptContext task) throws IOException {
+    forEach(committer -> committer.setupTask(task));
+  }
+
+  @Override
+  public boolean needsTaskCommit(TaskAttemptContext task) throws IOException {
+    for (OutputCommitter committer : committers) {
+      if (!hasFailed() && committer.needsTaskCommit(task)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void commitTask(TaskAttemptContext task) throws IOException {
+    forEach(
+        committer -> {
+          if (committer.needsTaskCommit(task)) {
+            committer.commitTask(task);
+          }
+        });
+  }
+
+  @Override
+  public void abortTask(TaskAttemptContext task) throws IOException {
+    forEach(committer -> committer.abortTask(task));
+  }
+
+  private boolean hasFailed() {
+    return live != null && live.failure() != null;
+  }
+
+  private void forEach(Step step) throws IOException {
+    try {
+      for (OutputCommitter committer : committers) {
+        step.take(committer);
+      }
+    } catch (IOException | RuntimeException e) {
+      if (live != null) {
+        live.fail(e);
+      }
+      throw e;
+    }
+  }
+}

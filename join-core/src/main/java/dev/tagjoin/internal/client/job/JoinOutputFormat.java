@@ -1,0 +1,86 @@
+package dev.tagjoin.internal.client.job;
+
+import dev.tagjoin.internal.base.plan.Folders;
+import dev.tagjoin.internal.base.plan.TaskSpec;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.data.files.Storage;
+import dev.tagjoin.internal.engine.shuffle.FilterMapper;
+import dev.tagjoin.internal.engine.task.LiveRun;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.OutputFormat;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
+
+/** Gives Hadoop one committer for all of a join's outputs. The tasks write them directly. */
+public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWritable> {
+  @Override
+  public RecordWriter<NullWritable, NullWritable> getRecordWriter(TaskAttemptContext context) {
+    return new NullOutputFormat<NullWritable, NullWritable>().getRecordWriter(context);
+  }
+
+  @Override
+  public void checkOutputSpecs(JobContext context) throws IOException, InterruptedException {
+    TaskSpec spec = TaskSpec.load(context.getConfiguration());
+    int planned = spec.plan().sizes().reducers();
+    // The mappers address their rows by the plan.
+    if (context.getNumReduceTasks() != planned
+        && !FilterMapper.class
+            .getName()
+            .equals(context.getConfiguration().get("mapreduce.job.map.class"))) {
+      throw new InvalidJoinException(
+          "The join was planned for "
+              + Display.count(planned, "reducer")
+              + ". Set another number with reducers(n) before asking for the job.");
+    }
+    Path result = spec.folders().result();
+    if (result != null && Storage.of(result, context.getConfiguration()).exists(result)) {
+      throw new org.apache.hadoop.mapred.FileAlreadyExistsException(
+          "The output " + result + " exists already.");
+    }
+    spec.join().output().check(context, result);
+  }
+
+  @Override
+  public OutputCommitter getOutputCommitter(TaskAttemptContext context)
+      throws IOException, InterruptedException {
+    LiveRun live = LiveRun.of(context.getConfiguration());
+    try {
+      return new JoinCommitter(committers(context), live);
+    } catch (IOException | RuntimeException | LinkageError e) {
+      if (live != null) {
+        // The local runner's thread ends here and leaves the job running for ever.
+        live.noteJobThread();
+        live.fail(e);
+      }
+      throw e;
+    }
+  }
+
+  private static List<OutputCommitter> committers(TaskAttemptContext context)
+      throws IOException, InterruptedException {
+    TaskSpec spec = TaskSpec.load(context.getConfiguration());
+    Folders folders = spec.folders();
+    List<OutputCommitter> committers = new ArrayList<>();
+    for (Path folder :
+        Arrays.asList(
+            folders.work() == null ? null : folders.tallies(),
+            folders.unmatched(),
+            folders.rejects())) {
+      if (folder != null) {
+        committers.add(new FileOutputCommitter(folder, context));
+      }
+    }
+    committers.add(spec.join().output().committer(context, folders.result()));
+    return committers;
+  }
+}

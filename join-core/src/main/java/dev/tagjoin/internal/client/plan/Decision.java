@@ -1,0 +1,44 @@
+package dev.tagjoin.internal.client.plan;
+
+import dev.tagjoin.internal.base.plan.HotKeys;
+import dev.tagjoin.internal.base.plan.Plan;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.option.Strategy;
+import dev.tagjoin.result.JoinPlan;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A plan with its reasons. */
+public record Decision(Plan plan, List<String> names, List<String> reasons) implements JoinPlan {
+  @Override
+  public Strategy strategy() {
+    return plan.strategy();
+  }
+
+  @Override
+  public List<String> arrivalOrder() {
+    return plan.arrival().stream().map(names::get).toList();
+  }
+
+  @Override
+  public int reducers() {
+    return plan.sizes().reducers();
+  }
+
+  @Override
+  public boolean usesBloom() {
+    return plan.filterWords() > 0;
+  }
+
+  @Override
+  public List<String> spreadKeys() {
+    return plan.hotKeys().spreads().stream().map(HotKeys.Spread::shown).toList();
+  }
+
+  @Override
+  public String toString() {
+    return "Plan: "
+        + Display.name(strategy())
+        + reasons.stream().map(reason -> "\n  " + reason).collect(Collectors.joining());
+  }
+}

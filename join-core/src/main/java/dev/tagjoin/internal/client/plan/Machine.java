@@ -1,0 +1,59 @@
+package dev.tagjoin.internal.client.plan;
+
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.TaskType;
+
+/**
+ * What the tasks run on.
+ *
+ * @param slots the tasks that run at once in an embedded job; 0 on a cluster
+ * @param taskHeap the heap that one task may count on
+ * @param reducers the number that the user configured, or 0
+ */
+public record Machine(int slots, long taskHeap, int reducers) {
+  public static final String MAP_SLOTS = "mapreduce.local.map.tasks.maximum";
+  public static final String REDUCE_SLOTS = "mapreduce.local.reduce.tasks.maximum";
+
+  // The client, and Hadoop's copies of the configuration, live in the same heap.
+  private static final long EMBEDDED_RESERVE = 48 << 20;
+  private static final long MIN_TASK_HEAP = 64 << 20;
+
+  public static Machine of(JobConf conf) {
+    int reducers =
+        HadoopSettings.isUsers(conf, "mapreduce.job.reduces") ? conf.getNumReduceTasks() : 0;
+    if (!"local".equals(conf.get("mapreduce.framework.name", "local"))) {
+      return new Machine(
+          0, Math.min(heapOf(conf, TaskType.MAP), heapOf(conf, TaskType.REDUCE)), reducers);
+    }
+    long heap = Math.max(MIN_TASK_HEAP / 4, Runtime.getRuntime().maxMemory() - EMBEDDED_RESERVE);
+    int affordable =
+        (int)
+            Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), heap / MIN_TASK_HEAP));
+    int slots = Math.max(1, conf.getInt(MAP_SLOTS, affordable));
+    return new Machine(slots, heap / Math.max(slots, conf.getInt(REDUCE_SLOTS, 0)), reducers);
+  }
+
+  private static long heapOf(JobConf conf, TaskType type) {
+    String kind = type == TaskType.MAP ? "map" : "reduce";
+    String options =
+        conf.get("mapreduce." + kind + ".java.opts", conf.get("mapred.child.java.opts", ""));
+    java.util.regex.Matcher maximum =
+        Pattern.compile(".*-Xmx(\\d+[kmgKMG]?)\\b.*", Pattern.DOTALL).matcher(options);
+    if (maximum.matches()) {
+      // The one public way to Hadoop's parser of sizes.
+      Configuration parser = new Configuration(false);
+      parser.set("heap", maximum.group(1));
+      return parser.getLongBytes("heap", 0);
+    }
+    long container = conf.getLong("mapreduce." + kind + ".memory.mb", -1);
+    return (long)
+        (((container > 0 ? container : 1024) << 20)
+            * conf.getDouble("mapreduce.job.heap.memory-mb.ratio", 0.8));
+  }
+
+  public boolean isEmbedded() {
+    return slots > 0;
+  }
+}

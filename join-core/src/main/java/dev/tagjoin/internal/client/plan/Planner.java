@@ -1,0 +1,336 @@
+package dev.tagjoin.internal.client.plan;
+
+import dev.tagjoin.internal.base.plan.HotKeys;
+import dev.tagjoin.internal.base.plan.Plan;
+import dev.tagjoin.internal.base.plan.Sizes;
+import dev.tagjoin.internal.base.rows.Listing;
+import dev.tagjoin.internal.base.spec.JoinSpec;
+import dev.tagjoin.internal.base.spec.MatchRule;
+import dev.tagjoin.internal.base.spec.Request;
+import dev.tagjoin.internal.base.spec.SourceSpec;
+import dev.tagjoin.internal.base.spec.Tuning;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.engine.hold.BloomFilter;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.Strategy;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses strategy, primary side, sizes, pruning and spreading, and says why. */
+public final class Planner {
+  // Past the cache, a table's misses cost an embedded job more than a shuffle on one machine does.
+  private static final long EMBEDDED_BROADCAST_BYTES = 16 << 20;
+  private static final long MAX_HELD_ROW_COUNTS = 1 << 28;
+  private static final long MIN_PRUNED_BYTES = 32 << 20;
+  private static final double MAX_MATCH_RATE = 0.25;
+  private static final int SAMPLE_ROWS = 16_384;
+
+  private final JoinSpec join;
+  private final Tuning tuning;
+  private final Machine machine;
+  private final List<Sample> samples;
+  private final Obstacles obstacles;
+  private final Sizing sizing;
+  private @Nullable String lateBroadcastObstacle;
+  private @Nullable String latePruningObstacle;
+
+  /** {@code hasClient} says that the job is run by {@code run}, and not by the user. */
+  public Planner(Request request, Machine machine, List<Sample> samples, boolean hasClient) {
+    this.join = request.join();
+    this.tuning = request.tuning();
+    this.machine = machine;
+    this.samples = samples;
+    obstacles = new Obstacles(request, hasClient);
+    sizing = new Sizing(machine, tuning, samples);
+    KeyTypes.check(join, samples);
+  }
+
+  /** Samples the inputs. */
+  public static Planner of(
+      Request request, Machine machine, TaskAttemptContext context, boolean hasClient)
+      throws IOException, InterruptedException {
+    long stored = request.listings().stream().mapToLong(Listing::size).sum();
+    // A key is hot at a fifth of a reducer's load, so more reducers need a finer sample.
+    long reducers =
+        Math.max(
+            Math.max(request.tuning().reducers(), machine.reducers()),
+            machine.isEmbedded() ? 0 : stored >> 29);
+    int rows = (int) Math.max(SAMPLE_ROWS, 128 * Math.min(1000, reducers));
+    List<Sample> samples = new ArrayList<>();
+    for (int source = 0; source < request.join().size(); source++) {
+      samples.add(
+          Sample.take(
+              request.join().sources().get(source).format(),
+              request.listings().get(source),
+              rows,
+              context));
+    }
+    return new Planner(request, machine, samples, hasClient);
+  }
+
+  /** Takes note that the held sources did not fit. */
+  public void ruleOutBroadcast() {
+    lateBroadcastObstacle =
+        "the held rows turned out to need more than "
+            + Display.size(sizing.memory())
+            + " (--memory)";
+  }
+
+  /** Takes note of the filter that was built; false if it should not be used. */
+  public boolean accepts(BloomFilter filter, Plan plan) {
+    Sample streamed = samples.get(plan.streamed());
+    long passing =
+        streamed.keys().entrySet().stream()
+            .filter(key -> filter.mayHave(key.getKey().slice().hash()))
+            .mapToLong(Map.Entry::getValue)
+            .sum();
+    if (tuning.pruning() == Bloom.AUTO && passing > 2 * MAX_MATCH_RATE * streamed.seen()) {
+      latePruningObstacle = "the filter turned out to let most rows pass";
+    }
+    return latePruningObstacle == null;
+  }
+
+  public Decision decide() {
+    List<String> reasons = new ArrayList<>();
+    List<Integer> arrival = arrival();
+    Strategy strategy = strategy(arrival, reasons);
+    int streamed = arrival.get(arrival.size() - 1);
+    boolean holdsAll = join.sources().get(streamed).unique();
+    Sizes sizes =
+        sizing.sizes(
+            strategy, heldBytes(arrival) + (holdsAll ? samples.get(streamed).heldBytes() : 0));
+    reasons.add(
+        "Primary: "
+            + arrival.subList(0, arrival.size() - 1).stream()
+                .map(this::describe)
+                .collect(Collectors.joining(" and "))
+            + (join.rule().choosesOne()
+                ? ", to choose from"
+                : tuning.primary().isEmpty() ? "" : ", as asked")
+            + "; "
+            + describe(streamed)
+            + " streams.");
+    reasons.add(
+        "Sizes: splits of "
+            + Display.size(sizes.splitSize())
+            + (sizes.reducers() == 0 ? "" : ", " + Display.count(sizes.reducers(), "reducer"))
+            + (strategy == Strategy.PACKED
+                ? ", "
+                    + Display.count(sizes.buckets(), "bucket")
+                    + " in blocks of "
+                    + Display.size(sizes.blockSize())
+                : "")
+            + ", "
+            + Display.size(sizes.memory())
+            + " for held rows in a task.");
+    boolean shuffles = strategy != Strategy.BROADCAST;
+    int filterWords = shuffles ? filterWords(arrival, reasons) : 0;
+    HotKeys hotKeys = shuffles ? hotKeys(sizes.reducers(), streamed, reasons) : HotKeys.NONE;
+    return new Decision(
+        new Plan(strategy, arrival, sizes, hotKeys, filterWords),
+        join.sources().stream().map(SourceSpec::name).toList(),
+        List.copyOf(reasons));
+  }
+
+  private String describe(int source) {
+    return join.name(source)
+        + " ("
+        + Display.size(samples.get(source).storedBytes())
+        + ", about "
+        + Display.count(samples.get(source).rows(), "row")
+        + ")";
+  }
+
+  private List<Integer> arrival() {
+    if (join.rule().choosesOne()) {
+      if (tuning.primary().indexOf(0) == 0) {
+        throw new InvalidJoinException(
+            "The primary source must be "
+                + join.name(1)
+                + ": each row of "
+                + join.name(0)
+                + " chooses from its rows. Leave out --primary.");
+      }
+      return List.of(1, 0);
+    }
+    List<Integer> rest =
+        new ArrayList<>(
+            IntStream.range(0, join.size())
+                .boxed()
+                .filter(source -> !tuning.primary().contains(source))
+                .toList());
+    // A cogroup's function depends on which source streams, so sizes must not decide that.
+    if (join.rule().yields() != MatchRule.Yield.GROUPS) {
+      boolean broadcasts = tuning.strategy() == Strategy.BROADCAST;
+      rest.sort(
+          Comparator.<Integer, Boolean>comparing(
+                  source -> broadcasts && obstacles.toBroadcast(source) == null)
+              .thenComparingLong(source -> samples.get(source).heldBytes())
+              .thenComparing(Comparator.reverseOrder()));
+    }
+    return Stream.concat(tuning.primary().stream(), rest.stream()).toList();
+  }
+
+  private long heldBytes(List<Integer> arrival) {
+    return arrival.stream()
+        .limit(arrival.size() - 1L)
+        .mapToLong(source -> samples.get(source).heldBytes())
+        .sum();
+  }
+
+  private Strategy strategy(List<Integer> arrival, List<String> reasons) {
+    String noBroadcast =
+        lateBroadcastObstacle != null
+            ? lateBroadcastObstacle
+            : obstacles.toBroadcast(arrival.get(arrival.size() - 1));
+    Strategy asked = tuning.strategy();
+    if (asked != Strategy.AUTO) {
+      String obstacle =
+          asked == Strategy.BROADCAST
+              ? noBroadcast
+              : asked == Strategy.PACKED ? obstacles.toHashing() : null;
+      if (obstacle != null) {
+        throw new InvalidJoinException(
+            "--strategy "
+                + Display.name(asked)
+                + " cannot run this join: "
+                + obstacle
+                + ".\nUse --strategy auto.");
+      }
+      reasons.add("Strategy: " + Display.name(asked) + ", as asked.");
+      return asked;
+    }
+    if (obstacles.toHashing() != null) {
+      reasons.add("Strategy: sorted, because " + obstacles.toHashing() + ".");
+      return Strategy.SORTED;
+    }
+    long limit =
+        Math.min(sizing.memory(), machine.isEmbedded() ? EMBEDDED_BROADCAST_BYTES : Long.MAX_VALUE);
+    if (noBroadcast == null && heldBytes(arrival) > limit) {
+      noBroadcast =
+          "the held rows take about "
+              + Display.size(heldBytes(arrival))
+              + ", more than "
+              + Display.size(limit);
+    } else if (noBroadcast == null && heldRowCounts(arrival) > MAX_HELD_ROW_COUNTS) {
+      noBroadcast = "too many mappers would each send the client a count for every held row";
+    } else if (noBroadcast == null
+        && (tuning.reducers() > 0
+            || machine.reducers() > 0
+            || tuning.pruning() == Bloom.ON
+            || !tuning.hotKeys().isEmpty())) {
+      noBroadcast = "the tuning asks for a shuffle";
+    }
+    reasons.add(
+        noBroadcast == null
+            ? "Strategy: broadcast, because the held rows take only about "
+                + Display.size(heldBytes(arrival))
+                + "."
+            : "Strategy: packed, and not broadcast, because " + noBroadcast + ".");
+    return noBroadcast == null ? Strategy.BROADCAST : Strategy.PACKED;
+  }
+
+  private double heldRowCounts(List<Integer> arrival) {
+    long streamedBytes = samples.get(arrival.get(arrival.size() - 1)).storedBytes();
+    double mappers = streamedBytes / (double) sizing.sizes(Strategy.BROADCAST, 0).splitSize();
+    return mappers
+        * arrival.stream()
+            .limit(arrival.size() - 1L)
+            .mapToLong(source -> samples.get(source).rows())
+            .sum();
+  }
+
+  private int filterWords(List<Integer> arrival, List<String> reasons) {
+    int streamed = arrival.get(arrival.size() - 1);
+    List<Sample> held = arrival.stream().limit(arrival.size() - 1L).map(samples::get).toList();
+    long bytes =
+        Math.max(
+            1 << 10,
+            held.stream().mapToLong(Sample::rows).sum() * BloomFilter.BITS_PER_KEY / Byte.SIZE);
+    long maxBytes = Math.min(256 << 20, machine.taskHeap() / 16);
+    String against =
+        tuning.pruning() == Bloom.OFF
+            ? "it is turned off"
+            : latePruningObstacle != null ? latePruningObstacle : obstacles.toPruning(streamed);
+    if (against != null && tuning.pruning() == Bloom.ON) {
+      throw new InvalidJoinException(
+          "--bloom on cannot serve this join: " + against + ".\nUse --bloom auto.");
+    }
+    if (against == null && tuning.pruning() == Bloom.AUTO) {
+      against =
+          bytes > 2 * maxBytes
+              ? "the filter would not fit a task"
+              : reasonNotToPrune(samples.get(streamed), held);
+    }
+    reasons.add(
+        against != null
+            ? "Bloom filter: none, because " + against + "."
+            : "Bloom filter: "
+                + Display.size(Math.min(bytes, maxBytes))
+                + " on "
+                + join.name(streamed)
+                + (tuning.pruning() == Bloom.ON
+                    ? ", as asked."
+                    : ", because few of its sampled keys match."));
+    return against != null ? 0 : (int) (Math.min(bytes, maxBytes) / Long.BYTES);
+  }
+
+  private static @Nullable String reasonNotToPrune(Sample streamed, List<Sample> held) {
+    if (streamed.shippedBytes() < MIN_PRUNED_BYTES
+        || streamed.storedBytes() < 3 * held.stream().mapToLong(Sample::storedBytes).sum()) {
+      return "building it would cost more than it could save";
+    }
+    double rate = 0;
+    for (Sample sample : held) {
+      long hits =
+          streamed.keys().entrySet().stream()
+              .filter(key -> sample.keys().containsKey(key.getKey()))
+              .mapToLong(Map.Entry::getValue)
+              .sum();
+      // A held key is in its sample only by this chance. The extra hits keep a thin sample from
+      // proving anything.
+      double chance = Math.min(1, sample.seen() / (double) Math.max(1, sample.rows()));
+      rate += sample.rows() == 0 ? 0 : (hits + 3) / (chance * streamed.seen());
+    }
+    return rate > MAX_MATCH_RATE ? "the sample does not show that few rows match" : null;
+  }
+
+  private HotKeys hotKeys(int reducers, int streamed, List<String> reasons) {
+    String against = obstacles.toSpreading();
+    if (against != null && !tuning.hotKeys().isEmpty()) {
+      throw new InvalidJoinException("--hot-key cannot serve this join: " + against + ".");
+    }
+    HotKeys found =
+        against != null || reducers == 1
+            ? HotKeys.NONE
+            : new SkewFinder(join, samples, reducers).find(tuning, streamed);
+    if (found.spreads().isEmpty()) {
+      reasons.add(
+          "Skew: no key is spread, because "
+              + (against != null
+                  ? against
+                  : reducers == 1
+                      ? "there is one reducer"
+                      : tuning.findHotKeys() ? "the sample shows no hot key" : "it is turned off")
+              + ".");
+    } else {
+      reasons.add(
+          "Skew: spreads "
+              + Display.list(
+                  found.spreads().stream()
+                      .map(spread -> Display.quoted(spread.shown()) + " over " + spread.shards())
+                      .toList())
+              + " reducers.");
+    }
+    return found;
+  }
+}

@@ -1,0 +1,128 @@
+package dev.tagjoin.internal.client.plan;
+
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.base.plan.Sizes;
+import dev.tagjoin.internal.base.spec.Tuning;
+import dev.tagjoin.option.Strategy;
+import java.util.List;
+
+/** Works out the sizes of a job's parts from the data and the tasks' heap. */
+final class Sizing {
+  private static final long MIB = 1 << 20;
+  // A bucket's hash table should stay in a core's cache.
+  private static final long BUCKET_BYTES = 256 << 10;
+  // An embedded task's buffers are the size of its input. Small ones reuse the heap that earlier
+  // tasks have touched.
+  private static final long EMBEDDED_TASK_BYTES = 48 * MIB;
+  private static final long EMBEDDED_BROADCAST_SPLIT = 256 * MIB;
+  private static final int MIN_BLOCK = 8 << 10;
+  private static final int MAX_BLOCK = 64 << 10;
+  private static final int TINY_BLOCK = 1 << 10;
+  private static final long MAX_MEMORY = 1024 * MIB;
+  private static final int MAX_CLUSTER_SPLITS = 10_000;
+  private static final int MAX_CLUSTER_REDUCERS = 1000;
+  // What Hadoop's sort buffer keeps for each record, with our tag and lengths.
+  private static final int RECORD_OVERHEAD = 24;
+
+  private final Machine machine;
+  private final Tuning tuning;
+  private final List<Sample> samples;
+  private final long stored;
+  private final long shipped;
+
+  Sizing(Machine machine, Tuning tuning, List<Sample> samples) {
+    this.machine = machine;
+    this.tuning = tuning;
+    this.samples = samples;
+    stored = samples.stream().mapToLong(Sample::storedBytes).sum();
+    shipped = samples.stream().mapToLong(Sample::shippedBytes).sum();
+  }
+
+  /**
+   * Growing an array briefly takes more than twice its size, so even a user's budget has a ceiling.
+   */
+  long memory() {
+    return Math.min(
+        MAX_MEMORY,
+        tuning.memory() > 0
+            ? Math.min(tuning.memory(), machine.taskHeap() / 4)
+            : machine.taskHeap() / 8);
+  }
+
+  Sizes sizes(Strategy strategy, long heldBytes) {
+    int reducers = strategy == Strategy.BROADCAST ? 0 : reducers();
+    double growth =
+        samples.stream()
+            .mapToDouble(
+                sample ->
+                    (sample.shippedBytes()
+                            + (strategy == Strategy.SORTED ? sample.rows() * RECORD_OVERHEAD : 0))
+                        / (double) Math.max(1, sample.storedBytes()))
+            .max()
+            .orElse(1);
+    long maxSortBuffer = Math.min(machine.taskHeap() / 3, 512 * MIB);
+    long split = splitSize(strategy == Strategy.BROADCAST ? 0 : growth, maxSortBuffer);
+    long mapOutput = (long) (Math.min(Math.max(split, tuning.splitSize()), stored) * growth);
+    long sortBuffer = Math.min(maxSortBuffer, mapOutput + mapOutput / 16 + MIB);
+    if (strategy != Strategy.PACKED) {
+      return new Sizes(reducers, reducers, 0, split, memory(), sortBuffer);
+    }
+    long blockSpace = Math.min(machine.taskHeap() / 8, 256 * MIB);
+    long wanted = heldBytes / Math.max(TINY_BLOCK, Math.min(BUCKET_BYTES, memory() / 2));
+    long affordable = Math.min(blockSpace, mapOutput) / MIN_BLOCK;
+    int buckets =
+        (int) Math.max(1, Math.min(wanted / reducers + 1, affordable / reducers)) * reducers;
+    long block =
+        Math.min(Math.min(blockSpace, Math.max(4 * MIB, mapOutput / 8)), mapOutput) / buckets;
+    long least = Math.max(TINY_BLOCK, Math.min(MIN_BLOCK, blockSpace / buckets));
+    return new Sizes(
+        reducers,
+        buckets,
+        (int) Longs.constrainToRange(block, least, MAX_BLOCK),
+        split,
+        memory(),
+        sortBuffer);
+  }
+
+  private int reducers() {
+    if (tuning.reducers() > 0 || machine.reducers() > 0) {
+      return tuning.reducers() > 0 ? tuning.reducers() : machine.reducers();
+    }
+    if (!machine.isEmbedded()) {
+      return (int) Math.min(MAX_CLUSTER_REDUCERS, shipped / (512 * MIB) + 1);
+    }
+    int slots = machine.slots();
+    if (shipped < 4 * MIB * slots) {
+      return (int) (shipped / (4 * MIB) + 1);
+    }
+    // In waves, so that each reducer's input can stay in memory.
+    return slots
+        * (int)
+            Math.min(
+                16, shipped / (slots * Math.min(EMBEDDED_TASK_BYTES, machine.taskHeap() / 4)) + 1);
+  }
+
+  private long splitSize(double growth, long maxSortBuffer) {
+    // Each embedded task's configuration is in the heap from the start.
+    long maxSplits =
+        machine.isEmbedded()
+            ? Math.min(2000, machine.taskHeap() * machine.slots() / (MIB / 2))
+            : MAX_CLUSTER_SPLITS;
+    long least = stored / maxSplits + 1;
+    if (tuning.splitSize() > 0) {
+      return Math.max(least, tuning.splitSize());
+    }
+    long oneSpill = (long) (maxSortBuffer * 0.9 / Math.max(0.01, growth));
+    if (!machine.isEmbedded()) {
+      return Math.max(least, Longs.constrainToRange(oneSpill, 64 * MIB, 256 * MIB));
+    }
+    long waves =
+        stored
+                / (machine.slots()
+                    * Math.min(
+                        oneSpill, growth == 0 ? EMBEDDED_BROADCAST_SPLIT : EMBEDDED_TASK_BYTES))
+            + 1;
+    return Math.max(
+        Math.max(least, Math.min(oneSpill, 4 * MIB)), stored / (waves * machine.slots()) + 1);
+  }
+}

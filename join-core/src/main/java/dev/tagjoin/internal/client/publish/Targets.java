@@ -1,0 +1,109 @@
+package dev.tagjoin.internal.client.publish;
+
+import dev.tagjoin.internal.base.rows.Listing;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.data.files.Storage;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses outputs that would destroy something. */
+public final class Targets {
+  private Targets() {}
+
+  /** The path, qualified, with a local one's links followed. */
+  public static Path resolve(Path path, Configuration conf) throws IOException {
+    Path qualified = Storage.qualify(path, conf);
+    return Storage.isLocal(qualified)
+        ? Storage.localPath(Storage.localFile(qualified).getCanonicalFile())
+        : qualified;
+  }
+
+  /** Checks resolved outputs against the inputs and against each other. */
+  public static void checkApart(List<Path> outputs, List<Listing> listings, Configuration conf)
+      throws IOException {
+    for (int i = 0; i < outputs.size(); i++) {
+      Path output = outputs.get(i);
+      for (Path other : outputs.subList(0, i)) {
+        refuseOverlap(output, other, "the output");
+      }
+      for (Listing listing : listings) {
+        for (Path input : listing.paths()) {
+          refuseOverlap(output, input, "the input");
+          refuseOverlap(output, resolve(input, conf), "the input");
+        }
+      }
+      if (output.isRoot()
+          || holds(output, resolve(Storage.of(output, conf).getWorkingDirectory(), conf))) {
+        throw new InvalidJoinException(
+            "The output "
+                + shown(output)
+                + " would replace the working folder. Name a new folder.");
+      }
+      File local = Storage.localFile(output);
+      if (Storage.isLocal(output) && local.exists() && !local.isFile() && !local.isDirectory()) {
+        throw new InvalidJoinException(
+            "The output "
+                + shown(output)
+                + " is a pipe or a device. Leave out -o to write to standard output.");
+      }
+    }
+  }
+
+  /** Keeps one output file from replacing a whole folder. */
+  public static void refuseFolder(@Nullable Path file, Configuration conf) throws IOException {
+    if (file != null
+        && Storage.of(file, conf).exists(file)
+        && Storage.of(file, conf).getFileStatus(file).isDirectory()) {
+      throw new InvalidJoinException(
+          "The output "
+              + shown(resolve(file, conf))
+              + " is to be one file, but is a folder. Name a file in it.");
+    }
+  }
+
+  private static void refuseOverlap(Path output, Path other, String role) {
+    if (holds(output, other) || holds(other, output)) {
+      throw new InvalidJoinException(
+          "The output "
+              + shown(output)
+              + " overlaps "
+              + role
+              + " "
+              + shown(other)
+              + ". Write it somewhere else.");
+    }
+  }
+
+  // By path alone on a cluster, since one file system can go by several authorities.
+  private static boolean holds(Path folder, Path path) {
+    URI outer = folder.toUri();
+    URI inner = path.toUri();
+    boolean sameStore =
+        outer.getScheme().equalsIgnoreCase(inner.getScheme())
+            && (outer.getHost() == null
+                || inner.getHost() == null
+                || outer.getHost().equalsIgnoreCase(inner.getHost()));
+    return sameStore && withSlash(inner.getPath()).startsWith(withSlash(outer.getPath()));
+  }
+
+  private static String withSlash(String path) {
+    return path.endsWith("/") ? path : path + "/";
+  }
+
+  public static InvalidJoinException exists(Path output) {
+    return new InvalidJoinException(
+        "The output "
+            + shown(output)
+            + " exists already. Replace it with --overwrite, or name another.");
+  }
+
+  private static String shown(Path path) {
+    return Display.plain(Display.path(path));
+  }
+}

@@ -1,0 +1,131 @@
+package dev.tagjoin.internal.client.report;
+
+import com.google.common.base.CharMatcher;
+import dev.tagjoin.internal.data.table.Times;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** How two keys differ, and the options under which they are equal. */
+record Spelling(String cause, String remedy, List<String> types) {
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d{1,99}\\.?\\d{0,99}|\\.\\d{1,99})");
+  private static final String ISO = "yyyy-MM-dd";
+  private static final List<String> DATE_PATTERNS =
+      List.of(
+          ISO,
+          "dd/MM/yyyy",
+          "MM/dd/yyyy",
+          "dd.MM.yyyy",
+          "yyyy/MM/dd",
+          "dd-MM-yyyy",
+          "MM-dd-yyyy",
+          "yyyy.MM.dd",
+          "yyyyMMdd",
+          "dd-MMM-yyyy",
+          "dd MMM yyyy",
+          "MMM dd, yyyy");
+
+  /** Null if the keys are equal, or differ in more than spelling. The sides name their options. */
+  static @Nullable Spelling between(List<String> a, String aSide, List<String> b, String bSide) {
+    if (a.size() != b.size() || a.equals(b)) {
+      return null;
+    }
+    Set<String> causes = new LinkedHashSet<>();
+    Set<String> options = new LinkedHashSet<>();
+    List<String> types = new ArrayList<>();
+    for (int i = 0; i < a.size(); i++) {
+      String x = CharMatcher.whitespace().trimFrom(a.get(i));
+      String y = CharMatcher.whitespace().trimFrom(b.get(i));
+      if (x.equalsIgnoreCase(y)) {
+        types.add("text");
+        if (!a.get(i).equalsIgnoreCase(b.get(i))) {
+          causes.add("spaces");
+          options.add("--trim");
+        }
+        if (!x.equals(y)) {
+          causes.add("case");
+          options.add("--ignore-case");
+        }
+      } else if (NUMBER.matcher(x).matches()
+          && NUMBER.matcher(y).matches()
+          && new BigDecimal(x).compareTo(new BigDecimal(y)) == 0) {
+        types.add("number");
+        causes.add(x.contains(".") || y.contains(".") ? "number spelling" : "leading zeros");
+      } else if (addDateOptions(x, aSide, y, bSide, options)) {
+        types.add("date");
+        causes.add("date spelling");
+      } else {
+        return null;
+      }
+    }
+    String typeOption =
+        types.stream().allMatch("text"::equals) ? "" : "--key-types " + String.join(",", types);
+    return new Spelling(
+        String.join(" and ", causes),
+        (typeOption + " " + String.join(" ", options)).strip(),
+        types);
+  }
+
+  /** Whether the remedy would make a bad row of this key. */
+  boolean refuses(List<String> key) {
+    return key.size() == types.size()
+        && IntStream.range(0, key.size())
+            .anyMatch(
+                part ->
+                    types.get(part).equals("number")
+                        && !key.get(part).isBlank()
+                        && !NUMBER
+                            .matcher(CharMatcher.whitespace().trimFrom(key.get(part)))
+                            .matches());
+  }
+
+  private static boolean addDateOptions(
+      String x, String xSide, String y, String ySide, Set<String> options) {
+    Map<LocalDate, String> readings = readings(y);
+    for (Map.Entry<LocalDate, String> reading : readings(x).entrySet()) {
+      String other = readings.get(reading.getKey());
+      // 03/04/2026 and 04/03/2026 are more likely two days than two spellings.
+      if (other != null
+          && (other.equals(reading.getValue())
+              || !withoutLetters(other).equals(withoutLetters(reading.getValue())))) {
+        addFormat(xSide, reading.getValue(), x, options);
+        addFormat(ySide, other, y, options);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String withoutLetters(String pattern) {
+    return pattern.replace('M', 'd');
+  }
+
+  private static void addFormat(String side, String pattern, String value, Set<String> options) {
+    if (!pattern.equals(ISO) || value.length() != ISO.length()) {
+      options.add(
+          "--" + side + "-date-format " + (pattern.contains(" ") ? "'" + pattern + "'" : pattern));
+    }
+  }
+
+  private static Map<LocalDate, String> readings(String text) {
+    Map<LocalDate, String> readings = new LinkedHashMap<>();
+    for (String pattern :
+        text.length() < 8 || text.length() > 12 ? List.<String>of() : DATE_PATTERNS) {
+      LocalDateTime time = new Times(pattern).parse(text);
+      if (time != null) {
+        readings.putIfAbsent(time.toLocalDate(), pattern);
+      }
+    }
+    return readings;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.tagjoin.internal.client.report;
+
+import com.google.common.base.Strings;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.result.JoinReport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The report in a few lines for a terminal. */
+public final class Summary {
+  private Summary() {}
+
+  static String of(JoinReport report) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Wrote "
+            + Display.count(report.outputRows(), "row")
+            + " ("
+            + Display.name(report.plan().strategy())
+            + ").");
+    int width = report.inputs().keySet().stream().mapToInt(String::length).max().orElse(0) + 1;
+    report
+        .inputs()
+        .forEach(
+            (name, input) ->
+                lines.add("  " + Strings.padEnd(name + ":", width, ' ') + " " + counts(input)));
+    report.warnings().forEach(warning -> lines.add("Warning: " + warning));
+    report.nearMisses().forEach(miss -> lines.add(hint(miss)));
+    return String.join("\n", lines);
+  }
+
+  private static String counts(JoinReport.Input input) {
+    String examples =
+        input.unmatchedKeys().stream()
+            .limit(3)
+            .map(key -> "'" + Display.clip(key, 24) + "'")
+            .collect(Collectors.joining(", "));
+    return Display.number(input.read())
+        + " read, "
+        + Display.number(input.matched())
+        + " matched, "
+        + Display.number(input.unmatched())
+        + " unmatched"
+        + (examples.isEmpty() ? "" : " (such as " + examples + ")")
+        + unlessZero(input.nullKey(), "with a null key")
+        + unlessZero(input.rejected(), "rejected")
+        + unlessZero(input.filtered(), "more filtered out");
+  }
+
+  private static String unlessZero(long rows, String what) {
+    return rows == 0 ? "" : ", " + Display.number(rows) + " " + what;
+  }
+
+  public static String hint(JoinReport.NearMiss miss) {
+    return "Near miss (" + miss.cause() + "): " + miss.example() + ". Try " + miss.remedy();
+  }
+}

@@ -1,0 +1,71 @@
+package dev.tagjoin.internal.data.files;
+
+import com.google.common.base.Strings;
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.jspecify.annotations.Nullable;
+
+/** An output file of lines, written in batches. */
+public final class LineFile implements Closeable {
+  private static final int BATCH = 1 << 16;
+
+  private final OutputStream out;
+  private final ByteBuilder batch = new ByteBuilder(BATCH + 4096);
+  private long lines;
+
+  public LineFile(Path file, byte[] header, @Nullable String codec, Configuration conf)
+      throws IOException {
+    Path named =
+        codec == null ? file : file.suffix(Compression.create(codec, conf).getDefaultExtension());
+    out = Compression.compress(Storage.create(named, conf), codec, conf);
+    batch.write(header);
+  }
+
+  /** Where an attempt writes its part of a folder, for the committer to publish. */
+  public static Path partOf(Path folder, String subfolder, TaskAttemptContext attempt)
+      throws IOException {
+    Path work = new FileOutputCommitter(folder, attempt).getWorkPath();
+    TaskID task = attempt.getTaskAttemptID().getTaskID();
+    String name =
+        (task.getTaskType() == TaskType.MAP ? "part-m-" : "part-r-")
+            + Strings.padStart(Integer.toString(task.getId()), 5, '0');
+    return new Path(subfolder.isEmpty() ? work : Storage.child(work, subfolder), name);
+  }
+
+  /** The buffer to append the current line to. */
+  public ByteBuilder line() {
+    return batch;
+  }
+
+  public void endLine() throws IOException {
+    batch.write('\n');
+    lines++;
+    if (batch.length() >= BATCH) {
+      flush();
+    }
+  }
+
+  public long lines() {
+    return lines;
+  }
+
+  private void flush() throws IOException {
+    out.write(batch.array(), 0, batch.length());
+    batch.clear();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (out) {
+      flush();
+    }
+  }
+}

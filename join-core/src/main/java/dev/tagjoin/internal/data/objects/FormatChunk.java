@@ -1,0 +1,69 @@
+package dev.tagjoin.internal.data.objects;
+
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.rows.Chunk;
+import dev.tagjoin.internal.base.wording.Display;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.serializer.SerializationFactory;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+
+/** A split of another input format, in its own serialized form. */
+final class FormatChunk implements Chunk {
+  private static final long serialVersionUID = 1;
+
+  private final Class<? extends InputSplit> type;
+  private final byte[] stored;
+  private final long size;
+  private final String file;
+  private final long start;
+  private final List<String> hosts;
+
+  FormatChunk(InputSplit split, Configuration conf) throws IOException, InterruptedException {
+    type = split.getClass();
+    ByteBuilder bytes = new ByteBuilder();
+    var serializer = new SerializationFactory(conf).getSerializer(typeOf(type));
+    serializer.open(bytes);
+    serializer.serialize(split);
+    serializer.close();
+    stored = bytes.toByteArray();
+    size = split.getLength();
+    file = split instanceof FileSplit part ? Display.path(part.getPath()) : split.toString();
+    start = split instanceof FileSplit part ? part.getStart() : 0;
+    hosts = List.of(split.getLocations());
+  }
+
+  @SuppressWarnings("unchecked") // The serializer gets splits of exactly this class.
+  private static Class<InputSplit> typeOf(Class<? extends InputSplit> type) {
+    return (Class<InputSplit>) type;
+  }
+
+  InputSplit split(Configuration conf) throws IOException {
+    var deserializer = new SerializationFactory(conf).getDeserializer(typeOf(type));
+    deserializer.open(new ByteArrayInputStream(stored));
+    return deserializer.deserialize(null);
+  }
+
+  @Override
+  public long size() {
+    return size;
+  }
+
+  @Override
+  public String file() {
+    return file;
+  }
+
+  @Override
+  public String describe(long position, Configuration conf) {
+    return "record " + position + (start == 0 ? "" : " of the split at byte " + start);
+  }
+
+  @Override
+  public List<String> hosts(Configuration conf) {
+    return hosts;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.tagjoin.internal.data.objects;
+
+import dev.tagjoin.internal.base.rows.Chunk;
+import dev.tagjoin.internal.base.rows.Listing;
+import dev.tagjoin.internal.data.files.InputFiles;
+import dev.tagjoin.source.TaskSupplier;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** An input format with the settings that it alone sees. */
+public record FormatSetup<K, V>(
+    TaskSupplier<? extends InputFormat<K, V>> format, Map<String, String> settings)
+    implements Serializable {
+  private static final int MAX_WINDOWS = 8;
+  private static final long MIN_WINDOW = 32 << 20;
+
+  Configuration configure(Configuration jobConf) {
+    Configuration conf = new JobConf(jobConf);
+    settings.forEach(conf::set);
+    return conf;
+  }
+
+  InputFormat<K, V> create(Configuration conf) {
+    InputFormat<K, V> created = format.get();
+    ReflectionUtils.setConf(created, conf);
+    return created;
+  }
+
+  /** Lists the format's input. {@code input} has no roots if the format reads no files. */
+  public Listing list(InputFiles input, Configuration jobConf)
+      throws IOException, InterruptedException {
+    List<Chunk> large = split(input, Long.MAX_VALUE, jobConf);
+    long size = large.stream().mapToLong(Chunk::size).sum();
+    return new Listing() {
+      @Override
+      public List<Path> paths() {
+        return input.allPaths();
+      }
+
+      @Override
+      public long size() {
+        return size;
+      }
+
+      @Override
+      public List<Chunk> chunks(long chunkSize) throws IOException, InterruptedException {
+        return split(input, chunkSize, jobConf);
+      }
+
+      // Opening a split can cost as much as reading thousands of records, so take few.
+      @Override
+      public List<Chunk> windows(int count) throws IOException, InterruptedException {
+        List<Chunk> all =
+            size <= MIN_WINDOW ? large : chunks(Math.max(MIN_WINDOW, size / MAX_WINDOWS));
+        int taken = Math.min(MAX_WINDOWS, all.size());
+        return IntStream.range(0, taken).mapToObj(i -> all.get(i * all.size() / taken)).toList();
+      }
+    };
+  }
+
+  private List<Chunk> split(InputFiles input, long chunkSize, Configuration jobConf)
+      throws IOException, InterruptedException {
+    Job job = Job.getInstance(configure(jobConf));
+    if (!input.roots().isEmpty()) {
+      if (input.files().isEmpty()) {
+        return List.of();
+      }
+      FileInputFormat.setInputPaths(
+          job, input.files().stream().map(file -> literal(file.getPath())).toArray(Path[]::new));
+    }
+    if (!settings.containsKey(FileInputFormat.SPLIT_MAXSIZE)) {
+      FileInputFormat.setMaxInputSplitSize(job, chunkSize);
+    }
+    List<Chunk> chunks = new ArrayList<>();
+    for (InputSplit split : create(job.getConfiguration()).getSplits(job)) {
+      chunks.add(new FormatChunk(split, job.getConfiguration()));
+    }
+    return chunks;
+  }
+
+  // Hadoop takes every input path for a glob.
+  private static Path literal(Path file) {
+    URI uri = file.toUri();
+    return new Path(
+        uri.getScheme(),
+        uri.getAuthority(),
+        uri.getPath().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0"));
+  }
+}

@@ -1,0 +1,30 @@
+package dev.tagjoin.internal.data.records;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+
+/** What differs between the formats that carry their own schema. */
+public interface RecordFiles extends Serializable {
+  /** The format's name, for messages. */
+  String name();
+
+  /** Reads what a file says of its columns. */
+  Header header(FileStatus file, Configuration conf) throws IOException;
+
+  /** Turns a simple value from the format's reader into one of the type that the header gave. */
+  default Object adapt(Object value, Schema type) {
+    return value;
+  }
+
+  /** The columns of one file. */
+  interface Header {
+    List<String> columns();
+
+    /** A record with at least these columns. A column that is left out may be unreadable. */
+    Schema schema(List<String> wanted);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.tagjoin.internal.data.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.ByteStreams;
+import com.google.common.io.CharSource;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.data.files.Compression;
+import dev.tagjoin.internal.data.files.Storage;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A text file and how to read it. Offsets count its uncompressed UTF-8 bytes.
+ *
+ * @param codec a class name, or null
+ * @param dataStart the offset after any title and header
+ * @param positions where each of the source's columns stands in this file; empty if in order
+ */
+public record TextFile(
+    Path path,
+    long size,
+    @Nullable String codec,
+    String encoding,
+    Dialect dialect,
+    long dataStart,
+    List<Integer> positions)
+    implements Serializable {
+
+  /** Stands for bytes that the encoding lacks, so that their row can be named. No text uses it. */
+  static final String UNDECODABLE = "\uFFFF";
+
+  private static final byte[] UTF8_MARK = "\uFEFF".getBytes(UTF_8);
+
+  public static TextFile of(
+      FileStatus file, Compression compression, Charset encoding, Dialect dialect) {
+    String codec = file.getLen() == 0 ? null : compression.ofFile(file.getPath());
+    return new TextFile(
+        file.getPath(), file.getLen(), codec, encoding.name(), dialect, 0, List.of());
+  }
+
+  public TextFile laidOut(Dialect newDialect, long newDataStart, List<Integer> newPositions) {
+    return new TextFile(path, size, codec, encoding, newDialect, newDataStart, newPositions);
+  }
+
+  boolean isUtf8() {
+    return encoding.equals(UTF_8.name());
+  }
+
+  boolean isSplittable() {
+    return codec == null && isUtf8();
+  }
+
+  /** Opens the text at {@code offset}. */
+  public InputStream open(long offset, Configuration conf) throws IOException {
+    return decode(Storage.open(path, conf), offset, conf);
+  }
+
+  /** Reads {@code stored} as text from {@code offset} on; it is closed on failure. */
+  InputStream decode(FSDataInputStream stored, long offset, Configuration conf) throws IOException {
+    try {
+      if (isSplittable()) {
+        stored.seek(offset);
+        return stored;
+      }
+      InputStream text =
+          codec == null ? stored : Compression.create(codec, conf).createInputStream(stored);
+      if (!isUtf8()) {
+        text = transcode(text);
+      }
+      ByteStreams.skipFully(text, offset);
+      return text;
+    } catch (IOException e) {
+      stored.close();
+      throw e;
+    }
+  }
+
+  private InputStream transcode(InputStream encoded) throws IOException {
+    InputStream in = new BufferedInputStream(encoded);
+    in.mark(UTF8_MARK.length);
+    if (Arrays.equals(in.readNBytes(UTF8_MARK.length), UTF8_MARK)) {
+      in.close();
+      throw new InvalidJoinException(
+          Display.plain(Display.path(path))
+              + " is marked as UTF-8, so it is not "
+              + encoding
+              + ". Name one side's encoding with --left-encoding or --right-encoding.");
+    }
+    in.reset();
+    return new CharSource() {
+      @Override
+      public Reader openStream() {
+        return new InputStreamReader(
+            in,
+            Charset.forName(encoding)
+                .newDecoder()
+                .replaceWith(UNDECODABLE)
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE));
+      }
+    }.asByteSource(UTF_8).openStream();
+  }
+}

@@ -1,0 +1,236 @@
+package dev.tagjoin.internal.engine.hold;
+
+import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hash table of frames, in a few flat arrays. As a {@link Group} it shows the key that was last
+ * found, added or selected.
+ */
+public final class HashIndex implements Group {
+  /** What a row and its key cost here, beyond their bytes. */
+  public static final int ROW_OVERHEAD = 72;
+
+  private static final int FIRST_SLOTS = 64;
+  // A table this small stays in the cache even when sparse, and then its first probe nearly always
+  // hits.
+  private static final int SPARSE_SLOTS = 1 << 14;
+  // The ints of one key. For each source, its last row plus one and its number of rows follow.
+  private static final int KEY_AT = 0;
+  private static final int KEY_LENGTH = 1;
+  private static final int PRESENT = 2;
+  private static final int PER_SOURCE = 3;
+  // The ints of one row.
+  private static final int ROW_AT = 0;
+  private static final int ROW_LENGTH = 1;
+  private static final int PREVIOUS = 2;
+  private static final int ROW_INTS = 3;
+
+  private final int keyInts;
+  private final Chain[] chains;
+  private final ByteBuilder arena = new ByteBuilder();
+  private final Slice key = new Slice();
+  private final Slice row = new Slice();
+  // The lower half of a key's hash, above its index plus one.
+  private long[] slots = new long[FIRST_SLOTS];
+  private int[] keys = {};
+  private int[] rows = {};
+  private long[] probes = {};
+  private @Nullable IntBuffer hits;
+  private int keyCount;
+  private int rowCount;
+  private int current;
+
+  public HashIndex(int sources) {
+    keyInts = PER_SOURCE + 2 * sources;
+    chains = new Chain[sources];
+    Arrays.setAll(chains, source -> new Chain());
+  }
+
+  /** Adds a run of frames, and returns their number. */
+  public int add(int source, byte[] frames, int from, int to) {
+    int before = rowCount;
+    int at = arena.length();
+    arena.write(frames, from, to - from);
+    while (at < arena.length()) {
+      at = Frames.read(arena.array(), at, key, row);
+      link(source);
+    }
+    return rowCount - before;
+  }
+
+  private void link(int source) {
+    long hash = key.hash();
+    if (!find(key, hash)) {
+      addKey((int) hash);
+    }
+    int base = current * keyInts;
+    int chain = base + PER_SOURCE + 2 * source;
+    int at = rowCount * ROW_INTS;
+    rows = Ints.ensureCapacity(rows, at + ROW_INTS, at / 2);
+    rows[at + ROW_AT] = row.offset;
+    rows[at + ROW_LENGTH] = row.length;
+    rows[at + PREVIOUS] = keys[chain];
+    keys[chain] = ++rowCount;
+    keys[chain + 1]++;
+    keys[base + PRESENT] |= 1 << source;
+  }
+
+  private void addKey(int hash) {
+    current = keyCount++;
+    int base = current * keyInts;
+    keys = Ints.ensureCapacity(keys, base + keyInts, base / 2);
+    probes = Longs.ensureCapacity(probes, keyCount, keyCount / 2);
+    keys[base + KEY_AT] = key.offset;
+    keys[base + KEY_LENGTH] = key.length;
+    if (keyCount * (slots.length < SPARSE_SLOTS ? 4 : 2) > slots.length) {
+      long[] old = slots;
+      slots = new long[old.length * 2];
+      for (long slot : old) {
+        if (slot != 0) {
+          place(slot);
+        }
+      }
+    }
+    place((long) hash << 32 | keyCount);
+  }
+
+  private void place(long slot) {
+    int mask = slots.length - 1;
+    int at = (int) (slot >>> 32) & mask;
+    while (slots[at] != 0) {
+      at = (at + 1) & mask;
+    }
+    slots[at] = slot;
+  }
+
+  /** Selects this key, if the table has it. */
+  public boolean find(Slice wanted, long hash) {
+    long[] all = slots;
+    int mask = all.length - 1;
+    for (int at = (int) hash & mask; all[at] != 0; at = (at + 1) & mask) {
+      if ((int) (all[at] >>> 32) == (int) hash) {
+        int index = (int) all[at] - 1;
+        int base = index * keyInts;
+        if (wanted.sameBytes(arena.array(), keys[base + KEY_AT], keys[base + KEY_LENGTH])) {
+          current = index;
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  public int keyCount() {
+    return keyCount;
+  }
+
+  /** Selects a key by the order of their first rows. */
+  public void select(int index) {
+    current = index;
+  }
+
+  /** Notes that a streamed row met the selected key. */
+  public void countProbe() {
+    probes[current]++;
+  }
+
+  public long probes() {
+    return probes[current];
+  }
+
+  /** Every key's probes and then any rows' hits, to be summed over tables of the same frames. */
+  public long[] exportProbes() {
+    long[] all = Arrays.copyOf(probes, keyCount + (hits == null ? 0 : rowCount));
+    for (int at = keyCount; hits != null && at < all.length; at++) {
+      all[at] = hits.get(at - keyCount);
+    }
+    return all;
+  }
+
+  public void importProbes(long[] all) {
+    System.arraycopy(all, 0, probes, 0, keyCount);
+    for (int at = keyCount; at < all.length; at++) {
+      hits(0).put(at - keyCount, Ints.saturatedCast(all[at]));
+    }
+  }
+
+  /** The bytes in use. */
+  public long memory() {
+    return arena.length()
+        + (long) rowCount * (ROW_INTS + 1) * Integer.BYTES
+        + (long) keyCount * ((long) keyInts * Integer.BYTES + 4L * Long.BYTES);
+  }
+
+  /** Empties the table and keeps its arrays. */
+  public void clear() {
+    if (slots.length > 16L * keyCount + FIRST_SLOTS) {
+      slots = new long[FIRST_SLOTS];
+    }
+    Arrays.fill(slots, 0);
+    Arrays.fill(keys, 0, keyCount * keyInts, 0);
+    Arrays.fill(probes, 0, keyCount, 0);
+    arena.clear();
+    hits = null;
+    keyCount = 0;
+    rowCount = 0;
+  }
+
+  @Override
+  public Slice key() {
+    int base = current * keyInts;
+    return key.set(arena.array(), keys[base + KEY_AT], keys[base + KEY_LENGTH]);
+  }
+
+  @Override
+  public int present() {
+    return keys[current * keyInts + PRESENT];
+  }
+
+  @Override
+  public long count(int source) {
+    return keys[current * keyInts + PER_SOURCE + 2 * source + 1];
+  }
+
+  @Override
+  public Cursor rows(int source) {
+    Chain chain = chains[source];
+    chain.next = keys[current * keyInts + PER_SOURCE + 2 * source];
+    return chain;
+  }
+
+  @Override
+  public IntBuffer hits(int source) {
+    if (hits == null) {
+      hits = IntBuffer.allocate(rowCount);
+    }
+    return hits;
+  }
+
+  private final class Chain implements Cursor {
+    private final Slice view = new Slice();
+    private int id;
+    private int next;
+
+    @Override
+    public @Nullable Slice next() {
+      if (next == 0) {
+        return null;
+      }
+      id = next - 1;
+      int at = id * ROW_INTS;
+      next = rows[at + PREVIOUS];
+      return view.set(arena.array(), rows[at + ROW_AT], rows[at + ROW_LENGTH]);
+    }
+
+    @Override
+    public int id() {
+      return id;
+    }
+  }
+}

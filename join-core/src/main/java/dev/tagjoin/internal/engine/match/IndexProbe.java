@@ -1,0 +1,63 @@
+package dev.tagjoin.internal.engine.match;
+
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.engine.hold.Frames;
+import dev.tagjoin.internal.engine.hold.HashIndex;
+import java.io.IOException;
+
+/** Runs the matcher over a hash table, for a packed bucket and for a broadcast alike. */
+public final class IndexProbe {
+  private final HashIndex table;
+  private final Matcher matcher;
+  private final Outcomes outcomes;
+  private final Slice key = new Slice();
+  private final Slice row = new Slice();
+
+  public IndexProbe(HashIndex table, Matcher matcher, Outcomes outcomes) {
+    this.table = table;
+    this.matcher = matcher;
+    this.outcomes = outcomes;
+  }
+
+  /** Checks the held keys, before a repeated one can multiply rows. */
+  public void checkUnique() {
+    for (int index = 0; index < table.keyCount(); index++) {
+      table.select(index);
+      matcher.checkUnique(table);
+    }
+  }
+
+  /** Streams a run of frames, and returns their number. */
+  public int streamAll(Slice frames) throws IOException, InterruptedException {
+    int count = 0;
+    for (int at = frames.offset, end = frames.end(); at < end; count++) {
+      at = Frames.read(frames.bytes, at, key, row);
+      outcomes.step();
+      stream(key, row);
+    }
+    return count;
+  }
+
+  public void stream(Slice rowKey, Slice streamedRow) throws IOException, InterruptedException {
+    long hash = rowKey.hash();
+    if (table.find(rowKey, hash)) {
+      table.countProbe();
+      matcher.stream(table, rowKey, hash, streamedRow);
+    } else {
+      matcher.streamAlone(rowKey, hash, streamedRow);
+    }
+  }
+
+  /** Ends every key. {@code holdsAll} says that the streamed source's rows are in the table too. */
+  public void finish(boolean holdsAll) throws IOException, InterruptedException {
+    for (int index = 0; index < table.keyCount(); index++) {
+      outcomes.step();
+      table.select(index);
+      if (holdsAll) {
+        matcher.joinWhole(table);
+      } else {
+        matcher.finish(table, table.probes());
+      }
+    }
+  }
+}

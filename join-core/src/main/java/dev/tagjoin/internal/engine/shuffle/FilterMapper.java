@@ -1,0 +1,54 @@
+package dev.tagjoin.internal.engine.shuffle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.base.plan.TaskSpec;
+import dev.tagjoin.internal.base.rows.BadRow;
+import dev.tagjoin.internal.data.files.LineFile;
+import dev.tagjoin.internal.engine.hold.BloomFilter;
+import dev.tagjoin.internal.engine.task.Assignment;
+import dev.tagjoin.internal.engine.task.ClientScan;
+import dev.tagjoin.internal.engine.task.Task;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Mapper;
+
+/** Puts the keys of its share of the held sources into a Bloom filter, for the client to merge. */
+public final class FilterMapper
+    extends Mapper<Assignment, NullWritable, NullWritable, NullWritable> {
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    Task.run(
+        context,
+        task -> {
+          TaskSpec spec = task.spec();
+          BloomFilter filter = new BloomFilter(spec.plan().filterWords());
+          Map<Integer, ClientScan> scans = new HashMap<>();
+          while (context.nextKeyValue()) {
+            Assignment part = context.getCurrentKey();
+            if (!scans.containsKey(part.source())) {
+              scans.put(
+                  part.source(),
+                  new ClientScan(spec.join().sources().get(part.source()).format(), context));
+            }
+            try {
+              requireNonNull(scans.get(part.source()))
+                  .read(
+                      part.chunk(),
+                      Long.MAX_VALUE,
+                      row -> {
+                        task.outcomes().step();
+                        filter.add(row.key.hash());
+                        return true;
+                      });
+            } catch (BadRow unreadable) {
+              task.outcomes().reject(part.source(), unreadable);
+            }
+          }
+          filter.write(
+              LineFile.partOf(requireNonNull(spec.folders().result()), "", context), task.conf());
+        });
+  }
+}

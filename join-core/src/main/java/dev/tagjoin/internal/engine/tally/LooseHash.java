@@ -1,0 +1,78 @@
+package dev.tagjoin.internal.engine.tally;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.bytes.Words;
+import java.time.Month;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * A hash that ignores case, spaces, punctuation, leading zeros and the order of numbers, so that
+ * the spellings of one key or date share it. Null tokens get the smallest value.
+ */
+public final class LooseHash {
+  /** How people and programs spell a missing value, in lower case. */
+  public static final Set<String> NULL_TOKENS =
+      Set.of("null", "\\n", "na", "n/a", "#n/a", "nan", "none", "nil", "-", "?");
+
+  private static final long[] NULL_WORDS =
+      NULL_TOKENS.stream()
+          .map(token -> token.getBytes(UTF_8))
+          .mapToLong(token -> Words.head(token, 0, token.length) | 0x20202020)
+          .toArray();
+
+  private static final long[] MONTHS =
+      Arrays.stream(Month.values())
+          .mapToLong(month -> month.name().substring(0, 3).toLowerCase(Locale.ROOT).hashCode())
+          .toArray();
+
+  private LooseHash() {}
+
+  public static long of(Slice key) {
+    byte[] bytes = key.bytes;
+    long letters = 0;
+    long numbers = 0;
+    long number = 0;
+    for (int at = key.offset, end = key.end(); at < end; at++) {
+      int value = bytes[at];
+      if (value >= '0' && value <= '9') {
+        number = number * 10 + (value - '0');
+        continue;
+      }
+      numbers += ofNumber(number);
+      number = 0;
+      if ((value | 0x20) >= 'a' && (value | 0x20) <= 'z') {
+        letters = letters * 31 + (value | 0x20);
+      } else if ((value & 0xE0) == 0xC0 && at + 1 < end) {
+        // The alphabets that have case take two bytes a letter.
+        int letter = (value & 0x1F) << 6 | (bytes[++at] & 0x3F);
+        letters =
+            Character.isLetter(letter) ? letters * 31 + Character.toLowerCase(letter) : letters;
+      } else if (value < 0) {
+        letters = letters * 31 + value;
+      }
+    }
+    numbers += ofNumber(number);
+    if (numbers == 0 && isNullToken(key)) {
+      return Long.MIN_VALUE;
+    }
+    int month = letters == 0 ? 0 : Longs.indexOf(MONTHS, letters) + 1;
+    return Words.mix(numbers + (month == 0 ? letters : ofNumber(month)));
+  }
+
+  // Eight digits that could be a date count as its three numbers.
+  private static long ofNumber(long number) {
+    return number < 19_000_000 || number >= 22_000_000
+        ? Words.mix(number)
+        : Words.mix(number / 10_000) + Words.mix(number / 100 % 100) + Words.mix(number % 100);
+  }
+
+  private static boolean isNullToken(Slice key) {
+    return key.length <= 4
+        && Longs.contains(NULL_WORDS, Words.head(key.bytes, key.offset, key.length) | 0x20202020);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.tagjoin.internal.engine.tally;
+
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.base.plan.TaskSpec;
+import dev.tagjoin.internal.base.rows.BadRow;
+import java.io.Serializable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** All that a task counted. It is committed with the task's output, so retries count once. */
+public final class Tally implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  public final SourceTally[] sources;
+  public final MatchStats matches;
+  public final long[] reducerRows;
+  public long outputRows;
+  public long spilledBytes;
+
+  /** A skipped row, to show if all tasks together skip too many. */
+  public @Nullable BadRow badRow;
+
+  public int badRowSource;
+
+  /** In a broadcast: how often each held key and row was met. */
+  public long[] probes = {};
+
+  public Tally(TaskSpec spec) {
+    sources = new SourceTally[spec.join().size()];
+    Arrays.setAll(sources, source -> new SourceTally());
+    matches = new MatchStats(!spec.join().rule().isPairwise());
+    reducerRows = new long[spec.plan().sizes().reducers()];
+  }
+
+  public long rejected() {
+    return Arrays.stream(sources).mapToLong(source -> source.rejected).sum();
+  }
+
+  public void add(Tally other) {
+    for (int source = 0; source < sources.length; source++) {
+      sources[source].add(other.sources[source]);
+    }
+    matches.add(other.matches);
+    Arrays.setAll(reducerRows, reducer -> reducerRows[reducer] + other.reducerRows[reducer]);
+    outputRows += other.outputRows;
+    spilledBytes += other.spilledBytes;
+    if (badRow == null) {
+      badRow = other.badRow;
+      badRowSource = other.badRowSource;
+    }
+    // A mapper that paired no rows has counts for the keys alone.
+    probes = Longs.ensureCapacity(probes, other.probes.length, 0);
+    for (int i = 0; i < other.probes.length; i++) {
+      probes[i] += other.probes[i];
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.tagjoin.internal.engine.task;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Connects an embedded job's tasks with the client in the same JVM. Hadoop's local runner only logs
+ * a task's exception, and cannot stop a job.
+ */
+public final class LiveRun implements AutoCloseable {
+  private static final String SETTING = "tagjoin.run.id";
+  private static final Map<String, LiveRun> RUNS = new ConcurrentHashMap<>();
+  private static final AtomicLong IDS = new AtomicLong();
+
+  private final String id = Long.toString(IDS.incrementAndGet());
+  private final AtomicReference<Throwable> failure = new AtomicReference<>();
+  private volatile @Nullable Thread jobThread;
+
+  /** Lets the tasks of jobs with this configuration find the new run. */
+  public LiveRun(Configuration conf) {
+    RUNS.put(id, this);
+    conf.set(SETTING, id);
+  }
+
+  /** Null in a cluster's task, and in a job that the user submitted. */
+  public static @Nullable LiveRun of(Configuration conf) {
+    return RUNS.get(conf.get(SETTING, ""));
+  }
+
+  /** Stops the tasks. The first cause is kept. */
+  public void fail(Throwable cause) {
+    failure.compareAndSet(null, cause);
+  }
+
+  public @Nullable Throwable failure() {
+    return failure.get();
+  }
+
+  /** Called on the thread that runs the job, which goes on cleaning up after it reports the end. */
+  public void noteJobThread() {
+    jobThread = Thread.currentThread();
+  }
+
+  public @Nullable Thread jobThread() {
+    return jobThread;
+  }
+
+  @Override
+  public void close() {
+    RUNS.remove(id);
+  }
+}

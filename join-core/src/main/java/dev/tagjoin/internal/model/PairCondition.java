@@ -1,9 +1,0 @@
-package dev.tagjoin.internal.model;
-
-import dev.tagjoin.internal.bytes.Slice;
-import java.io.Serializable;
-
-/** A further condition on a left and a right row of one key. */
-public interface PairCondition extends Serializable {
-  boolean holds(Slice left, Slice right) throws Exception;
-}

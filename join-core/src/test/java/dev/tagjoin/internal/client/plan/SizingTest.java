@@ -1,0 +1,54 @@
+package dev.tagjoin.internal.client.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagjoin.internal.base.plan.Sizes;
+import dev.tagjoin.internal.base.spec.Tuning;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.Strategy;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The planner at sizes that no test machine holds. */
+class SizingTest {
+  private static final long MIB = 1 << 20;
+  private static final long TERABYTE = 1_000_000_000_000L;
+  private static final int ROW_BYTES = 100;
+
+  private static Sample sample(long bytes) {
+    return new Sample(bytes, bytes / ROW_BYTES, ROW_BYTES, Map.of(), 0, null);
+  }
+
+  private static Sizes sizes(Machine machine, long streamed, long held) {
+    Tuning tuning = new Tuning(Strategy.AUTO, List.of(), Bloom.AUTO, true, List.of(), 0, 0, 0);
+    return new Sizing(machine, tuning, List.of(sample(streamed), sample(held)))
+        .sizes(Strategy.PACKED, sample(held).heldBytes());
+  }
+
+  @Test
+  void tenTerabytesByOneAsTheManualHasIt() {
+    Sizes sizes = sizes(new Machine(0, 2048 * MIB, 0), 10 * TERABYTE, TERABYTE);
+
+    assertThat(sizes).isEqualTo(new Sizes(1000, 32_000, 8192, 1_100_000_001, 256 * MIB, 512 * MIB));
+    assertThat(sample(TERABYTE).heldBytes() / sizes.buckets()).isLessThan(sizes.memory());
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {200, 819, 2048, 16_384})
+  void blocksHoldManyRowsAndBuffersFitATask(long heapMib) {
+    for (long streamed = 1000 * MIB; streamed <= 100 * TERABYTE; streamed *= 10) {
+      for (int slots : new int[] {0, 2}) {
+        Sizes sizes = sizes(new Machine(slots, heapMib * MIB, 0), streamed, streamed / 10);
+
+        assertThat(sizes.blockSize()).isGreaterThanOrEqualTo(40 * ROW_BYTES);
+        assertThat(sizes.buckets() % sizes.reducers()).isZero();
+        assertThat((long) sizes.buckets() * sizes.blockSize() + sizes.sortBuffer())
+            .isLessThanOrEqualTo(heapMib * MIB / 2);
+        assertThat(sizes.memory()).isLessThanOrEqualTo(heapMib * MIB / 4);
+      }
+    }
+  }
+}
