@@ -28,6 +28,10 @@ public final class Words {
     return (int) INTS.get(bytes, offset);
   }
 
+  public static void putLong(byte[] bytes, int offset, long value) {
+    LONGS.set(bytes, offset, value);
+  }
+
   static void putInt(byte[] bytes, int offset, int value) {
     INTS.set(bytes, offset, value);
   }

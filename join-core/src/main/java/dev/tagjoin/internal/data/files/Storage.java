@@ -8,6 +8,7 @@ import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -78,6 +79,16 @@ public final class Storage {
         .filter(entry -> !isHidden(entry.getPath().getName()))
         .sorted()
         .toList();
+  }
+
+  /** The hosts that store a byte of a file. */
+  public static List<String> hostsOf(Path file, long offset, Configuration conf)
+      throws IOException {
+    if (isLocal(file)) {
+      return List.of();
+    }
+    BlockLocation[] blocks = of(file, conf).getFileBlockLocations(file, offset, 1);
+    return blocks.length == 0 ? List.of() : List.of(blocks[0].getHosts());
   }
 
   public static boolean isHidden(String name) {

@@ -6,7 +6,6 @@ import dev.tagjoin.internal.data.files.Storage;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.BlockLocation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,11 +55,6 @@ public record TextChunk(TextFile text, long start, long end, boolean exact) impl
 
   @Override
   public List<String> hosts(Configuration conf) throws IOException {
-    if (Storage.isLocal(text.path())) {
-      return List.of();
-    }
-    BlockLocation[] blocks =
-        Storage.of(text.path(), conf).getFileBlockLocations(text.path(), start + size() / 2, 1);
-    return blocks.length == 0 ? List.of() : List.of(blocks[0].getHosts());
+    return Storage.hostsOf(text.path(), start + size() / 2, conf);
   }
 }

@@ -1,0 +1,27 @@
+package dev.tagjoin.internal.data.table;
+
+import dev.tagjoin.internal.base.rows.Chunk;
+import dev.tagjoin.internal.data.files.InputFile;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * One file of a table, looked at. It travels to the tasks with each of its chunks, so it is small.
+ */
+public interface TableFile extends Serializable {
+  InputFile file();
+
+  TableSchema schema();
+
+  /** Cuts the rows, in order, into chunks of about this size where the format allows. */
+  List<Chunk> chunks(long chunkSize);
+
+  /** Chunks for a sample, of which only the first rows are read. They may start inside a record. */
+  default List<Chunk> windows(long windowSize) {
+    return chunks(windowSize);
+  }
+
+  TableReader open(Chunk chunk, Scan scan, Configuration conf) throws IOException;
+}
