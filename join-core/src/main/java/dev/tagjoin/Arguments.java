@@ -2,6 +2,7 @@ package dev.tagjoin;
 
 import dev.tagjoin.internal.base.shipping.Shipping;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.result.InvalidJoinException;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ final class Arguments {
     }
   }
 
-  static long atLeast(long least, long value, String option) {
+  static long atLeast(long least, long value, Object option) {
     require(value >= least, option + " must be at least " + least + ", not " + value + ".");
     return value;
   }
@@ -31,7 +32,7 @@ final class Arguments {
   }
 
   static BigDecimal tolerance(BigDecimal value) {
-    require(value.signum() >= 0, "--tolerance cannot be negative.");
+    require(value.signum() >= 0, Setting.TOLERANCE + " cannot be negative.");
     return value;
   }
 

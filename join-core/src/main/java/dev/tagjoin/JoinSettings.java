@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tagjoin.internal.base.spec.Checks;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.base.spec.Tuning;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.client.report.ReportFiles;
 import dev.tagjoin.internal.client.run.JoinRun;
 import dev.tagjoin.option.Bloom;
@@ -13,6 +14,7 @@ import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinException;
 import dev.tagjoin.result.JoinPlan;
 import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.result.Vocabulary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +51,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   private @Nullable Path report;
   private @Nullable Path tmpDir;
   private DoubleConsumer progress = fraction -> {};
+  private Vocabulary vocabulary = (setting, side, value) -> null;
   boolean nullsMatch;
 
   JoinSettings() {}
@@ -66,7 +69,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
 
   /** Skips up to {@code limit} bad rows, and fails on one more. */
   public final S skipBadRows(long limit) {
-    maxBadRows = Arguments.atLeast(0, limit, "--max-bad-rows");
+    maxBadRows = Arguments.atLeast(0, limit, Setting.MAX_BAD_ROWS);
     return self();
   }
 
@@ -99,13 +102,13 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    * Fails if more left rows than this have no partner, null keys included. The default is no limit.
    */
   public final S maxUnmatched(long limit) {
-    maxUnmatched = Arguments.atLeast(0, limit, "--max-unmatched");
+    maxUnmatched = Arguments.atLeast(0, limit, Setting.MAX_UNMATCHED);
     return self();
   }
 
   /** Fails, early, if the result has more rows than this. The default is no limit. */
   public final S maxOutputRows(long limit) {
-    maxOutputRows = Arguments.atLeast(0, limit, "--max-output-rows");
+    maxOutputRows = Arguments.atLeast(0, limit, Setting.MAX_OUTPUT_ROWS);
     return self();
   }
 
@@ -152,14 +155,14 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   public final S reducers(int count) {
     Arguments.require(
         count >= 1 && count <= MAX_REDUCERS,
-        "--reducers must be from 1 to 100,000, not " + count + ".");
+        Setting.REDUCERS + " must be from 1 to 100,000, not " + count + ".");
     reducers = count;
     return self();
   }
 
   /** Sets the input bytes for one map task. By default its output fits one sort buffer. */
   public final S splitSize(long bytes) {
-    splitSize = Arguments.atLeast(1, bytes, "--split-size");
+    splitSize = Arguments.atLeast(1, bytes, Setting.SPLIT_SIZE);
     return self();
   }
 
@@ -168,7 +171,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    * task's heap, and the ceiling a quarter of it or 1 GiB.
    */
   public final S memory(long bytes) {
-    memory = Arguments.atLeast(1, bytes, "--memory");
+    memory = Arguments.atLeast(1, bytes, Setting.MEMORY);
     return self();
   }
 
@@ -185,6 +188,16 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   /** Sets a listener that hears the job's progress, from 0 to 1, on the thread that runs it. */
   public final S onProgress(DoubleConsumer listener) {
     progress = listener;
+    return self();
+  }
+
+  /**
+   * Sets the words for the settings that the report, the plan and the rejects name. For an error,
+   * see {@link JoinException#getMessage(Vocabulary)}.
+   */
+  public final S vocabulary(Vocabulary words) {
+    Arguments.shippable("the vocabulary", words);
+    vocabulary = words;
     return self();
   }
 
@@ -229,8 +242,11 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
     long skipped = requireNonNullElse(maxBadRows, rejects == null ? 0 : Checks.NO_LIMIT);
     Arguments.require(
         rejects == null || skipped > 0,
-        "--rejects keeps skipped rows, but none may be skipped. Use --bad-rows skip.");
-    return new Checks(skipped, maxUnmatched, maxOutputRows, manyToMany);
+        Setting.REJECTS
+            + " keeps skipped rows, but none may be skipped. Use "
+            + Setting.SKIP_BAD_ROWS
+            + ".");
+    return new Checks(skipped, maxUnmatched, maxOutputRows, manyToMany, vocabulary);
   }
 
   final Tuning tuning(List<Integer> primary, Function<List<Object>, byte[]> keyEncoder) {

@@ -3,6 +3,7 @@ package dev.tagjoin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.table.TextOptions;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;
@@ -92,7 +93,7 @@ public final class Table {
    * header.
    */
   public Table skipRows(int lines) {
-    skipRows = (int) Arguments.atLeast(0, lines, "--skip-rows");
+    skipRows = (int) Arguments.atLeast(0, lines, Setting.SKIP_ROWS);
     return this;
   }
 

@@ -11,6 +11,7 @@ import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.base.spec.SourceSpec;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.join.KeyRule;
 import dev.tagjoin.internal.data.join.ResultOptions;
 import dev.tagjoin.internal.data.join.TableLayout;
@@ -111,7 +112,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
    * numbers or times. An empty time matches nothing.
    */
   public TableJoin asOf(String leftColumn, String rightColumn, Direction choice) {
-    Arguments.require(tables.size() == 2, "--as-of takes exactly two inputs.");
+    Arguments.require(tables.size() == 2, Setting.AS_OF + " takes exactly two inputs.");
     timeColumns = List.of(leftColumn, rightColumn);
     direction = choice;
     return this;
@@ -155,7 +156,9 @@ public final class TableJoin extends JoinSettings<TableJoin> {
   @Override
   Request request(Configuration conf) throws IOException {
     Arguments.require(sink != null, "The join has no output. Call writeTo(...).");
-    Arguments.require(direction != null || tolerance == null, "--tolerance needs --as-of.");
+    Arguments.require(
+        direction != null || tolerance == null,
+        Setting.TOLERANCE + " needs " + Setting.AS_OF + ".");
     TableSink target = requireNonNull(sink);
     KeyRule keys = keyRule();
     List<TableLayout> layouts = new ArrayList<>();
@@ -208,7 +211,8 @@ public final class TableJoin extends JoinSettings<TableJoin> {
         "Every table needs the same number of key columns, at least one.");
     Arguments.require(
         keyTypes.size() == 1 || keyTypes.size() == width,
-        "--key-types gives "
+        Setting.KEY_TYPES
+            + " gives "
             + Display.count(keyTypes.size(), "type")
             + " for "
             + Display.count(width, "key column")

@@ -7,39 +7,29 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-  /** Imports point down this list only, which also rules out cycles. */
+  /** Imports point down this list only. A name also stands for the packages below it. */
   private static final List<String> LAYERS =
       List.of(
           "format",
-          "internal.format",
+          "internal.data.records",
           "",
-          "internal.run",
-          "internal.report",
-          "internal.publish",
-          "internal.job",
-          "internal.plan",
-          "internal.sorted",
-          "internal.packed",
-          "internal.broadcast",
-          "internal.task",
-          "internal.match",
-          "internal.hold",
-          "internal.tally",
-          "internal.typed",
-          "internal.table",
-          "internal.io",
-          "internal.model",
+          "internal.client",
+          "internal.engine",
+          "internal.data",
+          "internal.base.plan",
+          "internal.base.spec",
+          "internal.base.rows",
           "source",
           "result",
           "option",
           "key",
-          "internal.names",
-          "internal.bytes");
+          "internal.base");
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -48,7 +38,11 @@ class ArchitectureTest {
           .importPackages("dev.tagjoin");
 
   private static int layerOf(JavaClass type) {
-    return LAYERS.indexOf(type.getPackageName().replaceFirst("^dev\\.tagjoin\\.?", ""));
+    String name = type.getPackageName().replaceFirst("^dev\\.tagjoin\\.?", "");
+    while (!LAYERS.contains(name) && name.contains(".")) {
+      name = name.substring(0, name.lastIndexOf('.'));
+    }
+    return LAYERS.indexOf(name);
   }
 
   private static Stream<JavaClass> library() {
@@ -70,6 +64,15 @@ class ArchitectureTest {
                         use.getTargetClass().getPackageName().startsWith("dev.tagjoin")
                             && layerOf(use.getTargetClass()) < layerOf(use.getOriginClass())))
         .isEmpty();
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    SlicesRuleDefinition.slices()
+        .matching("dev.tagjoin.internal.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(CLASSES);
   }
 
   @Test

@@ -139,7 +139,7 @@ class ChecksTest extends InWorkspace {
   void limitsSkippedRowsOverAllTasks() {
     assertThatThrownBy(() -> report(inner("k\n1\n", BAD_ROWS).splitSize(9).skipBadRows(1)))
         .isInstanceOf(BadRowException.class)
-        .hasMessageContaining("--max-bad-rows 1");
+        .hasMessageContaining("skipBadRows(1)");
   }
 
   @Test

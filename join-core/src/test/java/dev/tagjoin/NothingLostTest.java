@@ -83,7 +83,7 @@ class NothingLostTest extends InWorkspace {
 
     assertThatThrownBy(join(row -> "new")::run)
         .isInstanceOf(InvalidJoinException.class)
-        .hasMessageContaining("--overwrite");
+        .hasMessageContaining("overwrite()");
     assertThatThrownBy(join(NothingLostTest::failLate).overwrite()::run)
         .isInstanceOf(JoinException.class);
     assertThatThrownBy(join(row -> "new").overwrite().maxUnmatched(5)::run)

@@ -50,16 +50,16 @@ class ReportTest extends InWorkspace {
       delimiter = '|',
       ignoreLeadingAndTrailingWhitespace = false,
       value = {
-        "OSLO|Oslo|--ignore-case",
-        "ÄRGER|ärger|--ignore-case",
-        "Oslo |Oslo|--trim",
-        " oslo|Oslo|--trim --ignore-case",
-        "007|7|--key-types number",
-        "7.0|7|--key-types number",
-        "2026-03-24|24/03/2026|--key-types date --right-date-format dd/MM/yyyy",
-        "20260324|2026-03-24|--key-types date --left-date-format yyyyMMdd",
-        "2026-03-24|24-Mar-2026|--key-types date --right-date-format dd-MMM-yyyy",
-        "NULL|x|--null 'NULL', with --nulls-match if such rows belong together"
+        "OSLO|Oslo|ignoreCase()",
+        "ÄRGER|ärger|ignoreCase()",
+        "Oslo |Oslo|trim()",
+        " oslo|Oslo|trim() ignoreCase()",
+        "007|7|keyTypes(NUMBER)",
+        "7.0|7|keyTypes(NUMBER)",
+        "2026-03-24|24/03/2026|keyTypes(DATE) dateFormat(\"dd/MM/yyyy\") on the right table",
+        "20260324|2026-03-24|keyTypes(DATE) dateFormat(\"yyyyMMdd\") on the left table",
+        "2026-03-24|24-Mar-2026|keyTypes(DATE) dateFormat(\"dd-MMM-yyyy\") on the right table",
+        "NULL|x|nullToken(\"NULL\"), with nullsMatch() if such rows belong together"
       })
   void namesTheOptionThatMendsANearMiss(String left, String right, String remedy) {
     JoinReport report = report(inner("k,a\n" + left + ",1\n", "k,b\n" + right + ",2\n"));
@@ -74,7 +74,7 @@ class ReportTest extends InWorkspace {
         .singleElement()
         .extracting(JoinReport.NearMiss::remedy)
         .asString()
-        .contains("--key-types number", "'A-1'");
+        .contains("keyTypes(NUMBER)", "'A-1'");
   }
 
   @Test

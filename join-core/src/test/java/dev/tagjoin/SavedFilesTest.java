@@ -76,7 +76,7 @@ class SavedFilesTest extends InWorkspace {
     assertJoins(Table.at(file).encoding(Charset.forName(encoding)));
     assertThatThrownBy(() -> assertJoins(Table.at(file)))
         .isInstanceOf(BadRowException.class)
-        .hasMessageContainingAll("old.csv", "--encoding");
+        .hasMessageContainingAll("old.csv", "encoding(");
   }
 
   @ParameterizedTest
@@ -146,7 +146,7 @@ class SavedFilesTest extends InWorkspace {
         .containsExactly("k,a,b,c", "7,x,y,z");
     assertThatThrownBy(() -> text(inner("k\n7\n", "Sorted by,k,\nk,a,b\n7,x,y\n")))
         .isInstanceOf(InvalidJoinException.class)
-        .hasMessageContainingAll("line 2", "--skip-rows");
+        .hasMessageContainingAll("line 2", "skipRows(");
   }
 
   @Test
@@ -163,17 +163,17 @@ class SavedFilesTest extends InWorkspace {
                 .warnings())
         .singleElement()
         .asString()
-        .contains("--no-header");
+        .contains("noHeader()");
   }
 
   @Test
   void namesTheOptionWhereAFileIsAmbiguous() {
     assertThatThrownBy(() -> assertJoins(table("k,a;k\n1,2;3\n")))
         .isInstanceOf(InvalidJoinException.class)
-        .hasMessageContaining("--delimiter");
+        .hasMessageContaining("delimiter(");
     assertThatThrownBy(() -> joined(table(STAFF), table("Offices\n" + PLACES).key("1")))
         .isInstanceOf(InvalidJoinException.class)
-        .hasMessageContaining("--skip-rows");
+        .hasMessageContaining("skipRows(");
     assertThat(joined(table(STAFF), table("Offices\r\n" + PLACES).skipRows(1).key("1")))
         .containsExactlyInAnyOrderElementsOf(JOINED);
   }

@@ -153,6 +153,6 @@ final class JoinCommand implements Runnable {
     checks.apply(join, tables);
     tuning.apply(join, tables, match.keysOf(0, inputs.size()).length);
     Optional.ofNullable(report).ifPresent(join::report);
-    return join;
+    return join.vocabulary(Flags.INSTANCE);
   }
 }

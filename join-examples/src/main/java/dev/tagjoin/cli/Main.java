@@ -81,8 +81,8 @@ public final class Main {
     } else {
       err.println(
           "tagjoin: "
-              + (failure instanceof JoinException
-                  ? failure.getMessage()
+              + (failure instanceof JoinException known
+                  ? known.getMessage(Flags.INSTANCE)
                   : failure + "\nRun again with --verbose for details."));
     }
     if (verbose) {

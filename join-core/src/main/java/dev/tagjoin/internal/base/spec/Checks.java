@@ -1,6 +1,8 @@
 package dev.tagjoin.internal.base.spec;
 
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.result.CheckFailedException;
+import dev.tagjoin.result.Vocabulary;
 import java.io.Serializable;
 
 /**
@@ -10,23 +12,38 @@ import java.io.Serializable;
  * @param manyToManyPlanned whether keys that repeat on several sides are expected
  */
 public record Checks(
-    long maxBadRows, long maxUnmatched, long maxOutputRows, boolean manyToManyPlanned)
+    long maxBadRows,
+    long maxUnmatched,
+    long maxOutputRows,
+    boolean manyToManyPlanned,
+    Vocabulary vocabulary)
     implements Serializable {
   public static final long NO_LIMIT = Long.MAX_VALUE;
+
+  /** Puts the caller's words in the place of the settings that a text mentions. */
+  public String spell(String text) {
+    return Setting.spell(text, vocabulary::spell);
+  }
 
   /** What to tell the user about the bad row that ended the join. */
   public String badRowAdvice() {
     return maxBadRows == 0
-        ? "Mend the row, or go on without such rows with --bad-rows skip and keep them with --rejects FOLDER."
-        : "There are more bad rows than --max-bad-rows " + maxBadRows + " allows.";
+        ? "Mend the row, or go on without such rows with "
+            + Setting.SKIP_BAD_ROWS
+            + " and keep them with "
+            + Setting.REJECTS.to("FOLDER")
+            + "."
+        : "There are more bad rows than " + Setting.MAX_BAD_ROWS.to(maxBadRows) + " allows.";
   }
 
   public CheckFailedException tooMuchOutput(String culprit) {
     return new CheckFailedException(
-        "The result has more rows than --max-output-rows "
-            + maxOutputRows
+        "The result has more rows than "
+            + Setting.MAX_OUTPUT_ROWS.to(maxOutputRows)
             + " allows."
             + culprit
-            + "\nLook for repeated keys with --expect, or raise the limit.");
+            + "\nLook for repeated keys with "
+            + Setting.UNIQUE
+            + ", or raise the limit.");
   }
 }

@@ -4,6 +4,7 @@ import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.base.spec.SourceSpec;
+import dev.tagjoin.internal.base.wording.Setting;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,7 @@ final class Obstacles {
       return "no single mapper could check that the keys of " + source.name() + " are unique";
     }
     return writesUnmatched
-        ? "no single mapper could tell which held rows belong in --unmatched"
+        ? "no single mapper could tell which held rows belong in " + Setting.UNMATCHED
         : null;
   }
 

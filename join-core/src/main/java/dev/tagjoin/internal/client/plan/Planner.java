@@ -10,6 +10,7 @@ import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.base.spec.SourceSpec;
 import dev.tagjoin.internal.base.spec.Tuning;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.engine.hold.BloomFilter;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Strategy;
@@ -82,7 +83,9 @@ public final class Planner {
     lateBroadcastObstacle =
         "the held rows turned out to need more than "
             + Display.size(sizing.memory())
-            + " (--memory)";
+            + " ("
+            + Setting.MEMORY
+            + ")";
   }
 
   /** Takes note of the filter that was built; false if it should not be used. */
@@ -138,7 +141,7 @@ public final class Planner {
     return new Decision(
         new Plan(strategy, arrival, sizes, hotKeys, filterWords),
         join.sources().stream().map(SourceSpec::name).toList(),
-        List.copyOf(reasons));
+        reasons.stream().map(join.checks()::spell).toList());
   }
 
   private String describe(int source) {
@@ -158,7 +161,9 @@ public final class Planner {
                 + join.name(1)
                 + ": each row of "
                 + join.name(0)
-                + " chooses from its rows. Leave out --primary.");
+                + " chooses from its rows. Leave out "
+                + Setting.PRIMARY
+                + ".");
       }
       return List.of(1, 0);
     }
@@ -200,11 +205,12 @@ public final class Planner {
               : asked == Strategy.PACKED ? obstacles.toHashing() : null;
       if (obstacle != null) {
         throw new InvalidJoinException(
-            "--strategy "
-                + Display.name(asked)
+            Setting.STRATEGY.to(Display.name(asked))
                 + " cannot run this join: "
                 + obstacle
-                + ".\nUse --strategy auto.");
+                + ".\nUse "
+                + Setting.STRATEGY.to("auto")
+                + ".");
       }
       reasons.add("Strategy: " + Display.name(asked) + ", as asked.");
       return asked;
@@ -263,7 +269,12 @@ public final class Planner {
             : latePruningObstacle != null ? latePruningObstacle : obstacles.toPruning(streamed);
     if (against != null && tuning.pruning() == Bloom.ON) {
       throw new InvalidJoinException(
-          "--bloom on cannot serve this join: " + against + ".\nUse --bloom auto.");
+          Setting.BLOOM.to("on")
+              + " cannot serve this join: "
+              + against
+              + ".\nUse "
+              + Setting.BLOOM.to("auto")
+              + ".");
     }
     if (against == null && tuning.pruning() == Bloom.AUTO) {
       against =
@@ -307,7 +318,7 @@ public final class Planner {
   private HotKeys hotKeys(int reducers, int streamed, List<String> reasons) {
     String against = obstacles.toSpreading();
     if (against != null && !tuning.hotKeys().isEmpty()) {
-      throw new InvalidJoinException("--hot-key cannot serve this join: " + against + ".");
+      throw new InvalidJoinException(Setting.HOT_KEY + " cannot serve this join: " + against + ".");
     }
     HotKeys found =
         against != null || reducers == 1

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.client.publish;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.client.plan.HadoopSettings;
 import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.result.InvalidJoinException;
@@ -39,7 +40,9 @@ public final class Scratch implements Closeable {
       throw new InvalidJoinException(
           "Cannot create a scratch folder in "
               + Display.plain(base.toString())
-              + ". Name another with --tmp-dir.");
+              + ". Name another with "
+              + Setting.TMP_DIR
+              + ".");
     }
     reachedAs = PLAIN.matcher(folder.getPath()).matches() ? folder : link();
     conf.set(LOCAL_DIRS, new File(reachedAs, "local").getPath());

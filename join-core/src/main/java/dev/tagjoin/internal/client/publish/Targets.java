@@ -2,6 +2,7 @@ package dev.tagjoin.internal.client.publish;
 
 import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.File;
@@ -50,7 +51,7 @@ public final class Targets {
         throw new InvalidJoinException(
             "The output "
                 + shown(output)
-                + " is a pipe or a device. Leave out -o to write to standard output.");
+                + " is a pipe or a device. Write to a stream, or to standard output, instead.");
       }
     }
   }
@@ -100,7 +101,9 @@ public final class Targets {
     return new InvalidJoinException(
         "The output "
             + shown(output)
-            + " exists already. Replace it with --overwrite, or name another.");
+            + " exists already. Replace it with "
+            + Setting.OVERWRITE
+            + ", or name another.");
   }
 
   private static String shown(Path path) {

@@ -7,6 +7,7 @@ import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.engine.tally.KeySample;
 import dev.tagjoin.internal.engine.tally.LooseHash;
 import dev.tagjoin.internal.engine.tally.Tally;
@@ -147,13 +148,17 @@ public final class NearMisses {
   }
 
   private static String nullOption(String token) {
-    return "--null '" + token + "', with --nulls-match if such rows belong together";
+    return Setting.NULL.to(token)
+        + ", with "
+        + Setting.NULLS_MATCH
+        + " if such rows belong together";
   }
 
   private void note(String cause, String example, String remedy) {
     byRemedy.merge(
         remedy,
-        new Miss(cause, example, remedy, 1),
-        (first, next) -> new Miss(first.cause(), first.example(), remedy, first.sampledKeys() + 1));
+        new Miss(cause, example, join.checks().spell(remedy), 1),
+        (first, next) ->
+            new Miss(first.cause(), first.example(), first.remedy(), first.sampledKeys() + 1));
   }
 }

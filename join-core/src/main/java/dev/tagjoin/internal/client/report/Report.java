@@ -6,6 +6,7 @@ import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.engine.tally.KeyRows;
 import dev.tagjoin.internal.engine.tally.KeySample;
 import dev.tagjoin.internal.engine.tally.LooseHash;
@@ -122,7 +123,9 @@ public record Report(
                   .filter(rows -> rows > 0)
                   .mapToObj(Display::number)
                   .collect(Collectors.joining(" x "))
-              + " rows. If that is meant, say --expect many-to-many.");
+              + " rows. If that is meant, say "
+              + Setting.MANY_TO_MANY
+              + ".");
     }
     if (total.badRow != null) {
       warnings.add(
@@ -133,7 +136,7 @@ public record Report(
               + ": "
               + total.badRow.reason());
     }
-    return List.copyOf(warnings);
+    return warnings.stream().map(join.checks()::spell).toList();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.client.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinReport;
@@ -22,7 +23,8 @@ public final class ReportFiles {
   public static void requireKnownSuffix(Path file) {
     if (!file.getName().toLowerCase(Locale.ROOT).matches("(?s).*\\.(json|html?)")) {
       throw new InvalidJoinException(
-          "--report takes a file that ends in .json or .html, not "
+          Setting.REPORT
+              + " takes a file that ends in .json or .html, not "
               + Display.quoted(file.getName())
               + ".");
     }

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.client.report;
 
 import com.google.common.base.CharMatcher;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.table.Times;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -50,11 +51,11 @@ record Spelling(String cause, String remedy, List<String> types) {
         types.add("text");
         if (!a.get(i).equalsIgnoreCase(b.get(i))) {
           causes.add("spaces");
-          options.add("--trim");
+          options.add(Setting.TRIM.toString());
         }
         if (!x.equals(y)) {
           causes.add("case");
-          options.add("--ignore-case");
+          options.add(Setting.IGNORE_CASE.toString());
         }
       } else if (NUMBER.matcher(x).matches()
           && NUMBER.matcher(y).matches()
@@ -69,7 +70,9 @@ record Spelling(String cause, String remedy, List<String> types) {
       }
     }
     String typeOption =
-        types.stream().allMatch("text"::equals) ? "" : "--key-types " + String.join(",", types);
+        types.stream().allMatch("text"::equals)
+            ? ""
+            : Setting.KEY_TYPES.to(String.join(",", types));
     return new Spelling(
         String.join(" and ", causes),
         (typeOption + " " + String.join(" ", options)).strip(),
@@ -112,8 +115,7 @@ record Spelling(String cause, String remedy, List<String> types) {
 
   private static void addFormat(String side, String pattern, String value, Set<String> options) {
     if (!pattern.equals(ISO) || value.length() != ISO.length()) {
-      options.add(
-          "--" + side + "-date-format " + (pattern.contains(" ") ? "'" + pattern + "'" : pattern));
+      options.add(Setting.DATE_FORMAT.on(side, pattern));
     }
   }
 

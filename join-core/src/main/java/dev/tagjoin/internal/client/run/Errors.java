@@ -2,6 +2,7 @@ package dev.tagjoin.internal.client.run;
 
 import com.google.common.base.Throwables;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
@@ -20,7 +21,9 @@ public final class Errors {
     }
     if (root instanceof OutOfMemoryError) {
       return new JoinException(
-          "The join ran out of memory. Give Java a larger heap, as with JAVA_OPTS=-Xmx2g.",
+          "The join ran out of memory. Give Java a larger heap, as with "
+              + Setting.HEAP.to("2g")
+              + ".",
           failure);
     }
     if (text.contains("No space left on device")
@@ -44,7 +47,9 @@ public final class Errors {
     return new JoinException(
         "A disk is full: "
             + detail
-            + "\nMake room, or put scratch files on another disk with --tmp-dir.",
+            + "\nMake room, or put scratch files on another disk with "
+            + Setting.TMP_DIR
+            + ".",
         cause);
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.internal.engine.task.Failures;
 import dev.tagjoin.internal.engine.task.LiveRun;
@@ -80,7 +81,9 @@ final class JobWatcher {
         ? Errors.diskFull(
             "only " + Display.size(free) + " are free in " + Display.plain(scratch.getPath()), null)
         : new JoinException(
-            "The job failed inside Hadoop, most likely for lack of memory. Its log has the cause (--verbose).",
+            "The job failed inside Hadoop, most likely for lack of memory. Its log has the cause ("
+                + Setting.VERBOSE
+                + ").",
             null);
   }
 

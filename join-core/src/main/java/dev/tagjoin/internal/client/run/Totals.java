@@ -7,6 +7,7 @@ import dev.tagjoin.internal.base.shipping.Shipping;
 import dev.tagjoin.internal.base.spec.Checks;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.client.report.NearMisses;
 import dev.tagjoin.internal.client.report.Report;
 import dev.tagjoin.internal.client.report.Summary;
@@ -58,7 +59,9 @@ final class Totals {
           join.name(0)
               + " has "
               + Display.count(left.lone(), "row")
-              + " without a partner, and --max-unmatched allows "
+              + " without a partner, and "
+              + Setting.MAX_UNMATCHED
+              + " allows "
               + Display.number(checks.maxUnmatched())
               + "."
               + (keys.isEmpty() ? "" : " Unmatched keys: " + String.join(", ", keys) + ".")
@@ -66,7 +69,9 @@ final class Totals {
               + NearMisses.find(join, total).stream()
                   .map(miss -> "\n" + Summary.hint(miss))
                   .collect(Collectors.joining())
-              + "\nTo see the rows, run without the limit and with --unmatched FOLDER.");
+              + "\nTo see the rows, run without the limit and with "
+              + Setting.UNMATCHED.to("FOLDER")
+              + ".");
     }
   }
 }

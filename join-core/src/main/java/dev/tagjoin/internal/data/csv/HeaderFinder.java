@@ -3,6 +3,7 @@ package dev.tagjoin.internal.data.csv;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.table.Columns;
 import dev.tagjoin.internal.data.table.TextOptions;
 import dev.tagjoin.internal.data.text.Dialect;
@@ -101,8 +102,8 @@ public final class HeaderFinder {
                 + Lines.numberAt(file, other.start(), conf)
                 + " looks like a header too: "
                 + Display.list(other.cells())
-                + "\nSay how many lines stand above the header, as with --skip-rows "
-                + (line - 1)
+                + "\nSay how many lines stand above the header, as with "
+                + Setting.SKIP_ROWS.to(line - 1)
                 + " for line "
                 + line
                 + ".");
@@ -152,9 +153,11 @@ public final class HeaderFinder {
     return new InvalidJoinException(
         Columns.missing(guess.line().cells(), missing, shown)
             + (guess.line().width() == 1
-                ? "\nIf those are several, name their separator with --delimiter."
+                ? "\nIf those are several, name their separator with " + Setting.DELIMITER + "."
                 : "")
-            + "\nFor a file without a header, use --no-header and column numbers.");
+            + "\nFor a file without a header, use "
+            + Setting.NO_HEADER
+            + " and column numbers.");
   }
 
   private Found byShape() throws BadRow {
@@ -172,7 +175,9 @@ public final class HeaderFinder {
               + shown
               + " looks like a title: "
               + Display.quoted(top.cells().isEmpty() ? "" : top.cells().get(0))
-              + "\nSay how many lines stand above the table with --skip-rows (0 for none), or name the key column.");
+              + "\nSay how many lines stand above the table with "
+              + Setting.SKIP_ROWS
+              + " (0 for none), or name the key column.");
     }
     return found;
   }
@@ -211,7 +216,9 @@ public final class HeaderFinder {
               + best.stream()
                   .map(fit -> fit.preview().dialect().shownDelimiter())
                   .collect(Collectors.joining(" or by "))
-              + ". Say which with --delimiter.");
+              + ". Say which with "
+              + Setting.DELIMITER
+              + ".");
     }
     return best.get(0);
   }

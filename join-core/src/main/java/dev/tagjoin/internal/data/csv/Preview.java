@@ -4,6 +4,7 @@ import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.table.Columns;
 import dev.tagjoin.internal.data.text.Dialect;
 import dev.tagjoin.internal.data.text.RecordScanner;
@@ -81,7 +82,9 @@ public record Preview(Dialect dialect, List<Preview.Line> lines) {
         && first
         && cells.stream().anyMatch(cell -> cell.matches("(?s)\0?[^\0]\0[^\0]\0.*"))) {
       fault =
-          "every other byte is zero. Name the file's encoding, for example --encoding UTF-16LE.";
+          "every other byte is zero. Name the file's encoding, for example "
+              + Setting.ENCODING.to("UTF-16LE")
+              + ".";
     }
     return new Line(
         cells,

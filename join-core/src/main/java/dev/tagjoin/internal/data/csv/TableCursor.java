@@ -3,6 +3,7 @@ package dev.tagjoin.internal.data.csv;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.text.RecordScanner;
 import dev.tagjoin.internal.data.text.TextChunk;
 import dev.tagjoin.internal.data.text.TextCursor;
@@ -46,7 +47,9 @@ public final class TableCursor implements Closeable {
                 + (scanner.fieldCount() > positions.length
                     ? ". Look for a separator outside quotes"
                     : ". Look for a footer or a line break outside quotes")
-                + ", or name the right separator with --delimiter.",
+                + ", or name the right separator with "
+                + Setting.DELIMITER
+                + ".",
             null);
       }
     }

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.data.files;
 
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -50,9 +51,11 @@ public final class Compression {
       throw new InvalidJoinException(
           "There is no codec "
               + Display.quoted(name)
-              + ". --compress takes gzip, bzip2, deflate or snappy.");
+              + ". "
+              + Setting.COMPRESS
+              + " takes gzip, bzip2, deflate or snappy.");
     }
-    return usable(codec, "--compress " + name);
+    return usable(codec, Setting.COMPRESS.to(name));
   }
 
   public static CompressionCodec create(String className, Configuration conf) throws IOException {

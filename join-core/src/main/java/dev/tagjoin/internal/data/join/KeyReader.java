@@ -10,6 +10,7 @@ import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.keys.KeyCodec;
 import dev.tagjoin.internal.base.rows.InputRow;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.table.Numbers;
 import dev.tagjoin.internal.data.table.Times;
 import dev.tagjoin.option.KeyType;
@@ -89,7 +90,8 @@ final class KeyReader {
     } else if (type == KeyType.NUMBER && !Numbers.writeCanonical(field, canonical)) {
       throw notA(
           field,
-          "a number like -1234.5, with a decimal point and no grouping. If it stands for no value, name it with --null");
+          "a number like -1234.5, with a decimal point and no grouping. If it stands for no value, name it with "
+              + Setting.NULL);
     } else if (type == KeyType.DATE && !requireNonNull(times).writeCanonical(field, canonical)) {
       throw notA(field, times.expected());
     }

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.rows.InputRow;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.option.KeyType;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.Serializable;
@@ -34,7 +35,7 @@ public record KeyRule(List<KeyType> types, boolean trim, boolean ignoreCase, boo
       new KeyReader(this, List.of(), null)
           .read((part, view) -> view.set(Slice.of(parts.get(part).getBytes(UTF_8))), row);
     } catch (IllegalArgumentException e) {
-      throw new InvalidJoinException("In --hot-key, " + e.getMessage());
+      throw new InvalidJoinException("In " + Setting.HOT_KEY + ", " + e.getMessage());
     }
     return row.key.copy();
   }

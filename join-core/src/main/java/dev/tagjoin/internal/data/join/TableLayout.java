@@ -3,6 +3,7 @@ package dev.tagjoin.internal.data.join;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.csv.HeaderFinder;
 import dev.tagjoin.internal.data.csv.Preview;
 import dev.tagjoin.internal.data.files.Compression;
@@ -47,7 +48,9 @@ public record TableLayout(
     for (String key : options.keys()) {
       if (!options.header() && ColumnNames.number(key) < 0) {
         throw new InvalidJoinException(
-            "With --no-header the columns of "
+            "With "
+                + Setting.NO_HEADER
+                + " the columns of "
                 + name
                 + " are numbers from 1, so there is no "
                 + Display.quoted(key)
@@ -127,7 +130,9 @@ public record TableLayout(
       notes.add(
           "The first line of "
               + name
-              + " is read as its header, though its key is a number. If it is data, use --no-header.");
+              + " is read as its header, though its key is a number. If it is data, use "
+              + Setting.NO_HEADER
+              + ".");
     }
     return new TableLayout(
         name, options, listing, columns, first.preview().dialect().delimiter(), rows, notes);

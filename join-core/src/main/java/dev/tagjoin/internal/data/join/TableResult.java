@@ -3,6 +3,7 @@ package dev.tagjoin.internal.data.join;
 import dev.tagjoin.internal.base.rows.ResultFormat;
 import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.base.spec.MatchRule;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.table.Times;
 import dev.tagjoin.internal.data.text.CellStyle;
 import dev.tagjoin.option.JoinType;
@@ -28,7 +29,10 @@ public final class TableResult {
     boolean leftOnly = MatchRule.Yield.of(type) != MatchRule.Yield.COMBINATIONS;
     if (leftOnly && options.indicator()) {
       throw new InvalidJoinException(
-          "--indicator says nothing in a semi or anti join, whose rows are all left rows. Use --type left.");
+          Setting.INDICATOR
+              + " says nothing in a semi or anti join, whose rows are all left rows. Use "
+              + Setting.TYPE.to("left")
+              + ".");
     }
     List<ResultColumns.Column> columns =
         new ResultColumns(leftOnly ? List.of(left) : tables, options.keepKeys())
@@ -64,7 +68,10 @@ public final class TableResult {
       String dateFormat = tables.get(i).options().dateFormat();
       if (dateFormat != null && !times && !keys.types().contains(KeyType.DATE)) {
         throw new InvalidJoinException(
-            "--date-format has no column to apply to. Add --key-types date.");
+            Setting.DATE_FORMAT
+                + " has no column to apply to. Add "
+                + Setting.KEY_TYPES.to("date")
+                + ".");
       }
       if (dateFormat != null) {
         Times.requireValid(dateFormat);

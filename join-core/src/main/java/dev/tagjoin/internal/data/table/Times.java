@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.result.InvalidJoinException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -48,7 +49,8 @@ public final class Times {
         builder.parseLenient().appendPattern(pattern).parseDefaulting(ChronoField.ERA, 1);
       } catch (IllegalArgumentException e) {
         throw new InvalidJoinException(
-            "--date-format "
+            Setting.DATE_FORMAT
+                + " "
                 + Display.quoted(pattern)
                 + " is no pattern like dd/MM/yyyy: "
                 + e.getMessage());
@@ -63,7 +65,8 @@ public final class Times {
     LocalDateTime read = times.parse(times.format.format(probe));
     if (read == null || !read.toLocalDate().equals(probe.toLocalDate())) {
       throw new InvalidJoinException(
-          "--date-format "
+          Setting.DATE_FORMAT
+              + " "
               + Display.quoted(pattern)
               + " does not fix a day and time. Write yyyy for the year, MM for the month, dd for the day, HH for the hour and mm for the minute.");
     }
@@ -72,8 +75,10 @@ public final class Times {
   /** What a value should look like, for an error. */
   public String expected() {
     return pattern == null
-        ? "an ISO-8601 date or time like 2026-03-04. Give its pattern with --date-format, such as dd/MM/yyyy"
-        : "a date like " + Display.plain(pattern) + " (--date-format)";
+        ? "an ISO-8601 date or time like 2026-03-04. Give its pattern with "
+            + Setting.DATE_FORMAT
+            + ", such as dd/MM/yyyy"
+        : "a date like " + Display.plain(pattern) + " (" + Setting.DATE_FORMAT + ")";
   }
 
   /** The time in UTC; null if the text is none. */

@@ -4,6 +4,7 @@ import com.google.common.base.Utf8;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.files.Storage;
 import java.io.Closeable;
 import java.io.IOException;
@@ -76,7 +77,13 @@ public final class TextCursor implements Closeable {
           + chunk.text().encoding()
           + (chunk.text().dialect().equals(Dialect.LINES)
               ? "."
-              : ". Name the encoding, for example --encoding windows-1252, or for one side --left-encoding or --right-encoding.");
+              : ". Name the encoding, for example "
+                  + Setting.ENCODING.to("windows-1252")
+                  + ", or for one side "
+                  + Setting.ENCODING.on("left", "")
+                  + " or "
+                  + Setting.ENCODING.on("right", "")
+                  + ".");
     }
     if (scanner.flaw() == RecordScanner.Flaw.NONE) {
       return null;
@@ -84,7 +91,9 @@ public final class TextCursor implements Closeable {
     return (scanner.flaw() == RecordScanner.Flaw.OPEN_QUOTE
             ? "a quote is opened and not closed."
             : "text follows a closing quote.")
-        + " If quotes are plain text in this file, use --no-quote.";
+        + " If quotes are plain text in this file, use "
+        + Setting.NO_QUOTE
+        + ".";
   }
 
   public boolean isDecodable() {

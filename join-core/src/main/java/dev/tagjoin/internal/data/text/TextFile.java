@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.ByteStreams;
 import com.google.common.io.CharSource;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.files.Compression;
 import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.result.InvalidJoinException;
@@ -99,7 +100,11 @@ public record TextFile(
           Display.plain(Display.path(path))
               + " is marked as UTF-8, so it is not "
               + encoding
-              + ". Name one side's encoding with --left-encoding or --right-encoding.");
+              + ". Name one side's encoding with "
+              + Setting.ENCODING.on("left", "")
+              + " or "
+              + Setting.ENCODING.on("right", "")
+              + ".");
     }
     in.reset();
     return new CharSource() {

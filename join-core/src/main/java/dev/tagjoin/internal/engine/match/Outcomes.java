@@ -9,6 +9,7 @@ import dev.tagjoin.internal.base.rows.RowCursor;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.engine.tally.Tally;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.JoinException;
@@ -174,7 +175,9 @@ public final class Outcomes implements Closeable {
             + show(key)
             + " is in more than one row of "
             + join.name(source)
-            + ", whose keys must be unique (--expect).\nRemove the repeated rows, add a column to the key, or expect many.");
+            + ", whose keys must be unique ("
+            + Setting.UNIQUE
+            + ").\nRemove the repeated rows, add a column to the key, or expect many.");
   }
 
   private String show(Slice key) {

@@ -61,7 +61,11 @@ final class SideFiles implements Closeable {
               CSV.header(List.of("source", "file", "position", "reason", "row")));
     }
     CSV.writeAll(
-        List.of(join.name(source), bad.file(), Long.toString(bad.position()), bad.reason()),
+        List.of(
+            join.name(source),
+            bad.file(),
+            Long.toString(bad.position()),
+            join.checks().spell(bad.reason())),
         rejects.line());
     rejects.line().write(CSV.delimiter());
     CSV.write(Slice.of(requireNonNull(bad.content())), rejects.line());

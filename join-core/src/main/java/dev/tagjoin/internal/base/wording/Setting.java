@@ -1,0 +1,159 @@
+package dev.tagjoin.internal.base.wording;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A setting that a message names. It stands in the text as a mention between control characters,
+ * which {@link Display#plain} keeps users' text from forging, until {@link #spell} puts a front
+ * end's words in its place.
+ */
+public enum Setting {
+  // Reading text
+  DELIMITER("delimiter('%s')"),
+  NO_HEADER("noHeader()"),
+  NO_QUOTE("noQuote()"),
+  SKIP_ROWS("skipRows(%s)"),
+  NULL("nullToken(\"%s\")"),
+  ENCODING("encoding(Charset.forName(\"%s\"))"),
+  DATE_FORMAT("dateFormat(\"%s\")"),
+
+  // Reading tables
+  FORMAT("format(%S)"),
+  WHERE("where(\"%s\")"),
+  UNION_BY_NAME("unionByName()"),
+  PARTITIONS("partitions()"),
+
+  // Keys
+  TRIM("trim()"),
+  IGNORE_CASE("ignoreCase()"),
+  NORMALIZE("normalize()"),
+  KEY_TYPES("keyTypes(%S)"),
+  NULLS_MATCH("nullsMatch()"),
+
+  // Matching
+  ON("key(\"%s\")"),
+  TYPE("JoinType.%S"),
+  THEN("then(%s)"),
+  AS_OF("asOf(%s)"),
+  TOLERANCE("tolerance(%s)"),
+  STRICT("strict()"),
+  BETWEEN("between(%s)"),
+  OVERLAPS("overlaps(%s)"),
+  CLOSED("closed(%S)"),
+  OPEN_ENDS("openEnds()"),
+
+  // Output
+  OUTPUT("writeTo(%s)"),
+  OUTPUT_FORMAT("TableSink.format(%S)"),
+  COMPRESS("compress(\"%s\")"),
+  OVERWRITE("overwrite()"),
+  SELECT("select(\"%s\")"),
+  RENAME("rename(%s)"),
+  PARTITION_BY("partitionBy(\"%s\")"),
+  INDICATOR("indicator()"),
+  COMPARE("compare()"),
+  CHANGED_ONLY("changedOnly()"),
+  MERGE("merge()"),
+  SPREADSHEET("spreadsheet()"),
+
+  // Checks
+  UNIQUE("unique()"),
+  MANY_TO_MANY("manyToMany()"),
+  MAX_UNMATCHED("maxUnmatched(%s)"),
+  MAX_OUTPUT_ROWS("maxOutputRows(%s)"),
+  SKIP_BAD_ROWS("skipBadRows()"),
+  MAX_BAD_ROWS("skipBadRows(%s)"),
+  REJECTS("rejects(%s)"),
+  UNMATCHED("unmatched(%s)"),
+  REPORT("report(%s)"),
+
+  // Tuning
+  STRATEGY("strategy(%S)"),
+  PRIMARY("primary(%s)"),
+  BLOOM("bloom(%S)"),
+  SKEW("skew(%S)"),
+  HOT_KEY("hotKey(%s)"),
+  REDUCERS("reducers(%s)"),
+  SPLIT_SIZE("splitSize(%s)"),
+  MEMORY("memory(%s)"),
+  TMP_DIR("tmpDir(%s)"),
+  HEAP("-Xmx%s"),
+  VERBOSE("the level INFO");
+
+  private static final char EDGE = '\u0002';
+  private static final char GAP = '\u001f';
+
+  private final String call;
+
+  Setting(String call) {
+    this.call = call;
+  }
+
+  /** A front end's words; null keeps the library's. */
+  public interface Speller {
+    @Nullable String spell(String setting, String side, String value);
+  }
+
+  /** A mention of the setting with a value. */
+  public String to(Object value) {
+    return on("", value);
+  }
+
+  /** A mention of the setting for the left or the right input alone. The value may be empty. */
+  public String on(String side, Object value) {
+    return EDGE + name() + GAP + side + GAP + Display.plain(value.toString()) + EDGE;
+  }
+
+  /** A mention of the setting. */
+  @Override
+  public String toString() {
+    return to("");
+  }
+
+  /** Puts words in the place of a text's mentions. */
+  public static String spell(String text, Speller speller) {
+    return Mentions.PATTERN
+        .matcher(text)
+        .replaceAll(
+            mention -> {
+              Setting setting = valueOf(mention.group(1));
+              String side = mention.group(2);
+              String words =
+                  speller.spell(Display.name(setting).replace('_', '-'), side, mention.group(3));
+              return java.util.regex.Matcher.quoteReplacement(
+                  words != null ? words : setting.asCall(side, mention.group(3)));
+            });
+  }
+
+  /** The text with the library's words. */
+  public static String spell(String text) {
+    return spell(text, (setting, side, value) -> null);
+  }
+
+  private String asCall(String side, String value) {
+    return (value.isEmpty()
+            ? call.replaceFirst("\\(.*%.*\\)", "(...)")
+            : String.format(Locale.ROOT, call, value))
+        + (side.isEmpty() ? "" : " on the " + side + " table");
+  }
+
+  private static final class Mentions {
+    static final Pattern PATTERN =
+        Pattern.compile(
+            EDGE
+                + Arrays.stream(values())
+                    .map(Setting::name)
+                    .collect(Collectors.joining("|", "(", ")"))
+                + GAP
+                + "(\\w*)"
+                + GAP
+                + "([^"
+                + EDGE
+                + "]*)"
+                + EDGE);
+  }
+}
