@@ -101,6 +101,7 @@ public final class Sink<R> {
         null,
         (codec, settings) -> {
           if (codec != null) {
+            Compression.requireInHadoop(codec);
             settings.put(FileOutputFormat.COMPRESS, "true");
             settings.put(FileOutputFormat.COMPRESS_CODEC, codec);
             settings.putIfAbsent(FileOutputFormat.COMPRESS_TYPE, "BLOCK");

@@ -23,8 +23,7 @@ public final class LineFile implements Closeable {
 
   public LineFile(Path file, byte[] header, @Nullable String codec, Configuration conf)
       throws IOException {
-    Path named =
-        codec == null ? file : file.suffix(Compression.create(codec, conf).getDefaultExtension());
+    Path named = file.suffix(Compression.suffix(codec, conf));
     out = Compression.compress(Storage.create(named, conf), codec, conf);
     batch.write(header);
   }

@@ -78,8 +78,7 @@ public record TextFile(
         stored.seek(offset);
         return stored;
       }
-      InputStream text =
-          codec == null ? stored : Compression.create(codec, conf).createInputStream(stored);
+      InputStream text = Compression.decompress(stored, codec, conf);
       if (!isUtf8()) {
         text = transcode(text);
       }
