@@ -112,6 +112,7 @@ public final class JobBuilder {
             machine.isEmbedded() ? chunkSize : splitSize,
             own));
     job.setOutputFormatClass(JoinOutputFormat.class);
+    StoreSettings.chooseCommitter(written(spec.folders()), own);
     job.setOutputKeyClass(NullWritable.class);
     job.setOutputValueClass(NullWritable.class);
     if (machine.isEmbedded()) {
@@ -130,15 +131,18 @@ public final class JobBuilder {
 
   private void requestTokens(Job job, Folders folders) throws IOException {
     Stream<Path> inputs = request.listings().stream().flatMap(listing -> listing.paths().stream());
-    Stream<Path> outputs =
-        Stream.of(folders.work(), folders.result(), folders.unmatched(), folders.rejects())
-            .filter(Objects::nonNull);
     Path[] roots =
-        Stream.concat(inputs, outputs)
+        Stream.concat(inputs, written(folders).stream())
             .map(path -> new Path(path, "/"))
             .distinct()
             .toArray(Path[]::new);
     TokenCache.obtainTokensForNamenodes(job.getCredentials(), roots, job.getConfiguration());
+  }
+
+  private static List<Path> written(Folders folders) {
+    return Stream.of(folders.work(), folders.result(), folders.unmatched(), folders.rejects())
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   private void tuneShuffle(Configuration own, Sizes sizes) {

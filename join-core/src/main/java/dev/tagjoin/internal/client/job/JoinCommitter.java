@@ -1,5 +1,8 @@
 package dev.tagjoin.internal.client.job;
 
+import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.base.commit.Committers;
+import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.engine.task.LiveRun;
 import java.io.IOException;
 import java.util.List;
@@ -14,13 +17,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class JoinCommitter extends OutputCommitter {
   private final List<OutputCommitter> committers;
+  private final Folders folders;
   private final @Nullable LiveRun live;
 
   private interface Step {
     void take(OutputCommitter committer) throws IOException;
   }
 
-  JoinCommitter(List<OutputCommitter> committers, @Nullable LiveRun live) {
+  /** The result's committer comes last. */
+  JoinCommitter(List<OutputCommitter> committers, Folders folders, @Nullable LiveRun live) {
+    this.folders = folders;
     this.committers = committers;
     this.live = live;
   }
@@ -31,15 +37,29 @@ final class JoinCommitter extends OutputCommitter {
       live.noteJobThread();
     }
     forEach(committer -> committer.setupJob(job));
+    if (Committers.isHeld(folders.result(), job.getConfiguration())) {
+      HeldCommit.begin(folders, job);
+    }
   }
 
   @Override
   public void commitJob(JobContext job) throws IOException {
     if (hasFailed()) {
       abortJob(job, JobStatus.State.FAILED);
-    } else {
-      forEach(committer -> committer.commitJob(job));
+      return;
     }
+    OutputCommitter held =
+        Committers.isHeld(folders.result(), job.getConfiguration())
+            ? Iterables.getLast(committers)
+            : null;
+    forEach(
+        committer -> {
+          if (committer.equals(held)) {
+            HeldCommit.handOver(folders, job.getConfiguration());
+          } else {
+            committer.commitJob(job);
+          }
+        });
   }
 
   @Override
@@ -75,6 +95,21 @@ final class JoinCommitter extends OutputCommitter {
   @Override
   public void abortTask(TaskAttemptContext task) throws IOException {
     forEach(committer -> committer.abortTask(task));
+  }
+
+  @Override
+  public boolean isRecoverySupported(JobContext job) throws IOException {
+    for (OutputCommitter committer : committers) {
+      if (!committer.isRecoverySupported(job)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public void recoverTask(TaskAttemptContext task) throws IOException {
+    forEach(committer -> committer.recoverTask(task));
   }
 
   private boolean hasFailed() {

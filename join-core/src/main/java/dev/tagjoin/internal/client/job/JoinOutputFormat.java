@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.client.job;
 
+import dev.tagjoin.internal.base.commit.Committers;
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.plan.TaskSpec;
 import dev.tagjoin.internal.base.wording.Display;
@@ -18,7 +19,6 @@ import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 
 /** Gives Hadoop one committer for all of a join's outputs. The tasks write them directly. */
@@ -43,7 +43,9 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
               + ". Set another number with reducers(n) before asking for the job.");
     }
     Path result = spec.folders().result();
-    if (result != null && Storage.of(result, context.getConfiguration()).exists(result)) {
+    if (result != null
+        && !Committers.isHeld(result, context.getConfiguration())
+        && Storage.of(result, context.getConfiguration()).exists(result)) {
       throw new org.apache.hadoop.mapred.FileAlreadyExistsException(
           "The output " + result + " exists already.");
     }
@@ -55,7 +57,8 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
       throws IOException, InterruptedException {
     LiveRun live = LiveRun.of(context.getConfiguration());
     try {
-      return new JoinCommitter(committers(context), live);
+      TaskSpec spec = TaskSpec.load(context.getConfiguration());
+      return new JoinCommitter(committers(spec, context), spec.folders(), live);
     } catch (IOException | RuntimeException | LinkageError e) {
       if (live != null) {
         // The local runner's thread ends here and leaves the job running for ever.
@@ -66,9 +69,8 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
     }
   }
 
-  private static List<OutputCommitter> committers(TaskAttemptContext context)
+  private static List<OutputCommitter> committers(TaskSpec spec, TaskAttemptContext context)
       throws IOException, InterruptedException {
-    TaskSpec spec = TaskSpec.load(context.getConfiguration());
     Folders folders = spec.folders();
     List<OutputCommitter> committers = new ArrayList<>();
     for (Path folder :
@@ -77,7 +79,7 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
             folders.unmatched(),
             folders.rejects())) {
       if (folder != null) {
-        committers.add(new FileOutputCommitter(folder, context));
+        committers.add(Committers.of(folder, context));
       }
     }
     committers.add(spec.join().output().committer(context, folders.result()));

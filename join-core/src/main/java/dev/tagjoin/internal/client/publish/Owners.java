@@ -17,15 +17,14 @@ import org.apache.hadoop.fs.Path;
  * orphans.
  */
 final class Owners {
-  private static final String HOST = Integer.toHexString(hostName().hashCode());
-  private static final Pattern OWN_HOST =
-      Pattern.compile("\\.?tagjoin-" + HOST + "-(\\d{1,18})-\\d+");
+  private static final Pattern NAME =
+      Pattern.compile("\\.?tagjoin-(\\p{XDigit}+)-(\\d{1,18})-\\d+");
 
   private Owners() {}
 
-  private static String hostName() {
+  private static String host() {
     try {
-      return InetAddress.getLocalHost().getHostName();
+      return Integer.toHexString(InetAddress.getLocalHost().getHostName().hashCode());
     } catch (UnknownHostException e) {
       throw new JoinException(
           "Hadoop needs this machine's name to resolve, but: "
@@ -37,25 +36,30 @@ final class Owners {
 
   /** A name to be followed by random digits. */
   static String prefix() {
-    return "tagjoin-" + HOST + "-" + ProcessHandle.current().pid() + "-";
+    return "tagjoin-" + host() + "-" + ProcessHandle.current().pid() + "-";
   }
 
   static String hiddenName() {
     return "." + prefix() + ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
   }
 
-  /** The folders in {@code parent} whose process on this machine has died. */
-  static List<Path> orphansIn(Path parent, FileSystem fs) throws IOException {
-    if (!fs.exists(parent)) {
+  /** The hidden folders in {@code parent} whose process on this machine has died. */
+  static List<Path> hiddenOrphansIn(Path parent, FileSystem fs) {
+    try {
+      return Arrays.stream(
+              fs.listStatus(
+                  parent, path -> path.getName().startsWith(".") && isOrphan(path.getName())))
+          .map(FileStatus::getPath)
+          .toList();
+    } catch (IOException missingOrClosedToUs) {
       return List.of();
     }
-    return Arrays.stream(fs.listStatus(parent, path -> isOrphan(path.getName())))
-        .map(FileStatus::getPath)
-        .toList();
   }
 
   static boolean isOrphan(String name) {
-    java.util.regex.Matcher owner = OWN_HOST.matcher(name);
-    return owner.matches() && ProcessHandle.of(Long.parseLong(owner.group(1))).isEmpty();
+    java.util.regex.Matcher owner = NAME.matcher(name);
+    return owner.matches()
+        && owner.group(1).equals(host())
+        && ProcessHandle.of(Long.parseLong(owner.group(2))).isEmpty();
   }
 }

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.client.publish;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
 import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
@@ -9,12 +11,16 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses outputs that would destroy something. */
 public final class Targets {
+  private static final Pattern AUTHORITY = Pattern.compile("(?s)(?:(.*)@)?(.+?)?(?::(\\d+))?");
+
   private Targets() {}
 
   /** The path, qualified, with a local one's links followed. */
@@ -81,16 +87,32 @@ public final class Targets {
     }
   }
 
-  // By path alone on a cluster, since one file system can go by several authorities.
   private static boolean holds(Path folder, Path path) {
     URI outer = folder.toUri();
     URI inner = path.toUri();
     boolean sameStore =
-        outer.getScheme().equalsIgnoreCase(inner.getScheme())
-            && (outer.getHost() == null
-                || inner.getHost() == null
-                || outer.getHost().equalsIgnoreCase(inner.getHost()));
+        protocol(outer).equals(protocol(inner))
+            && mayBeOne(outer.getAuthority(), inner.getAuthority());
     return sameStore && withSlash(inner.getPath()).startsWith(withSlash(outer.getPath()));
+  }
+
+  // A store is the same with TLS, as in abfss, and through each of the S3 connectors.
+  private static String protocol(URI uri) {
+    return Ascii.toLowerCase(uri.getScheme()).replaceFirst("^(abfs|wasb)s$|^(s3)[an]$", "$1$2");
+  }
+
+  // An authority may leave out its container or user, its host, or its port.
+  private static boolean mayBeOne(@Nullable String one, @Nullable String other) {
+    java.util.regex.Matcher first = AUTHORITY.matcher(Strings.nullToEmpty(one));
+    java.util.regex.Matcher second = AUTHORITY.matcher(Strings.nullToEmpty(other));
+    return first.matches()
+        && second.matches()
+        && IntStream.rangeClosed(1, first.groupCount())
+            .allMatch(
+                part ->
+                    first.group(part) == null
+                        || second.group(part) == null
+                        || first.group(part).equalsIgnoreCase(second.group(part)));
   }
 
   private static String withSlash(String path) {

@@ -46,7 +46,13 @@ final class Deliverables {
     Targets.checkApart(targets(request, conf), request.listings(), conf);
     Targets.refuseFolder(handling.report(), conf);
     Targets.refuseFolder(destination.assembly() == null ? null : destination.path(), conf);
-    Path staged = stage(destination.path(), handling.overwrite());
+    Path staged =
+        destination.path() == null || destination.assembly() != null
+            ? stage(destination.path(), handling.overwrite())
+            : publication.stageResult(
+                Targets.resolve(destination.path(), conf),
+                handling.overwrite(),
+                request.join().output().namesParts());
     reportFile =
         stage(
             handling.report(),

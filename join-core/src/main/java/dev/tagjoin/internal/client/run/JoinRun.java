@@ -3,6 +3,7 @@ package dev.tagjoin.internal.client.run;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.base.commit.TaskContexts;
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.plan.Plan;
 import dev.tagjoin.internal.base.plan.TaskSpec;
@@ -11,6 +12,7 @@ import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.client.embedded.EmbeddedFileSystem;
 import dev.tagjoin.internal.client.embedded.LeanDefaults;
+import dev.tagjoin.internal.client.job.HeldCommit;
 import dev.tagjoin.internal.client.job.JobBuilder;
 import dev.tagjoin.internal.client.plan.Decision;
 import dev.tagjoin.internal.client.plan.Machine;
@@ -19,7 +21,6 @@ import dev.tagjoin.internal.client.publish.Publication;
 import dev.tagjoin.internal.client.publish.Targets;
 import dev.tagjoin.internal.client.report.Report;
 import dev.tagjoin.internal.data.files.Storage;
-import dev.tagjoin.internal.data.objects.TaskContexts;
 import dev.tagjoin.internal.engine.hold.BloomFilter;
 import dev.tagjoin.internal.engine.lookup.Broadcast;
 import dev.tagjoin.internal.engine.tally.Tally;
@@ -116,13 +117,14 @@ public final class JoinRun {
     StopHook cleanUp = new StopHook(publication);
     try (cleanUp) {
       Deliverables outputs = new Deliverables(request, machine, publication, conf);
-      JoinReport report = execute(outputs.folders());
+      JoinReport report = execute(outputs.folders(), publication);
       outputs.publish(report);
       return report;
     }
   }
 
-  private JoinReport execute(Folders folders) throws IOException, InterruptedException {
+  private JoinReport execute(Folders folders, Publication publication)
+      throws IOException, InterruptedException {
     TaskAttemptContext context = clientContext();
     Planner planner = Planner.of(request, machine, context, true);
     Decision decision = planner.decide();
@@ -142,6 +144,7 @@ public final class JoinRun {
     TaskSpec spec = new TaskSpec(request.join(), decision.plan(), folders);
     long shuffleBytes;
     try (Job job = new JobBuilder(conf, machine, request).join(spec)) {
+      publication.await(new HeldCommit(job, spec));
       JobWatcher.run(job, machine.isEmbedded(), folders, request.handling().progress());
       Counters counters = job.getCounters();
       // A cluster without a history server forgets a job's counters as it ends.

@@ -1,16 +1,13 @@
 package dev.tagjoin.internal.data.files;
 
-import com.google.common.base.Strings;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.commit.Committers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.TaskID;
-import org.apache.hadoop.mapreduce.TaskType;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.jspecify.annotations.Nullable;
 
 /** An output file of lines, written in batches. */
@@ -31,11 +28,8 @@ public final class LineFile implements Closeable {
   /** Where an attempt writes its part of a folder, for the committer to publish. */
   public static Path partOf(Path folder, String subfolder, TaskAttemptContext attempt)
       throws IOException {
-    Path work = new FileOutputCommitter(folder, attempt).getWorkPath();
-    TaskID task = attempt.getTaskAttemptID().getTaskID();
-    String name =
-        (task.getTaskType() == TaskType.MAP ? "part-m-" : "part-r-")
-            + Strings.padStart(Integer.toString(task.getId()), 5, '0');
+    Path work = Committers.workPath(folder, attempt);
+    String name = Committers.partName(folder, attempt);
     return new Path(subfolder.isEmpty() ? work : Storage.child(work, subfolder), name);
   }
 

@@ -35,6 +35,11 @@ public record AdaptedSink<S, R>(TaskFunction<? super S, ? extends R> convert, Re
   }
 
   @Override
+  public boolean namesParts() {
+    return sink.namesParts();
+  }
+
+  @Override
   public void check(JobContext context, @Nullable Path folder)
       throws IOException, InterruptedException {
     sink.check(context, folder);

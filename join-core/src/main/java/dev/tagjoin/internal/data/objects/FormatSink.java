@@ -1,5 +1,8 @@
 package dev.tagjoin.internal.data.objects;
 
+import dev.tagjoin.internal.base.commit.Committers;
+import dev.tagjoin.internal.base.commit.ConfiguredCommitter;
+import dev.tagjoin.internal.base.commit.TaskContexts;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.source.TaskSupplier;
 import java.io.IOException;
@@ -28,6 +31,7 @@ public record FormatSink<K, V>(
     settings.forEach(conf::set);
     if (folder != null) {
       conf.set(FileOutputFormat.OUTDIR, folder.toString());
+      Committers.adjust(conf, folder, context);
     }
     return conf;
   }
@@ -73,6 +77,11 @@ public record FormatSink<K, V>(
     TaskAttemptContext context = own(task, folder);
     return new ConfiguredCommitter(
         create(context).getOutputCommitter(context), context, attempt -> own(attempt, folder));
+  }
+
+  @Override
+  public boolean namesParts() {
+    return false;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.data.objects;
 
+import dev.tagjoin.internal.base.commit.Committers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
@@ -7,7 +8,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the user's output objects. */
@@ -17,7 +17,12 @@ public interface RecordSink<R> extends Serializable {
 
   default OutputCommitter committer(TaskAttemptContext context, @Nullable Path folder)
       throws IOException, InterruptedException {
-    return new FileOutputCommitter(folder, context);
+    return Committers.of(folder, context);
+  }
+
+  /** Whether {@link Committers#partName} names its files. */
+  default boolean namesParts() {
+    return true;
   }
 
   default void check(JobContext context, @Nullable Path folder)

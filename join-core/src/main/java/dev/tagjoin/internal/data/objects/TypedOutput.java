@@ -84,6 +84,11 @@ public record TypedOutput<R>(RecordSink<? super R> sink, TypedOutput.Producer<R>
   }
 
   @Override
+  public boolean namesParts() {
+    return sink.namesParts();
+  }
+
+  @Override
   public void check(JobContext context, @Nullable Path folder)
       throws IOException, InterruptedException {
     sink.check(context, folder);

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.data.objects;
+package dev.tagjoin.internal.base.commit;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.data.objects;
+package dev.tagjoin.internal.base.commit;
 
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -6,18 +6,18 @@ import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
-/** Shows a format's committer the sink's settings, which the contexts from Hadoop lack. */
-final class ConfiguredCommitter extends OutputCommitter {
+/** Shows a committer the settings of its own folder, which the contexts from Hadoop lack. */
+public final class ConfiguredCommitter extends OutputCommitter {
   private final OutputCommitter committer;
   private final JobContext ownJob;
   private final Contexts contexts;
 
-  /** Adds the sink's settings to an attempt's context. */
-  interface Contexts {
+  /** Adds the folder's settings to an attempt's context. */
+  public interface Contexts {
     TaskAttemptContext of(TaskAttemptContext task) throws IOException;
   }
 
-  ConfiguredCommitter(OutputCommitter committer, JobContext ownJob, Contexts contexts) {
+  public ConfiguredCommitter(OutputCommitter committer, JobContext ownJob, Contexts contexts) {
     this.committer = committer;
     this.ownJob = ownJob;
     this.contexts = contexts;
@@ -56,5 +56,15 @@ final class ConfiguredCommitter extends OutputCommitter {
   @Override
   public void abortTask(TaskAttemptContext task) throws IOException {
     committer.abortTask(contexts.of(task));
+  }
+
+  @Override
+  public boolean isRecoverySupported(JobContext job) throws IOException {
+    return committer.isRecoverySupported(ownJob);
+  }
+
+  @Override
+  public void recoverTask(TaskAttemptContext task) throws IOException {
+    committer.recoverTask(contexts.of(task));
   }
 }
