@@ -140,7 +140,7 @@ public final class Sink<R> {
   }
 
   RecordSink<R> open(Configuration conf) throws IOException {
-    RecordSink<R> sink = maker.make(codecClass(conf), FormatSettings.capture(setups));
+    RecordSink<R> sink = maker.make(codecClass(conf), FormatSettings.capture(setups, conf));
     Arguments.shippable("the sink", sink);
     return sink;
   }

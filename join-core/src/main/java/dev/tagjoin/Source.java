@@ -173,7 +173,7 @@ public final class Source<T> implements Serializable {
         List.of(),
         (source, conf) -> {
           FormatSetup<K, V> setup =
-              new FormatSetup<>(format, FormatSettings.capture(source.setups));
+              new FormatSetup<>(format, FormatSettings.capture(source.setups, conf));
           InputFiles input = InputFiles.find(name, source.paths, conf);
           Codec<S> fitted =
               codec instanceof SchemaCodec<S> open ? open.fit(name, input.files(), conf) : codec;

@@ -11,6 +11,11 @@ public interface Chunk extends Serializable {
   /** The bytes it takes in storage. */
   long size();
 
+  /** Whether its size says too little of its work for it to share a task with others. */
+  default boolean needsOwnTask() {
+    return false;
+  }
+
   /** Its file, as shown to the user. */
   String file();
 

@@ -58,6 +58,10 @@ public final class AssignedSplit extends InputSplit implements Writable, MapProg
       Listing listing = listings.get(source);
       int ordinal = 0;
       for (Chunk chunk : listing.chunks(Math.max(chunkSize, listing.size() / MAX_CHUNKS))) {
+        if (chunk.needsOwnTask()) {
+          splits.add(new AssignedSplit(List.of(new Assignment(source, ordinal++, chunk)), conf));
+          continue;
+        }
         long cost = Math.max(chunk.size(), Math.min(OPEN_COST, splitSize / 256));
         if (filled + cost / 2 > splitSize && !parts.isEmpty()) {
           splits.add(new AssignedSplit(parts, conf));
@@ -70,7 +74,9 @@ public final class AssignedSplit extends InputSplit implements Writable, MapProg
         filled += cost;
       }
     }
-    splits.add(new AssignedSplit(parts, conf));
+    if (!parts.isEmpty() || splits.isEmpty()) {
+      splits.add(new AssignedSplit(parts, conf));
+    }
     return splits;
   }
 

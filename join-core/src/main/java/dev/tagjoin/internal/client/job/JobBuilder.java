@@ -31,6 +31,7 @@ import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.apache.hadoop.security.Credentials;
 
 /** Configures the Hadoop jobs of one join. Whatever the user has set stays as it is. */
 public final class JobBuilder {
@@ -85,8 +86,10 @@ public final class JobBuilder {
   private Job create(TaskSpec spec, String role, List<Integer> sources, long splitSize)
       throws IOException, InterruptedException {
     boolean runsHere = machine.isEmbedded() && spec.folders().work() != null;
-    Job job = Job.getInstance(runsHere ? LeanDefaults.withoutDefaults(conf) : conf);
-    job.getCredentials().addAll(conf.getCredentials());
+    JobConf copy = new JobConf(runsHere ? LeanDefaults.withoutDefaults(conf) : conf);
+    // YARN cancels a job's tokens when it ends, so each job gets its own.
+    copy.setCredentials(new Credentials(conf.getCredentials()));
+    Job job = Job.getInstance(copy);
     Configuration own = job.getConfiguration();
     spec.store(own);
     String names =

@@ -87,7 +87,7 @@ public final class Targets {
     }
   }
 
-  private static boolean holds(Path folder, Path path) {
+  static boolean holds(Path folder, Path path) {
     URI outer = folder.toUri();
     URI inner = path.toUri();
     boolean sameStore =

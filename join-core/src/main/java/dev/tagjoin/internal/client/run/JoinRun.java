@@ -40,6 +40,7 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.security.Credentials;
 
 /** One join, from the user's request to its plan, its job or its report. */
 public final class JoinRun {
@@ -64,6 +65,11 @@ public final class JoinRun {
     JobConf embedded = new JobConf(lean);
     machine = Machine.of(embedded);
     conf = machine.isEmbedded() ? embedded : new JobConf(userConf);
+    // A copy of a JobConf shares its credentials, and the caller's must not keep a job's tokens.
+    conf.setCredentials(
+        userConf instanceof JobConf given
+            ? new Credentials(given.getCredentials())
+            : new Credentials());
     if (machine.isEmbedded()) {
       // Hadoop's own configurations, and the runner's threads, take their loader from this thread.
       Thread.currentThread().setContextClassLoader(conf.getClassLoader());

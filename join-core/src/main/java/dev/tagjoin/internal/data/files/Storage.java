@@ -48,7 +48,7 @@ public final class Storage {
   private static boolean hasUsersLocalFileSystem(Configuration conf) {
     String name = conf.getTrimmed("fs.file.impl", LocalFileSystem.class.getName());
     return !name.equals(LocalFileSystem.class.getName())
-        && !name.startsWith("dev.tagjoin.internal.");
+        && !name.startsWith("dev.tagjoin.internal.client.embedded.");
   }
 
   public static Path qualify(Path path, Configuration conf) throws IOException {

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.base.wording.Display;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -21,8 +22,12 @@ final class FormatChunk implements Chunk {
   private final String file;
   private final long start;
   private final List<String> hosts;
+  private final Map<String, String> settings;
 
-  FormatChunk(InputSplit split, Configuration conf) throws IOException, InterruptedException {
+  /** {@code settings} are those that the format made along with its splits. */
+  FormatChunk(InputSplit split, Map<String, String> settings, Configuration conf)
+      throws IOException, InterruptedException {
+    this.settings = settings;
     type = split.getClass();
     ByteBuilder bytes = new ByteBuilder();
     var serializer = new SerializationFactory(conf).getSerializer(typeOf(type));
@@ -30,7 +35,7 @@ final class FormatChunk implements Chunk {
     serializer.serialize(split);
     serializer.close();
     stored = bytes.toByteArray();
-    size = split.getLength();
+    size = Math.max(0, split.getLength());
     file = split instanceof FileSplit part ? Display.path(part.getPath()) : split.toString();
     start = split instanceof FileSplit part ? part.getStart() : 0;
     hosts = List.of(split.getLocations());
@@ -41,7 +46,9 @@ final class FormatChunk implements Chunk {
     return (Class<InputSplit>) type;
   }
 
+  /** Restores the split, and adds to {@code conf} the settings that were made with it. */
   InputSplit split(Configuration conf) throws IOException {
+    settings.forEach(conf::set);
     var deserializer = new SerializationFactory(conf).getDeserializer(typeOf(type));
     deserializer.open(new ByteArrayInputStream(stored));
     return deserializer.deserialize(null);
@@ -50,6 +57,12 @@ final class FormatChunk implements Chunk {
   @Override
   public long size() {
     return size;
+  }
+
+  // A database's split counts rows or nothing, and the user has chosen how many there are.
+  @Override
+  public boolean needsOwnTask() {
+    return !FileSplit.class.isAssignableFrom(type);
   }
 
   @Override

@@ -18,6 +18,8 @@ import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** An input format with the settings that it alone sees. */
@@ -84,9 +86,16 @@ public record FormatSetup<K, V>(
     if (!settings.containsKey(FileInputFormat.SPLIT_MAXSIZE)) {
       FileInputFormat.setMaxInputSplitSize(job, chunkSize);
     }
+    // Each job asks for its own tokens for files, so those are no part of what the format adds.
+    Credentials credentials = new Credentials(FormatSettings.credentialsOf(jobConf));
+    TokenCache.obtainTokensForNamenodes(credentials, input.roots().toArray(Path[]::new), jobConf);
+    FormatSettings watched = new FormatSettings(job.getConfiguration(), credentials);
+    Configuration conf = watched.job().getConfiguration();
+    List<InputSplit> splits = create(conf).getSplits(watched.job());
+    Map<String, String> made = watched.harvest(jobConf);
     List<Chunk> chunks = new ArrayList<>();
-    for (InputSplit split : create(job.getConfiguration()).getSplits(job)) {
-      chunks.add(new FormatChunk(split, job.getConfiguration()));
+    for (InputSplit split : splits) {
+      chunks.add(new FormatChunk(split, made, conf));
     }
     return chunks;
   }

@@ -38,8 +38,8 @@ public record FormatStore<K, V, S, T>(
   public Records open(Chunk chunk, TaskAttemptContext context)
       throws IOException, InterruptedException {
     Configuration conf = setup.configure(context.getConfiguration());
-    TaskAttemptContext own = TaskContexts.with(conf, context);
     InputSplit split = ((FormatChunk) chunk).split(conf);
+    TaskAttemptContext own = TaskContexts.with(conf, context);
     RecordReader<K, V> reader = setup.create(conf).createRecordReader(split, own);
     try {
       reader.initialize(split, own);
