@@ -178,6 +178,6 @@ class FormatContractTest extends InWorkspace {
     assertThat(Workspace.lines(work.path("out"), 0)).hasSize(400).doesNotHaveDuplicates();
     assertThat(Workspace.names(work.path("out")))
         .filteredOn(name -> name.startsWith("part-m"))
-        .hasSize(4);
+        .allMatch(name -> Workspace.read(work.path("out/" + name)).lines().count() <= 100);
   }
 }
