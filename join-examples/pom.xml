@@ -48,6 +48,11 @@
       <classifier>nohive</classifier>
     </dependency>
     <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-format</artifactId>
+      <classifier>nohive</classifier>
+    </dependency>
+    <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
     </dependency>
@@ -118,10 +123,22 @@
                   <include>dev.tagjoin:*</include>
                   <include>com.google.guava:guava</include>
                   <include>com.google.guava:failureaccess</include>
-                  <include>com.fasterxml.jackson.core:jackson-core</include>
+                  <include>com.fasterxml.jackson.core:*</include>
+                  <include>org.apache.avro:*</include>
+                  <include>org.apache.parquet:*</include>
+                  <include>org.apache.orc:*</include>
+                  <include>io.airlift:aircompressor</include>
+                  <include>org.locationtech.jts:jts-core</include>
+                  <include>org.threeten:threeten-extra</include>
+                  <include>commons-pool:commons-pool</include>
                   <include>info.picocli:picocli</include>
                   <include>me.tongfei:progressbar</include>
                   <include>org.jline:jline-terminal</include>
+                  <!-- Native code finds these codecs' classes by name, so they keep theirs. -->
+                  <include>com.github.luben:zstd-jni</include>
+                  <include>at.yawk.lz4:lz4-java</include>
+                  <include>org.xerial.snappy:snappy-java</include>
+                  <include>com.aayushatharva.brotli4j:*</include>
                 </includes>
               </artifactSet>
               <filters>
@@ -159,6 +176,38 @@
                 <relocation>
                   <pattern>org.jline.</pattern>
                   <shadedPattern>dev.tagjoin.shaded.jline.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.avro.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.avro.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.parquet.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.parquet.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.parquetlibs.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.orc.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.orc.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.airlift.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.locationtech.jts.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.jts.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.threeten.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.threeten.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.pool.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.pool.</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

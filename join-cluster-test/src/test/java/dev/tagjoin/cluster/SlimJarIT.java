@@ -9,11 +9,21 @@ import org.junit.jupiter.api.Test;
 
 class SlimJarIT {
   @Test
-  void holdsNoClassThatAClusterCouldAlsoHave() throws IOException {
+  void holdsEveryFormatUnderNamesThatNoClusterHas() throws IOException {
+    // Native code finds its classes by name, so the codecs cannot move.
+    String allowed =
+        "(dev/tagjoin|com/github/luben/zstd|net/jpountz|org/xerial/snappy|com/aayushatharva/brotli4j)/.*";
     try (ZipFile jar = new ZipFile(Built.SLIM_JAR.toFile())) {
       assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")))
-          .contains("dev/tagjoin/cli/Main.class", "dev/tagjoin/shaded/picocli/CommandLine.class")
-          .filteredOn(name -> !name.startsWith("dev/tagjoin/") || name.contains("Logback"))
+          .contains(
+              "dev/tagjoin/cli/Main.class",
+              "dev/tagjoin/shaded/picocli/CommandLine.class",
+              "dev/tagjoin/shaded/avro/Schema.class",
+              "dev/tagjoin/shaded/orc/OrcProto.class",
+              "dev/tagjoin/shaded/parquet/hadoop/ParquetFileReader.class",
+              "com/github/luben/zstd/Zstd.class",
+              "net/jpountz/lz4/LZ4Factory.class")
+          .filteredOn(name -> !name.matches(allowed) || name.contains("Logback"))
           .isEmpty();
     }
   }

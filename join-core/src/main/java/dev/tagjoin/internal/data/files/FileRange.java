@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.data.files;
 
+import java.util.ArrayList;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.wording.Display;
 import java.io.IOException;
@@ -9,6 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The blocks of a binary file that belong to a range of offsets. Its rows are numbered from 1. */
 public record FileRange(InputFile input, long start, long end) implements Chunk {
+  /** Cuts a file into equal ranges of at most this size. */
+  public static List<Chunk> cut(InputFile input, long size) {
+    long count = Math.max(1, (input.size() - 1) / size + 1);
+    long step = (input.size() + count - 1) / count;
+    List<Chunk> ranges = new ArrayList<>();
+    for (long start = 0; start < input.size(); start += step) {
+      ranges.add(new FileRange(input, start, Math.min(input.size(), start + step)));
+    }
+    return ranges;
+  }
   @Override
   public long size() {
     return end - start;

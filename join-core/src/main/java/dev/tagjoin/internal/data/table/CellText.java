@@ -1,13 +1,16 @@
 package dev.tagjoin.internal.data.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.parquet.format.Type.BOOLEAN;
+import static org.apache.parquet.format.Type.DOUBLE;
+import static org.apache.parquet.format.Type.FLOAT;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.bytes.Words;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.List;
@@ -31,7 +34,8 @@ public final class CellText {
       case BINARY -> out.write(Base64.getEncoder().encode(cell.copy()));
       case UUID -> {
         ByteBuffer halves = ByteBuffer.wrap(cell.bytes, cell.offset, cell.length);
-        ascii(new UUID(halves.getLong(), halves.getLong()).toString(), out);
+        long high = halves.getLong();
+        ascii(new UUID(high, halves.getLong()).toString(), out);
       }
       case BOOLEAN -> ascii(Cells.whole(cell) == 0 ? "false" : "true", out);
       case INTEGER, UNSIGNED, DECIMAL -> exact(cell, type.scale(), out);
@@ -141,13 +145,22 @@ public final class CellText {
    */
   private static void floating(Slice cell, ByteBuilder out) {
     double value = Cells.floating(cell);
-    String text =
-        cell.length == Double.BYTES
-            ? NumberOutput.toString(value, true)
-            : NumberOutput.toString((float) value, true);
-    if (text.indexOf('E') >= 0 && Math.abs(value) >= 1e-6 && Math.abs(value) < 1e21) {
-      BigDecimal shortest = new BigDecimal(text).stripTrailingZeros();
-      text = shortest.setScale(Math.max(1, shortest.scale())).toPlainString();
+    boolean single = cell.length < Double.BYTES;
+    String text = single ? Float.toString((float) value) : Double.toString(value);
+    if (text.indexOf('E') >= 0) {
+      BigDecimal digits = new BigDecimal(text).stripTrailingZeros();
+      // Before Java 19, these may be more digits than it takes.
+      for (int count = digits.precision() - 1; count > 0; count--) {
+        BigDecimal fewer = new BigDecimal(value, new MathContext(count)).stripTrailingZeros();
+        if (Double.compare(single ? fewer.floatValue() : fewer.doubleValue(), value) != 0) {
+          break;
+        }
+        digits = fewer;
+      }
+      text =
+          Math.abs(value) >= 1e-6 && Math.abs(value) < 1e21
+              ? digits.setScale(Math.max(1, digits.scale())).toPlainString()
+              : digits.toString();
     }
     ascii(text, out);
   }

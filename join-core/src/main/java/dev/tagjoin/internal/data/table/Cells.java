@@ -51,6 +51,11 @@ public final class Cells {
     out.write(bytes);
   }
 
+  public static void putDouble(double value, ByteBuilder out) {
+    Words.putLong(out.reserve(Long.BYTES), out.length(), Double.doubleToRawLongBits(value));
+    out.setLength(out.length() + Long.BYTES);
+  }
+
   /** A whole of at most eight bytes. */
   public static long whole(Slice cell) {
     int spare = Long.SIZE - Byte.SIZE * cell.length;

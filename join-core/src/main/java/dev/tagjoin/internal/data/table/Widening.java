@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.data.table;
 
+import static org.apache.parquet.format.Type.DOUBLE;
+import static org.apache.parquet.format.Type.FLOAT;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 
 import com.google.common.collect.Iterables;
@@ -36,6 +38,11 @@ public final class Widening {
       case LIST, MAP, STRUCT -> nested(a, b);
       default -> a;
     };
+  }
+
+  /** The type that holds an unsigned one's values in a format that has none. */
+  public static Type signed(Type unsigned) {
+    return exact(unsigned, Type.sized(Kind.INTEGER, Byte.SIZE));
   }
 
   private static Type exact(Type a, Type b) {
@@ -127,12 +134,7 @@ public final class Widening {
     return switch (to.kind()) {
       case DECIMAL, TIME, TIMESTAMP -> from.scale() == to.scale() ? null : rescaling(from, to);
       case FLOAT -> (cell, out) -> out.writeInt(Float.floatToRawIntBits((float) value(from, cell)));
-      case DOUBLE ->
-          (cell, out) -> {
-            long bits = Double.doubleToRawLongBits(value(from, cell));
-            out.writeInt((int) bits);
-            out.writeInt((int) (bits >>> Integer.SIZE));
-          };
+      case DOUBLE -> (cell, out) -> Cells.putDouble(value(from, cell), out);
       case LIST, MAP, STRUCT -> new Nested(from, to);
       default -> null;
     };

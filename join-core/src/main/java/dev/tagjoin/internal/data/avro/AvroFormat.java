@@ -1,0 +1,49 @@
+package dev.tagjoin.internal.data.avro;
+
+import dev.tagjoin.internal.data.files.Compression;
+import org.apache.hadoop.conf.Configuration;
+import java.util.function.Consumer;
+import dev.tagjoin.internal.data.table.FileLayout;
+import dev.tagjoin.internal.data.table.Format;
+import java.io.IOException;
+import dev.tagjoin.internal.data.files.InputFile;
+import java.util.List;
+import java.util.Objects;
+import dev.tagjoin.internal.data.files.Parallel;
+import dev.tagjoin.internal.data.table.TableFile;
+import dev.tagjoin.internal.data.table.TableSchema;
+import dev.tagjoin.internal.data.table.TextOptions;
+import dev.tagjoin.internal.data.table.Unfit;
+import dev.tagjoin.internal.data.table.WriteOptions;
+import org.apache.avro.file.DataFileConstants;
+
+/** Avro. */
+public final class AvroFormat implements Format {
+  static final String NAME = "Avro";
+
+  @Override
+  public List<TableFile> inspect(
+      List<InputFile> files, TextOptions options, Consumer<String> notes, Configuration conf)
+      throws IOException {
+    return Parallel.map(files, file -> file.size() == 0 ? null : AvroPart.inspect(file, conf));
+  }
+
+  @Override
+  public FileLayout layout(TableSchema schema, WriteOptions options, Configuration conf) {
+    String name = Objects.requireNonNullElse(options.codec(), "snappy");
+    String codec =
+        switch (name) {
+          case "none" -> DataFileConstants.NULL_CODEC;
+          case "snappy" -> DataFileConstants.SNAPPY_CODEC;
+          case "zstd", "zst" -> {
+            // Avro finds out that the library is missing only in the tasks.
+            new Compression(conf).named("zstd");
+            yield DataFileConstants.ZSTANDARD_CODEC;
+          }
+          case "deflate", "gzip", "gz" -> DataFileConstants.DEFLATE_CODEC;
+          case "bzip2", "bz2" -> DataFileConstants.BZIP2_CODEC;
+          default -> throw Unfit.codec(NAME, name, "snappy, zstd, deflate, bzip2 or none");
+        };
+    return new AvroLayout(schema, new WrittenSchema().of(schema).toString(), codec);
+  }
+}

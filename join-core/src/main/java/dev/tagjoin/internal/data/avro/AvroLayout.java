@@ -1,0 +1,79 @@
+package dev.tagjoin.internal.data.avro;
+
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import org.apache.hadoop.conf.Configuration;
+import dev.tagjoin.internal.data.table.FileLayout;
+import java.io.IOException;
+import dev.tagjoin.internal.data.files.InputFile;
+import java.io.InputStream;
+import java.util.List;
+import java.io.OutputStream;
+import dev.tagjoin.internal.data.table.TableSchema;
+import dev.tagjoin.internal.data.table.TableWriter;
+import org.apache.avro.Schema;
+import org.apache.avro.file.CodecFactory;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumReader;
+
+/**
+ * Writes a result as Avro container files.
+ *
+ * @param written the Avro schema, as JSON
+ */
+record AvroLayout(TableSchema schema, String written, String codec) implements FileLayout {
+  @Override
+  public String suffix() {
+    return ".avro";
+  }
+
+  private DataFileWriter<ByteBuilder> start(OutputStream out) throws IOException {
+    return new DataFileWriter<>(new CellEncoder(schema))
+        .setCodec(CodecFactory.fromString(codec))
+        .create(new Schema.Parser().parse(written), out);
+  }
+
+  @Override
+  public TableWriter open(OutputStream out, long memory, Configuration conf) throws IOException {
+    DataFileWriter<ByteBuilder> writer = start(out);
+    writer.setFlushOnEveryBlock(false);
+    ByteBuilder row = new ByteBuilder();
+    return new TableWriter() {
+      @Override
+      public ByteBuilder row() {
+        return row;
+      }
+
+      @Override
+      public void endRow() throws IOException {
+        try {
+          writer.append(row);
+        } catch (DataFileWriter.AppendWriteException e) {
+          throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
+        } finally {
+          row.clear();
+        }
+      }
+
+      @Override
+      public void close() throws IOException {
+        try (out) {
+          writer.close();
+        }
+      }
+    };
+  }
+
+  @Override
+  public void merge(List<InputFile> parts, OutputStream out, Configuration conf) throws IOException {
+    try (out;
+        DataFileWriter<ByteBuilder> writer = start(out)) {
+      for (InputFile part : parts) {
+        try (InputStream in = part.open(conf)) {
+          // Whole blocks are copied, and no row is decoded.
+          writer.appendAllFrom(new DataFileStream<>(in, new GenericDatumReader<>()), false);
+        }
+      }
+    }
+  }
+}

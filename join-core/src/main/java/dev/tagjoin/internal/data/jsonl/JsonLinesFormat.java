@@ -1,0 +1,88 @@
+package dev.tagjoin.internal.data.jsonl;
+
+import com.google.common.collect.Streams;
+import dev.tagjoin.internal.base.rows.Chunk;
+import dev.tagjoin.internal.data.files.Compression;
+import dev.tagjoin.internal.data.files.InputFile;
+import dev.tagjoin.internal.data.files.Parallel;
+import dev.tagjoin.internal.data.table.FileLayout;
+import dev.tagjoin.internal.data.table.Format;
+import dev.tagjoin.internal.data.table.Scan;
+import dev.tagjoin.internal.data.table.TableFile;
+import dev.tagjoin.internal.data.table.TableReader;
+import dev.tagjoin.internal.data.table.TableSchema;
+import dev.tagjoin.internal.data.table.TextOptions;
+import dev.tagjoin.internal.data.table.WriteOptions;
+import dev.tagjoin.internal.data.text.Dialect;
+import dev.tagjoin.internal.data.text.TextChunk;
+import dev.tagjoin.internal.data.text.TextFile;
+import dev.tagjoin.internal.data.text.TextListing;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+
+/** JSON Lines. It reads a table's files once through to find the columns, which they all share. */
+public final class JsonLinesFormat implements Format {
+  private static final long SCANNED_AT_ONCE = 16 << 20;
+
+  @Override
+  public List<TableFile> inspect(
+      List<InputFile> files, TextOptions options, Consumer<String> notes, Configuration conf)
+      throws IOException {
+    Compression compression = new Compression(conf);
+    List<TextFile> texts =
+        files.stream()
+            .filter(file -> file.size() > 0)
+            .map(
+                file ->
+                    TextFile.of(
+                        new FileStatus(file.size(), false, 0, 0, file.modified(), file.path()),
+                        compression,
+                        options.encoding(),
+                        Dialect.LINES))
+            .toList();
+    List<TextChunk> chunks =
+        texts.stream()
+            .flatMap(
+                text -> new TextListing(List.of(), List.of(text)).chunks(SCANNED_AT_ONCE).stream())
+            .map(TextChunk.class::cast)
+            .toList();
+    FieldCensus all = new FieldCensus();
+    for (FieldCensus some : Parallel.map(chunks, chunk -> FieldCensus.of(chunk, conf))) {
+      all.add(some);
+    }
+    TableSchema schema = all.schema(notes);
+    return schema.size() == 0
+        ? List.of()
+        : Streams.<InputFile, TextFile, TableFile>zip(
+                files.stream().filter(file -> file.size() > 0),
+                texts.stream(),
+                (file, text) -> new Part(file, text, schema))
+            .toList();
+  }
+
+  @Override
+  public FileLayout layout(TableSchema schema, WriteOptions options, Configuration conf) {
+    String codec = options.codec() == null ? null : new Compression(conf).named(options.codec());
+    try {
+      return new JsonLayout(schema, codec, ".jsonl" + Compression.suffix(codec, conf));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private record Part(InputFile file, TextFile text, TableSchema schema) implements TableFile {
+    @Override
+    public List<Chunk> chunks(long chunkSize) {
+      return new TextListing(List.of(), List.of(text)).chunks(chunkSize);
+    }
+
+    @Override
+    public TableReader open(Chunk chunk, Scan scan, Configuration conf) throws IOException {
+      return new JsonRows(new JsonLines((TextChunk) chunk, conf), schema);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.tagjoin.internal.data.orc;
+
+import org.apache.hadoop.conf.Configuration;
+import java.util.function.Consumer;
+import dev.tagjoin.internal.data.table.FileLayout;
+import dev.tagjoin.internal.data.table.Format;
+import java.io.IOException;
+import dev.tagjoin.internal.data.files.InputFile;
+import java.util.List;
+import java.util.Objects;
+import dev.tagjoin.internal.data.files.Parallel;
+import dev.tagjoin.internal.data.table.TableFile;
+import dev.tagjoin.internal.data.table.TableSchema;
+import dev.tagjoin.internal.data.table.TextOptions;
+import dev.tagjoin.internal.data.table.Unfit;
+import dev.tagjoin.internal.data.table.WriteOptions;
+import org.apache.orc.CompressionKind;
+
+/** ORC. */
+public final class OrcFormat implements Format {
+  static final String NAME = "ORC";
+
+  @Override
+  public List<TableFile> inspect(
+      List<InputFile> files, TextOptions options, Consumer<String> notes, Configuration conf)
+      throws IOException {
+    return Parallel.map(files, file -> file.size() == 0 ? null : OrcPart.inspect(file, conf));
+  }
+
+  @Override
+  public FileLayout layout(TableSchema schema, WriteOptions options, Configuration conf) {
+    String codec = Objects.requireNonNullElse(options.codec(), "snappy");
+    CompressionKind kind =
+        switch (codec) {
+          case "none" -> CompressionKind.NONE;
+          case "snappy" -> CompressionKind.SNAPPY;
+          case "zstd", "zst" -> CompressionKind.ZSTD;
+          case "lz4" -> CompressionKind.LZ4;
+          case "zlib", "deflate", "gzip", "gz" -> CompressionKind.ZLIB;
+          default -> throw Unfit.codec(NAME, codec, "snappy, zstd, lz4, zlib or none");
+        };
+    return new OrcLayout(schema, OrcTypes.toOrc(schema), kind);
+  }
+}
