@@ -44,7 +44,7 @@ record OrcPart(InputFile file, TableSchema schema, long groupBytes) implements T
       }
       long groups = reader.getStripes().stream().mapToLong(stripe -> RowGroups.count(reader, stripe)).sum();
       return new OrcPart(
-          file, new TableSchema(OrcTypes.of(row).children()), file.size() / Math.max(1, groups) + 1);
+          file, new TableSchema(OrcTypes.of(row, reader.getOrcProtoFileStatistics()).children()), file.size() / Math.max(1, groups) + 1);
     } catch (IOException | RuntimeException e) {
       throw Damage.of(OrcFormat.NAME, new FileRange(file, 0, file.size()), 0, e);
     }

@@ -11,10 +11,12 @@ import dev.tagjoin.internal.data.table.Type;
 import dev.tagjoin.internal.data.table.Type.Kind;
 import dev.tagjoin.internal.data.table.Unfit;
 import dev.tagjoin.internal.data.table.Widening;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.IntFunction;
+import org.apache.orc.OrcProto;
 import org.apache.orc.TypeDescription;
 
 /** Translates types to and from ORC's. */
@@ -23,7 +25,7 @@ final class OrcTypes {
 
   private OrcTypes() {}
 
-  static Type of(TypeDescription type) {
+  static Type of(TypeDescription type, List<OrcProto.ColumnStatistics> statistics) {
     return switch (type.getCategory()) {
       case BOOLEAN -> Type.BOOLEAN;
       case BYTE -> Type.sized(Kind.INTEGER, Byte.SIZE);
@@ -39,20 +41,36 @@ final class OrcTypes {
       case STRING, VARCHAR, CHAR -> Type.STRING;
       case BINARY, Geometry, Geography -> Type.of(Kind.BINARY);
       case DATE -> Type.DATE;
-      case TIMESTAMP -> new Type(Kind.TIMESTAMP, 96, 9, false, List.of());
-      case TIMESTAMP_INSTANT -> new Type(Kind.TIMESTAMP, 96, 9, true, List.of());
-      case LIST -> nested(Kind.LIST, type, index -> "element");
-      case MAP -> nested(Kind.MAP, type, List.of("key", "value")::get);
-      case STRUCT -> nested(Kind.STRUCT, type, type.getFieldNames()::get);
-      case UNION -> nested(Kind.STRUCT, type, index -> "member" + index);
+      case TIMESTAMP, TIMESTAMP_INSTANT -> {
+        boolean fits = type.getId() < statistics.size() && fitsLong(statistics.get(type.getId()));
+        boolean utc = type.getCategory() == TypeDescription.Category.TIMESTAMP_INSTANT;
+        yield new Type(Kind.TIMESTAMP, fits ? Long.SIZE : 96, 9, utc, List.of());
+      }
+      case LIST -> nested(Kind.LIST, type, index -> "element", statistics);
+      case MAP -> nested(Kind.MAP, type, List.of("key", "value")::get, statistics);
+      case STRUCT -> nested(Kind.STRUCT, type, type.getFieldNames()::get, statistics);
+      case UNION -> nested(Kind.STRUCT, type, index -> "member" + index, statistics);
     };
   }
 
-  private static Type nested(Kind kind, TypeDescription type, IntFunction<String> names) {
+  /** Whether a long counts a column's nanoseconds, with room for the writer's zone. */
+  private static boolean fitsLong(OrcProto.ColumnStatistics column) {
+    long limit = Duration.ofNanos(Long.MAX_VALUE).minusDays(1).toMillis();
+    OrcProto.TimestampStatistics millis = column.getTimestampStatistics();
+    return millis.hasMinimumUtc()
+        ? -limit < millis.getMinimumUtc() && millis.getMaximumUtc() < limit
+        : column.hasNumberOfValues() && column.getNumberOfValues() == 0;
+  }
+
+  private static Type nested(
+      Kind kind,
+      TypeDescription type,
+      IntFunction<String> names,
+      List<OrcProto.ColumnStatistics> statistics) {
     List<Column> children = new ArrayList<>();
     for (TypeDescription child : type.getChildren()) {
       boolean isKey = kind == Kind.MAP && children.isEmpty();
-      children.add(new Column(names.apply(children.size()), of(child), !isKey));
+      children.add(new Column(names.apply(children.size()), of(child, statistics), !isKey));
     }
     return Type.nested(kind, children);
   }
