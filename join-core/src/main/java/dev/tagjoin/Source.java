@@ -16,6 +16,7 @@ import dev.tagjoin.internal.data.objects.LineStore;
 import dev.tagjoin.internal.data.objects.PairCodec;
 import dev.tagjoin.internal.data.objects.RecordStore;
 import dev.tagjoin.internal.data.objects.SchemaCodec;
+import dev.tagjoin.internal.data.objects.Shortcut;
 import dev.tagjoin.internal.data.objects.TableStore;
 import dev.tagjoin.internal.data.objects.TypedFormat;
 import dev.tagjoin.internal.data.table.TextOptions;
@@ -159,7 +160,20 @@ public final class Source<T> implements Serializable {
       TaskSupplier<? extends InputFormat<K, V>> format,
       PairFunction<? super K, ? super V, ? extends T> reader,
       Codec<T> codec) {
-    return Source.<K, V, T, T>ofFormat(name, format, reader, codec, record -> record);
+    Source<T> general = Source.<K, V, T, T>ofFormat(name, format, reader, codec, record -> record);
+    if (!(codec instanceof SchemaCodec<T> own)) {
+      return general;
+    }
+    return new Source<T>(
+        name,
+        List.of(),
+        (source, conf) -> {
+          Shortcut<T> faster =
+              source.setups.isEmpty() ? own.shortcut(name, source.paths, conf) : null;
+          return faster == null
+              ? general.opener.open(source, conf)
+              : new Opened<>(faster.store(), faster.listing(), List.of());
+        });
   }
 
   private static <K, V, S, T> Source<T> ofFormat(
@@ -240,6 +254,20 @@ public final class Source<T> implements Serializable {
   /** Returns the name that reports and errors use. */
   public String name() {
     return name;
+  }
+
+  /**
+   * Looks at the files and returns the schema of this source's records. For Avro and Parquet,
+   * {@code type} is Avro's {@code Schema}.
+   *
+   * @throws dev.tagjoin.result.InvalidJoinException if the files are refused, or have no such
+   *     schema
+   */
+  public <S> S schema(Class<S> type, Configuration conf) throws IOException, InterruptedException {
+    Object schema = open(conf).store().schema();
+    Arguments.require(
+        type.isInstance(schema), "The source " + name + " has no " + type.getName() + ".");
+    return type.cast(requireNonNull(schema));
   }
 
   boolean isTagged() {

@@ -2,7 +2,6 @@ package dev.tagjoin.format;
 
 import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
-import dev.tagjoin.internal.data.records.ColumnReadSupport;
 import dev.tagjoin.internal.data.records.ParquetFiles;
 import dev.tagjoin.internal.data.records.ParquetOutput;
 import dev.tagjoin.internal.data.records.RecordCodec;
@@ -12,7 +11,6 @@ import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.fs.Path;
-import org.apache.parquet.hadoop.ParquetInputFormat;
 
 /** Parquet files, as Avro's generic records. Needs {@code org.apache.parquet:parquet-avro}. */
 public final class Parquet {
@@ -29,10 +27,9 @@ public final class Parquet {
     List<String> wanted = List.of(columns);
     return Source.<Void, GenericRecord, GenericRecord>format(
             name,
-            () -> new ParquetInputFormat<>(ColumnReadSupport.class),
+            () -> new ParquetFiles.Input(wanted),
             (nothing, record) -> record,
             new RecordCodec(new ParquetFiles(), wanted))
-        .configure(job -> ColumnReadSupport.setColumns(job, wanted))
         .addPath(path);
   }
 
@@ -45,6 +42,6 @@ public final class Parquet {
     Values.requireRecord(schema);
     return Sink.<Void, GenericRecord>format(folder, ParquetOutput::new)
         .configure(job -> ParquetOutput.setUp(job, schema))
-        .from(record -> new AbstractMap.SimpleEntry<>(null, Values.toStored(record, schema)));
+        .from(record -> new AbstractMap.SimpleEntry<>(null, record));
   }
 }

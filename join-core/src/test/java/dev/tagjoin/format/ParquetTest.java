@@ -1,13 +1,17 @@
 package dev.tagjoin.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.tagjoin.Sink;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.result.JoinException;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -16,17 +20,26 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.avro.AvroParquetReader;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.filter2.predicate.FilterApi;
+import org.apache.parquet.filter2.predicate.FilterPredicate;
+import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
+import org.apache.parquet.hadoop.ParquetReader;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
@@ -162,9 +175,122 @@ class ParquetTest {
 
     assertThat(SelfJoin.fields(name -> Parquet.source(name, in, "id")))
         .containsExactly("id=Integer:1");
-    assertThatExceptionOfType(InvalidJoinException.class)
-        .isThrownBy(() -> SelfJoin.fields(name -> Parquet.source(name, in)))
-        .withMessageContainingAll("no Avro name", "Name only the other columns");
+  }
+
+  @Test
+  void givesTheValuesThatAvroLacks() throws SQLException {
+    Path in =
+        write(
+            "in.parquet",
+            """
+      SELECT 1 AS id, '1969-12-31 23:59:59.123456789'::TIMESTAMP_NS AS fine, MAP {7: 'x'} AS pairs,
+        'Zoë' AS "first name\"""");
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+    SelfJoin.of(
+            name -> Parquet.source(name, in),
+            row ->
+                List.of(
+                    row.get("fine"),
+                    ((Map<?, ?>) row.get("pairs")).get(7),
+                    row.get("first name"),
+                    row.get("first_x20name")),
+            Sink.lines(out))
+        .run();
+
+    assertThat(out.toString(UTF_8)).isEqualTo("[1969-12-31T23:59:59.123456789, x, Zoë, Zoë]\n");
+  }
+
+  @Test
+  void aSourcesSchemaWritesItsNamesAndTypesBack() throws Exception {
+    Path in =
+        write(
+            "in.parquet",
+            """
+      SELECT 1 AS id, '1969-12-31 23:59:59.123456789'::TIMESTAMP_NS AS fine, TIME '01:02:03' AS clock,
+        TIMETZ '01:02:03+00' AS zoned, MAP {7: [{'a b': 1.5}]} AS pairs, 'x' AS "1st, name", -3::TINYINT AS small,
+        18446744073709551615::UBIGINT AS u64, '[]'::JSON AS doc, INTERVAL 3 DAY AS span,
+        -1.05::DECIMAL(30, 2) AS large, {'a': {'a': 'raw'::BLOB}} AS a, 0.5::FLOAT AS half, true AS ok""");
+    Schema schema = Parquet.source("in", in).schema(Schema.class, new Configuration());
+
+    SelfJoin.of(
+            name -> Parquet.source(name, in),
+            row -> row,
+            Parquet.sink(path("out"), Schemas.combine("Copy", schema, schema)))
+        .run();
+
+    for (String question :
+        List.of(
+            "SELECT t::VARCHAR FROM '%s' t",
+            "SELECT column_name || column_type FROM (DESCRIBE '%s')")) {
+      assertThat(query(question.formatted(path("out/*.parquet"))))
+          .isEqualTo(query(question.formatted(in)));
+    }
+  }
+
+  @Test
+  void readsPartsThatDifferInFormOnly() throws SQLException, IOException {
+    write("a.parquet", "SELECT 1::TINYINT AS id, '[]'::JSON AS name");
+    write("b.parquet", "SELECT 'two' AS name, 2 AS id");
+    Files.createFile(new File(folder, "c.parquet").toPath());
+
+    assertThat(SelfJoin.fields(name -> Parquet.source(name, path("*.parquet"))))
+        .containsExactlyInAnyOrder(
+            "id=Integer:1", "name=String:[]", "id=Integer:2", "name=String:two");
+  }
+
+  @Test
+  void honoursTheLibrarysOwnSettings() throws SQLException {
+    Path in = write("in.parquet", "SELECT i AS id, 'x' AS name, 0 AS extra FROM range(9) t(i)");
+    FilterPredicate late = FilterApi.gt(FilterApi.longColumn("id"), 6L);
+
+    SelfJoin.of(
+            name ->
+                Parquet.source(name, in, "id", "name")
+                    .configure(
+                        job -> ParquetInputFormat.setFilterPredicate(job.getConfiguration(), late)),
+            row -> row,
+            Parquet.sink(path("out"), ITEM)
+                .configure(
+                    job -> job.getConfiguration().setBoolean("parquet.bloom.filter.enabled", true)))
+        .run();
+
+    Path out = path("out/*.parquet");
+    assertThat(query("SELECT id FROM '" + out + "'")).containsExactlyInAnyOrder("7", "8");
+    assertThat(query("SELECT count(bloom_filter_offset) > 0 FROM parquet_metadata('" + out + "')"))
+        .containsExactly("true");
+  }
+
+  @Test
+  void avrosOwnReaderGetsTheSinksSchema() throws SQLException, IOException {
+    Path in = write("in.parquet", "SELECT 1 AS id, -1.05 AS price");
+    Schema price = LogicalTypes.decimal(5, 2).addToSchema(Schema.create(Schema.Type.BYTES));
+    Schema sale =
+        SchemaBuilder.record("Sale").fields().name("price").type(price).noDefault().endRecord();
+
+    SelfJoin.of(name -> Parquet.source(name, in), row -> row, Parquet.sink(path("out"), sale))
+        .run();
+
+    File part = new File(folder, "out").listFiles((dir, name) -> name.endsWith(".parquet"))[0];
+    try (ParquetReader<GenericRecord> reader =
+        AvroParquetReader.genericRecordReader(new LocalInputFile(part.toPath()))) {
+      GenericRecord record = reader.read();
+      assertThat(record.getSchema()).isEqualTo(sale);
+      assertThat(record.get("price")).isEqualTo(ByteBuffer.wrap(new byte[] {-105}));
+    }
+  }
+
+  @Test
+  void failsRatherThanNarrowANumber() throws SQLException {
+    Path in = write("in.parquet", "SELECT 1 AS id, 1::BIGINT << 40 AS big");
+    Schema narrow = SchemaBuilder.record("Narrow").fields().requiredInt("big").endRecord();
+
+    assertThatExceptionOfType(JoinException.class)
+        .isThrownBy(
+            SelfJoin.of(
+                    name -> Parquet.source(name, in), row -> row, Parquet.sink(path("out"), narrow))
+                ::run)
+        .withMessageContaining("field big: a Long does not fit");
   }
 
   @Test

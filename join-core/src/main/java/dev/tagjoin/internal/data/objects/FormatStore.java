@@ -67,6 +67,11 @@ public record FormatStore<K, V, S, T>(
   }
 
   @Override
+  public @Nullable Object schema() {
+    return codec instanceof SchemaCodec<S> fitted ? fitted.schema() : null;
+  }
+
+  @Override
   public void print(Slice record, ByteBuilder out) throws IOException {
     try {
       out.write(Display.plain(String.valueOf(decode(record))).getBytes(UTF_8));

@@ -19,6 +19,11 @@ public interface RecordStore<T> extends Serializable {
 
   T decode(Slice record) throws Exception;
 
+  /** What the files say of their records, in the format's own terms. */
+  default @Nullable Object schema() {
+    return null;
+  }
+
   /** What starts a file of printed records. */
   default byte[] header() {
     return new byte[0];

@@ -1,17 +1,17 @@
 package dev.tagjoin.internal.data.parquet;
-import org.apache.hadoop.conf.Configuration;
-import java.util.function.Consumer;
+
+import dev.tagjoin.internal.data.files.InputFile;
+import dev.tagjoin.internal.data.files.Parallel;
 import dev.tagjoin.internal.data.table.FileLayout;
 import dev.tagjoin.internal.data.table.Format;
-import java.io.IOException;
-import dev.tagjoin.internal.data.files.InputFile;
-import java.util.List;
-import java.util.Map;
-import dev.tagjoin.internal.data.files.Parallel;
 import dev.tagjoin.internal.data.table.TableFile;
 import dev.tagjoin.internal.data.table.TableSchema;
 import dev.tagjoin.internal.data.table.TextOptions;
 import dev.tagjoin.internal.data.table.WriteOptions;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 
 /** Parquet. */
 public final class ParquetFormat implements Format {
@@ -30,6 +30,6 @@ public final class ParquetFormat implements Format {
 
   @Override
   public FileLayout layout(TableSchema schema, WriteOptions options, Configuration conf) {
-    return ParquetLayout.of(schema, options.codec() == null ? "snappy" : options.codec(), Map.of());
+    return ParquetLayout.of(schema, options.codec() == null ? "snappy" : options.codec(), null);
   }
 }

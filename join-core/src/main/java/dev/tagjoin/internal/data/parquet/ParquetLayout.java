@@ -14,7 +14,6 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.format.ColumnChunk;
@@ -25,22 +24,28 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.TypeDefinedOrder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parquet files of one schema and codec.
  *
- * @param properties what each footer also says
+ * @param avroSchema what the footer tells Avro's readers, if anything. Decimals are then stored as
+ *     the bytes that they expect.
  */
-public record ParquetLayout(
-    TableSchema schema, CompressionCodec codec, Map<String, String> properties)
+public record ParquetLayout(TableSchema schema, CompressionCodec codec, @Nullable String avroSchema)
     implements FileLayout {
   /** Readers distrust the statistics of a writer whose name lacks this form. */
   private static final String WRITER = "tagjoin version 1";
 
   /** Refuses a schema or a codec that Parquet lacks. */
-  public static ParquetLayout of(TableSchema schema, String codec, Map<String, String> properties) {
-    checkState(!new SchemaWriter(schema).leaves.isEmpty());
-    return new ParquetLayout(schema, PageCodecs.named(codec), properties);
+  public static ParquetLayout of(TableSchema schema, String codec, @Nullable String avroSchema) {
+    ParquetLayout layout = new ParquetLayout(schema, PageCodecs.named(codec), avroSchema);
+    checkState(!layout.flatSchema().leaves.isEmpty());
+    return layout;
+  }
+
+  SchemaWriter flatSchema() {
+    return new SchemaWriter(schema, avroSchema != null);
   }
 
   @Override
@@ -88,13 +93,15 @@ public record ParquetLayout(
   }
 
   void finish(List<RowGroup> groups, OutputStream out) throws IOException {
-    SchemaWriter flat = new SchemaWriter(schema);
+    SchemaWriter flat = flatSchema();
     long rows = groups.stream().mapToLong(group -> group.num_rows).sum();
     FileMetaData footer = new FileMetaData(1, flat.elements, rows, groups).setCreated_by(WRITER);
     footer.setColumn_orders(
         Collections.nCopies(flat.leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
-    properties.forEach(
-        (key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+    if (avroSchema != null) {
+      footer.addToKey_value_metadata(new KeyValue("parquet.avro.schema").setValue(avroSchema));
+      footer.addToKey_value_metadata(new KeyValue("writer.model.name").setValue("avro"));
+    }
     Footer.write(footer, out);
   }
 }

@@ -1,17 +1,18 @@
 package dev.tagjoin.internal.data.parquet;
 
-import java.math.BigInteger;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.data.table.Cells;
-import dev.tagjoin.internal.base.wording.Display;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT96;
-import dev.tagjoin.internal.base.wording.Setting;
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.data.table.Type;
-import dev.tagjoin.internal.base.rows.UnfitValue;
-import dev.tagjoin.internal.base.bytes.Words;
+
 import com.google.common.base.Utf8;
 import com.google.common.math.LongMath;
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.bytes.Words;
+import dev.tagjoin.internal.base.rows.UnfitValue;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.data.table.Cells;
+import dev.tagjoin.internal.data.table.Type;
+import java.math.BigInteger;
 import org.apache.parquet.format.Statistics;
 
 /** Writes one column chunk's cells in the plain encoding, checks them and keeps their bounds. */
@@ -58,7 +59,12 @@ final class PlainEncoder {
         }
         out.array()[out.length() - 1] |= (byte) ((cell.bytes[cell.offset] & 1) << bits++);
       }
-      default -> putWhole(cell, out);
+      default -> {
+        if (width == PlainForm.COUNTED) {
+          out.writeInt(cell.length);
+        }
+        putWhole(cell, out);
+      }
     }
   }
 
@@ -98,8 +104,9 @@ final class PlainEncoder {
   }
 
   private void putWhole(Slice cell, ByteBuilder out) {
-    for (int i = 0; i < width; i++) {
-      out.write(Bounds.byteOfWhole(cell, form == PlainForm.REVERSED ? width - 1 - i : i));
+    int length = width == PlainForm.COUNTED ? cell.length : width;
+    for (int i = 0; i < length; i++) {
+      out.write(Bounds.byteOfWhole(cell, form == PlainForm.REVERSED ? length - 1 - i : i));
     }
   }
 
@@ -141,7 +148,9 @@ final class PlainEncoder {
     if (type.isNumber() && !type.isExactNumber()) {
       stats.setNan_count(0);
     }
-    return stats.setMin_value(bound(bounds.least, true)).setMax_value(bound(bounds.greatest, false));
+    return stats
+        .setMin_value(bound(bounds.least, true))
+        .setMax_value(bound(bounds.greatest, false));
   }
 
   private static Slice wholeCell(long value) {

@@ -1,16 +1,16 @@
 package dev.tagjoin.internal.data.parquet;
 
-import java.util.ArrayList;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.data.table.Cells;
-import java.io.IOException;
-import java.util.List;
-import com.google.common.primitives.Longs;
-import java.io.OutputStream;
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.data.table.TableWriter;
-import dev.tagjoin.internal.base.rows.UnfitValue;
 import com.google.common.io.CountingOutputStream;
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.rows.UnfitValue;
+import dev.tagjoin.internal.data.table.Cells;
+import dev.tagjoin.internal.data.table.TableWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
 
@@ -44,7 +44,7 @@ final class RowGroupWriter implements TableWriter {
     out = ParquetLayout.start(file);
     // Growing buffers take about half as much again as they hold.
     groupBytes = Longs.constrainToRange(memory / 3 * 2, MIN_GROUP_BYTES, MAX_GROUP_BYTES);
-    schema = new SchemaWriter(layout.schema());
+    schema = layout.flatSchema();
     fields = SchemaReader.fields(schema.elements);
     buffer = new PageBuffer(layout.codec());
     startGroup();

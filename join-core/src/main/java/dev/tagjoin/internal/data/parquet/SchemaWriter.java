@@ -1,16 +1,18 @@
 package dev.tagjoin.internal.data.parquet;
 
-import java.util.ArrayList;
-import dev.tagjoin.internal.data.table.Column;
+import static org.apache.parquet.format.Type.BYTE_ARRAY;
+
 import dev.tagjoin.internal.base.wording.Display;
-import java.util.HashSet;
-import dev.tagjoin.result.InvalidJoinException;
-import java.util.List;
-import java.util.Set;
 import dev.tagjoin.internal.base.wording.Setting;
-import java.util.stream.Stream;
+import dev.tagjoin.internal.data.table.Column;
 import dev.tagjoin.internal.data.table.TableSchema;
 import dev.tagjoin.internal.data.table.Type;
+import dev.tagjoin.result.InvalidJoinException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.ListType;
@@ -27,7 +29,10 @@ final class SchemaWriter {
 
   record Leaf(Type type, List<String> path) {}
 
-  SchemaWriter(TableSchema schema) {
+  private final boolean decimalsAsBytes;
+
+  SchemaWriter(TableSchema schema, boolean decimalsAsBytes) {
+    this.decimalsAsBytes = decimalsAsBytes;
     struct(new SchemaElement("schema"), schema.columns(), List.of());
   }
 
@@ -77,6 +82,9 @@ final class SchemaWriter {
       }
       default -> {
         elements.add(LeafTypes.write(type, element));
+        if (decimalsAsBytes && type.kind() == Type.Kind.DECIMAL) {
+          element.setType(BYTE_ARRAY).unsetType_length();
+        }
         leaves.add(new Leaf(type, path));
       }
     }

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.data.records;
 
+import dev.tagjoin.internal.data.files.InputFile;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +15,6 @@ import org.apache.avro.mapreduce.AvroKeyRecordReader;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.AvroFSInput;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
@@ -30,13 +30,12 @@ public final class AvroFiles implements RecordFiles {
   }
 
   @Override
-  public Header header(FileStatus file, Configuration conf) throws IOException {
-    try (FSDataInputStream in = file.getPath().getFileSystem(conf).open(file.getPath());
+  public Header header(InputFile file, Configuration conf) throws IOException {
+    try (FSDataInputStream in = file.open(conf);
         DataFileReader<Object> reader =
-            new DataFileReader<>(new AvroFSInput(in, file.getLen()), new GenericDatumReader<>())) {
+            new DataFileReader<>(new AvroFSInput(in, file.size()), new GenericDatumReader<>())) {
       // Avro's reader takes a cut block for the end of the file, which would lose rows silently.
-      if (!Arrays.equals(
-          markerBefore(reader.previousSync(), in), markerBefore(file.getLen(), in))) {
+      if (!Arrays.equals(markerBefore(reader.previousSync(), in), markerBefore(file.size(), in))) {
         throw new IOException("it is cut short, or still being written");
       }
       Schema schema = reader.getSchema();

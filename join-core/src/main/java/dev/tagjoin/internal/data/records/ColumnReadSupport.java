@@ -1,12 +1,10 @@
 package dev.tagjoin.internal.data.records;
 
-import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.Job;
 import org.apache.parquet.avro.AvroReadSupport;
 import org.apache.parquet.avro.AvroSchemaConverter;
 import org.apache.parquet.conf.HadoopParquetConfiguration;
@@ -19,12 +17,11 @@ import org.apache.parquet.schema.MessageType;
  * Reads named columns in the types that each file gives them. An Avro schema in the footer is
  * ignored: it would bring back the other columns, and it can name classes to load.
  */
-public final class ColumnReadSupport extends ReadSupport<GenericRecord> {
-  private static final String COLUMNS = "tagjoin.parquet.columns";
+final class ColumnReadSupport extends ReadSupport<GenericRecord> {
+  private final List<String> columns;
 
-  /** The names need no escaping, since those that Avro cannot take are refused. */
-  public static void setColumns(Job job, List<String> columns) {
-    job.getConfiguration().set(COLUMNS, String.join(",", columns));
+  ColumnReadSupport(List<String> columns) {
+    this.columns = columns;
   }
 
   static MessageType project(MessageType file, List<String> columns) {
@@ -44,10 +41,6 @@ public final class ColumnReadSupport extends ReadSupport<GenericRecord> {
 
   @Override
   public ReadContext init(InitContext context) {
-    List<String> columns =
-        Splitter.on(',')
-            .omitEmptyStrings()
-            .splitToList(context.getParquetConfiguration().get(COLUMNS, ""));
     return new ReadContext(project(context.getFileSchema(), columns), Map.of());
   }
 

@@ -2,39 +2,33 @@ package dev.tagjoin.internal.data.records;
 
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.result.InvalidJoinException;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.avro.Schema;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 
 /** Finds the one schema that all parts of a source fit, or says which part does not. */
 final class CommonSchema {
   private final String source;
-  private final RecordFiles format;
+
   private final List<String> named;
   private final Map<String, Schema> types = new LinkedHashMap<>();
   private String firstFile = "";
 
   /** Without {@code named} columns, all are wanted. */
-  CommonSchema(String source, RecordFiles format, List<String> named) {
+  CommonSchema(String source, List<String> named) {
     this.source = source;
-    this.format = format;
+
     this.named = named;
   }
 
-  void add(FileStatus status, Configuration conf) {
-    String file = Display.plain(Display.path(status.getPath()));
-    RecordFiles.Header header;
-    try {
-      header = format.header(status, conf);
-    } catch (IOException | RuntimeException e) {
-      throw refusal(file + " is not readable as " + format.name() + ": " + reason(e), e);
-    }
+  InvalidJoinException unreadable(String file, String format, Exception e) {
+    return refusal(file + " is not readable as " + format + ": " + reason(e), e);
+  }
+
+  void add(String file, RecordFiles.Header header) {
     List<String> wanted = named.isEmpty() ? header.columns() : named;
     requireColumns(wanted, header.columns(), file);
     Schema part;
@@ -54,9 +48,13 @@ final class CommonSchema {
     for (String column : wanted) {
       types.merge(
           column,
-          part.getField(column).schema(),
+          part.getField(AvroTypes.fieldName(column)).schema(),
           (known, next) -> merge(column, known, next, file));
     }
+  }
+
+  List<String> columns() {
+    return List.copyOf(types.keySet());
   }
 
   Schema schema() {
@@ -66,7 +64,7 @@ final class CommonSchema {
         "dev.tagjoin",
         false,
         types.entrySet().stream()
-            .map(column -> new Schema.Field(column.getKey(), column.getValue()))
+            .map(column -> AvroTypes.field(column.getKey(), column.getValue()))
             .toList());
   }
 
@@ -87,8 +85,11 @@ final class CommonSchema {
   }
 
   private Schema merge(String column, Schema known, Schema next, String file) {
-    Schema a = Values.withoutNull(known);
-    Schema b = Values.withoutNull(next);
+    if (known.equals(next)) {
+      return known;
+    }
+    Schema a = AvroTypes.withoutStoredTypes(Values.withoutNull(known));
+    Schema b = AvroTypes.withoutStoredTypes(Values.withoutNull(next));
     // Writers differ in the hints that they put on text.
     boolean sameText =
         a.getType() == Schema.Type.STRING
@@ -99,7 +100,10 @@ final class CommonSchema {
           "the column %s is %s in %s, but %s in %s. Give it one type, or leave it out."
               .formatted(Display.quoted(column), a, firstFile, b, file));
     }
-    return next.isNullable() ? next : known;
+    Schema either = next.isNullable() ? next : known;
+    return Values.withoutNull(known).equals(Values.withoutNull(next))
+        ? either
+        : AvroTypes.withoutStoredTypes(either);
   }
 
   private static String reason(Exception e) {

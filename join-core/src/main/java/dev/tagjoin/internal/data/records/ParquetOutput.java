@@ -1,10 +1,18 @@
 package dev.tagjoin.internal.data.records;
 
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.data.files.Storage;
+import dev.tagjoin.internal.data.parquet.ParquetLayout;
+import dev.tagjoin.internal.data.table.Column;
+import dev.tagjoin.internal.data.table.TableSchema;
+import dev.tagjoin.internal.data.table.TableWriter;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
+import java.util.Set;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.io.compress.SnappyCodec;
 import org.apache.hadoop.mapreduce.Job;
@@ -14,10 +22,26 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.parquet.avro.AvroParquetOutputFormat;
 import org.apache.parquet.avro.AvroWriteSupport;
 import org.apache.parquet.avro.GenericDataSupplier;
+import org.apache.parquet.hadoop.codec.CodecConfig;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
-/** Writes Parquet that other engines read, compressed as the sink asks. */
+/**
+ * Writes Parquet that other engines read, compressed as the sink asks. The library's slower writer
+ * serves its own settings, and the Avro types that no column has.
+ */
 public final class ParquetOutput extends AvroParquetOutputFormat<GenericRecord> {
+  private static final String SCHEMA = "parquet.avro.schema";
+  private static final Set<String> KNOWN_SETTINGS =
+      Set.of(
+          SCHEMA,
+          COMPRESSION,
+          JOB_SUMMARY_LEVEL,
+          AvroWriteSupport.AVRO_DATA_SUPPLIER,
+          AvroWriteSupport.WRITE_OLD_LIST_STRUCTURE,
+          AvroWriteSupport.WRITE_PARQUET_UUID);
+  private static final Set<String> KNOWN_CODECS =
+      Set.of("uncompressed", "snappy", "gzip", "zstd", "lz4_raw");
+
   public static void setUp(Job job, Schema schema) {
     setSchema(job, schema);
     setAvroDataSupplier(job, GenericDataSupplier.class);
@@ -40,7 +64,62 @@ public final class ParquetOutput extends AvroParquetOutputFormat<GenericRecord> 
   public RecordWriter<Void, GenericRecord> getRecordWriter(TaskAttemptContext task)
       throws IOException, InterruptedException {
     translateCodec(task);
-    return super.getRecordWriter(task);
+    Configuration conf = task.getConfiguration();
+    Schema schema = new Schema.Parser().parse(conf.get(SCHEMA));
+    CompressionCodecName codec = CodecConfig.from(task).getCodec();
+    Column row = AvroTypes.column("", schema);
+    if (row == null || !KNOWN_CODECS.contains(Display.name(codec)) || hasOwnSettings(conf)) {
+      RecordWriter<Void, GenericRecord> library = super.getRecordWriter(task);
+      return new RecordWriter<>() {
+        @Override
+        public void write(Void nothing, GenericRecord record)
+            throws IOException, InterruptedException {
+          library.write(nothing, Values.toStored(record, schema));
+        }
+
+        @Override
+        public void close(TaskAttemptContext context) throws IOException, InterruptedException {
+          library.close(context);
+        }
+      };
+    }
+    ParquetLayout layout =
+        ParquetLayout.of(
+            new TableSchema(row.type().children()),
+            Display.name(codec),
+            AvroTypes.hasProperties(schema) ? null : schema.toString());
+    Path file = getDefaultWorkFile(task, codec.getExtension() + layout.suffix());
+    TableWriter rows =
+        layout.open(Storage.create(file, conf), Runtime.getRuntime().maxMemory() / 8, conf);
+    return new CellWriter(ValueWriters.record(schema), rows);
+  }
+
+  private static boolean hasOwnSettings(Configuration conf) {
+    return conf.getBoolean(AvroWriteSupport.WRITE_OLD_LIST_STRUCTURE, true)
+        || !conf.getBoolean(AvroWriteSupport.WRITE_PARQUET_UUID, false)
+        || conf.getPropsWithPrefix("parquet.").keySet().stream()
+            .anyMatch(key -> !KNOWN_SETTINGS.contains("parquet." + key));
+  }
+
+  private static final class CellWriter extends RecordWriter<Void, GenericRecord> {
+    private final ValueWriters.Writer cells;
+    private final TableWriter rows;
+
+    CellWriter(ValueWriters.Writer cells, TableWriter rows) {
+      this.cells = cells;
+      this.rows = rows;
+    }
+
+    @Override
+    public void write(Void nothing, GenericRecord record) throws IOException {
+      cells.write(record, rows.row());
+      rows.endRow();
+    }
+
+    @Override
+    public void close(TaskAttemptContext context) throws IOException {
+      rows.close();
+    }
   }
 
   // Parquet itself knows only Hadoop's gzip, and for any other codec writes uncompressed.

@@ -1,8 +1,10 @@
 package dev.tagjoin.internal.data.records;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.result.InvalidJoinException;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -60,6 +62,11 @@ public final class Values {
         logical == null ? null : MODEL.getConversionByClass(value.getClass(), logical);
     Object stored =
         conversion == null ? value : Conversions.convertToRawType(value, type, logical, conversion);
+    if (stored instanceof Temporal time
+        && String.valueOf(type.getProp("logicalType")).endsWith("-nanos")) {
+      // Avro 1.11 has no conversions for these.
+      stored = ValueWriters.ticks(time, requireNonNull(AvroTypes.meaning(type)));
+    }
     // Avro's writers would cut any other number down to size without a word.
     boolean loses =
         switch (type.getType()) {
