@@ -27,6 +27,13 @@ public interface Chunk extends Serializable {
     return null;
   }
 
+  /**
+   * Whether its task should take the next chunk too, since starting here costs more than it reads.
+   */
+  default boolean isTooShortAlone() {
+    return false;
+  }
+
   /** The hosts that store it. */
   List<String> hosts(Configuration conf) throws IOException;
 }

@@ -122,7 +122,9 @@ final class Sizing {
                     * Math.min(
                         oneSpill, growth == 0 ? EMBEDDED_BROADCAST_SPLIT : EMBEDDED_TASK_BYTES))
             + 1;
+    // A reader of text may look 17 MiB ahead, which a smaller split would leave to be read twice.
+    long worthwhile = Longs.constrainToRange(stored / 2, 4 * MIB, 18 * MIB);
     return Math.max(
-        Math.max(least, Math.min(oneSpill, 4 * MIB)), stored / (waves * machine.slots()) + 1);
+        Math.max(least, Math.min(oneSpill, worthwhile)), stored / (waves * machine.slots()) + 1);
   }
 }

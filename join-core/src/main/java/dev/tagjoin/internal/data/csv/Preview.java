@@ -40,7 +40,7 @@ public record Preview(Dialect dialect, List<Preview.Line> lines) {
   /** Reads from {@code file}'s data start. */
   static Preview read(TextFile file, Configuration conf) throws IOException {
     List<Line> lines = new ArrayList<>();
-    TextChunk chunk = new TextChunk(file, file.dataStart(), Long.MAX_VALUE, false);
+    TextChunk chunk = TextChunk.whole(file);
     try (TextCursor cursor = new TextCursor(chunk, conf)) {
       RecordScanner scanner = cursor.scanner();
       while (lines.size() < MAX_LINES

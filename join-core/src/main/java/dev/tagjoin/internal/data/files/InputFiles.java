@@ -1,14 +1,15 @@
 package dev.tagjoin.internal.data.files;
 
+import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.result.InvalidJoinException;
-import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -22,16 +23,16 @@ import org.apache.hadoop.fs.Path;
  * @param roots the files and folders that the paths name or match
  */
 public record InputFiles(List<Path> roots, List<FileStatus> files) {
+  private static final CharMatcher WILDCARDS = CharMatcher.anyOf("*?[{\\");
 
   /** Takes a path literally if it exists, and as a glob otherwise. No file is listed twice. */
   public static InputFiles find(String source, List<Path> paths, Configuration conf)
       throws IOException {
-    List<Path> roots = new ArrayList<>();
-    Map<Path, FileStatus> files = new LinkedHashMap<>();
+    List<FileStatus> roots = new ArrayList<>();
     for (Path path : paths) {
       FileSystem fs = Storage.of(path, conf);
       Path qualified = fs.makeQualified(path);
-      List<Path> matches = match(fs, qualified);
+      List<FileStatus> matches = match(fs, qualified);
       if (matches.isEmpty()) {
         throw new InvalidJoinException(
             "The input of "
@@ -39,12 +40,12 @@ public record InputFiles(List<Path> roots, List<FileStatus> files) {
                 + " does not exist: "
                 + Display.plain(Display.path(qualified)));
       }
+      ManagedTables.refuseAbove(matches, fs);
       roots.addAll(matches);
-      for (Path match : matches) {
-        collect(fs.getFileStatus(match), files, conf);
-      }
     }
-    return new InputFiles(roots, List.copyOf(files.values()));
+    return new InputFiles(
+        roots.stream().map(FileStatus::getPath).toList(),
+        withoutMapIndexes(FolderWalk.filesBelow(roots, conf), conf));
   }
 
   /** The roots and the files, which may be links to other places. */
@@ -55,30 +56,37 @@ public record InputFiles(List<Path> roots, List<FileStatus> files) {
   }
 
   // One name at a time, because Hadoop's globber fails beside any name with a colon.
-  private static List<Path> match(FileSystem fs, Path path) throws IOException {
-    if (fs.exists(path)) {
-      return List.of(path);
+  private static List<FileStatus> match(FileSystem fs, Path path) throws IOException {
+    FileStatus literal = Entries.statusOrNull(fs, path);
+    if (literal != null || path.isRoot()) {
+      return Stream.ofNullable(literal).toList();
     }
     String name = path.getName();
     if (name.indexOf('}') >= 0 && name.indexOf('{') < 0) {
       FileStatus[] spanningFolders = fs.globStatus(path);
-      return spanningFolders == null
-          ? List.of()
-          : Arrays.stream(spanningFolders).map(FileStatus::getPath).toList();
+      return spanningFolders == null ? List.of() : List.of(spanningFolders);
     }
-    List<Path> matches = new ArrayList<>();
-    for (Path parent : path.isRoot() ? List.<Path>of() : match(fs, path.getParent())) {
-      if (fs.exists(Storage.child(parent, name))) {
-        matches.add(Storage.child(parent, name));
-      } else if (fs.getFileStatus(parent).isDirectory()) {
-        Arrays.stream(fs.listStatus(parent, glob(name)))
-            .map(FileStatus::getPath)
-            .filter(found -> Storage.isHidden(name) || !Storage.isHidden(found.getName()))
-            .sorted()
-            .forEach(matches::add);
-      }
+    List<FileStatus> parents =
+        match(fs, path.getParent()).stream().filter(FileStatus::isDirectory).toList();
+    return Parallel.map(parents, parent -> matchIn(fs, parent.getPath(), name)).stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static List<FileStatus> matchIn(FileSystem fs, Path folder, String name)
+      throws IOException {
+    Path named = Storage.child(folder, name);
+    FileStatus literal = Entries.statusOrNull(fs, named);
+    if (literal != null || WILDCARDS.matchesNoneOf(name)) {
+      return Stream.ofNullable(literal).toList();
     }
-    return matches;
+    GlobFilter glob = glob(name);
+    return Entries.in(
+        fs,
+        folder,
+        found ->
+            glob.accept(Storage.child(folder, found))
+                && (Storage.isHidden(name) || !Storage.isHidden(found)));
   }
 
   private static GlobFilter glob(String name) {
@@ -90,27 +98,36 @@ public record InputFiles(List<Path> roots, List<FileStatus> files) {
     }
   }
 
-  private static void collect(FileStatus status, Map<Path, FileStatus> files, Configuration conf)
+  // A MapFile is a folder whose records are in the SequenceFile "data". The rest helps to find
+  // them.
+  private static List<FileStatus> withoutMapIndexes(List<FileStatus> files, Configuration conf)
       throws IOException {
-    Path path = status.getPath();
-    if (Storage.isLocal(path)) {
-      File file = Storage.localFile(path);
-      String shown = Display.plain(Display.path(path));
-      if (!file.isDirectory() && !file.isFile()) {
-        throw new InvalidJoinException(
-            shown
-                + " is a pipe or a device. A join reads its input more than once: save it to a file.");
-      }
-      if (!file.canRead()) {
-        throw new InvalidJoinException("There is no permission to read " + shown);
-      }
-    }
-    if (!status.isDirectory()) {
-      files.putIfAbsent(path, status);
-      return;
-    }
-    for (FileStatus child : Storage.visibleIn(path, conf)) {
-      collect(child, files, conf);
+    Set<Path> foldersWithData =
+        files.stream()
+            .map(FileStatus::getPath)
+            .filter(path -> path.getName().equals("data"))
+            .map(Path::getParent)
+            .collect(Collectors.toSet());
+    List<Path> indexes =
+        files.stream()
+            .map(FileStatus::getPath)
+            .filter(path -> path.getName().equals("index"))
+            .filter(path -> foldersWithData.contains(path.getParent()))
+            .toList();
+    Set<Path> mapFiles =
+        Set.copyOf(
+            Parallel.map(indexes, index -> isSequenceFile(index, conf) ? index.getParent() : null));
+    return files.stream()
+        .filter(
+            file ->
+                !Set.of("index", "bloom").contains(file.getPath().getName())
+                    || !mapFiles.contains(file.getPath().getParent()))
+        .toList();
+  }
+
+  private static boolean isSequenceFile(Path file, Configuration conf) throws IOException {
+    try (InputStream in = Storage.open(file, conf)) {
+      return Arrays.equals(in.readNBytes(4), new byte[] {'S', 'E', 'Q', 6});
     }
   }
 }

@@ -3,13 +3,18 @@ package dev.tagjoin.internal.data.objects;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.data.files.InputFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 
 /** A split of another input format, in its own serialized form. */
@@ -22,10 +27,15 @@ final class FormatChunk implements Chunk {
   private final String file;
   private final long start;
   private final List<String> hosts;
+  private final List<InputFile> files;
   private final Map<String, String> settings;
 
   /** {@code settings} are those that the format made along with its splits. */
-  FormatChunk(InputSplit split, Map<String, String> settings, Configuration conf)
+  FormatChunk(
+      InputSplit split,
+      Map<Path, InputFile> planned,
+      Map<String, String> settings,
+      Configuration conf)
       throws IOException, InterruptedException {
     this.settings = settings;
     type = split.getClass();
@@ -39,6 +49,21 @@ final class FormatChunk implements Chunk {
     file = split instanceof FileSplit part ? Display.path(part.getPath()) : split.toString();
     start = split instanceof FileSplit part ? part.getStart() : 0;
     hosts = List.of(split.getLocations());
+    files = pathsOf(split).map(planned::get).filter(Objects::nonNull).distinct().toList();
+  }
+
+  private static Stream<Path> pathsOf(InputSplit split) {
+    if (split instanceof CombineFileSplit many) {
+      return Stream.of(many.getPaths());
+    }
+    return split instanceof FileSplit part ? Stream.of(part.getPath()) : Stream.empty();
+  }
+
+  /** Fails unless its files are still those that the plan saw. */
+  void requireUnchanged(Configuration conf) throws IOException {
+    for (InputFile input : files) {
+      input.requireUnchanged(conf);
+    }
   }
 
   @SuppressWarnings("unchecked") // The serializer gets splits of exactly this class.

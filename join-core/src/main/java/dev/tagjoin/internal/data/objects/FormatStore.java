@@ -38,7 +38,9 @@ public record FormatStore<K, V, S, T>(
   public Records open(Chunk chunk, TaskAttemptContext context)
       throws IOException, InterruptedException {
     Configuration conf = setup.configure(context.getConfiguration());
-    InputSplit split = ((FormatChunk) chunk).split(conf);
+    FormatChunk part = (FormatChunk) chunk;
+    part.requireUnchanged(conf);
+    InputSplit split = part.split(conf);
     TaskAttemptContext own = TaskContexts.with(conf, context);
     RecordReader<K, V> reader = setup.create(conf).createRecordReader(split, own);
     try {
@@ -46,7 +48,7 @@ public record FormatStore<K, V, S, T>(
     } catch (IOException | RuntimeException e) {
       throw unreadable(chunk, 1, e);
     }
-    return new FormatRecords(chunk, reader);
+    return new FormatRecords(part, reader, conf);
   }
 
   private BadRow unreadable(Chunk chunk, long number, Exception cause) {
@@ -81,7 +83,8 @@ public record FormatStore<K, V, S, T>(
   }
 
   private final class FormatRecords implements Records {
-    private final Chunk chunk;
+    private final FormatChunk chunk;
+    private final Configuration conf;
     private final RecordReader<K, V> reader;
     private final ByteBuilder bytes = new ByteBuilder();
     private final DataOutputStream out = new DataOutputStream(bytes);
@@ -89,7 +92,8 @@ public record FormatStore<K, V, S, T>(
     private @Nullable K key;
     private @Nullable V value;
 
-    FormatRecords(Chunk chunk, RecordReader<K, V> reader) {
+    FormatRecords(FormatChunk chunk, RecordReader<K, V> reader, Configuration conf) {
+      this.conf = conf;
       this.chunk = chunk;
       this.reader = reader;
     }
@@ -129,6 +133,7 @@ public record FormatStore<K, V, S, T>(
     @Override
     public void close() throws IOException {
       reader.close();
+      chunk.requireUnchanged(conf);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.data.text;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 
 /** Counts and skips physical lines, which end with LF, CRLF or CR. */
@@ -10,6 +11,10 @@ public final class Lines {
 
   static boolean isBreak(int value) {
     return value == '\n' || value == '\r';
+  }
+
+  static boolean startsWith(byte[] bytes, int at, int limit, byte[] prefix) {
+    return Arrays.equals(bytes, at, Math.min(limit, at + prefix.length), prefix, 0, prefix.length);
   }
 
   /** The number, from 1, of the line that holds {@code offset}. */

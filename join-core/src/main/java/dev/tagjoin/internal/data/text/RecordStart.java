@@ -1,105 +1,151 @@
 package dev.tagjoin.internal.data.text;
 
-import com.google.common.io.ByteStreams;
-import dev.tagjoin.internal.base.bytes.Words;
 import java.io.ByteArrayInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import org.apache.hadoop.fs.FSDataInputStream;
 
 /**
- * Finds, without reading the file from its start, an offset where a record surely starts.
+ * Finds, without reading the file from its start, where a record surely starts before a cut.
  *
- * <p>A line starts a record unless it continues a quoted field, and a record of several lines is
- * always well formed. So read on as if inside quotes: if that ends badly, as it soon does in real
- * files, the line starts a record. If it ends well, try an earlier line.
+ * <p>A line break either ends a record or stands inside quotes. Both readings are followed from a
+ * break shortly before the cut. The second mostly ends at once in a broken record, which a record
+ * of several lines never is; or the two come to the same record, and then it does not matter which
+ * was true. Failing that, an earlier break is tried, up to {@link #reach}.
+ *
+ * <p>Some text makes sense in both readings for long, as when each quoted field starts and ends
+ * with a line break. A cut in it moves on to where the readings meet: the reader that comes from
+ * before the cut finds the same place, and reads up to it. That reader need not look if it met only
+ * single lines of a usual length within reach, for then the readings meet before the cut. Moved
+ * cuts keep their order, since at a later break each earlier reading is one of that break's two.
  */
 final class RecordStart {
-  private static final int FIRST_STEP_BACK = 1 << 12;
-  private static final int BYTE_ORDER_MARK_BYTES = 3;
+  static final long NONE = Long.MAX_VALUE;
 
-  private final TextFile file;
-  private final FSDataInputStream in;
-  private final byte[] buffer = new byte[1 << 13];
+  private final Dialect dialect;
+  private final long dataStart;
+  private final long size;
+  private final Lookahead text;
 
-  RecordStart(TextFile file, FSDataInputStream in) {
-    this.file = file;
-    this.in = in;
+  RecordStart(TextFile file, Lookahead text) {
+    dialect = file.dialect();
+    dataStart = file.dataStart();
+    size = file.size();
+    this.text = text;
   }
 
-  /** An offset from which scanning meets every record of the chunk. */
-  long before(TextChunk chunk) throws IOException {
-    for (long back = 0;
-        chunk.start() - back > file.dataStart();
-        back = Math.max(FIRST_STEP_BACK, back * 4)) {
-      long line = lineStart(chunk.start() - back, chunk.end());
-      if (line >= chunk.end()
-          || !chunk.exact()
-          || !file.dialect().quoting()
-          || !couldBeQuoted(line)) {
-        return line;
+  /** How far before a cut the search may start. */
+  static long reach(Dialect dialect) {
+    return dialect.recordLimit() + margin(dialect);
+  }
+
+  /** Two such records and their line breaks fit into the margin. */
+  static int usualLength(Dialect dialect) {
+    return dialect.recordLimit() / 64;
+  }
+
+  private static int margin(Dialect dialect) {
+    return dialect.recordLimit() / 16 + 8;
+  }
+
+  /**
+   * Where a reader can start for a cut: no record starts between the two, or else the cut has moved
+   * there. It is {@link #NONE} if a cut at {@code until} would move to the same place.
+   */
+  long find(long cut, long until) throws IOException {
+    for (long back : new long[] {margin(dialect) / 256 + 1, margin(dialect)}) {
+      long found = search(cut - back, cut);
+      if (found != NONE) {
+        return found;
       }
     }
-    return file.dataStart();
+    // Escapes can hide the next line break for longer.
+    long spare = dialect.hasEscape() ? Math.min(dialect.recordLimit(), NONE - until) : 0;
+    return search(cut - reach(dialect), until + spare);
   }
 
-  private long lineStart(long from, long end) throws IOException {
-    in.seek(from - 1);
-    for (long offset = from; offset < end; ) {
-      int count = in.readNBytes(buffer, 0, buffer.length);
-      for (int at = 0; at < count; at++) {
-        if (Lines.isBreak(buffer[at])) {
-          return Math.min(end, offset + at);
-        }
+  private long search(long from, long until) throws IOException {
+    if (from <= dataStart) {
+      return dataStart;
+    }
+    long lineBreak = breakFrom(from, Math.min(until, size));
+    return lineBreak == NONE ? NONE : settle(lineBreak, until);
+  }
+
+  // The first line break in the range that is surely not escaped.
+  private long breakFrom(long from, long to) throws IOException {
+    long at = from;
+    if (dialect.hasEscape()) {
+      // Whether these are escaped cannot be told, so pass them as if they were.
+      while (at < to && text.at(at) == dialect.escape()) {
+        at++;
       }
-      offset = count == 0 ? end : offset + count;
+      at = afterEscaped(at);
     }
-    return end;
-  }
-
-  private boolean couldBeQuoted(long line) throws IOException {
-    if (!followsOpeningQuote(line)) {
-      return false;
-    }
-    in.seek(line);
-    InputStream unclosable =
-        ByteStreams.limit(new Unclosed(in), RecordScanner.MAX_RECORD_BYTES + 1L);
-    InputStream quoted =
-        new SequenceInputStream(new ByteArrayInputStream(new byte[] {'"'}), unclosable);
-    RecordScanner scanner = new RecordScanner(quoted, 1, file.dialect(), buffer.length);
-    return scanner.next(Long.MAX_VALUE) && scanner.flaw() == RecordScanner.Flaw.NONE;
-  }
-
-  // Whether a field starts with a quote within a record's reach before the line.
-  private boolean followsOpeningQuote(long line) throws IOException {
-    byte[] block = new byte[1 << 16];
-    long earliest = Math.max(0, line - RecordScanner.MAX_RECORD_BYTES - 1);
-    for (long end = line; end > earliest; end -= block.length - 1) {
-      long start = Math.max(0, end - block.length);
-      int count = (int) (end - start);
-      in.readFully(start, block, 0, count);
-      for (int at = Words.indexOf(block, 0, count, '"');
-          at < count;
-          at = Words.indexOf(block, at + 1, count, '"')) {
-        // Blocks overlap by a byte. The first field may follow a byte order mark.
-        if (start + at <= BYTE_ORDER_MARK_BYTES
-            || (at > 0
-                && (block[at - 1] == file.dialect().delimiter() || Lines.isBreak(block[at - 1])))) {
-          return true;
-        }
+    while (at < to) {
+      int value = text.at(at);
+      if (Lines.isBreak(value)) {
+        return at;
       }
+      at = value == dialect.escape() ? afterEscaped(at + 1) : at + 1;
     }
-    return false;
+    return NONE;
   }
 
-  private static final class Unclosed extends FilterInputStream {
-    Unclosed(InputStream in) {
-      super(in);
-    }
+  private long afterEscaped(long at) throws IOException {
+    return text.at(at) == '\r' && text.at(at + 1) == '\n' ? at + 2 : at + 1;
+  }
 
-    @Override
-    public void close() {}
+  private long settle(long lineBreak, long until) throws IOException {
+    long deadline = lineBreak + dialect.recordLimit();
+    long quote = dialect.quoting() ? closingQuote(lineBreak + 1, deadline) : deadline;
+    if (quote >= deadline) {
+      return lineBreak;
+    }
+    RecordScanner inside =
+        scanner(
+            new SequenceInputStream(new ByteArrayInputStream(new byte[] {'"'}), text.from(quote)),
+            quote - 1);
+    if (!inside.next(Long.MAX_VALUE)
+        || inside.flaw() != RecordScanner.Flaw.NONE
+        || inside.endOffset() > deadline) {
+      return lineBreak;
+    }
+    RecordScanner outside = scanner(text.from(lineBreak), lineBreak);
+    long insideEnd = inside.endOffset();
+    long outsideEnd = lineBreak;
+
+    while (insideEnd != outsideEnd) {
+      RecordScanner lagging = insideEnd < outsideEnd ? inside : outside;
+      if (!lagging.next(until) || lagging.flaw() == RecordScanner.Flaw.TOO_LONG) {
+        return NONE;
+      }
+      insideEnd = inside.endOffset();
+      outsideEnd = outside.endOffset();
+    }
+    return insideEnd;
+  }
+
+  // The first quote that is neither doubled nor escaped, or the deadline.
+  private long closingQuote(long from, long deadline) throws IOException {
+    for (long at = from; ; ) {
+      long quote = text.indexOf('"', at, deadline);
+      if (quote >= deadline) {
+        return deadline;
+      }
+      long escapes = quote;
+      while (dialect.hasEscape() && escapes > at && text.at(escapes - 1) == dialect.escape()) {
+        escapes--;
+      }
+      boolean escaped = (quote - escapes) % 2 == 1;
+      if (!escaped && text.at(quote + 1) != '"') {
+        return quote;
+      }
+      at = quote + (escaped ? 1 : 2);
+    }
+  }
+
+  private RecordScanner scanner(InputStream in, long offset) {
+    return new RecordScanner(in, offset, dialect, 1 << 13);
   }
 }

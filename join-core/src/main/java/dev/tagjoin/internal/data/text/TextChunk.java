@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param exact false lets the reader take any line for the start of a record
  */
 public record TextChunk(TextFile text, long start, long end, boolean exact) implements Chunk {
+
   // Farther in, counting lines would keep the user waiting for the error.
   private static final long MAX_COUNTED_OFFSET = 1L << 30;
 
@@ -34,6 +35,16 @@ public record TextChunk(TextFile text, long start, long end, boolean exact) impl
             && more.text.path().equals(text.path())
         ? new TextChunk(text, start, more.end, exact)
         : null;
+  }
+
+  // Its reader may have to look a record's limit ahead, or to the end of a smaller file.
+  @Override
+  public boolean isTooShortAlone() {
+    double reach = (double) RecordStart.reach(text.dialect());
+    return text.dialect().spansLines()
+        && start > text.dataStart()
+        && end < text.size()
+        && size() < Math.min(reach, text.size() / reach * (double) text.size());
   }
 
   @Override

@@ -1,14 +1,17 @@
 package dev.tagjoin.internal.data.text;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Utf8;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.bytes.Words;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
-import dev.tagjoin.internal.data.files.Storage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.jspecify.annotations.Nullable;
@@ -19,26 +22,84 @@ public final class TextCursor implements Closeable {
   private static final int SAMPLE_BUFFER_SIZE = 1 << 13;
 
   private final TextChunk chunk;
-  private final FSDataInputStream stored;
+  private final TextFile file;
+  private final Configuration conf;
   private final InputStream text;
   private final RecordScanner scanner;
   private final boolean utf8;
   private final Slice record = new Slice();
+  // Tells the progress in a file that is not split.
+  private @Nullable FSDataInputStream stored;
+  private long start;
+  private long end;
+  private boolean endIsFinal;
+  private long comments;
 
   public TextCursor(TextChunk chunk, Configuration conf) throws IOException {
+    this(chunk, null, conf);
+  }
+
+  /** With {@code shared}, which stays open, it reads the chunk from there. */
+  public TextCursor(TextChunk chunk, @Nullable Lookahead shared, Configuration conf)
+      throws IOException {
     this.chunk = chunk;
-    TextFile file = chunk.text();
+    this.conf = conf;
+    file = chunk.text();
     utf8 = file.isUtf8();
-    stored = Storage.open(file.path(), conf);
+    start = chunk.start();
+    end = chunk.end();
+    boolean sample = !chunk.exact();
+    long from = start;
     try {
-      long from = new RecordStart(file, stored).before(chunk);
-      text = file.decode(stored, from, conf);
-      scanner =
-          new RecordScanner(
-              text, from, file.dialect(), chunk.exact() ? BUFFER_SIZE : SAMPLE_BUFFER_SIZE);
+      if (shared != null) {
+        text = shared.from(from);
+      } else if (start == file.dataStart() || sample || !file.dialect().spansLines()) {
+        // The line in which the byte before the chunk stands is passed over.
+        from = Math.max(file.dataStart(), start - 1);
+        stored = file.input().open(conf);
+        text = file.decode(stored, from, conf);
+      } else {
+        Lookahead ahead = new Lookahead(file, conf);
+        from = firstRecord(ahead);
+        text = ahead.rest(from);
+      }
     } catch (IOException e) {
-      stored.close();
       throw unreadable(e, 0);
+    }
+    scanner =
+        new RecordScanner(
+            text,
+            from,
+            file.dialect(),
+            sample || shared != null ? SAMPLE_BUFFER_SIZE : BUFFER_SIZE);
+  }
+
+  private long firstRecord(Lookahead ahead) throws IOException {
+    try {
+      long found = new RecordStart(file, ahead).find(start, end);
+      endIsFinal = found == RecordStart.NONE;
+      end = endIsFinal ? 0 : end;
+      start = Math.max(start, found);
+      return endIsFinal ? 0 : found;
+    } catch (IOException e) {
+      try (ahead) {
+        throw e;
+      }
+    }
+  }
+
+  // Takes over the records before the place where the next chunk's reader can start.
+  private void settleEnd() throws IOException {
+    endIsFinal = true;
+    long earliest = end - RecordStart.reach(file.dialect());
+    if (chunk.exact()
+        && file.dialect().spansLines()
+        && end < file.size()
+        && earliest > file.dataStart()
+        && (earliest < start || scanner.metUnusual())) {
+      try (Lookahead ahead = new Lookahead(file, conf)) {
+        end = Math.max(end, new RecordStart(file, ahead).find(end, Long.MAX_VALUE));
+      }
     }
   }
 
@@ -46,28 +107,46 @@ public final class TextCursor implements Closeable {
     return scanner;
   }
 
-  /** Moves to the next record, whether sound or not. */
+  /** Moves to the next record that is no comment, whether sound or not. */
   public boolean advance() throws IOException {
-    do {
-      try {
-        if (!scanner.next(chunk.end())) {
-          return false;
-        }
-      } catch (IOException e) {
-        throw unreadable(e, scanner.offset());
-      }
+    while (nextRecord()) {
       if (scanner.flaw() == RecordScanner.Flaw.TOO_LONG) {
         throw new BadRow(
             chunk,
             scanner.offset(),
             null,
             "the line is longer than the limit of "
-                + Display.size(RecordScanner.MAX_RECORD_BYTES)
+                + Display.size(file.dialect().recordLimit())
                 + ". Is this a text file with line breaks?",
             null);
       }
-    } while (scanner.offset() < chunk.start());
-    return true;
+      if (scanner.offset() >= start) {
+        if (!scanner.isComment()) {
+          return true;
+        }
+        comments++;
+      }
+    }
+    return false;
+  }
+
+  private boolean nextRecord() throws IOException {
+    try {
+      while (!scanner.next(end)) {
+        if (endIsFinal) {
+          return false;
+        }
+        settleEnd();
+      }
+      return true;
+    } catch (IOException e) {
+      throw unreadable(e, scanner.offset());
+    }
+  }
+
+  /** The comments passed over so far. */
+  public long comments() {
+    return comments;
   }
 
   /** What is wrong with the record's quotes or bytes; null if nothing. */
@@ -75,7 +154,7 @@ public final class TextCursor implements Closeable {
     if (!scanner.isSurelyAscii() && !isDecodable()) {
       return "its bytes are not "
           + chunk.text().encoding()
-          + (chunk.text().dialect().equals(Dialect.LINES)
+          + (file.dialect().isLines()
               ? "."
               : ". Name the encoding, for example "
                   + Setting.ENCODING.to("windows-1252")
@@ -91,16 +170,52 @@ public final class TextCursor implements Closeable {
     return (scanner.flaw() == RecordScanner.Flaw.OPEN_QUOTE
             ? "a quote is opened and not closed."
             : "text follows a closing quote.")
+        + quoteAdvice()
         + " If quotes are plain text in this file, use "
         + Setting.NO_QUOTE
         + ".";
   }
 
+  /** Names the option that would make sense of this record's quotes, if there seems to be one. */
+  public String quoteAdvice() {
+    Dialect dialect = file.dialect();
+    String line = scanner.record(record).text();
+    String separator = dialect.separator();
+    if (!dialect.hasEscape()
+        && (line.contains("\\\"") || line.contains("\\" + separator) || line.endsWith("\\"))) {
+      return " If a backslash escapes the character after it, use " + Setting.ESCAPE.to("\\") + ".";
+    }
+    boolean spaced =
+        Pattern.compile("(^|%1$s) ++\"|\" ++($|%1$s)".formatted(Pattern.quote(separator)))
+            .matcher(line)
+            .find();
+    return spaced && dialect.quoting() && !dialect.trim()
+        ? " If spaces around quotes are not data, use " + Setting.TRIM_FIELDS + "."
+        : "";
+  }
+
   public boolean isDecodable() {
     scanner.record(record);
-    return utf8
-        ? Utf8.isWellFormed(record.bytes, record.offset, record.length)
-        : !record.text().contains(TextFile.UNDECODABLE);
+    return utf8 ? isUtf8(record) : !record.text().contains(TextFile.UNDECODABLE);
+  }
+
+  // Leaps over ASCII, which the library takes a byte at a time. A line break follows the record.
+  private static boolean isUtf8(Slice text) {
+    byte[] bytes = text.bytes;
+    for (int at = text.offset, stop = text.end(); at < stop; ) {
+      long high = Words.longAt(bytes, at) & Words.HIGH_BITS;
+      at += Long.numberOfTrailingZeros(high) >>> 3;
+      if (high != 0 && at < stop) {
+        int run = at;
+        while (bytes[at] < 0) {
+          at++;
+        }
+        if (!Utf8.isWellFormed(bytes, run, at - run)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** The current record as a bad row. */
@@ -109,7 +224,7 @@ public final class TextCursor implements Closeable {
   }
 
   public long consumed() throws IOException {
-    return chunk.text().isSplittable()
+    return file.isSplittable() || stored == null
         ? Math.max(0, scanner.endOffset() - chunk.start())
         // The buffer has read ahead, so take the share of it that was scanned.
         : (long)
@@ -117,7 +232,7 @@ public final class TextCursor implements Closeable {
   }
 
   private IOException unreadable(IOException cause, long offset) {
-    if (chunk.text().codec() == null) {
+    if (file.codec() == null || cause instanceof BadRow) {
       return cause;
     }
     return new BadRow(
@@ -125,7 +240,7 @@ public final class TextCursor implements Closeable {
         offset,
         null,
         "the file cannot be decompressed ("
-            + cause.getMessage()
+            + Display.plain(requireNonNullElse(cause.getMessage(), "it ends early"))
             + "). It is cut short, damaged, or not what its suffix says.",
         cause);
   }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
 import com.google.common.io.CharSource;
-import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.files.Compression;
-import dev.tagjoin.internal.data.files.Storage;
+import dev.tagjoin.internal.data.files.InputFile;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -17,6 +17,7 @@ import java.io.Reader;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -33,8 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param positions where each of the source's columns stands in this file; empty if in order
  */
 public record TextFile(
-    Path path,
-    long size,
+    InputFile input,
     @Nullable String codec,
     String encoding,
     Dialect dialect,
@@ -47,15 +47,48 @@ public record TextFile(
 
   private static final byte[] UTF8_MARK = "\uFEFF".getBytes(UTF_8);
 
+  // No cut may fall inside a byte order mark, or right after it.
+  private static final int FIRST_CUT = 5;
+
   public static TextFile of(
       FileStatus file, Compression compression, Charset encoding, Dialect dialect) {
-    String codec = file.getLen() == 0 ? null : compression.ofFile(file.getPath());
-    return new TextFile(
-        file.getPath(), file.getLen(), codec, encoding.name(), dialect, 0, List.of());
+    return of(InputFile.of(file), compression, encoding, dialect);
+  }
+
+  public static TextFile of(
+      InputFile file, Compression compression, Charset encoding, Dialect dialect) {
+    String codec = file.size() == 0 ? null : compression.ofFile(file.path());
+    return new TextFile(file, codec, encoding.name(), dialect, 0, List.of());
   }
 
   public TextFile laidOut(Dialect newDialect, long newDataStart, List<Integer> newPositions) {
-    return new TextFile(path, size, codec, encoding, newDialect, newDataStart, newPositions);
+    return new TextFile(input, codec, encoding, newDialect, newDataStart, newPositions);
+  }
+
+  public Path path() {
+    return input.path();
+  }
+
+  public long size() {
+    return input.size();
+  }
+
+  /**
+   * Cuts the data at any byte; readers find the records. Without {@code exact} the chunks serve a
+   * sample.
+   */
+  public List<Chunk> chunks(long chunkSize, boolean exact) {
+    TextChunk whole = TextChunk.whole(this);
+    if (whole.size() == 0 || !isSplittable()) {
+      return whole.size() == 0 ? List.of() : List.of(whole);
+    }
+    long count = (whole.size() - 1) / chunkSize + 1;
+    long step = Math.max(FIRST_CUT, (whole.size() - 1) / count + 1);
+    List<Chunk> chunks = new ArrayList<>();
+    for (long start = dataStart; start < size(); start += step) {
+      chunks.add(new TextChunk(this, start, Math.min(start + step, size()), exact));
+    }
+    return chunks;
   }
 
   boolean isUtf8() {
@@ -68,7 +101,7 @@ public record TextFile(
 
   /** Opens the text at {@code offset}. */
   public InputStream open(long offset, Configuration conf) throws IOException {
-    return decode(Storage.open(path, conf), offset, conf);
+    return decode(input.open(conf), offset, conf);
   }
 
   /** Reads {@code stored} as text from {@code offset} on; it is closed on failure. */
@@ -96,7 +129,7 @@ public record TextFile(
     if (Arrays.equals(in.readNBytes(UTF8_MARK.length), UTF8_MARK)) {
       in.close();
       throw new InvalidJoinException(
-          Display.plain(Display.path(path))
+          input.shown()
               + " is marked as UTF-8, so it is not "
               + encoding
               + ". Name one side's encoding with "
