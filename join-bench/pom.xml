@@ -25,6 +25,10 @@
       <artifactId>hadoop-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-avro</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
     </dependency>
@@ -61,6 +65,7 @@
   </dependencies>
 
   <build>
+    <finalName>join-bench</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

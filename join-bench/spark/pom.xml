@@ -38,6 +38,7 @@
   </dependencies>
 
   <build>
+    <finalName>join-bench-spark</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -1,9 +1,9 @@
 package dev.tagjoin.bench;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.joining;
 
 import dev.tagjoin.bench.data.Dataset;
-import dev.tagjoin.bench.data.TpchTables;
 import dev.tagjoin.bench.data.Workload;
 import dev.tagjoin.bench.run.Lab;
 import dev.tagjoin.bench.run.Settings;
@@ -36,8 +36,8 @@ import picocli.CommandLine.Parameters;
 public final class BenchCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "SUITE",
-      description = "Any of: ${COMPLETION-CANDIDATES} (default: all).")
-  private Set<Suite> suites = EnumSet.allOf(Suite.class);
+      description = "Any of: ${COMPLETION-CANDIDATES} (default: all but large).")
+  private Set<Suite> suites = EnumSet.complementOf(EnumSet.of(Suite.LARGE));
 
   @Mixin private Settings settings = new Settings();
 
@@ -79,26 +79,18 @@ public final class BenchCommand implements Callable<Integer> {
     return lab.failures().isEmpty() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
   }
 
-  @Command(description = "Writes a workload's left.txt and right.txt to FOLDER/WORKLOAD-SCALE.")
+  @Command(description = "Writes a workload to FOLDER/WORKLOAD-SCALE, and prints its join.")
   void generate(
       @Parameters(paramLabel = "WORKLOAD", description = "${COMPLETION-CANDIDATES}")
           Workload workload,
       @Parameters(paramLabel = "SCALE") double scale,
       @Parameters(paramLabel = "FOLDER") Path folder)
       throws IOException {
-    System.out.println(Dataset.in(folder, workload, positive(scale)).title());
-  }
-
-  @Command(description = "Writes TPC-H's lineitem.txt and orders.txt to FOLDER, in key order.")
-  void tpch(
-      @Parameters(paramLabel = "SCALE") double scale,
-      @Parameters(paramLabel = "FOLDER") Path folder)
-      throws IOException {
-    TpchTables.write(positive(scale), folder);
-  }
-
-  private static double positive(double scale) {
     checkArgument(scale > 0 && Double.isFinite(scale), "SCALE must be above 0.");
-    return scale;
+    System.out.println(
+        Dataset.in(folder, workload, scale).arguments().stream()
+            .map(
+                word -> word.matches("[\\w./,=-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+            .collect(joining(" ", "tagjoin join ", "")));
   }
 }

@@ -19,19 +19,13 @@ class BenchCommandTest {
 
   @Test
   void aSmallRunWritesTablesAndAChart() throws Exception {
-    int exit =
-        bench(
-            productWithoutBuilding(),
-            "peers",
-            "tags",
-            "--runners",
-            "packed,duckdb",
-            "--cold-memory");
+    int exit = bench(productWithoutBuilding(), "peers", "tags", "--runners", "auto,packed,library");
 
     assertThat(exit).isZero();
     assertThat(folder.resolve("peers.md"))
         .content()
-        .containsPattern("tagjoin packed ÷ DuckDB \\| [\\d.]+ \\| 1.25 \\| (yes|\\*\\*no)");
+        .containsPattern("typed library ÷ tagjoin \\| [\\d.]+ \\| 1.50 \\| (yes|\\*\\*no)")
+        .contains("tagjoin ÷ the faster of DuckDB and Polars | n/a | 1.10 | n/a");
     assertThat(folder.resolve("tags.md"))
         .content()
         .containsPattern("tag bytes a row \\| [\\d.e-]+ \\| 0.0100 \\| yes");
@@ -41,33 +35,37 @@ class BenchCommandTest {
                 .parse(folder.resolve("peers.svg").toFile())
                 .getDocumentElement()
                 .getTextContent())
-        .contains("tagjoin packed", "DuckDB");
+        .contains("narrow", "tagjoin")
+        .doesNotContain("DuckDB");
   }
 
   @Test
-  void theLibraryAndABaselineRunAsProcesses() throws IOException {
-    assertThat(bench("exit 1", "peers", "--runners", "library-plain,generic", "--cold-memory"))
+  void aSlowPeerTakesFewerRounds() throws IOException {
+    assertThat(bench("exit 1", "peers", "--runners=generic", "--repeat=2", "--slow-repeat=1"))
         .isZero();
+    assertThat(folder.resolve("runs.txt")).content().containsPattern("generic: [\\d.]+\n");
   }
 
   @Test
   void aRunnerWithWrongRowsGetsNoTime() throws IOException {
-    int exit = bench("mkdir output; cp \"$2\" output/part-0", "peers", "--runners", "packed");
+    int exit = bench("mkdir output; cp \"$2\" output/part-0", "peers", "--runners", "auto");
 
     assertThat(exit).isEqualTo(1);
-    assertThat(folder.resolve("peers.md"))
-        .content()
-        .contains("| tagjoin packed | n/a | wrong rows |");
+    assertThat(folder.resolve("peers.md")).content().contains("| narrow | wrong rows |");
   }
 
   @Test
   void aRunnerThatHangsIsEnded() throws IOException {
-    int exit =
-        bench(
-            "exec sleep 60", "peers", "--runners", "packed", "--time-limit", "1", "--cold-memory");
+    int exit = bench("exec sleep 60", "peers", "--runners", "auto", "--time-limit", "1");
 
     assertThat(exit).isEqualTo(1);
     assertThat(folder.resolve("peers.md")).content().contains("timed out");
+  }
+
+  @Test
+  void aMissingPeerFailsTheRun() throws IOException {
+    assertThat(bench("exit 1", "peers", "--runners=duckdb", "--duckdb=" + folder.resolve("absent")))
+        .isEqualTo(1);
   }
 
   @Test
@@ -84,10 +82,12 @@ class BenchCommandTest {
         List.of(
             "--workloads=narrow",
             "--scale=0.005",
-            "--repeat=1",
             "--tagjoin=" + launcher,
             "--data=" + folder,
             "--output=" + folder));
+    if (!all.contains("--repeat=2")) {
+      all.add("--repeat=1");
+    }
     return BenchCommand.execute(all.toArray(String[]::new));
   }
 

@@ -19,28 +19,42 @@ final class ShuffledFile implements Generator.RowSink, Closeable {
   private final List<Writer> piles = new ArrayList<>();
   private final Random random = new Random(SEED);
 
-  ShuffledFile(Path file) throws IOException {
+  private final Layout layout;
+  private final List<String> columns;
+  private long count;
+
+  ShuffledFile(Path file, Layout layout, List<String> columns) throws IOException {
     this.file = file;
+    this.layout = layout;
+    this.columns = columns;
     for (int pile = 0; pile < PILES; pile++) {
       piles.add(Files.newBufferedWriter(pathOf(pile)));
     }
   }
 
+  long count() {
+    return count;
+  }
+
   @Override
   public void add(String row) throws IOException {
+    count++;
     piles.get(random.nextInt(PILES)).append(row).append('\n');
   }
 
   @Override
   public void close() throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
+      if (layout.hasHeader()) {
+        out.append(layout.line(String.join("|", columns)));
+      }
       for (int pile = 0; pile < PILES; pile++) {
         piles.get(pile).close();
         List<String> rows = Files.readAllLines(pathOf(pile));
         Files.delete(pathOf(pile));
         Collections.shuffle(rows, random);
         for (String row : rows) {
-          out.append(row).append('\n');
+          out.append(layout.line(row));
         }
       }
     }

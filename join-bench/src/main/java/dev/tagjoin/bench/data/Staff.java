@@ -1,6 +1,7 @@
 package dev.tagjoin.bench.data;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 
@@ -8,7 +9,7 @@ import java.util.function.IntFunction;
 record Staff(
     int employees, int locations, int meanNameLength, IntFunction<KeyDistribution> distribution)
     implements Generator {
-  static final int KEY_COLUMN = 3;
+
   private static final long SEED = 1;
 
   Staff(int employees, int locations, IntFunction<KeyDistribution> distribution) {
@@ -16,14 +17,23 @@ record Staff(
   }
 
   @Override
-  public void generate(double scale, RowSink left, RowSink right) throws IOException {
+  public List<Relation> relations() {
+    return List.of(
+        new Relation("employees", "id", "name", "location"),
+        new Relation("locations", "location_id", "city", "region"));
+  }
+
+  @Override
+  public void generate(double scale, List<? extends RowSink> sinks) throws IOException {
+    RowSink left = sinks.get(0);
+    RowSink right = sinks.get(1);
     SplittableRandom random = new SplittableRandom(SEED);
-    int locationCount = scaled(locations, scale);
+    int locationCount = Generator.scaled(locations, scale);
     for (int id = 0; id < locationCount; id++) {
       right.add(id + "|" + word(random, 8, 16) + "|" + word(random, 5, 9));
     }
     KeyDistribution keys = distribution.apply(locationCount);
-    int employeeCount = scaled(employees, scale);
+    int employeeCount = Generator.scaled(employees, scale);
     for (int id = 0; id < employeeCount; id++) {
       left.add(
           id
@@ -34,11 +44,7 @@ record Staff(
     }
   }
 
-  private static int scaled(int rows, double scale) {
-    return Math.toIntExact(Math.max(1, Math.round(rows * scale)));
-  }
-
-  private static String word(SplittableRandom random, int shortest, int longest) {
+  static String word(SplittableRandom random, int shortest, int longest) {
     char[] letters = new char[random.nextInt(shortest, longest + 1)];
     for (int i = 0; i < letters.length; i++) {
       letters[i] = (char) ((i == 0 ? 'A' : 'a') + random.nextInt(26));

@@ -3,7 +3,6 @@ package dev.tagjoin.bench.library;
 import dev.tagjoin.Join;
 import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
-import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.source.KeyExtractor;
 import org.apache.hadoop.conf.Configuration;
@@ -44,7 +43,6 @@ public final class TypedJoin {
             .key(KeyExtractor.ofInt(Location::id));
     JoinReport report =
         Join.inner(employees, locations)
-            .strategy(Strategy.PACKED)
             .select(row -> line(row.get(employees), row.get(locations)))
             .writeTo(Sink.lines(new Path(paths[2])))
             .run(new Configuration());

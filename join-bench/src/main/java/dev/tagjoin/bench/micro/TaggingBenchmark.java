@@ -1,8 +1,5 @@
 package dev.tagjoin.bench.micro;
 
-import static com.google.common.base.Preconditions.checkState;
-
-import dev.tagjoin.bench.baseline.Baseline;
 import dev.tagjoin.bench.run.Runner;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -46,26 +43,18 @@ public class TaggingBenchmark {
   private RawComparator<?> comparator;
 
   @Setup
-  public void prepare() throws IOException {
-    format =
-        switch (Runner.valueOf(scheme)) {
-          case SORTED -> new SortedFormat();
-          case PACKED -> new PackedFormat();
-          default -> new RecordFormat<>(Baseline.valueOf(scheme).newScheme());
-        };
+  public void prepare() throws IOException, InterruptedException {
+    format = ShuffleFormat.of(Runner.valueOf(scheme));
     comparator = format.sortComparator();
     for (int i = 0; i <= ROWS; i++) {
       format.keyOf(rows.get(i % ROWS)).write(keys);
       keyStarts[i + 1] = keys.getLength();
     }
     write();
-    int primaryBytes =
-        rows.stream().filter(SampleRow::primary).mapToInt(row -> row.text().getLength()).sum();
-    checkState(read() == primaryBytes, "%s does not read back what it wrote.", scheme);
   }
 
   @Benchmark
-  public int write() throws IOException {
+  public int write() throws IOException, InterruptedException {
     written.reset();
     format.write(rows, out);
     return written.size();

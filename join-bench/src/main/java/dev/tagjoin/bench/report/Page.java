@@ -31,20 +31,15 @@ public final class Page {
     text.append("| ").append(String.join(" | ", cells)).append(" |\n");
   }
 
-  /** Adds a table of the targets that were measured. */
   public void targets(List<Target> targets) {
-    List<Target> measured =
-        targets.stream().filter(target -> !Double.isNaN(target.measured())).toList();
-    if (!measured.isEmpty()) {
-      heading("Targets");
-      table("Figure", "Measured", "At most", "Holds");
-      for (Target target : measured) {
-        row(
-            target.name(),
-            figure("%.3g", target.measured()),
-            figure("%.3g", target.limit()),
-            target.measured() <= target.limit() ? "yes" : "**no**");
-      }
+    table("Figure", "Measured", "At most", "Holds");
+    for (Target target : targets) {
+      String holds = target.measured() <= target.limit() ? "yes" : "**no**";
+      row(
+          target.name(),
+          figure("%.3g", target.measured()),
+          figure("%.3g", target.limit()),
+          Double.isNaN(target.measured()) ? "n/a" : holds);
     }
   }
 

@@ -3,14 +3,18 @@ package dev.tagjoin.bench.run;
 import dev.tagjoin.bench.baseline.Baseline;
 import dev.tagjoin.bench.baseline.BaselineJob;
 import dev.tagjoin.bench.data.Dataset;
+import dev.tagjoin.bench.data.Workload;
+import dev.tagjoin.bench.library.ParquetJoin;
 import dev.tagjoin.bench.library.TypedJoin;
-import dev.tagjoin.bench.peer.DuckDbMain;
-import dev.tagjoin.bench.peer.PeerSql;
+import dev.tagjoin.bench.peer.DuckDbSql;
+import dev.tagjoin.bench.peer.SparkSql;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +28,7 @@ final class Commands {
           .toList();
 
   private final Settings settings;
+  private final Set<Runner> archived = EnumSet.noneOf(Runner.class);
   private @Nullable String sparkClassPath;
 
   Commands(Settings settings) {
@@ -33,16 +38,20 @@ final class Commands {
   ProcessBuilder of(Trial trial, Scratch scratch) throws IOException, InterruptedException {
     ProcessBuilder process =
         switch (trial.runner()) {
-          case AUTO, PACKED, SORTED, BROADCAST -> commandLine(trial, scratch);
-          case LIBRARY -> library(trial, scratch, ClassPaths.runnableJar(), launcherOptions());
-          case LIBRARY_PLAIN -> library(trial, scratch, ClassPaths.hadoop(), List.of());
+          case AUTO -> commandLine(settings.tagjoin, trial, scratch);
+          case EARLIER -> commandLine(Objects.requireNonNull(settings.earlier), trial, scratch);
+          case PACKED, SORTED, BROADCAST ->
+              commandLine(
+                  settings.tagjoin, trial, scratch, "--strategy", trial.runner().toString());
+          case LIBRARY -> library(trial, scratch);
           case DUCKDB ->
-              java(
-                  trial,
-                  scratch,
-                  ClassPaths.duckDb(),
-                  List.of(DuckDbMain.class.getName()),
-                  new PeerSql(trial.data(), scratch.output()).forDuckDb());
+              new ProcessBuilder(
+                  settings.duckdb,
+                  "-no-init",
+                  "-bail",
+                  "-c",
+                  DuckDbSql.of(trial.data(), scratch.output()));
+          case POLARS -> polars(trial.data(), scratch);
           case SPARK -> spark(trial, scratch);
           case PLAIN -> baseline(trial, scratch, Baseline.GENERIC, List.of());
           default ->
@@ -55,47 +64,35 @@ final class Commands {
     return process.directory(scratch.folder().toFile());
   }
 
-  private ProcessBuilder commandLine(Trial trial, Scratch scratch) {
-    Dataset data = trial.data();
-    ProcessBuilder process =
-        new ProcessBuilder(
-            settings.tagjoin.toAbsolutePath().toString(),
-            "join",
-            data.left().toString(),
-            data.right().toString(),
-            "--no-header",
-            "--delimiter",
-            "|",
-            "--on",
-            data.workload().leftKeyColumn() + "=1",
-            "--strategy",
-            trial.runner().toString(),
-            "-o",
-            scratch.output().toString(),
-            "--report",
-            scratch.report().toString());
-    process.command().addAll(trial.options());
+  private static ProcessBuilder commandLine(
+      Path launcher, Trial trial, Scratch scratch, String... strategy) {
+    ProcessBuilder process = new ProcessBuilder(launcher.toAbsolutePath().toString(), "join");
+    List<String> outputs =
+        List.of("-o", scratch.output().toString(), "--report", scratch.report().toString());
+    Stream.of(trial.data().arguments(), outputs, List.of(strategy), trial.options())
+        .forEach(process.command()::addAll);
     process.environment().put("JAVA_OPTS", String.join(" ", heapOptions(trial)));
     return process;
   }
 
-  /** Starts Java as the launcher does, so that library and command differ by their API alone. */
-  private static List<String> launcherOptions() {
-    return List.of(
-        "@" + Project.path("config/jvm.options"),
-        "-XX:SharedArchiveFile=" + Project.path("join-examples/target/tagjoin.jsa"),
-        "-Xlog:disable");
+  private ProcessBuilder polars(Dataset data, Scratch scratch) {
+    return new ProcessBuilder(
+        settings.python,
+        Project.path("join-bench/polars_join.py").toString(),
+        data.workload().toString(),
+        data.folder().toString(),
+        scratch.output().toString(),
+        String.join(",", data.workload().query().columns()));
   }
 
-  private static ProcessBuilder library(
-      Trial trial, Scratch scratch, String classPath, List<String> options) {
+  private ProcessBuilder library(Trial trial, Scratch scratch) {
+    Class<?> main =
+        trial.data().workload() == Workload.PARQUET ? ParquetJoin.class : TypedJoin.class;
     List<String> operands =
-        Stream.of(trial.data().left(), trial.data().right(), scratch.output())
+        Stream.concat(trial.data().files().stream(), Stream.of(scratch.output()))
             .map(Path::toString)
             .toList();
-    List<String> start = new ArrayList<>(options);
-    start.add(TypedJoin.class.getName());
-    return java(trial, scratch, classPath, start, operands)
+    return java(trial, scratch, ClassPaths.hadoop(), List.of(main.getName()), operands)
         .redirectOutput(scratch.report().toFile());
   }
 
@@ -104,9 +101,9 @@ final class Commands {
     if (sparkClassPath == null) {
       sparkClassPath = ClassPaths.buildSpark();
     }
-    SparkHint hint =
+    SparkSql.Hint hint =
         Objects.requireNonNullElse(
-            settings.sparkHint, SparkHint.fastestFor(trial.data().workload()));
+            settings.sparkHint, SparkSql.Hint.fastestFor(trial.data().workload()));
     List<String> start = new ArrayList<>(SPARK_OPENS);
     start.add("dev.tagjoin.bench.spark.SparkMain");
     ProcessBuilder process =
@@ -115,20 +112,20 @@ final class Commands {
             scratch,
             sparkClassPath,
             start,
-            new PeerSql(trial.data(), scratch.output()).forSpark(hint.name()));
+            SparkSql.of(trial.data(), scratch.output(), hint));
     process.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     return process;
   }
 
-  private static ProcessBuilder baseline(
+  private ProcessBuilder baseline(
       Trial trial, Scratch scratch, Baseline baseline, List<String> tuning) {
     Dataset data = trial.data();
     List<String> arguments = new ArrayList<>(tuning);
     arguments.add("-Dhadoop.tmp.dir=" + scratch.folder());
     arguments.add("-Dmapreduce.jobtracker.staging.root.dir=" + scratch.folder());
     arguments.addAll(trial.options());
-    Stream.of(
-            baseline, data.left(), data.workload().leftKeyColumn(), data.right(), scratch.output())
+    int keyColumn = data.workload() == Workload.WIDE ? 1 : 3;
+    Stream.of(baseline, data.files().get(0), keyColumn, data.files().get(1), scratch.output())
         .map(Object::toString)
         .forEach(arguments::add);
     return java(
@@ -153,16 +150,27 @@ final class Commands {
         "-Dio.file.buffer.size=131072");
   }
 
-  private static ProcessBuilder java(
+  private ProcessBuilder java(
       Trial trial, Scratch scratch, String classPath, List<String> start, List<String> arguments) {
     ProcessBuilder process =
         new ProcessBuilder(JAVA, "-Djava.io.tmpdir=" + scratch.folder(), "-cp", classPath);
-    if (!trial.runner().isTagjoin()) {
-      // The throughput collector suits the peers' batch jobs better than the default.
-      process.command().add("-XX:+UseParallelGC");
+    if (trial.runner().isJavaPeer()) {
+      process.command().addAll(peerOptions(trial.runner()));
     }
     Stream.of(heapOptions(trial), start, arguments).forEach(process.command()::addAll);
     return process;
+  }
+
+  /** What our launcher has, and the collector for batch jobs. The first run writes the archive. */
+  private List<String> peerOptions(Runner runner) {
+    Path archive = settings.output().resolve("logs").resolve(runner + ".jsa");
+    return List.of(
+        "-XX:+IgnoreUnrecognizedVMOptions",
+        "-XX:+UseParallelGC",
+        "-XX:+UseTransparentHugePages",
+        "-XX:-UsePerfData",
+        "-Xlog:disable",
+        (archived.add(runner) ? "-XX:ArchiveClassesAtExit=" : "-XX:SharedArchiveFile=") + archive);
   }
 
   private static List<String> heapOptions(Trial trial) {

@@ -4,11 +4,12 @@ import dev.tagjoin.bench.data.Dataset;
 import dev.tagjoin.bench.data.Workload;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Measures trials for the suites, and remembers them so that no trial is measured twice. */
@@ -17,7 +18,7 @@ public final class Lab {
   private final TrialRunner runner;
   private final Map<Trial, Sample> samples = new HashMap<>();
   private final List<String> failures = new ArrayList<>();
-  private boolean launcherWarm;
+  private final Set<Runner> warm = EnumSet.noneOf(Runner.class);
 
   public Lab(Settings settings) {
     this.settings = settings;
@@ -28,29 +29,31 @@ public final class Lab {
     return settings;
   }
 
-  /** Returns a workload at a share of the run's scale, unless the filter leaves it out. */
-  public Optional<Dataset> dataset(Workload workload, double share) throws IOException {
-    if (!settings.workloads.contains(workload)) {
-      return Optional.empty();
+  /** Returns those of the workloads that the filter admits, at a share of the run's scale. */
+  public List<Dataset> datasets(double share, Workload... workloads) throws IOException {
+    List<Dataset> datasets = new ArrayList<>();
+    for (Workload workload : workloads) {
+      if (settings.workloads.contains(workload)) {
+        datasets.add(
+            Dataset.in(
+                settings.data, workload, workload == Workload.TINY ? 1 : share * settings.scale));
+      }
     }
-    return Optional.of(
-        Dataset.in(
-            settings.data, workload, workload == Workload.TINY ? 1 : share * settings.scale));
+    return datasets;
   }
 
-  /** Returns a trial of each runner that the filters admit. */
+  /** Returns a trial of each runner. One that the filters leave out is never run. */
   public List<Trial> trials(Dataset data, Runner... runners) {
-    return Stream.of(runners)
-        .filter(settings::includes)
-        .map(each -> new Trial(data, each))
-        .toList();
+    return Stream.of(runners).map(each -> new Trial(data, each)).toList();
   }
 
   /** Runs the trials in turn, round after round, so that a slow minute falls on all of them. */
   public void measure(List<Trial> trials) throws IOException, InterruptedException {
     for (int round = 0; round < settings.repeat; round++) {
       for (Trial trial : trials) {
-        ensureRun(trial, round);
+        if (round < settings.rounds(trial)) {
+          ensureRun(trial, round);
+        }
       }
     }
   }
@@ -65,8 +68,20 @@ public final class Lab {
     return samples.computeIfAbsent(trial, unused -> new Sample());
   }
 
+  public Sample sample(Dataset data, Runner each) {
+    return sample(new Trial(data, each));
+  }
+
   public double seconds(Dataset data, Runner each) {
-    return sample(new Trial(data, each)).seconds();
+    return sample(data, each).seconds();
+  }
+
+  /** Returns a line for each trial, with the seconds of all its runs. */
+  public List<String> runs() {
+    return samples.entrySet().stream()
+        .map(each -> each.getKey() + ": " + each.getValue().describeRuns())
+        .sorted()
+        .toList();
   }
 
   /** Returns a line for each trial that crashed or gave wrong rows. */
@@ -75,13 +90,12 @@ public final class Lab {
   }
 
   private void ensureRun(Trial trial, int round) throws IOException, InterruptedException {
-    if (!sample(trial).needsRun(round)) {
+    if (!settings.includes(trial.runner()) || !sample(trial).needsRun(round)) {
       return;
     }
-    if (trial.runner().needsLauncher() && !launcherWarm) {
-      // The launcher builds its jar on first use, which must not be timed.
-      runner.run(new Trial(Dataset.in(settings.data, Workload.TINY, 1), Runner.AUTO));
-      launcherWarm = true;
+    if (warm.add(trial.runner())) {
+      // A first run builds jars, writes a class archive and reads the program from disk.
+      runner.run(new Trial(Dataset.in(settings.data, Workload.TINY, 1), trial.runner()));
     }
     Run run = runner.run(trial);
     sample(trial).add(run);

@@ -5,13 +5,14 @@ import java.util.Locale;
 
 /** A program that joins a dataset. */
 public enum Runner {
-  AUTO("tagjoin auto"),
+  AUTO("tagjoin"),
   PACKED("tagjoin packed"),
   SORTED("tagjoin sorted"),
   BROADCAST("tagjoin broadcast"),
-  LIBRARY("tagjoin typed library"),
-  LIBRARY_PLAIN("tagjoin typed library, plain Java"),
+  EARLIER("earlier tagjoin"),
+  LIBRARY("typed library"),
   DUCKDB("DuckDB"),
+  POLARS("Polars"),
   SPARK("Spark SQL"),
   TEXT_PREFIX("text prefix"),
   INT_FLAG("int flag"),
@@ -34,11 +35,12 @@ public enum Runner {
   }
 
   public boolean isTagjoin() {
-    return compareTo(LIBRARY_PLAIN) <= 0;
+    return compareTo(LIBRARY) <= 0;
   }
 
-  boolean needsLauncher() {
-    return compareTo(LIBRARY) <= 0;
+  /** Spark and the hand-written jobs. */
+  boolean isJavaPeer() {
+    return compareTo(SPARK) >= 0;
   }
 
   /** Returns the name on the command line. */

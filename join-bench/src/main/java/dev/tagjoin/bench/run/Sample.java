@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.collect.Streams;
 import com.google.common.math.Quantiles;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
@@ -26,6 +28,19 @@ public final class Sample {
 
   public double peakResidentBytes() {
     return median(Run::peakResidentBytes);
+  }
+
+  public double outputBytes() {
+    return median(Run::outputBytes);
+  }
+
+  /** Returns the rows of the busiest reducer over those of the mean one. */
+  public double imbalance() {
+    DoubleSummaryStatistics rows =
+        Streams.stream(report().path("reducer_input_rows"))
+            .mapToDouble(JsonNode::asDouble)
+            .summaryStatistics();
+    return rows.getCount() == 0 ? Double.NaN : rows.getMax() / rows.getAverage();
   }
 
   /** Returns a number from the runner's report. */

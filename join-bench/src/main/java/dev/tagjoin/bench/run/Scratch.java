@@ -3,9 +3,11 @@ package dev.tagjoin.bench.run;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** The folder of one run, deleted after it. */
 record Scratch(Path folder) implements Closeable {
@@ -16,6 +18,17 @@ record Scratch(Path folder) implements Closeable {
 
   Path output() {
     return folder.resolve("output");
+  }
+
+  /** Returns the size of the result, less markers and checksum files. */
+  long outputBytes() throws IOException {
+    try (Stream<Path> files = Files.list(output())) {
+      return files
+          .map(Path::toFile)
+          .filter(file -> !file.getName().matches("[._].*"))
+          .mapToLong(File::length)
+          .sum();
+    }
   }
 
   Path report() {

@@ -3,10 +3,13 @@ package dev.tagjoin.bench.run;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.tagjoin.bench.data.Workload;
+import dev.tagjoin.bench.peer.SparkSql;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
 /** The options of a benchmark run. */
@@ -16,6 +19,13 @@ public final class Settings {
 
   @Option(names = "--repeat", description = "Runs behind each median (default: 3).")
   int repeat = 3;
+
+  @Option(
+      names = "--slow-repeat",
+      paramLabel = "N",
+      description =
+          "At most so many runs of Spark, the hand-written jobs and the library on Parquet.")
+  int slowRepeat = Integer.MAX_VALUE;
 
   @Option(
       names = "--workloads",
@@ -38,7 +48,7 @@ public final class Settings {
       names = "--spark-hint",
       paramLabel = "HINT",
       description = "${COMPLETION-CANDIDATES} (default: the fastest for each workload).")
-  @Nullable SparkHint sparkHint;
+  SparkSql.@Nullable Hint sparkHint;
 
   @Option(
       names = "--time-limit",
@@ -47,9 +57,9 @@ public final class Settings {
   int timeLimitSeconds = 600;
 
   @Option(
-      names = "--cold-memory",
-      description = "Does not touch free memory before each run. Quicker, but noisy in a VM.")
-  boolean coldMemory;
+      names = "--warm-memory",
+      description = "Touches free memory before each run, which steadies a virtual machine.")
+  boolean warmMemory;
 
   @Option(
       names = "--data",
@@ -69,15 +79,53 @@ public final class Settings {
       description = "The command to measure (default: bin/tagjoin).")
   Path tagjoin = Project.path("bin/tagjoin");
 
+  @Option(
+      names = "--earlier",
+      paramLabel = "LAUNCHER",
+      description = "Another release's command, whose start-up is the one to match.")
+  @Nullable Path earlier;
+
+  @Option(
+      names = "--duckdb",
+      paramLabel = "PROGRAM",
+      converter = Program.class,
+      description = "DuckDB's command line (default: duckdb).")
+  String duckdb = "duckdb";
+
+  @Option(
+      names = "--python",
+      paramLabel = "PROGRAM",
+      converter = Program.class,
+      description = "A Python that has Polars (default: python3).")
+  String python = "python3";
+
+  /** A bare name is found on the PATH. A path must also hold in a run's own folder. */
+  static final class Program implements ITypeConverter<String> {
+    @Override
+    public String convert(String value) {
+      return value.contains(File.separator) ? Path.of(value).toAbsolutePath().toString() : value;
+    }
+  }
+
   /** Throws {@link IllegalArgumentException} with a message for the user. */
   public void validate() {
     checkArgument(scale > 0 && Double.isFinite(scale), "--scale must be above 0.");
     checkArgument(repeat > 0, "--repeat must be at least 1.");
+    checkArgument(slowRepeat > 0, "--slow-repeat must be at least 1.");
     checkArgument(timeLimitSeconds > 0, "--time-limit must be at least 1.");
   }
 
   public boolean includes(Runner runner) {
-    return runners.contains(runner) && !skipped.contains(runner);
+    return runners.contains(runner)
+        && !skipped.contains(runner)
+        && (runner != Runner.EARLIER || earlier != null);
+  }
+
+  int rounds(Trial trial) {
+    boolean slow =
+        trial.runner().isJavaPeer()
+            || (trial.runner() == Runner.LIBRARY && trial.data().workload() == Workload.PARQUET);
+    return slow ? Math.min(slowRepeat, repeat) : repeat;
   }
 
   public int repeat() {

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tagjoin.bench.data.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +32,7 @@ final class TrialRunner {
       ProcessBuilder command = commands.of(trial, scratch);
       Files.writeString(log, String.join(" ", command.command()) + "\n");
       Warmth.readInputs(trial.data());
-      if (!settings.coldMemory) {
+      if (settings.warmMemory) {
         Warmth.touchMemory(trial);
       }
       TimedProcess process = TimedProcess.run(command, log, settings.timeLimitSeconds);
@@ -45,7 +44,8 @@ final class TrialRunner {
       if (report instanceof ObjectNode fields) {
         loggedShuffleRecords(log).ifPresent(records -> fields.put("shuffle_records", records));
       }
-      return new Run(outcome, process.seconds(), process.peakResidentBytes(), report);
+      long outputBytes = outcome == Outcome.VERIFIED ? scratch.outputBytes() : 0;
+      return new Run(outcome, process.seconds(), process.peakResidentBytes(), outputBytes, report);
     }
   }
 
@@ -70,10 +70,7 @@ final class TrialRunner {
       return Outcome.TIMED_OUT;
     }
     if (process.exitCode() == 0) {
-      boolean exact =
-          Files.isDirectory(scratch.output())
-              && Digest.ofFolder(scratch.output()).equals(trial.data().contents().joined());
-      return exact ? Outcome.VERIFIED : Outcome.WRONG_ROWS;
+      return trial.data().isJoinedIn(scratch.output()) ? Outcome.VERIFIED : Outcome.WRONG_ROWS;
     }
     // The JVM reports an exhausted heap on standard output, which may be the report.
     if ((textOf(logOf(trial)) + textOf(scratch.report())).contains("java.lang.OutOfMemoryError")) {

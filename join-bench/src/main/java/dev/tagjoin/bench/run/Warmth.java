@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Gives every run the same start, whatever ran before it. */
 final class Warmth {
@@ -15,8 +16,9 @@ final class Warmth {
 
   /** Otherwise the first runner would pay for reading the disk. */
   static void readInputs(Dataset data) throws IOException {
-    Files.copy(data.left(), OutputStream.nullOutputStream());
-    Files.copy(data.right(), OutputStream.nullOutputStream());
+    for (Path file : data.files()) {
+      Files.copy(file, OutputStream.nullOutputStream());
+    }
   }
 
   /**
@@ -25,8 +27,7 @@ final class Warmth {
    */
   static void touchMemory(Trial trial) throws IOException, InterruptedException {
     long megabytes =
-        trial.heapMegabytes()
-            + ((WRITTEN_PER_INPUT_BYTE * trial.data().contents().inputBytes()) >> 20);
+        trial.heapMegabytes() + ((WRITTEN_PER_INPUT_BYTE * trial.data().inputBytes()) >> 20);
     Process toucher =
         new ProcessBuilder(
                 Commands.JAVA,
@@ -39,7 +40,8 @@ final class Warmth {
             .redirectOutput(Redirect.DISCARD)
             .start();
     if (toucher.waitFor() != 0) {
-      throw new IOException("Could not touch " + megabytes + " MiB of memory. Use --cold-memory.");
+      throw new IOException(
+          "Could not touch " + megabytes + " MiB of memory. Leave out --warm-memory.");
     }
   }
 }

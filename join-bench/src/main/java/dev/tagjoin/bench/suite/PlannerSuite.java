@@ -1,7 +1,6 @@
 package dev.tagjoin.bench.suite;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Streams;
+import com.google.common.collect.ObjectArrays;
 import dev.tagjoin.bench.data.Dataset;
 import dev.tagjoin.bench.data.Workload;
 import dev.tagjoin.bench.report.Page;
@@ -12,71 +11,65 @@ import dev.tagjoin.bench.run.Sample;
 import dev.tagjoin.bench.run.Trial;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** {@code auto} against each forced strategy, and what pruning and skew handling achieve. */
+/** The default command against each forced strategy, and what pruning and skew handling achieve. */
 final class PlannerSuite {
-  private static final int REDUCERS = 16;
+  private static final Runner[] FORCED = {Runner.PACKED, Runner.SORTED, Runner.BROADCAST};
+  private static final Runner[] ALL = ObjectArrays.concat(Runner.AUTO, FORCED);
 
   private PlannerSuite() {}
 
   static void run(Lab lab, Page page) throws IOException, InterruptedException {
     List<Target> targets = new ArrayList<>();
-    for (Dataset data : Timings.datasets(lab)) {
-      List<Trial> trials = strategies(lab, data);
-      Timings.compare(lab, page, data, trials);
-      trials.stream()
-          .map(Trial::runner)
-          .filter(runner -> runner != Runner.AUTO && !Double.isNaN(lab.seconds(data, runner)))
-          .min(Comparator.comparingDouble(runner -> lab.seconds(data, runner)))
-          .ifPresent(fastest -> targets.add(Timings.ratio(lab, data, Runner.AUTO, fastest, 1.15)));
+    page.table(ObjectArrays.concat(Figures.headings(ALL), "Chosen"));
+    for (Dataset data :
+        lab.datasets(1, Workload.NARROW, Workload.WIDE, Workload.SKEWED, Workload.SELECTIVE)) {
+      boolean againstJob = data.workload() == Workload.NARROW || data.workload() == Workload.WIDE;
+      lab.measure(lab.trials(data, againstJob ? ObjectArrays.concat(ALL, Runner.GENERIC) : ALL));
+      String chosen = lab.sample(data, Runner.AUTO).report().path("strategy").asText("n/a");
+      page.row(ObjectArrays.concat(Figures.times(lab, data, ALL), chosen));
+      double fastest =
+          Stream.of(FORCED)
+              .mapToDouble(runner -> lab.seconds(data, runner))
+              .filter(Double::isFinite)
+              .min()
+              .orElse(Double.NaN);
+      targets.add(
+          Figures.target(
+              data,
+              "tagjoin ÷ the fastest forced strategy",
+              lab.seconds(data, Runner.AUTO) / fastest,
+              1.15));
+      if (againstJob) {
+        targets.add(Figures.ratio(lab, data, Runner.SORTED, Runner.GENERIC, 0.75));
+      }
     }
-    if (lab.settings().includes(Runner.PACKED)) {
-      for (Dataset data : lab.dataset(Workload.SELECTIVE, 1).stream().toList()) {
-        targets.add(pruning(lab, page, new Trial(data, Runner.PACKED)));
-      }
-      for (Dataset data : lab.dataset(Workload.HOT, 1).stream().toList()) {
-        targets.add(skew(lab, page, new Trial(data, Runner.PACKED)));
-      }
+    page.table("With `packed`", "Off", "On");
+    for (Dataset data : lab.datasets(1, Workload.SELECTIVE)) {
+      double off = packed(lab, data, "--bloom", "off").reported("shuffle_bytes") / 1e6;
+      double on = packed(lab, data, "--bloom", "on").reported("shuffle_bytes") / 1e6;
+      page.row(
+          "Bloom pruning: shuffle on selective, MB",
+          Page.figure("%,.1f", off),
+          Page.figure("%,.1f", on));
+      targets.add(Figures.target(data, "shuffle with ÷ without pruning", on / off, 0.1));
+    }
+    for (Dataset data : lab.datasets(1, Workload.HOT)) {
+      double off = packed(lab, data, "--reducers", "16", "--skew", "off").imbalance();
+      double on = packed(lab, data, "--reducers", "16", "--skew", "auto").imbalance();
+      page.row(
+          "Skew handling: " + ScalingSuite.BALANCE + ", on hot",
+          Page.figure("%.2f", off),
+          Page.figure("%.2f", on));
+      targets.add(Figures.target(data, ScalingSuite.BALANCE, on, 1.5));
     }
     page.targets(targets);
   }
 
-  static List<Trial> strategies(Lab lab, Dataset data) {
-    return lab.trials(data, Runner.AUTO, Runner.PACKED, Runner.SORTED, Runner.BROADCAST);
-  }
-
-  private static Target pruning(Lab lab, Page page, Trial packed)
+  private static Sample packed(Lab lab, Dataset data, String... options)
       throws IOException, InterruptedException {
-    double off = lab.measureOnce(packed.withOptions("--bloom", "off")).reported("shuffle_bytes");
-    double on = lab.measureOnce(packed.withOptions("--bloom", "on")).reported("shuffle_bytes");
-    page.heading("Bloom pruning: packed on " + packed.data().title());
-    page.table("Shuffle bytes, `--bloom off`", "Shuffle bytes, `--bloom on`");
-    page.row(Page.figure("%,.0f", off), Page.figure("%,.0f", on));
-    return new Target(packed.data().name() + ": shuffle with ÷ without pruning", on / off, 0.1);
-  }
-
-  private static Target skew(Lab lab, Page page, Trial packed)
-      throws IOException, InterruptedException {
-    double off = imbalance(lab, packed, "off");
-    double auto = imbalance(lab, packed, "auto");
-    page.heading("Skew: packed with " + REDUCERS + " reducers on " + packed.data().title());
-    page.table("Busiest ÷ mean reducer, `--skew off`", "Busiest ÷ mean reducer, `--skew auto`");
-    page.row(Page.figure("%.2f", off), Page.figure("%.2f", auto));
-    return new Target(packed.data().name() + ": rows of the busiest ÷ the mean reducer", auto, 1.5);
-  }
-
-  private static double imbalance(Lab lab, Trial packed, String skew)
-      throws IOException, InterruptedException {
-    Sample sample =
-        lab.measureOnce(
-            packed.withOptions("--reducers", Integer.toString(REDUCERS), "--skew", skew));
-    DoubleSummaryStatistics rows =
-        Streams.stream(sample.report().path("reducer_input_rows"))
-            .mapToDouble(JsonNode::asDouble)
-            .summaryStatistics();
-    return rows.getCount() == 0 ? Double.NaN : rows.getMax() / rows.getAverage();
+    return lab.measureOnce(new Trial(data, Runner.PACKED).withOptions(options));
   }
 }

@@ -6,36 +6,31 @@ import dev.tagjoin.bench.report.Page;
 import dev.tagjoin.bench.report.Target;
 import dev.tagjoin.bench.run.Lab;
 import dev.tagjoin.bench.run.Runner;
+import dev.tagjoin.bench.run.Sample;
+import dev.tagjoin.bench.run.Trial;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
-/** Ten times the rows in the same heap. */
+/** Ten times the rows in the same heap, and joins by order on many reducers. */
 final class ScalingSuite {
+  static final String BALANCE = "rows of the busiest ÷ the mean of 16 reducers";
+
   private ScalingSuite() {}
 
   static void run(Lab lab, Page page) throws IOException, InterruptedException {
     List<Target> targets = new ArrayList<>();
-    for (Workload workload : List.of(Workload.NARROW, Workload.WIDE)) {
-      Optional<Dataset> tenth = lab.dataset(workload, 0.1);
-      if (tenth.isEmpty()) {
-        continue;
-      }
-      Dataset small = tenth.get();
-      Dataset large = lab.dataset(workload, 1).orElseThrow();
-      for (Dataset data : List.of(small, large)) {
-        Timings.compare(lab, page, data, lab.trials(data, Runner.PACKED, Runner.SORTED));
-      }
-      for (Runner runner : List.of(Runner.PACKED, Runner.SORTED)) {
-        targets.add(
-            new Target(
-                runner.label() + ": " + large.name() + " ÷ " + small.name(),
-                lab.seconds(large, runner) / lab.seconds(small, runner),
-                12));
-      }
+    for (Dataset small :
+        lab.datasets(0.1, Workload.NARROW, Workload.WIDE, Workload.ASOF, Workload.RANGE)) {
+      Dataset large = lab.datasets(1, small.workload()).get(0);
+      lab.measure(List.of(new Trial(small, Runner.AUTO), new Trial(large, Runner.AUTO)));
+      double growth = lab.seconds(large, Runner.AUTO) / lab.seconds(small, Runner.AUTO);
+      targets.add(Figures.target(large, "time for ten times the rows", growth, 12));
     }
-    page.paragraph("Start-up is part of both times, which flatters the ratio at small scales.");
+    for (Dataset data : lab.datasets(0.1, Workload.KEYLESS, Workload.RANGE)) {
+      Sample sample = lab.measureOnce(new Trial(data, Runner.AUTO).withOptions("--reducers", "16"));
+      targets.add(Figures.target(data, BALANCE, sample.imbalance(), 1.5));
+    }
     page.targets(targets);
   }
 }

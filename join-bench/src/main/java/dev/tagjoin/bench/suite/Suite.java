@@ -1,5 +1,6 @@
 package dev.tagjoin.bench.suite;
 
+import dev.tagjoin.bench.data.Workload;
 import dev.tagjoin.bench.report.Page;
 import dev.tagjoin.bench.run.Lab;
 import dev.tagjoin.bench.run.Settings;
@@ -11,11 +12,13 @@ import org.openjdk.jmh.runner.RunnerException;
 /** The suites, in the order in which they run. */
 public enum Suite {
   PEERS,
-  TAGS,
-  PLANNER,
   STARTUP,
   SCALING,
-  JMH;
+  HEAP,
+  PLANNER,
+  TAGS,
+  JMH,
+  LARGE;
 
   /** Measures, and returns the page that it has written to the output folder. */
   public Page run(Lab lab) throws IOException, InterruptedException, RunnerException {
@@ -26,7 +29,7 @@ public enum Suite {
     page.paragraph(
         String.format(
             Locale.ROOT,
-            "Java %s on %s %s, %d processors. Scale %s; times are medians of %d.",
+            "Java %s on %s %s, %d processors. Scale %s; times are medians of up to %d runs.",
             Runtime.version(),
             System.getProperty("os.name"),
             System.getProperty("os.arch"),
@@ -39,9 +42,14 @@ public enum Suite {
       case PLANNER -> PlannerSuite.run(lab, page);
       case STARTUP -> StartupSuite.run(lab, page);
       case SCALING -> ScalingSuite.run(lab, page);
+      case HEAP ->
+          HeapSuite.run(
+              lab, page, 256, lab.datasets(1, Workload.STAR, Workload.ASOF, Workload.RANGE));
+      case LARGE -> HeapSuite.run(lab, page, 512, lab.datasets(10, Workload.PARQUET));
       case JMH -> JmhSuite.run(lab, page);
     }
     Files.writeString(settings.output().resolve(this + ".md"), page.toString());
+    Files.write(settings.output().resolve("runs.txt"), lab.runs());
     return page;
   }
 

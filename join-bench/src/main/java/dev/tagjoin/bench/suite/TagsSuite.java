@@ -1,6 +1,5 @@
 package dev.tagjoin.bench.suite;
 
-import dev.tagjoin.bench.data.Contents;
 import dev.tagjoin.bench.data.Dataset;
 import dev.tagjoin.bench.data.Workload;
 import dev.tagjoin.bench.report.Page;
@@ -13,7 +12,6 @@ import dev.tagjoin.bench.run.Trial;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** What each way of marking a row's source costs in bytes, time and memory. */
 final class TagsSuite {
@@ -29,13 +27,11 @@ final class TagsSuite {
   private TagsSuite() {}
 
   static void run(Lab lab, Page page) throws IOException, InterruptedException {
-    Optional<Dataset> narrow = lab.dataset(Workload.NARROW, SHARE);
-    if (narrow.isPresent()) {
-      sizesAndTimes(lab, page, narrow.get());
+    for (Dataset data : lab.datasets(SHARE, Workload.NARROW)) {
+      sizesAndTimes(lab, page, data);
     }
-    Optional<Dataset> hot = lab.dataset(Workload.HOT, 1);
-    if (hot.isPresent()) {
-      memory(lab, page, hot.get());
+    for (Dataset data : lab.datasets(1, Workload.HOT)) {
+      memory(lab, page, data);
     }
   }
 
@@ -47,10 +43,10 @@ final class TagsSuite {
       throws IOException, InterruptedException {
     List<Trial> trials = schemes(lab, data);
     lab.measure(trials);
-    Contents contents = data.contents();
-    double textBytes = contents.inputBytes() - contents.inputRows();
+    long rows = data.contents().inputRows();
+    double textBytes = data.inputBytes() - rows;
     List<Target> targets = new ArrayList<>();
-    page.heading(data.title());
+    page.heading(data.name());
     page.table(
         "Scheme",
         "Tag bytes a row",
@@ -65,9 +61,7 @@ final class TagsSuite {
       Sample compressed = lab.measureOnce(trial.withOptions(SNAPPY));
       double records = shuffleRecords(lab, trial);
       // tagjoin spends one byte on each shuffle record, whether that holds a row or a block.
-      double tag =
-          (trial.runner().isTagjoin() ? records : plain.reported("tag_bytes"))
-              / contents.inputRows();
+      double tag = (trial.runner().isTagjoin() ? records : plain.reported("tag_bytes")) / rows;
       if (trial.runner() == Runner.PACKED) {
         targets.add(new Target("tagjoin packed: tag bytes a row", tag, 0.01));
       }
@@ -75,7 +69,7 @@ final class TagsSuite {
       page.row(
           trial.runner().label(),
           Page.figure("%.3g", tag),
-          Page.figure("%.2f", (shuffled - textBytes) / contents.inputRows() - tag),
+          Page.figure("%.2f", (shuffled - textBytes) / rows - tag),
           Page.figure("%,.0f", records),
           Page.figure("%,.0f", shuffled),
           Page.figure("%,.0f", compressed.reported("shuffle_bytes")),
@@ -97,7 +91,7 @@ final class TagsSuite {
   /** Memory in a roomy heap shows only how lazy the collector is, so this finds the heap needed. */
   private static void memory(Lab lab, Page page, Dataset data)
       throws IOException, InterruptedException {
-    page.heading("Memory with half the rows on one key: " + data.title());
+    page.heading("Memory with half the rows on one key: " + data.name());
     page.table("Scheme", "Smallest heap, MiB", "Peak resident in it, MB", "One run in it, s");
     for (Trial scheme : schemes(lab, data)) {
       Trial trial = scheme.withHeap(SMALLEST_HEAP_MEGABYTES);

@@ -3,7 +3,6 @@ package dev.tagjoin.bench.baseline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.bench.data.Dataset;
-import dev.tagjoin.bench.data.Digest;
 import dev.tagjoin.bench.data.Workload;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,12 +24,12 @@ class BaselineJobTest {
           "-Dhadoop.tmp.dir=" + folder,
           "-Dmapreduce.jobtracker.staging.root.dir=" + folder,
           baseline.name(),
-          data.left().toString(),
+          data.files().get(0).toString(),
           "3",
-          data.right().toString(),
+          data.files().get(1).toString(),
           output.toString()
         });
 
-    assertThat(Digest.ofFolder(output)).isEqualTo(data.contents().joined());
+    assertThat(data.isJoinedIn(output)).isTrue();
   }
 }

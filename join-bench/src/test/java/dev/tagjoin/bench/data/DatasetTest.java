@@ -1,19 +1,24 @@
 package dev.tagjoin.bench.data;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagjoin.bench.peer.DuckDbSql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class DatasetTest {
   @TempDir Path folder;
@@ -23,8 +28,8 @@ class DatasetTest {
     Dataset first = Dataset.in(folder.resolve("a"), Workload.NARROW, 0.001);
     Dataset second = Dataset.in(folder.resolve("b"), Workload.NARROW, 0.001);
 
-    assertThat(second.left()).hasSameBinaryContentAs(first.left());
-    assertThat(Files.readAllLines(first.left()).subList(0, 10))
+    assertThat(second.files().get(0)).hasSameBinaryContentAs(first.files().get(0));
+    assertThat(Files.readAllLines(first.files().get(0)).subList(0, 10))
         .anyMatch(row -> row.indexOf('|') == 4);
     assertThat(first.contents().joined().rows()).isEqualTo(10_000);
   }
@@ -38,7 +43,7 @@ class DatasetTest {
   @ParameterizedTest
   @CsvSource({"HOT, 0.47, 0.53", "SKEWED, 0.09, 0.12", "NARROW, 0, 0.001"})
   void theHottestKeyHasItsShare(Workload workload, double least, double most) throws IOException {
-    List<String> rows = Files.readAllLines(Dataset.in(folder, workload, 0.01).left());
+    List<String> rows = Files.readAllLines(Dataset.in(folder, workload, 0.01).files().get(0));
     Map<String, Long> counts =
         rows.stream().collect(groupingBy(row -> row.substring(row.lastIndexOf('|')), counting()));
 
@@ -46,13 +51,72 @@ class DatasetTest {
   }
 
   @Test
-  void aDigestIgnoresOrderButNotContent() throws IOException {
-    assertThat(digest("a\nb\n")).isEqualTo(digest("b\na\n")).isNotEqualTo(digest("a\nc\n"));
-    assertThat(digest("a\na\n")).isNotEqualTo(digest("b\nb\n"));
+  void threeQuartersOfThePointsMatch() throws IOException {
+    assertThat(Dataset.in(folder, Workload.RANGE, 0.001).contents().joined().rows())
+        .isBetween(7300L, 7700L);
   }
 
-  private Digest digest(String rows) throws IOException {
-    Files.writeString(folder.resolve("part-0"), rows);
-    return Digest.ofFolder(folder);
+  @Test
+  void aResultMayDifferInOrderAndQuotingButNotInItsValues() throws IOException {
+    Dataset data = Dataset.in(folder, Workload.QUOTED, 0.0002);
+    assertThat(data.files().get(0))
+        .content(UTF_8)
+        .matches("((\"[^\"]+\",){3}\"[^\"]+\"\r\n)++")
+        .containsAnyOf("é", "ü");
+    Map<String, String> towns = new HashMap<>();
+    Files.readAllLines(data.files().get(1))
+        .forEach(
+            row -> towns.put(row.substring(0, row.indexOf(',')), row.substring(row.indexOf(','))));
+    List<String> rows =
+        Files.readAllLines(data.files().get(0)).stream()
+            .skip(1)
+            .map(row -> row + towns.getOrDefault(row.substring(row.lastIndexOf(',') + 1), ",,"))
+            .sorted()
+            .toList();
+
+    assertThat(rows).hasSize(1000).filteredOn(row -> row.endsWith(",,")).hasSizeBetween(70, 130);
+    assertThat(isResult(data, rows.stream())).isTrue();
+    assertThat(isResult(data, rows.stream().map(row -> row.replaceAll("\"(\\d+)\"", "$1"))))
+        .isTrue();
+    assertThat(isResult(data, rows.stream().map(row -> row.replace('é', 'e')))).isFalse();
+    assertThat(isResult(data, Stream.concat(rows.stream().skip(1), Stream.of(rows.get(1)))))
+        .isFalse();
+    assertThat(isResult(data, rows.stream().map(row -> row + ",more"))).isFalse();
+  }
+
+  @Test
+  void aParquetResultMustKeepItsTypes() throws Exception {
+    Dataset data = Dataset.in(folder, Workload.PARQUET, 0.001);
+    String joined =
+        data.workload().select(data.folder(), each -> each, data.workload().query().from());
+    String copy = "COPY (SELECT * REPLACE (l_tax::%s AS l_tax) FROM (%s)) TO %s (FORMAT parquet)";
+    Path output = Files.createDirectory(folder.resolve("output"));
+
+    DuckDb.run(copy.formatted("DECIMAL(15, 2)", joined, DuckDb.literal(output.resolve("part"))));
+    assertThat(data.isJoinedIn(output)).isTrue();
+    DuckDb.run(copy.formatted("DECIMAL(18, 2)", joined, DuckDb.literal(output.resolve("part"))));
+    assertThat(data.isJoinedIn(output)).isFalse();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"NARROW", "QUOTED", "STAR", "ASOF", "RANGE"})
+  void duckDbsTunedStatementGivesTheReferencesRows(Workload workload) throws Exception {
+    Dataset data = Dataset.in(folder, workload, 0.001);
+    Path output = folder.resolve("output");
+
+    DuckDb.run(DuckDbSql.of(data, output));
+
+    assertThat(data.contents().joined().rows()).isGreaterThan(1000);
+    assertThat(data.isJoinedIn(output)).isTrue();
+  }
+
+  private boolean isResult(Dataset data, Stream<String> rows) throws IOException {
+    Path output = Files.createDirectories(folder.resolve("output"));
+    Files.write(
+        output.resolve("part-0"),
+        Stream.concat(Stream.of(String.join(",", data.workload().query().columns())), rows)
+            .toList());
+    Files.writeString(output.resolve("_SUCCESS"), "not\nrows\n");
+    return data.isJoinedIn(output);
   }
 }

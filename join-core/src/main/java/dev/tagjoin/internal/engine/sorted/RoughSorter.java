@@ -17,7 +17,7 @@ import org.apache.hadoop.mapreduce.MapContext;
  * comparison, so it spends most of its time on cache misses unless neighbours in the order are
  * neighbours in its buffer. The result never depends on this order.
  */
-final class RoughSorter {
+public final class RoughSorter {
   private static final int MAX_CAPACITY = 1 << 26;
   private static final int MAX_SORTED_BYTES = 64;
   private static final int REDUCER_BYTES = 2;
@@ -33,14 +33,14 @@ final class RoughSorter {
   private long[] entries = {};
   private int count;
 
-  RoughSorter(Sizes sizes, MapContext<?, ?, TaggedKey, Payload> context) {
+  public RoughSorter(Sizes sizes, MapContext<?, ?, TaggedKey, Payload> context) {
     this.context = context;
     capacity = (int) Longs.min(sizes.memory(), sizes.sortBuffer(), MAX_CAPACITY);
     records = new ByteBuilder(capacity);
   }
 
   /** An empty sort part is none. */
-  void add(Slice joinKey, int tag, Slice sortPart, Slice row, int reducer)
+  public void add(Slice joinKey, int tag, Slice sortPart, Slice row, int reducer)
       throws IOException, InterruptedException {
     int size = 5 * Varints.MAX_SIZE + joinKey.length + sortPart.length + row.length;
     if ((long) records.length() + size > capacity || (long) count * 2 * Long.BYTES > capacity) {
@@ -58,7 +58,7 @@ final class RoughSorter {
     records.writeVarint(reducer);
   }
 
-  void flush() throws IOException, InterruptedException {
+  public void flush() throws IOException, InterruptedException {
     sortAndEmit(0, count, 0);
     records.clear();
     count = 0;
