@@ -86,6 +86,12 @@
           </exclusion>
         </exclusions>
       </dependency>
+      <!-- Parquet's version. ORC's older one can leak a reused buffer into a damaged page. -->
+      <dependency>
+        <groupId>io.airlift</groupId>
+        <artifactId>aircompressor</artifactId>
+        <version>2.0.3</version>
+      </dependency>
       <dependency>
         <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-avro</artifactId>

@@ -16,6 +16,7 @@ import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,7 +35,7 @@ class ParquetAvroJoinTest {
     writeCustomers(folder.resolve("customers.avro").toFile(), "north", "南方", "west");
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
         Statement sql = duckDb.createStatement()) {
-      // Avro has no field named "gift note", so the join works only by leaving that column alone.
+
       sql.execute(
           """
           COPY (SELECT 'unread' AS "gift note", id::BIGINT AS customer_id, total::DECIMAL(12, 2) AS total
@@ -54,6 +55,37 @@ class ParquetAvroJoinTest {
         }
       }
       assertThat(sales).containsExactlyInAnyOrder("north 19.99", "north 1234567890.12", "南方 -0.05");
+    }
+  }
+
+  @Test
+  void keepsAllColumnsOfBothSources(@TempDir java.nio.file.Path folder) throws Exception {
+    Workspace files = new Workspace(folder);
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement sql = duckDb.createStatement()) {
+      sql.execute(
+          "COPY (SELECT i AS customer_id, 1.50 AS total FROM range(2) t(i)) TO '%s'"
+              .formatted(files.path("orders.parquet")));
+      sql.execute(
+          "COPY (SELECT 'Zoë' AS \"first name\", 1::BIGINT AS customer_id) TO '%s'"
+              .formatted(files.path("customers.parquet")));
+
+      ParquetAvroJoin.keepAllColumns(
+          files.path("orders.parquet"),
+          files.path("customers.parquet"),
+          files.path("out"),
+          new Configuration());
+
+      try (ResultSet rows =
+          sql.executeQuery(
+              "SELECT list(t ORDER BY customer_id)::VARCHAR FROM '%s/*.parquet' t"
+                  .formatted(files.path("out")))) {
+        assertThat(rows.next()).isTrue();
+        assertThat(rows.getString(1))
+            .isEqualTo(
+                "[{'customer_id': 0, 'total': 1.50, 'first name': NULL},"
+                    + " {'customer_id': 1, 'total': 1.50, 'first name': Zoë}]");
+      }
     }
   }
 

@@ -1,21 +1,25 @@
 package dev.tagjoin.internal.data.parquet;
-import java.util.Arrays;
+
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.bytes.Words;
+import java.util.Arrays;
 
 /** Numbers the distinct cells of a column, in the order in which they come. */
 final class CellDictionary {
-  private static final int FIRST_SLOTS = 16;
+  private static final int FIRST_ENTRIES = 16;
+  private static final int SLOTS_AN_ENTRY = 4;
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
   private final ByteBuilder cells = new ByteBuilder();
 
-  /** A short cell with its frame, or a longer one's hash with the lowest byte set; 0 if free. */
-  private long[] keys = new long[FIRST_SLOTS];
+  /** An id plus one, or 0 if free. It is kept sparse: a collision is a mispredicted branch. */
+  private int[] slots = new int[SLOTS_AN_ENTRY * FIRST_ENTRIES];
 
-  private int[] ids = new int[FIRST_SLOTS];
-  private int[] starts = new int[FIRST_SLOTS];
+  /** By id, a short cell with its frame, or a longer one's hash with the lowest byte set. */
+  private long[] keys = new long[FIRST_ENTRIES];
+
+  private int[] starts = new int[FIRST_ENTRIES + 1];
   private int size;
 
   int idOf(byte[] bytes, int offset, int length) {
@@ -23,18 +27,29 @@ final class CellDictionary {
     long key =
         exact
             ? Words.head(bytes, offset, length) << Byte.SIZE | (length + 1)
-            : Words.hash(bytes, offset, length) | 0xFF;
+            : hash(bytes, offset, length) | 0xFF;
     int slot = firstSlot(key);
-    for (; keys[slot] != 0; slot = (slot + 1) & (keys.length - 1)) {
-      if (keys[slot] == key && (exact || holds(ids[slot], bytes, offset, length))) {
-        return ids[slot];
+    for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
+      int id = slots[slot] - 1;
+      if (keys[id] == key && (exact || holds(id, bytes, offset, length))) {
+        return id;
       }
     }
     return insert(slot, key, bytes, offset, length);
   }
 
+  // With at least eight bytes, the last word may overlap the one before it.
+  private static long hash(byte[] bytes, int offset, int length) {
+    int last = offset + length - Long.BYTES;
+    long hash = length;
+    for (int at = offset; at < last; at += Long.BYTES) {
+      hash = Long.rotateLeft((hash ^ Words.longAt(bytes, at)) * GOLDEN, 29);
+    }
+    return Words.mix(hash ^ Words.longAt(bytes, last));
+  }
+
   private int firstSlot(long key) {
-    return (int) ((key * GOLDEN) >>> Long.numberOfLeadingZeros(keys.length - 1L));
+    return (int) ((key * GOLDEN) >>> Long.numberOfLeadingZeros(slots.length - 1L));
   }
 
   private boolean holds(int id, byte[] bytes, int offset, int length) {
@@ -42,32 +57,26 @@ final class CellDictionary {
   }
 
   private int insert(int slot, long key, byte[] bytes, int offset, int length) {
-    keys[slot] = key;
-    ids[slot] = size++;
+    keys[size++] = key;
+    slots[slot] = size;
     cells.write(bytes, offset, length);
     starts[size] = cells.length();
-    // Small tables are kept sparse, since a collision costs a mispredicted branch.
-    if (size * (size < 1024 ? 8 : 2) > keys.length) {
+    if (size == keys.length) {
       grow();
     }
     return size - 1;
   }
 
   private void grow() {
-    long[] oldKeys = keys;
-    int[] oldIds = ids;
-    keys = new long[2 * oldKeys.length];
-    ids = new int[keys.length];
-    starts = Arrays.copyOf(starts, keys.length / 2 + 2);
-    for (int old = 0; old < oldKeys.length; old++) {
-      if (oldKeys[old] != 0) {
-        int slot = firstSlot(oldKeys[old]);
-        while (keys[slot] != 0) {
-          slot = (slot + 1) & (keys.length - 1);
-        }
-        keys[slot] = oldKeys[old];
-        ids[slot] = oldIds[old];
+    keys = Arrays.copyOf(keys, 2 * size);
+    starts = Arrays.copyOf(starts, 2 * size + 1);
+    slots = new int[2 * slots.length];
+    for (int id = 0; id < size; id++) {
+      int slot = firstSlot(keys[id]);
+      while (slots[slot] != 0) {
+        slot = (slot + 1) & (slots.length - 1);
       }
+      slots[slot] = id + 1;
     }
   }
 
@@ -84,6 +93,7 @@ final class CellDictionary {
   }
 
   long memory() {
-    return cells.length() + 14L * keys.length;
+    return cells.length()
+        + (long) keys.length * (Long.BYTES + (1 + SLOTS_AN_ENTRY) * Integer.BYTES);
   }
 }

@@ -99,7 +99,7 @@ final class ChunkReader implements TableReader {
       }
       rows = count;
     } catch (IOException | RuntimeException e) {
-      throw Damage.explain(range.input(), e);
+      throw Faults.explain(range.input(), e);
     }
     nextRow += rows;
     pieces.forEach(Rows::forget);

@@ -1,20 +1,21 @@
 package dev.tagjoin.internal.data.parquet;
 
-import java.io.ByteArrayInputStream;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import java.io.IOException;
-import dev.tagjoin.internal.data.files.InputFile;
-import java.util.List;
-import java.io.OutputStream;
-import dev.tagjoin.internal.data.table.TableSchema;
-import dev.tagjoin.internal.base.bytes.Words;
 import static com.google.common.base.Preconditions.checkState;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Words;
+import dev.tagjoin.internal.data.files.InputFile;
+import dev.tagjoin.internal.data.table.TableSchema;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /**
  * What a file says of itself.
@@ -29,21 +30,21 @@ record Footer(FileMetaData content, List<Field> fields, long start) {
     try {
       byte[] tail = new byte[TAIL];
       checkState(file.size() > MAGIC.length() + TAIL, "it is too short");
-      Damage.read(in, file.size() - TAIL, tail, 0, TAIL);
+      Faults.read(in, file.size() - TAIL, tail, 0, TAIL);
       String magic = new String(tail, Integer.BYTES, MAGIC.length(), US_ASCII);
       if (magic.equals("PARE")) {
         throw new UnsupportedOperationException("it is encrypted. Save it without encryption.");
       }
-      checkState(magic.equals(MAGIC), "it lacks the footer, as when it is cut short");
+      checkState(magic.equals(MAGIC), "it has no footer");
       int length = Words.intAt(tail, 0);
       long start = file.size() - TAIL - length;
       checkState(length > 0 && start >= MAGIC.length(), "the footer's length is wrong");
       byte[] bytes = new byte[length];
-      Damage.read(in, start, bytes, 0, length);
+      Faults.read(in, start, bytes, 0, length);
       FileMetaData content = Util.readFileMetaData(new ByteArrayInputStream(bytes));
       return new Footer(content, SchemaReader.fields(content.schema), start);
     } catch (IOException | RuntimeException e) {
-      throw Damage.explain(file, e);
+      throw Faults.explain(file, e);
     }
   }
 

@@ -1,13 +1,13 @@
 package dev.tagjoin.internal.data.parquet;
 
-import java.util.ArrayList;
+import com.google.common.io.CountingOutputStream;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.base.rows.UnfitValue;
 import dev.tagjoin.internal.base.bytes.Varints;
+import dev.tagjoin.internal.base.rows.UnfitValue;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
@@ -16,7 +16,7 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import com.google.common.io.CountingOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes one stored column of one row group. It starts with a dictionary, and goes on in the plain
@@ -25,7 +25,7 @@ import com.google.common.io.CountingOutputStream;
 final class LeafWriter {
   private static final int PAGE_VALUES = 1 << 16;
   private static final int PAGE_BYTES = 1 << 19;
-  private static final int DICTIONARY_ENTRIES = 1 << 15;
+  private static final int DICTIONARY_ENTRIES = 30_000;
   private static final int DICTIONARY_BYTES = 1 << 19;
 
   private final Field leaf;

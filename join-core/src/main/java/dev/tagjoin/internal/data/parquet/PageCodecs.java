@@ -1,19 +1,18 @@
 package dev.tagjoin.internal.data.parquet;
 
-import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.base.wording.Display;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.tagjoin.result.InvalidJoinException;
-import java.io.OutputStream;
-import dev.tagjoin.internal.base.wording.Setting;
-import dev.tagjoin.internal.base.bytes.Slice;
 import static com.google.common.base.Preconditions.checkState;
+
 import com.github.luben.zstd.Zstd;
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.data.table.Unfit;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -34,13 +33,7 @@ final class PageCodecs {
       case "zstd", "zst" -> CompressionCodec.ZSTD;
       case "lz4", "lz4_raw" -> CompressionCodec.LZ4_RAW;
       case "none", "uncompressed" -> CompressionCodec.UNCOMPRESSED;
-      default ->
-          throw new InvalidJoinException(
-              "Parquet has no codec "
-                  + Display.quoted(name)
-                  + ". "
-                  + Setting.COMPRESS
-                  + " takes snappy, gzip, zstd, lz4 or none.");
+      default -> throw Unfit.codec("Parquet", name, "snappy, gzip, zstd, lz4 or none");
     };
   }
 

@@ -1,10 +1,11 @@
 package dev.tagjoin.internal.data.parquet;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.tagjoin.internal.base.bytes.Slice;
-import static com.google.common.base.Preconditions.checkState;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -113,7 +114,7 @@ final class PageStream extends InputStream {
     byte[] target = kept + more > buffer.length ? new byte[kept + more + more / 8] : buffer;
     System.arraycopy(buffer, next, target, 0, kept);
     buffer = target;
-    Damage.read(in, position, buffer, kept, more);
+    Faults.read(in, position, buffer, kept, more);
     position += more;
     next = 0;
     filled = kept + more;
