@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>join-cluster-test</artifactId>
-  <description>A user's job, and the suite that runs it and the command line on HDFS and YARN.</description>
+  <description>A user's job, and the suites that run it and the command line on HDFS, YARN and S3.</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,19 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-examples</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <!-- Its libraries may reach a job only through its jars. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -37,6 +50,11 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-aws</artifactId>
       <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
     <!-- The mini-clusters need it and do not declare it. -->
@@ -73,8 +91,44 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <excludeGroupIds>dev.tagjoin</excludeGroupIds>
+              <excludeGroupIds>dev.tagjoin,software.amazon,org.wildfly</excludeGroupIds>
+              <excludeArtifactIds>hadoop-aws</excludeArtifactIds>
               <outputFile>${project.build.directory}/libraries.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>s3-connector</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>hadoop-aws,bundle,analyticsaccelerator-s3,wildfly-openssl</includeArtifactIds>
+              <outputFile>${project.build.directory}/s3.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>jars-apart</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.avro</groupId>
+                  <artifactId>avro-mapred</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.gaul</groupId>
+                  <artifactId>s3proxy</artifactId>
+                  <version>2.6.0</version>
+                  <classifier>jar-with-dependencies</classifier>
+                </artifactItem>
+              </artifactItems>
+              <stripVersion>true</stripVersion>
+              <stripClassifier>true</stripClassifier>
+              <outputDirectory>${project.build.directory}</outputDirectory>
             </configuration>
           </execution>
           <execution>

@@ -1,5 +1,7 @@
 package dev.tagjoin.cluster;
 
+import java.util.HashMap;
+import com.google.common.collect.Iterables;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -15,11 +17,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.RunJar;
 
 /** What {@code hadoop jar} is to a cluster: site files, Hadoop's libraries and none of ours. */
-final class HadoopClient {
+public final class HadoopClient {
   // Less than Hadoop's task time-out, so that only speculation can get past a stalled attempt.
   private static final long PATIENCE_MINUTES = 9;
   private static final String JAVA_HOME = System.getProperty("java.home");
-  private static final String SMALL_JVM = "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
+  private static final String KERBEROS = System.getProperty("java.security.krb5.conf");
+private static final String SMALL_JVM = "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1" + (KERBEROS == null ? "" : " -Djava.security.krb5.conf=" + KERBEROS);
   private static final Map<String, String> SITE =
       Map.ofEntries(
           Map.entry("mapreduce.framework.name", "yarn"),
@@ -43,23 +46,24 @@ final class HadoopClient {
 
   private final Path folder;
   private final String classPath;
+private final Map<String, String> environment = new HashMap<>();
 
-  record Outcome(int exitCode, String out, String err) {
-    Outcome assertSuccess() {
+  public record Outcome(int exitCode, String out, String err) {
+    public Outcome assertSuccess() {
       assertThat(exitCode).as(err).isZero();
       return this;
     }
   }
 
-  HadoopClient(Path folder, Map<String, String> addresses) throws IOException {
+  public HadoopClient(Path folder, Map<String, String> settings, List<Path> connectors) throws IOException {
     this.folder = folder;
     Path libraries = Files.createDirectories(folder.resolve("lib"));
-    for (Path jar : Built.libraries()) {
+    for (Path jar : Iterables.concat(Built.libraries(), connectors)) {
       Files.createSymbolicLink(libraries.resolve(jar.getFileName()), jar);
     }
     Configuration site = new Configuration(false);
-    addresses.forEach(site::set);
     SITE.forEach(site::set);
+settings.forEach(site::set);
     site.set("mapreduce.application.classpath", libraries + "/*");
     Path conf = Files.createDirectories(folder.resolve("conf"));
     for (String name : List.of("core", "hdfs", "mapred", "yarn")) {
@@ -71,12 +75,17 @@ final class HadoopClient {
     classPath = conf + File.pathSeparator + libraries + "/*";
   }
 
-  Outcome run(Path jar, List<String> args) throws IOException, InterruptedException {
+  public void logIn(String principal, File keytab) {
+  environment.put("KRB5PRINCIPAL", principal);
+  environment.put("KRB5KEYTAB", keytab.getPath());
+}
+
+public Outcome run(Path jar, List<String> args) throws IOException, InterruptedException {
     return run(List.of(), jar, args);
   }
 
   /** Runs a jar with more on the client's class path, as {@code HADOOP_CLASSPATH} does. */
-  Outcome run(List<Path> extraJars, Path jar, List<String> args)
+  public Outcome run(List<Path> extraJars, Path jar, List<String> args)
       throws IOException, InterruptedException {
     StringBuilder fullPath = new StringBuilder(classPath);
     extraJars.forEach(extra -> fullPath.append(File.pathSeparator).append(extra));
@@ -84,17 +93,20 @@ final class HadoopClient {
     command.addAll(List.of(SMALL_JVM.split(" ")));
     command.addAll(List.of("-cp", fullPath.toString(), RunJar.class.getName(), jar.toString()));
     command.addAll(args);
-    Path logs = Files.createTempDirectory(folder, "run");
-    Path out = logs.resolve("out");
-    Path err = logs.resolve("err");
-    Process process =
-        new ProcessBuilder(command)
-            .redirectOutput(out.toFile())
-            .redirectError(err.toFile())
-            .start();
+    ProcessBuilder builder = new ProcessBuilder(command);
+builder.environment().putAll(environment);
+return run(builder, folder);
+}
+
+/** Runs a command to its end, and keeps what it printed below {@code folder}. */
+public static Outcome run(ProcessBuilder command, Path folder) throws IOException, InterruptedException {
+Path logs = Files.createTempDirectory(folder, "run");
+Path out = logs.resolve("out");
+Path err = logs.resolve("err");
+Process process = command.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     try {
       assertThat(process.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES))
-          .as("%s ends in time; see %s", args, logs)
+          .as("%s ends in time; see %s", command.command(), logs)
           .isTrue();
     } finally {
       process.destroyForcibly();

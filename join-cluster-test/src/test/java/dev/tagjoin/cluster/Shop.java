@@ -10,20 +10,20 @@ import java.util.stream.IntStream;
  * The suite's data and what a join of it must give. Half the orders have one customer, who is
  * listed twice; most others have an unknown customer; a few have none, and a few are malformed.
  */
-final class Shop {
-  static final String HOT_CUSTOMER = "7";
-  static final String BAD_ORDER = "one,field,more";
+public final class Shop {
+  public static final String HOT_CUSTOMER = "7";
+  public static final String BAD_ORDER = "one,field,more";
 
   private static final int ORDERS = 60_000;
   private static final int CUSTOMERS = 500;
 
-  final List<String> orders = new ArrayList<>();
-  final List<String> customers = new ArrayList<>(List.of(HOT_CUSTOMER + ",twin"));
-  final List<String> matches = new ArrayList<>();
-  final List<String> loneOrders = new ArrayList<>();
-  final List<String> loneCustomers;
+  public final List<String> orders = new ArrayList<>();
+  public final List<String> customers = new ArrayList<>(List.of(HOT_CUSTOMER + ",twin"));
+  public final List<String> matches = new ArrayList<>();
+  public final List<String> loneOrders = new ArrayList<>();
+  public final List<String> loneCustomers;
 
-  Shop() {
+  public Shop() {
     IntStream.range(0, CUSTOMERS).forEach(id -> customers.add(id + ",name" + id));
     IntStream.range(0, ORDERS).mapToObj(Shop::order).forEach(orders::add);
     Map<String, List<String>> byId =
@@ -51,28 +51,28 @@ final class Shop {
     return line.split(",", -1)[index];
   }
 
-  List<String> leftJoin() {
+  public List<String> leftJoin() {
     List<String> rows = new ArrayList<>(matches);
     loneOrders.forEach(order -> rows.add(order + ","));
     return rows;
   }
 
-  List<String> fullJoin() {
+  public List<String> fullJoin() {
     List<String> rows = leftJoin();
     loneCustomers.forEach(customer -> rows.add("," + customer));
     return rows;
   }
 
-  long badOrders() {
+  public long badOrders() {
     return orders.stream().filter(BAD_ORDER::equals).count();
   }
 
-  Map<String, Long> orderCounts() {
+  public Map<String, Long> orderCounts() {
     long nullKeys = loneOrders.stream().filter(order -> order.endsWith(",")).count();
     return counts(orders.size(), badOrders(), nullKeys, loneOrders.size() - nullKeys);
   }
 
-  Map<String, Long> customerCounts() {
+  public Map<String, Long> customerCounts() {
     return counts(customers.size(), 0, 0, loneCustomers.size());
   }
 

@@ -1,5 +1,6 @@
-package dev.tagjoin.cluster;
+package dev.tagjoin.cluster.yarn;
 
+import dev.tagjoin.cluster.Built;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;

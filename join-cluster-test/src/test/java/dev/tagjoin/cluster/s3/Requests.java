@@ -1,0 +1,40 @@
+package dev.tagjoin.cluster.s3;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import software.amazon.awssdk.core.interceptor.Context;
+import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** Sees each request on its way to S3, as a line such as {@code GET /test/file}, and can refuse it. */
+public final class Requests implements ExecutionInterceptor {
+  private static final List<String> SEEN = new ArrayList<>();
+  private static Predicate<String> refused = request -> false;
+
+  /** Forgets the requests so far. */
+  static synchronized void refuse(Predicate<String> which) {
+    SEEN.clear();
+    refused = which;
+  }
+
+  static synchronized List<String> seen() {
+    return List.copyOf(SEEN);
+  }
+
+  private static synchronized boolean admit(String request) {
+    SEEN.add(request);
+    return !refused.test(request);
+  }
+
+  @Override
+  public void beforeTransmission(Context.BeforeTransmission context, ExecutionAttributes attributes) {
+    SdkHttpRequest http = context.httpRequest();
+    String method = http.firstMatchingHeader("x-amz-copy-source").isPresent() ? "COPY" : http.method().name();
+    if (!admit(method + " " + http.encodedPath())) {
+      throw S3Exception.builder().statusCode(403).message("refused by the test").build();
+    }
+  }
+}

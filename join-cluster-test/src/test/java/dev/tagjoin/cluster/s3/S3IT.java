@@ -1,0 +1,189 @@
+package dev.tagjoin.cluster.s3;
+
+import org.junit.jupiter.api.AfterAll;
+import java.util.ArrayList;
+import org.junit.jupiter.api.BeforeAll;
+import dev.tagjoin.cluster.Built;
+import java.io.ByteArrayOutputStream;
+import java.util.stream.Collectors;
+import java.io.File;
+import java.nio.file.Files;
+import dev.tagjoin.cluster.HadoopClient;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.tagjoin.cluster.MiniCluster;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.tagjoin.cluster.Shop;
+import dev.tagjoin.cluster.Stall;
+import dev.tagjoin.cluster.Store;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.tagjoin.cluster.Rows.assertSameRows;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Hadoop's S3A connector and its committers against s3proxy. */
+@Execution(ExecutionMode.SAME_THREAD)
+class S3IT {
+  private static final Path HERE = Path.of("").toAbsolutePath();
+  private static final Shop SHOP = new Shop();
+  private static final String SHOP_JOIN = "s3a://test/in/orders.csv s3a://test/in/customers.csv --on customer --type full --bad-rows skip ";
+  private static final String SMALL_JOIN = "s3a://test/in/left.csv s3a://test/in/right.csv --on k --type left --strategy packed --reducers 2 ";
+  private static final List<String> OLD = List.of("old 1", "old 2");
+  private static final List<String> NEW = List.of("1,a,x", "2,b,y", "3,c,z", "4,d,");
+  private static S3Server server;
+  private static Store s3;
+
+  @BeforeAll
+  static void startServer() throws Exception {
+    server = new S3Server(HERE);
+    s3 = server.open();
+    s3.write("/in/orders.csv", "order,customer\n", SHOP.orders);
+    s3.write("/in/customers.csv", "customer,name\n", SHOP.customers);
+    s3.write("/in/left.csv", "k,v\n", List.of("1,a", "2,b", "3,c", "4,d"));
+    s3.write("/in/right.csv", "k,w\n", List.of("1,x", "2,y", "3,z"));
+  }
+
+  @AfterAll
+  static void stopServer() {
+    server.close();
+  }
+
+  @BeforeEach
+  void admitAll() {
+    Requests.refuse(request -> false);
+  }
+
+  @Test
+  void theLauncherTakesTheConnectorFromHadoopClasspath() throws Exception {
+    List<String> command = new ArrayList<>(List.of(Built.LAUNCHER.toString()));
+    command.addAll(call(SMALL_JOIN + "-o s3a://test/launched"));
+    ProcessBuilder launcher = new ProcessBuilder(command);
+    launcher.environment().remove("HADOOP_CLASSPATH");
+    assertThat(HadoopClient.run(launcher, HERE).err()).contains("hadoop-aws", "HADOOP_CLASSPATH").doesNotContain("\tat ");
+
+    launcher.environment().put("HADOOP_CLASSPATH", Built.s3Connector().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+    HadoopClient.run(launcher, HERE).assertSuccess();
+
+    assertThat(s3.rows("/launched", 1)).containsExactlyInAnyOrderElementsOf(NEW);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"magic, ''", "directory, -Dfs.s3a.committer.name=directory -Dfs.s3a.committer.staging.conflict-mode=replace"})
+  void aResultIsNeverCopiedAndIsMarkedLast(String folder, String settings) throws IOException {
+    writeOld("/" + folder);
+    admitAll();
+
+    join(SHOP_JOIN + "--strategy packed --reducers 3 --overwrite -o s3a://test/" + folder + " " + settings).assertSuccess();
+
+    assertThat(Requests.seen()).noneMatch(request -> request.startsWith("COPY"));
+    assertThat(Requests.seen()).filteredOn(request -> request.matches("(PUT|POST) /test/" + folder + "/.+")).last().isEqualTo("PUT /test/" + folder + "/_SUCCESS");
+    assertSameRows(s3.rows("/" + folder, 1), SHOP.fullJoin());
+    assertThat(s3.names("/" + folder)).allMatch(name -> name.matches("_SUCCESS|part-.*"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"magic", "directory", "file"})
+  void aFailedCheckPublishesNoResult(String committer) throws IOException {
+    String options = SMALL_JOIN + "--max-unmatched 0 -Dmapreduce.fileoutputcommitter.algorithm.version=2 -Dfs.s3a.committer.name=" + committer;
+    String folder = "/check-" + committer;
+    writeOld(folder + "/old");
+
+    assertThat(join(options + " -o s3a://test" + folder + "/new").exitCode()).isEqualTo(4);
+    assertThat(join(options + " --overwrite -o s3a://test" + folder + "/old").exitCode()).isEqualTo(4);
+
+    assertThat(s3.names(folder)).containsOnly("old");
+    assertThat(s3.names(folder + "/old")).containsOnly("_SUCCESS", "part-r-00000", "part-r-00001");
+    assertThat(s3.rows(folder + "/old", 1)).isEqualTo(OLD);
+    assertThat(((org.apache.hadoop.fs.s3a.S3AFileSystem) s3.fs()).listMultipartUploads(folder.substring(1))).isEmpty();
+  }
+
+  /** Refuses each request that changes something while publishing: alone, or with all that follow. */
+  @ParameterizedTest
+  @CsvSource({"result, false", "result, true", "side, false", "side, true"})
+  void anOverwriteThatFailsAtAnyStepLeavesAWholeOutput(String kind, boolean outage) throws IOException {
+    boolean side = kind.equals("side");
+    List<String> fresh = side ? List.of("4,d") : NEW;
+    for (int step = 0; ; step++) {
+      String top = "/steps/" + kind + outage + step;
+      String folder = side ? top + "/left" : top;
+      writeOld(folder);
+      s3.write(top + "/_SUCCESS", "", List.of());
+      Fault fault = new Fault("DELETE /test" + top + "/_SUCCESS", step, outage);
+      Requests.refuse(fault);
+
+      HadoopClient.Outcome outcome = join(SMALL_JOIN + "--overwrite " + (side ? "--unmatched" : "-o") + " s3a://test" + top);
+
+      admitAll();
+      List<String> rows = s3.partRows(folder);
+      String state = "step " + step + ": " + s3.names(folder) + " " + outcome.err();
+      boolean marked = s3.names(top).contains("_SUCCESS");
+      if (outcome.exitCode() == 0) {
+        assertThat(marked).as(state).isTrue();
+        assertThat(rows).as(state).containsExactlyInAnyOrderElementsOf(fresh);
+      } else if (outcome.err().contains("The new output is whole")) {
+        assertThat(marked).as(state).isFalse();
+        assertThat(rows).as(state).containsAll(fresh);
+      } else if (marked || !outage) {
+        assertThat(marked).as(state).isTrue();
+        assertThat(rows).as(state).isEqualTo(OLD);
+      } else {
+        assertThat(rows).as(state).containsAll(OLD);
+      }
+      if (!fault.hasStruck()) {
+        assertThat(step).as("steps of publishing").isGreaterThan(4);
+        return;
+      }
+    }
+  }
+
+  @Test
+  void aJobOnYarnSurvivesItsMasterAndLeavesTheCommitToTheClient() throws Exception {
+    s3.write("/in/orders.txt", "", SHOP.orders);
+    s3.write("/in/customers.txt", "", SHOP.customers);
+    Path evidence = Files.createDirectory(HERE.resolve("evidence"));
+    String call = "com.example.shop.OrdersJob -Dmapreduce.job.name=restart -Dshop.stall=r_000000_0 -Dshop.customer.prefix=c -Dshop.evidence="
+        + evidence + " s3a://test/in/orders.txt s3a://test/in/customers.txt s3a://test/yarn PACKED";
+    try (MiniCluster cluster = new MiniCluster(HERE, S3Server.SETTINGS)) {
+      Map<String, String> site = new HashMap<>(S3Server.SETTINGS);
+      site.putAll(cluster.addresses());
+      HadoopClient hadoop = new HadoopClient(HERE.resolve("client"), site, Built.s3Connector());
+
+      Stall.restartMaster(cluster, "restart", evidence.resolve("r_000000_0.stalled"),
+              () -> hadoop.run(List.of(Built.CORE_JAR), Built.USER_JAR, List.of(call.split(" "))))
+          .assertSuccess();
+    }
+
+    assertThat(s3.names("/yarn")).containsOnly("result", "rejects", "unmatched", "report.json");
+    assertThat(s3.names("/yarn/result")).contains("_SUCCESS");
+    assertSameRows(s3.rows("/yarn/result", 0), SHOP.fullJoin());
+    assertSameRows(s3.rows("/yarn/unmatched/left", 0), SHOP.loneOrders);
+  }
+
+  private static void writeOld(String folder) throws IOException {
+    s3.write(folder + "/part-r-00000", "header\n", OLD.subList(0, 1));
+    s3.write(folder + "/part-r-00001", "header\n", OLD.subList(1, 2));
+    s3.write(folder + "/_SUCCESS", "", List.of());
+  }
+
+  private static List<String> call(String options) {
+    List<String> call = new ArrayList<>(List.of(("join " + options).strip().split(" +")));
+    S3Server.SETTINGS.forEach((name, value) -> call.add("-D" + name + "=" + value));
+    return call;
+  }
+
+  private static HadoopClient.Outcome join(String options) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int exitCode = dev.tagjoin.cli.Main.run(call(options).toArray(String[]::new), out, new PrintStream(err, true, UTF_8));
+    return new HadoopClient.Outcome(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+  }
+}
