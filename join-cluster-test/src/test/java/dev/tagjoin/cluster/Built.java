@@ -22,21 +22,21 @@ public final class Built {
   public static final Path USER_JAR = TARGET.resolve("user-job.jar");
 
   public static final Path AVRO_JAR = TARGET.resolve("avro-mapred.jar");
-public static final Path S3_SERVER_JAR = TARGET.resolve("s3proxy.jar");
-public static final Path LAUNCHER = ROOT.resolve("bin/tagjoin");
+  public static final Path S3_SERVER_JAR = TARGET.resolve("s3proxy.jar");
+  public static final Path LAUNCHER = ROOT.resolve("bin/tagjoin");
 
-private Built() {}
+  private Built() {}
 
   public static List<Path> libraries() throws IOException {
     return jarsIn("libraries.classpath");
-}
+  }
 
-public static List<Path> s3Connector() throws IOException {
-return jarsIn("s3.classpath");
-}
+  public static List<Path> s3Connector() throws IOException {
+    return jarsIn("s3.classpath");
+  }
 
-private static List<Path> jarsIn(String list) throws IOException {
-String classPath = Files.readString(TARGET.resolve(list));
+  private static List<Path> jarsIn(String list) throws IOException {
+    String classPath = Files.readString(TARGET.resolve(list));
     return Arrays.stream(classPath.split(File.pathSeparator)).map(Path::of).toList();
   }
 

@@ -1,15 +1,15 @@
 package dev.tagjoin.cluster;
 
-import java.util.HashMap;
-import com.google.common.collect.Iterables;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +22,9 @@ public final class HadoopClient {
   private static final long PATIENCE_MINUTES = 9;
   private static final String JAVA_HOME = System.getProperty("java.home");
   private static final String KERBEROS = System.getProperty("java.security.krb5.conf");
-private static final String SMALL_JVM = "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1" + (KERBEROS == null ? "" : " -Djava.security.krb5.conf=" + KERBEROS);
+  private static final String SMALL_JVM =
+      "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1"
+          + (KERBEROS == null ? "" : " -Djava.security.krb5.conf=" + KERBEROS);
   private static final Map<String, String> SITE =
       Map.ofEntries(
           Map.entry("mapreduce.framework.name", "yarn"),
@@ -46,7 +48,7 @@ private static final String SMALL_JVM = "-Xmx256m -XX:+UseSerialGC -XX:TieredSto
 
   private final Path folder;
   private final String classPath;
-private final Map<String, String> environment = new HashMap<>();
+  private final Map<String, String> environment = new HashMap<>();
 
   public record Outcome(int exitCode, String out, String err) {
     public Outcome assertSuccess() {
@@ -55,7 +57,8 @@ private final Map<String, String> environment = new HashMap<>();
     }
   }
 
-  public HadoopClient(Path folder, Map<String, String> settings, List<Path> connectors) throws IOException {
+  public HadoopClient(Path folder, Map<String, String> settings, List<Path> connectors)
+      throws IOException {
     this.folder = folder;
     Path libraries = Files.createDirectories(folder.resolve("lib"));
     for (Path jar : Iterables.concat(Built.libraries(), connectors)) {
@@ -63,7 +66,7 @@ private final Map<String, String> environment = new HashMap<>();
     }
     Configuration site = new Configuration(false);
     SITE.forEach(site::set);
-settings.forEach(site::set);
+    settings.forEach(site::set);
     site.set("mapreduce.application.classpath", libraries + "/*");
     Path conf = Files.createDirectories(folder.resolve("conf"));
     for (String name : List.of("core", "hdfs", "mapred", "yarn")) {
@@ -76,11 +79,11 @@ settings.forEach(site::set);
   }
 
   public void logIn(String principal, File keytab) {
-  environment.put("KRB5PRINCIPAL", principal);
-  environment.put("KRB5KEYTAB", keytab.getPath());
-}
+    environment.put("KRB5PRINCIPAL", principal);
+    environment.put("KRB5KEYTAB", keytab.getPath());
+  }
 
-public Outcome run(Path jar, List<String> args) throws IOException, InterruptedException {
+  public Outcome run(Path jar, List<String> args) throws IOException, InterruptedException {
     return run(List.of(), jar, args);
   }
 
@@ -94,16 +97,17 @@ public Outcome run(Path jar, List<String> args) throws IOException, InterruptedE
     command.addAll(List.of("-cp", fullPath.toString(), RunJar.class.getName(), jar.toString()));
     command.addAll(args);
     ProcessBuilder builder = new ProcessBuilder(command);
-builder.environment().putAll(environment);
-return run(builder, folder);
-}
+    builder.environment().putAll(environment);
+    return run(builder, folder);
+  }
 
-/** Runs a command to its end, and keeps what it printed below {@code folder}. */
-public static Outcome run(ProcessBuilder command, Path folder) throws IOException, InterruptedException {
-Path logs = Files.createTempDirectory(folder, "run");
-Path out = logs.resolve("out");
-Path err = logs.resolve("err");
-Process process = command.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+  /** Runs a command to its end, and keeps what it printed below {@code folder}. */
+  public static Outcome run(ProcessBuilder command, Path folder)
+      throws IOException, InterruptedException {
+    Path logs = Files.createTempDirectory(folder, "run");
+    Path out = logs.resolve("out");
+    Path err = logs.resolve("err");
+    Process process = command.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     try {
       assertThat(process.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES))
           .as("%s ends in time; see %s", command.command(), logs)

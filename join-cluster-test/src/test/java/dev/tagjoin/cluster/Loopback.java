@@ -1,6 +1,7 @@
 package dev.tagjoin.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.net.NetworkInterface;
 import java.net.SocketException;
 

@@ -1,22 +1,19 @@
 package dev.tagjoin.cluster;
 
-import java.util.Comparator;
 import com.google.common.collect.Iterables;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
-import java.net.NetworkInterface;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.yarn.client.api.YarnClient;
-import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 
 /** HDFS, YARN and a history server in this process. Containers are processes of their own. */
 public final class MiniCluster implements AutoCloseable {
@@ -42,9 +39,9 @@ public final class MiniCluster implements AutoCloseable {
   private final MiniMRYarnCluster yarn = new MiniMRYarnCluster("yarn", 1);
 
   public MiniCluster(Path folder, Map<String, String> settings) throws IOException {
-Loopback.require();
-Configuration conf = new Configuration();
-settings.forEach(conf::set);
+    Loopback.require();
+    Configuration conf = new Configuration();
+    settings.forEach(conf::set);
     SERVER_SETTINGS.forEach(conf::set);
     conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
     hdfs = new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile()).build();
@@ -59,23 +56,24 @@ settings.forEach(conf::set);
   }
 
   /** YARN's record of the jobs with a name that starts so, in the order of their start. */
-public List<RMApp> jobs(String name) {
-  return yarn.getResourceManager().getRMContext().getRMApps().values().stream()
-      .filter(job -> job.getName().startsWith(name))
-      .sorted(Comparator.comparing(RMApp::getApplicationId))
-      .toList();
-}
-
-/** Ends the application master of a job, as the loss of its node would. */
-public void failMaster(String name) throws IOException, YarnException {
-  try (YarnClient client = YarnClient.createYarnClient()) {
-    client.init(yarn.getConfig());
-    client.start();
-    client.failApplicationAttempt(Iterables.getOnlyElement(jobs(name)).getCurrentAppAttempt().getAppAttemptId());
+  public List<RMApp> jobs(String name) {
+    return yarn.getResourceManager().getRMContext().getRMApps().values().stream()
+        .filter(job -> job.getName().startsWith(name))
+        .sorted(Comparator.comparing(RMApp::getApplicationId))
+        .toList();
   }
-}
 
-/** Only addresses: the mini-cluster's other settings would lend containers this class path. */
+  /** Ends the application master of a job, as the loss of its node would. */
+  public void failMaster(String name) throws IOException, YarnException {
+    try (YarnClient client = YarnClient.createYarnClient()) {
+      client.init(yarn.getConfig());
+      client.start();
+      client.failApplicationAttempt(
+          Iterables.getOnlyElement(jobs(name)).getCurrentAppAttempt().getAppAttemptId());
+    }
+  }
+
+  /** Only addresses: the mini-cluster's other settings would lend containers this class path. */
   public Map<String, String> addresses() {
     Map<String, String> addresses = new HashMap<>();
     FOR_CLIENTS.forEach(name -> addresses.put(name, yarn.getConfig().get(name)));

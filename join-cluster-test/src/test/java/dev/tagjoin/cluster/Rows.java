@@ -1,10 +1,11 @@
 package dev.tagjoin.cluster;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
+import java.util.List;
 
 /** AssertJ's own comparison in any order is quadratic, and would print every row. */
 public final class Rows {

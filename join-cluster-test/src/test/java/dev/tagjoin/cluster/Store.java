@@ -30,23 +30,26 @@ public record Store(FileSystem fs) {
   public List<String> rows(String folder, int headerLines) throws IOException {
     List<String> rows = new ArrayList<>();
     for (String name : names(folder)) {
-      read(folder + "/" + name).lines().skip(name.equals("_SUCCESS") ? Long.MAX_VALUE : headerLines).forEach(rows::add);
+      read(folder + "/" + name)
+          .lines()
+          .skip(name.equals("_SUCCESS") ? Long.MAX_VALUE : headerLines)
+          .forEach(rows::add);
     }
     return rows;
   }
 
   /** The rows of a folder's parts alone, without their headers. */
-public List<String> partRows(String folder) throws IOException {
-  List<String> rows = new ArrayList<>();
-  for (String name : names(folder)) {
-    if (name.startsWith("part-")) {
-      read(folder + "/" + name).lines().skip(1).forEach(rows::add);
+  public List<String> partRows(String folder) throws IOException {
+    List<String> rows = new ArrayList<>();
+    for (String name : names(folder)) {
+      if (name.startsWith("part-")) {
+        read(folder + "/" + name).lines().skip(1).forEach(rows::add);
+      }
     }
+    return rows;
   }
-  return rows;
-}
 
-public List<String> names(String folder) throws IOException {
+  public List<String> names(String folder) throws IOException {
     return Arrays.stream(fs.listStatus(new Path(folder)))
         .map(FileStatus::getPath)
         .map(Path::getName)

@@ -1,32 +1,33 @@
 package dev.tagjoin.cluster.kerberos;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import static dev.tagjoin.cluster.Rows.assertSameRows;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tagjoin.cluster.Built;
-import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
-import java.io.File;
-import java.nio.file.Files;
 import dev.tagjoin.cluster.HadoopClient;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
 import dev.tagjoin.cluster.Loopback;
-import java.util.Map;
 import dev.tagjoin.cluster.MiniCluster;
 import dev.tagjoin.cluster.Shop;
 import dev.tagjoin.cluster.Store;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.tagjoin.cluster.Rows.assertSameRows;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.DataInputByteBuffer;
 import org.apache.hadoop.minikdc.MiniKdc;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** HDFS and YARN under Kerberos, where YARN cancels a job's tokens when it ends. */
 class KerberosIT {
@@ -48,10 +49,20 @@ class KerberosIT {
     String principal = user + "@" + kdc.getRealm();
 
     Map<String, String> site = new HashMap<>(Map.of("hadoop.security.authentication", "kerberos"));
-    Stream.of("dfs.namenode.kerberos", "dfs.datanode.kerberos", "yarn.resourcemanager", "yarn.nodemanager", "mapreduce.jobhistory")
+    Stream.of(
+            "dfs.namenode.kerberos",
+            "dfs.datanode.kerberos",
+            "yarn.resourcemanager",
+            "yarn.nodemanager",
+            "mapreduce.jobhistory")
         .forEach(server -> site.put(server + ".principal", principal));
     Map<String, String> servers = new HashMap<>(site);
-    Stream.of("dfs.namenode.keytab.file", "dfs.datanode.keytab.file", "yarn.resourcemanager.keytab", "yarn.nodemanager.keytab", "mapreduce.jobhistory.keytab")
+    Stream.of(
+            "dfs.namenode.keytab.file",
+            "dfs.datanode.keytab.file",
+            "yarn.resourcemanager.keytab",
+            "yarn.nodemanager.keytab",
+            "mapreduce.jobhistory.keytab")
         .forEach(setting -> servers.put(setting, keytab.getPath()));
     servers.put("dfs.web.authentication.kerberos.principal", "HTTP/localhost@" + kdc.getRealm());
     servers.put("dfs.block.access.token.enable", "true");
@@ -86,27 +97,39 @@ class KerberosIT {
     assertSameRows(hdfs.rows("/two", 1), SHOP.fullJoin());
     List<RMApp> jobs = cluster.jobs("two");
     assertThat(jobs).hasSize(2);
-    assertThat(hdfsTokens(jobs.get(0))).isNotEmpty().doesNotContainAnyElementsOf(hdfsTokens(jobs.get(1)));
+    assertThat(hdfsTokens(jobs.get(0)))
+        .isNotEmpty()
+        .doesNotContainAnyElementsOf(hdfsTokens(jobs.get(1)));
   }
 
   @Test
   void anEmbeddedShuffleNeedsNoLibhadoop() throws Exception {
-    join("--reducers 2 --split-size 200k -o /embedded -D mapreduce.framework.name=local -D yarn.resourcemanager.principal="
-        + " -D mapreduce.map.output.compress=true -D mapreduce.task.io.sort.factor=2");
+    join(
+        "--reducers 2 --split-size 200k -o /embedded -D mapreduce.framework.name=local -D yarn.resourcemanager.principal="
+            + " -D mapreduce.map.output.compress=true -D mapreduce.task.io.sort.factor=2");
 
     assertSameRows(hdfs.rows("/embedded", 1), SHOP.fullJoin());
   }
 
   private static void join(String options) throws Exception {
-    String call = "join /in/orders.csv /in/customers.csv --on customer --type full --bad-rows skip --strategy packed " + options;
+    String call =
+        "join /in/orders.csv /in/customers.csv --on customer --type full --bad-rows skip --strategy packed "
+            + options;
     hadoop.run(Built.SLIM_JAR, List.of(call.split(" "))).assertSuccess();
   }
 
   private static List<Token<?>> hdfsTokens(RMApp job) throws IOException {
     DataInputByteBuffer stored = new DataInputByteBuffer();
-    stored.reset(job.getApplicationSubmissionContext().getAMContainerSpec().getTokens().duplicate().rewind());
+    stored.reset(
+        job.getApplicationSubmissionContext()
+            .getAMContainerSpec()
+            .getTokens()
+            .duplicate()
+            .rewind());
     Credentials credentials = new Credentials();
     credentials.readTokenStorageStream(stored);
-    return credentials.getAllTokens().stream().filter(token -> token.getKind().toString().startsWith("HDFS")).collect(Collectors.toList());
+    return credentials.getAllTokens().stream()
+        .filter(token -> token.getKind().toString().startsWith("HDFS"))
+        .collect(Collectors.toList());
   }
 }

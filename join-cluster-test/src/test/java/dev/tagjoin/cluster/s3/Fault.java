@@ -1,4 +1,5 @@
 package dev.tagjoin.cluster.s3;
+
 import java.util.function.Predicate;
 
 /** Refuses one of the changes from a given request on, and in an outage every request after it. */

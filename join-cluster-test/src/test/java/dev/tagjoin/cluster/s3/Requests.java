@@ -3,13 +3,17 @@ package dev.tagjoin.cluster.s3;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import software.amazon.awssdk.core.interceptor.Context;
+import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
+import software.amazon.awssdk.core.interceptor.Context.BeforeTransmission;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.SdkHttpResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** Sees each request on its way to S3, as a line such as {@code GET /test/file}, and can refuse it. */
+/**
+ * Sees each request on its way to S3, as a line such as {@code GET /test/file}, and can refuse it.
+ */
 public final class Requests implements ExecutionInterceptor {
   private static final List<String> SEEN = new ArrayList<>();
   private static Predicate<String> refused = request -> false;
@@ -30,11 +34,19 @@ public final class Requests implements ExecutionInterceptor {
   }
 
   @Override
-  public void beforeTransmission(Context.BeforeTransmission context, ExecutionAttributes attributes) {
+  public void beforeTransmission(BeforeTransmission context, ExecutionAttributes attributes) {
     SdkHttpRequest http = context.httpRequest();
-    String method = http.firstMatchingHeader("x-amz-copy-source").isPresent() ? "COPY" : http.method().name();
+    String method =
+        http.firstMatchingHeader("x-amz-copy-source").isPresent() ? "COPY" : http.method().name();
     if (!admit(method + " " + http.encodedPath())) {
-      throw S3Exception.builder().statusCode(403).message("refused by the test").build();
+      throw S3Exception.builder()
+          .statusCode(403)
+          .awsErrorDetails(
+              AwsErrorDetails.builder()
+                  .errorCode("AccessDenied")
+                  .sdkHttpResponse(SdkHttpResponse.builder().statusCode(403).build())
+                  .build())
+          .build();
     }
   }
 }

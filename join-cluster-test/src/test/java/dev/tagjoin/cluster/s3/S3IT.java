@@ -1,42 +1,45 @@
 package dev.tagjoin.cluster.s3;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
+import static dev.tagjoin.cluster.Rows.assertSameRows;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tagjoin.cluster.Built;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.io.File;
-import java.nio.file.Files;
 import dev.tagjoin.cluster.HadoopClient;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import dev.tagjoin.cluster.MiniCluster;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.tagjoin.cluster.Shop;
 import dev.tagjoin.cluster.Stall;
 import dev.tagjoin.cluster.Store;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.tagjoin.cluster.Rows.assertSameRows;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Hadoop's S3A connector and its committers against s3proxy. */
 @Execution(ExecutionMode.SAME_THREAD)
 class S3IT {
   private static final Path HERE = Path.of("").toAbsolutePath();
   private static final Shop SHOP = new Shop();
-  private static final String SHOP_JOIN = "s3a://test/in/orders.csv s3a://test/in/customers.csv --on customer --type full --bad-rows skip ";
-  private static final String SMALL_JOIN = "s3a://test/in/left.csv s3a://test/in/right.csv --on k --type left --strategy packed --reducers 2 ";
+  private static final String SHOP_JOIN =
+      "s3a://test/in/orders.csv s3a://test/in/customers.csv --on customer --type full --bad-rows skip ";
+  private static final String SMALL_JOIN =
+      "s3a://test/in/left.csv s3a://test/in/right.csv --on k --type left --strategy packed --reducers 2 ";
   private static final List<String> OLD = List.of("old 1", "old 2");
   private static final List<String> NEW = List.of("1,a,x", "2,b,y", "3,c,z", "4,d,");
   private static S3Server server;
@@ -68,24 +71,43 @@ class S3IT {
     command.addAll(call(SMALL_JOIN + "-o s3a://test/launched"));
     ProcessBuilder launcher = new ProcessBuilder(command);
     launcher.environment().remove("HADOOP_CLASSPATH");
-    assertThat(HadoopClient.run(launcher, HERE).err()).contains("hadoop-aws", "HADOOP_CLASSPATH").doesNotContain("\tat ");
+    assertThat(HadoopClient.run(launcher, HERE).err())
+        .contains("hadoop-aws", "HADOOP_CLASSPATH")
+        .doesNotContain("\tat ");
 
-    launcher.environment().put("HADOOP_CLASSPATH", Built.s3Connector().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+    launcher
+        .environment()
+        .put(
+            "HADOOP_CLASSPATH",
+            Built.s3Connector().stream()
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator)));
     HadoopClient.run(launcher, HERE).assertSuccess();
 
     assertThat(s3.rows("/launched", 1)).containsExactlyInAnyOrderElementsOf(NEW);
   }
 
   @ParameterizedTest
-  @CsvSource({"magic, ''", "directory, -Dfs.s3a.committer.name=directory -Dfs.s3a.committer.staging.conflict-mode=replace"})
+  @CsvSource({
+    "magic, ''",
+    "directory, -Dfs.s3a.committer.name=directory -Dfs.s3a.committer.staging.conflict-mode=replace"
+  })
   void aResultIsNeverCopiedAndIsMarkedLast(String folder, String settings) throws IOException {
     writeOld("/" + folder);
     admitAll();
 
-    join(SHOP_JOIN + "--strategy packed --reducers 3 --overwrite -o s3a://test/" + folder + " " + settings).assertSuccess();
+    join(SHOP_JOIN
+            + "--strategy packed --reducers 3 --overwrite -o s3a://test/"
+            + folder
+            + " "
+            + settings)
+        .assertSuccess();
 
     assertThat(Requests.seen()).noneMatch(request -> request.startsWith("COPY"));
-    assertThat(Requests.seen()).filteredOn(request -> request.matches("(PUT|POST) /test/" + folder + "/.+")).last().isEqualTo("PUT /test/" + folder + "/_SUCCESS");
+    assertThat(Requests.seen())
+        .filteredOn(request -> request.matches("(PUT|POST) /test/" + folder + "/.+"))
+        .last()
+        .isEqualTo("PUT /test/" + folder + "/_SUCCESS");
     assertSameRows(s3.rows("/" + folder, 1), SHOP.fullJoin());
     assertThat(s3.names("/" + folder)).allMatch(name -> name.matches("_SUCCESS|part-.*"));
   }
@@ -93,23 +115,33 @@ class S3IT {
   @ParameterizedTest
   @ValueSource(strings = {"magic", "directory", "file"})
   void aFailedCheckPublishesNoResult(String committer) throws IOException {
-    String options = SMALL_JOIN + "--max-unmatched 0 -Dmapreduce.fileoutputcommitter.algorithm.version=2 -Dfs.s3a.committer.name=" + committer;
+    String options =
+        SMALL_JOIN
+            + "--max-unmatched 0 -Dmapreduce.fileoutputcommitter.algorithm.version=2 -Dfs.s3a.committer.name="
+            + committer;
     String folder = "/check-" + committer;
     writeOld(folder + "/old");
 
     assertThat(join(options + " -o s3a://test" + folder + "/new").exitCode()).isEqualTo(4);
-    assertThat(join(options + " --overwrite -o s3a://test" + folder + "/old").exitCode()).isEqualTo(4);
+    assertThat(join(options + " --overwrite -o s3a://test" + folder + "/old").exitCode())
+        .isEqualTo(4);
 
     assertThat(s3.names(folder)).containsOnly("old");
     assertThat(s3.names(folder + "/old")).containsOnly("_SUCCESS", "part-r-00000", "part-r-00001");
     assertThat(s3.rows(folder + "/old", 1)).isEqualTo(OLD);
-    assertThat(((org.apache.hadoop.fs.s3a.S3AFileSystem) s3.fs()).listMultipartUploads(folder.substring(1))).isEmpty();
+    assertThat(
+            ((org.apache.hadoop.fs.s3a.S3AFileSystem) s3.fs())
+                .listMultipartUploads(folder.substring(1)))
+        .isEmpty();
   }
 
-  /** Refuses each request that changes something while publishing: alone, or with all that follow. */
+  /**
+   * Refuses each request that changes something while publishing: alone, or with all that follow.
+   */
   @ParameterizedTest
   @CsvSource({"result, false", "result, true", "side, false", "side, true"})
-  void anOverwriteThatFailsAtAnyStepLeavesAWholeOutput(String kind, boolean outage) throws IOException {
+  void anOverwriteThatFailsAtAnyStepLeavesAWholeOutput(String kind, boolean outage)
+      throws IOException {
     boolean side = kind.equals("side");
     List<String> fresh = side ? List.of("4,d") : NEW;
     for (int step = 0; ; step++) {
@@ -120,7 +152,8 @@ class S3IT {
       Fault fault = new Fault("DELETE /test" + top + "/_SUCCESS", step, outage);
       Requests.refuse(fault);
 
-      HadoopClient.Outcome outcome = join(SMALL_JOIN + "--overwrite " + (side ? "--unmatched" : "-o") + " s3a://test" + top);
+      HadoopClient.Outcome outcome =
+          join(SMALL_JOIN + "--overwrite " + (side ? "--unmatched" : "-o") + " s3a://test" + top);
 
       admitAll();
       List<String> rows = s3.partRows(folder);
@@ -150,14 +183,19 @@ class S3IT {
     s3.write("/in/orders.txt", "", SHOP.orders);
     s3.write("/in/customers.txt", "", SHOP.customers);
     Path evidence = Files.createDirectory(HERE.resolve("evidence"));
-    String call = "com.example.shop.OrdersJob -Dmapreduce.job.name=restart -Dshop.stall=r_000000_0 -Dshop.customer.prefix=c -Dshop.evidence="
-        + evidence + " s3a://test/in/orders.txt s3a://test/in/customers.txt s3a://test/yarn PACKED";
+    String call =
+        "com.example.shop.OrdersJob -Dmapreduce.job.name=restart -Dshop.stall=r_000000_0 -Dshop.customer.prefix=c -Dshop.evidence="
+            + evidence
+            + " s3a://test/in/orders.txt s3a://test/in/customers.txt s3a://test/yarn PACKED";
     try (MiniCluster cluster = new MiniCluster(HERE, S3Server.SETTINGS)) {
       Map<String, String> site = new HashMap<>(S3Server.SETTINGS);
       site.putAll(cluster.addresses());
       HadoopClient hadoop = new HadoopClient(HERE.resolve("client"), site, Built.s3Connector());
 
-      Stall.restartMaster(cluster, "restart", evidence.resolve("r_000000_0.stalled"),
+      Stall.restartMaster(
+              cluster,
+              "restart",
+              evidence.resolve("r_000000_0.stalled"),
               () -> hadoop.run(List.of(Built.CORE_JAR), Built.USER_JAR, List.of(call.split(" "))))
           .assertSuccess();
     }
@@ -183,7 +221,9 @@ class S3IT {
   private static HadoopClient.Outcome join(String options) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int exitCode = dev.tagjoin.cli.Main.run(call(options).toArray(String[]::new), out, new PrintStream(err, true, UTF_8));
+    int exitCode =
+        dev.tagjoin.cli.Main.run(
+            call(options).toArray(String[]::new), out, new PrintStream(err, true, UTF_8));
     return new HadoopClient.Outcome(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

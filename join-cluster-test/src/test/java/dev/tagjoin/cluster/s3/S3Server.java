@@ -1,20 +1,21 @@
 package dev.tagjoin.cluster.s3;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tagjoin.cluster.Built;
+import dev.tagjoin.cluster.Loopback;
+import dev.tagjoin.cluster.Store;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.List;
-import dev.tagjoin.cluster.Loopback;
-import java.util.Map;
-import dev.tagjoin.cluster.Store;
-import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.net.ConnectException;
-import java.net.Socket;
-import java.nio.file.Path;
 
 /** s3proxy in a process of its own, with one bucket in memory. */
 final class S3Server implements AutoCloseable {
@@ -29,7 +30,8 @@ final class S3Server implements AutoCloseable {
           "fs.s3a.endpoint", "http://127.0.0.1:" + PORT,
           "fs.s3a.endpoint.region", "us-east-1",
           "fs.s3a.path.style.access", "true",
-          "fs.s3a.aws.credentials.provider", "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+          "fs.s3a.aws.credentials.provider",
+              "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
           "fs.s3a.access.key", KEY,
           "fs.s3a.secret.key", SECRET,
           // s3proxy knows no conditional requests for uploads.
@@ -40,18 +42,28 @@ final class S3Server implements AutoCloseable {
   S3Server(Path folder) throws IOException, InterruptedException {
     Loopback.require();
     Path properties = folder.resolve("s3proxy.properties");
-    Files.write(properties, List.of(
-        "s3proxy.endpoint=" + SETTINGS.get("fs.s3a.endpoint"),
-        "s3proxy.authorization=aws-v2-or-v4",
-        "s3proxy.identity=" + KEY,
-        "s3proxy.credential=" + SECRET,
-        "s3proxy.ignore-unknown-headers=true",
-        "jclouds.provider=transient"));
-    process = new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
-            "-jar", Built.S3_SERVER_JAR.toString(), "--properties", properties.toString())
-        .redirectErrorStream(true)
-        .redirectOutput(folder.resolve("s3proxy.log").toFile())
-        .start();
+    Files.write(
+        properties,
+        List.of(
+            "s3proxy.endpoint=" + SETTINGS.get("fs.s3a.endpoint"),
+            "s3proxy.authorization=aws-v2-or-v4",
+            "s3proxy.identity=" + KEY,
+            "s3proxy.credential=" + SECRET,
+            "s3proxy.ignore-unknown-headers=true",
+            "jclouds.provider=transient"));
+    process =
+        new ProcessBuilder(
+                System.getProperty("java.home") + "/bin/java",
+                "-Xmx1g",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                Built.S3_SERVER_JAR.toString(),
+                "--properties",
+                properties.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(folder.resolve("s3proxy.log").toFile())
+            .start();
     while (!listens()) {
       assertThat(process.isAlive()).as("s3proxy runs").isTrue();
       Thread.sleep(100);
@@ -66,14 +78,20 @@ final class S3Server implements AutoCloseable {
     }
   }
 
-  /** Creates the bucket. Hadoop caches this file system, so the joins of this process pass {@link Requests}. */
+  /**
+   * Creates the bucket. Hadoop caches this file system, so the joins of this process pass {@link
+   * Requests}.
+   */
   Store open() throws IOException {
     Configuration conf = new Configuration();
     SETTINGS.forEach(conf::set);
     conf.set("fs.s3a.audit.execution.interceptors", Requests.class.getName());
     conf.set("fs.s3a.retry.limit", "0");
-    org.apache.hadoop.fs.s3a.S3AFileSystem fs = (org.apache.hadoop.fs.s3a.S3AFileSystem) FileSystem.get(URI.create(BUCKET), conf);
-    fs.getS3AInternals().getAmazonS3Client("creates the bucket").createBucket(request -> request.bucket(fs.getBucket()));
+    org.apache.hadoop.fs.s3a.S3AFileSystem fs =
+        (org.apache.hadoop.fs.s3a.S3AFileSystem) FileSystem.get(URI.create(BUCKET), conf);
+    fs.getS3AInternals()
+        .getAmazonS3Client("creates the bucket")
+        .createBucket(request -> request.bucket(fs.getBucket()));
     return new Store(fs);
   }
 

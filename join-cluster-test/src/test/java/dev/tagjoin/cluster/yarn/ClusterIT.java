@@ -1,27 +1,16 @@
 package dev.tagjoin.cluster.yarn;
 
+import static dev.tagjoin.cluster.Rows.assertSameRows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tagjoin.cluster.Built;
 import dev.tagjoin.cluster.HadoopClient;
 import dev.tagjoin.cluster.MiniCluster;
 import dev.tagjoin.cluster.Shop;
 import dev.tagjoin.cluster.Stall;
 import dev.tagjoin.cluster.Store;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.tagjoin.cluster.Rows.assertSameRows;
-import org.apache.avro.Schema;
-import org.apache.avro.SchemaBuilder;
-import org.apache.avro.file.DataFileStream;
-import org.apache.avro.file.DataFileWriter;
-import org.apache.avro.generic.GenericDatumReader;
-import org.apache.avro.generic.GenericDatumWriter;
-import org.apache.avro.generic.GenericRecord;
-import org.apache.avro.generic.GenericRecordBuilder;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.Multisets;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,6 +19,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.generic.GenericRecordBuilder;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -50,7 +47,7 @@ class ClusterIT {
   static void startCluster() throws IOException {
     Path here = Path.of("").toAbsolutePath();
     cluster = new MiniCluster(here, Map.of());
-hadoop = new HadoopClient(here.resolve("client"), cluster.addresses(), List.of());
+    hadoop = new HadoopClient(here.resolve("client"), cluster.addresses(), List.of());
     hdfs = new Store(cluster.fileSystem());
     hdfs.write("/in/orders.csv", "order,customer\n", SHOP.orders);
     hdfs.write("/in/customers.csv", "customer,name\n", SHOP.customers);
@@ -202,39 +199,68 @@ hadoop = new HadoopClient(here.resolve("client"), cluster.addresses(), List.of()
   }
 
   @Test
-void aRestartedMasterKeepsTheFinishedTasks() throws Exception {
-  List<String> call = userJob("/restart PACKED", "shop.stall=r_000000_0", "mapreduce.job.name=restart", "mapreduce.job.reduces=1");
+  void aRestartedMasterKeepsTheFinishedTasks() throws Exception {
+    List<String> call =
+        userJob(
+            "/restart PACKED",
+            "shop.stall=r_000000_0",
+            "mapreduce.job.name=restart",
+            "mapreduce.job.reduces=1");
 
-  Stall.restartMaster(cluster, "restart", evidence.resolve("r_000000_0.stalled"), () -> hadoop.run(List.of(Built.CORE_JAR), Built.USER_JAR, call))
-      .assertSuccess();
+    Stall.restartMaster(
+            cluster,
+            "restart",
+            evidence.resolve("r_000000_0.stalled"),
+            () -> hadoop.run(List.of(Built.CORE_JAR), Built.USER_JAR, call))
+        .assertSuccess();
 
-  assertExactFullJoin("/restart", "packed", 0);
-  assertThat(cluster.jobs("restart").get(0).getAppAttempts()).hasSize(2);
-  assertThat(evidence.toFile().list()).filteredOn(name -> name.matches("m_.*xml")).containsExactly("m_000000_0.xml");
-}
+    assertExactFullJoin("/restart", "packed", 0);
+    assertThat(cluster.jobs("restart").get(0).getAppAttempts()).hasSize(2);
+    assertThat(evidence.toFile().list())
+        .filteredOn(name -> name.matches("m_.*xml"))
+        .containsExactly("m_000000_0.xml");
+  }
 
-@Test
-void aJobAloneJoinsAvroWithALibraryFromLibjars() throws Exception {
-  Schema schema = SchemaBuilder.record("Order").fields().requiredString("order").requiredString("customer").endRecord();
-  try (DataFileWriter<GenericRecord> out = new DataFileWriter<>(new GenericDatumWriter<GenericRecord>(schema))) {
-    out.create(schema, hdfs.fs().create(new org.apache.hadoop.fs.Path("/in/orders.avro")));
-    for (String customer : List.of("7", "12", "unknown")) {
-      out.append(new GenericRecordBuilder(schema).set("order", "of " + customer).set("customer", customer).build());
+  @Test
+  void aJobAloneJoinsAvroWithALibraryFromLibjars() throws Exception {
+    Schema schema =
+        SchemaBuilder.record("Order")
+            .fields()
+            .requiredString("order")
+            .requiredString("customer")
+            .endRecord();
+    try (DataFileWriter<GenericRecord> out =
+        new DataFileWriter<>(new GenericDatumWriter<GenericRecord>(schema))) {
+      out.create(schema, hdfs.fs().create(new org.apache.hadoop.fs.Path("/in/orders.avro")));
+      for (String customer : List.of("7", "12", "unknown")) {
+        out.append(
+            new GenericRecordBuilder(schema)
+                .set("order", "of " + customer)
+                .set("customer", customer)
+                .build());
+      }
+    }
+    String call =
+        "com.example.shop.AvroOrdersJob -libjars "
+            + Built.AVRO_JAR.toUri()
+            + " /in/orders.avro /in/customers.txt /avro";
+
+    hadoop
+        .run(List.of(Built.CORE_JAR, Built.AVRO_JAR), Built.USER_JAR, List.of(call.split(" ")))
+        .assertSuccess();
+
+    assertThat(hdfs.names("/avro")).containsOnly("_SUCCESS", "part-r-00000.avro");
+    try (DataFileStream<GenericRecord> in =
+        new DataFileStream<>(
+            hdfs.fs().open(new org.apache.hadoop.fs.Path("/avro/part-r-00000.avro")),
+            new GenericDatumReader<>())) {
+      assertThat((Iterable<GenericRecord>) in)
+          .map(row -> row.get("order") + ": " + row.get("name"))
+          .containsExactlyInAnyOrder("of 7: twin", "of 7: name7", "of 12: name12");
     }
   }
-  String call = "com.example.shop.AvroOrdersJob -libjars " + Built.AVRO_JAR.toUri() + " /in/orders.avro /in/customers.txt /avro";
 
-  hadoop.run(List.of(Built.CORE_JAR, Built.AVRO_JAR), Built.USER_JAR, List.of(call.split(" "))).assertSuccess();
-
-  assertThat(hdfs.names("/avro")).containsOnly("_SUCCESS", "part-r-00000.avro");
-  try (DataFileStream<GenericRecord> in =
-      new DataFileStream<>(hdfs.fs().open(new org.apache.hadoop.fs.Path("/avro/part-r-00000.avro")), new GenericDatumReader<>())) {
-    assertThat((Iterable<GenericRecord>) in).map(row -> row.get("order") + ": " + row.get("name"))
-        .containsExactlyInAnyOrder("of 7: twin", "of 7: name7", "of 12: name12");
-  }
-}
-
-private static HadoopClient.Outcome commandLine(String options) throws Exception {
+  private static HadoopClient.Outcome commandLine(String options) throws Exception {
     String call = "join /in/orders.csv /in/customers.csv --on customer " + options;
     return hadoop.run(Built.SLIM_JAR, List.of(call.split(" ")));
   }
@@ -284,6 +310,4 @@ private static HadoopClient.Outcome commandLine(String options) throws Exception
     assertThat((double) load.getMax()).isLessThan(1.25 * load.getAverage());
     return load;
   }
-
-  
 }

@@ -1,9 +1,9 @@
 package dev.tagjoin.cluster.yarn;
 
-import dev.tagjoin.cluster.Built;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagjoin.cluster.Built;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

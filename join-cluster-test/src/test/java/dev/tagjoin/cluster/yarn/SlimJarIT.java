@@ -1,8 +1,8 @@
 package dev.tagjoin.cluster.yarn;
 
-import dev.tagjoin.cluster.Built;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagjoin.cluster.Built;
 import java.io.IOException;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;

@@ -1,12 +1,12 @@
 package org.apache.hadoop.io;
 
-import org.apache.hadoop.conf.Configuration;
 import java.io.File;
-import org.apache.hadoop.fs.FileSystem;
 import java.io.IOException;
-import org.apache.hadoop.fs.Path;
 import java.io.RandomAccessFile;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Shadows Hadoop's class in the servers' process, and nowhere else. Under Kerberos the original
@@ -15,11 +15,13 @@ import org.apache.hadoop.fs.FSDataInputStream;
 public final class SecureIOUtils {
   private SecureIOUtils() {}
 
-  public static RandomAccessFile openForRandomRead(File file, String mode, String owner, String group) throws IOException {
+  public static RandomAccessFile openForRandomRead(
+      File file, String mode, String owner, String group) throws IOException {
     return new RandomAccessFile(file, mode);
   }
 
-  public static FSDataInputStream openFSDataInputStream(File file, String owner, String group) throws IOException {
+  public static FSDataInputStream openFSDataInputStream(File file, String owner, String group)
+      throws IOException {
     return FileSystem.getLocal(new Configuration()).getRaw().open(new Path(file.getAbsolutePath()));
   }
 }

@@ -10,6 +10,7 @@ import dev.tagjoin.internal.base.spec.SourceSpec;
 import dev.tagjoin.internal.client.embedded.LeanDefaults;
 import dev.tagjoin.internal.client.plan.HadoopSettings;
 import dev.tagjoin.internal.client.plan.Machine;
+import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.internal.engine.lookup.BroadcastMapper;
 import dev.tagjoin.internal.engine.packed.PackedMapper;
 import dev.tagjoin.internal.engine.packed.PackedReducer;
@@ -85,7 +86,11 @@ public final class JobBuilder {
 
   private Job create(TaskSpec spec, String role, List<Integer> sources, long splitSize)
       throws IOException, InterruptedException {
-    boolean runsHere = machine.isEmbedded() && spec.folders().work() != null;
+    // The defaults name each store's committer, and the runner picks the job's without adding them.
+    boolean runsHere =
+        machine.isEmbedded()
+            && spec.folders().work() != null
+            && written(spec.folders()).stream().allMatch(Storage::isLocal);
     JobConf copy = new JobConf(runsHere ? LeanDefaults.withoutDefaults(conf) : conf);
     // YARN cancels a job's tokens when it ends, so each job gets its own.
     copy.setCredentials(new Credentials(conf.getCredentials()));

@@ -80,19 +80,19 @@ final class InPlace implements Output {
 
   // Every change has ended before a failure is thrown, or one could outrun its own undoing.
   private static void forEach(Collection<Path> paths, Change change) throws IOException {
-    List<IOException> failures =
+    List<Exception> failures =
         Parallel.map(
             List.copyOf(paths),
             path -> {
               try {
                 change.make(path);
                 return null;
-              } catch (IOException e) {
+              } catch (IOException | RuntimeException e) {
                 return e;
               }
             });
     if (!failures.isEmpty()) {
-      throw failures.get(0);
+      throw new IOException(failures.get(0).getMessage(), failures.get(0));
     }
   }
 
@@ -135,7 +135,7 @@ final class InPlace implements Output {
       if (marksSuccess) {
         fs.create(success).close();
       }
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       throw new IOException(
           "The new output is whole in "
               + shown()

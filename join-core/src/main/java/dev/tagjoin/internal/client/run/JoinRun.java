@@ -11,6 +11,7 @@ import dev.tagjoin.internal.base.spec.Checks;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.client.embedded.EmbeddedFileSystem;
+import dev.tagjoin.internal.client.embedded.KerberosShuffle;
 import dev.tagjoin.internal.client.embedded.LeanDefaults;
 import dev.tagjoin.internal.client.job.HeldCommit;
 import dev.tagjoin.internal.client.job.JobBuilder;
@@ -74,6 +75,7 @@ public final class JoinRun {
       // Hadoop's own configurations, and the runner's threads, take their loader from this thread.
       Thread.currentThread().setContextClassLoader(conf.getClassLoader());
       EmbeddedFileSystem.install(conf);
+      KerberosShuffle.install(conf);
     }
     request = maker.make(conf);
   }

@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 
 /** Names the jar that a store's file system is missing. */
 final class Connectors {
-  private static final String AWS = "hadoop-aws and the AWS SDK bundle that it depends on";
+  private static final String AWS = "hadoop-aws and its AWS SDK bundle";
   private static final String AZURE = "hadoop-azure and its dependencies";
   private static final Map<String, String> JARS =
       Map.of(
