@@ -12,6 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.util.GenericOptionsParser;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /** Submits a join of Avro orders and text customers itself: {@code ORDERS CUSTOMERS FOLDER}. */
 public final class AvroOrdersJob {
@@ -46,8 +47,7 @@ public final class AvroOrdersJob {
             .writeTo(Avro.sink(new Path(args[2]), NAMED))
             .job(conf)) {
       // A tool may ask for the splits before it submits.
-      org.apache.hadoop.util.ReflectionUtils.newInstance(job.getInputFormatClass(), conf)
-          .getSplits(job);
+      ReflectionUtils.newInstance(job.getInputFormatClass(), conf).getSplits(job);
       System.exit(job.waitForCompletion(true) ? 0 : 1);
     }
   }

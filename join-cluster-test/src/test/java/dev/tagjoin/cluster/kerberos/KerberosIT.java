@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -92,14 +93,24 @@ class KerberosIT {
 
   @Test
   void eachOfTwoJobsHasItsOwnTokens() throws Exception {
-    join("--bloom on -o /two -D mapreduce.job.name=two");
+    FutureTask<HadoopClient.Outcome> run =
+        new FutureTask<>(() -> join("--bloom on -o /two -D mapreduce.job.name=two"));
+    new Thread(run).start();
+    // YARN forgets a job's tokens when it ends.
+    Map<RMApp, List<Token<?>>> tokens = new HashMap<>();
+    while (!run.isDone()) {
+      for (RMApp job : cluster.jobs("two")) {
+        if (!tokens.containsKey(job)) {
+          tokens.put(job, hdfsTokens(job));
+        }
+      }
+      Thread.sleep(100);
+    }
+    run.get();
 
     assertSameRows(hdfs.rows("/two", 1), SHOP.fullJoin());
-    List<RMApp> jobs = cluster.jobs("two");
-    assertThat(jobs).hasSize(2);
-    assertThat(hdfsTokens(jobs.get(0)))
-        .isNotEmpty()
-        .doesNotContainAnyElementsOf(hdfsTokens(jobs.get(1)));
+    assertThat(tokens.values()).hasSize(2).noneMatch(List::isEmpty);
+    assertThat(tokens.values().stream().flatMap(List::stream)).doesNotHaveDuplicates();
   }
 
   @Test
@@ -111,11 +122,11 @@ class KerberosIT {
     assertSameRows(hdfs.rows("/embedded", 1), SHOP.fullJoin());
   }
 
-  private static void join(String options) throws Exception {
+  private static HadoopClient.Outcome join(String options) throws Exception {
     String call =
         "join /in/orders.csv /in/customers.csv --on customer --type full --bad-rows skip --strategy packed "
             + options;
-    hadoop.run(Built.SLIM_JAR, List.of(call.split(" "))).assertSuccess();
+    return hadoop.run(Built.SLIM_JAR, List.of(call.split(" "))).assertSuccess();
   }
 
   private static List<Token<?>> hdfsTokens(RMApp job) throws IOException {

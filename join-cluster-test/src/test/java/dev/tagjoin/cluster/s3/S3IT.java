@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.hadoop.fs.s3a.S3AFileSystem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -129,10 +130,7 @@ class S3IT {
     assertThat(s3.names(folder)).containsOnly("old");
     assertThat(s3.names(folder + "/old")).containsOnly("_SUCCESS", "part-r-00000", "part-r-00001");
     assertThat(s3.rows(folder + "/old", 1)).isEqualTo(OLD);
-    assertThat(
-            ((org.apache.hadoop.fs.s3a.S3AFileSystem) s3.fs())
-                .listMultipartUploads(folder.substring(1)))
-        .isEmpty();
+    assertThat(((S3AFileSystem) s3.fs()).listMultipartUploads(folder.substring(1))).isEmpty();
   }
 
   /**

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.s3a.S3AFileSystem;
 
 /** s3proxy in a process of its own, with one bucket in memory. */
 final class S3Server implements AutoCloseable {
@@ -87,8 +88,7 @@ final class S3Server implements AutoCloseable {
     SETTINGS.forEach(conf::set);
     conf.set("fs.s3a.audit.execution.interceptors", Requests.class.getName());
     conf.set("fs.s3a.retry.limit", "0");
-    org.apache.hadoop.fs.s3a.S3AFileSystem fs =
-        (org.apache.hadoop.fs.s3a.S3AFileSystem) FileSystem.get(URI.create(BUCKET), conf);
+    S3AFileSystem fs = (S3AFileSystem) FileSystem.get(URI.create(BUCKET), conf);
     fs.getS3AInternals()
         .getAmazonS3Client("creates the bucket")
         .createBucket(request -> request.bucket(fs.getBucket()));

@@ -6,6 +6,7 @@ import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -111,8 +112,7 @@ final class Stage implements Output {
     if (Storage.isLocal(folder)
         && FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
       Files.setPosixFilePermissions(
-          Storage.localFile(path()).toPath(),
-          java.nio.file.attribute.PosixFilePermissions.fromString("rwx------"));
+          Storage.localFile(path()).toPath(), PosixFilePermissions.fromString("rwx------"));
     }
     return path();
   }
