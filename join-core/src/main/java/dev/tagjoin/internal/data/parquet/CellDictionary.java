@@ -53,7 +53,17 @@ final class CellDictionary {
   }
 
   private boolean holds(int id, byte[] bytes, int offset, int length) {
-    return Arrays.equals(cells.array(), starts[id], starts[id + 1], bytes, offset, offset + length);
+    int start = starts[id];
+    if (starts[id + 1] - start != length) {
+      return false;
+    }
+    byte[] known = cells.array();
+    int last = length - Long.BYTES;
+    long difference = Words.longAt(known, start + last) ^ Words.longAt(bytes, offset + last);
+    for (int at = 0; at < last; at += Long.BYTES) {
+      difference |= Words.longAt(known, start + at) ^ Words.longAt(bytes, offset + at);
+    }
+    return difference == 0;
   }
 
   private int insert(int slot, long key, byte[] bytes, int offset, int length) {

@@ -41,7 +41,8 @@ record Footer(FileMetaData content, List<Field> fields, long start) {
       checkState(length > 0 && start >= MAGIC.length(), "the footer's length is wrong");
       byte[] bytes = new byte[length];
       Faults.read(in, start, bytes, 0, length);
-      FileMetaData content = Util.readFileMetaData(new ByteArrayInputStream(bytes));
+      // With this limit, a damaged count cannot exhaust the heap.
+      FileMetaData content = Util.readFileMetaData(new ByteArrayInputStream(bytes), length);
       return new Footer(content, SchemaReader.fields(content.schema), start);
     } catch (IOException | RuntimeException e) {
       throw Faults.explain(file, e);

@@ -1,8 +1,10 @@
 package dev.tagjoin.internal.data.parquet;
-import java.util.Arrays;
+
+import static com.google.common.base.Preconditions.checkState;
+
 import dev.tagjoin.internal.base.bytes.Varints;
 import dev.tagjoin.internal.base.bytes.Words;
-import static com.google.common.base.Preconditions.checkState;
+import java.util.Arrays;
 
 /** Reads levels and dictionary ids, which are runs that either repeat a value or pack bits. */
 final class RunDecoder {
@@ -71,7 +73,7 @@ final class RunDecoder {
       }
       next++;
       packed = (header & 1) == 1;
-      long count = header >>> 1;
+      long count = Integer.toUnsignedLong(header) >>> 1;
       if (packed) {
         // Some writers do not pad the last run.
         long length = Math.min(count * width, Math.max(0, end - next));

@@ -39,7 +39,8 @@ public final class AvroTypes {
   /** Spells a character that Avro forbids as {@code _x} and its code, as Iceberg does. */
   static String fieldName(String column) {
     StringBuilder name = new StringBuilder();
-    for (char c : column.toCharArray()) {
+    for (int i = 0; i < column.length(); i++) {
+      char c = column.charAt(i);
       if (name.isEmpty() && Character.isDigit(c)) {
         name.append('_');
       }

@@ -74,7 +74,7 @@ public final class ParquetOutput extends AvroParquetOutputFormat<GenericRecord> 
         @Override
         public void write(Void nothing, GenericRecord record)
             throws IOException, InterruptedException {
-          library.write(nothing, Values.toStored(record, schema));
+          library.write(null, Values.toStored(record, schema));
         }
 
         @Override
