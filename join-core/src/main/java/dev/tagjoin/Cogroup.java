@@ -11,9 +11,11 @@ import dev.tagjoin.internal.base.rows.RowCursor;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.data.objects.TypedOutput;
+import dev.tagjoin.option.JoinType;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -59,19 +61,18 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   @Override
   Request request(Configuration conf) throws IOException, InterruptedException {
     Arguments.require(target != null, "The cogroup has no output. Call writeTo(...).");
-    TypedInputs inputs = new TypedInputs(this, conf);
-    for (Source<?> source : sources) {
-      inputs.open(source, false, false);
-    }
+    TypedInputs inputs = new TypedInputs(this, sources, conf);
+    TypedStep all = new TypedStep(JoinType.FULL);
+    all.sources.addAll(sources);
+    all.required.addAll(Collections.nCopies(sources.size(), false));
+    inputs.add(all, MatchRule.Yield.GROUPS);
     return requireNonNull(target).request(inputs, sources.size() - 1);
   }
 
   private record Target<R>(Sink<R> sink, Function<R> function) {
     Request request(TypedInputs inputs, int streamed) throws IOException {
       Arguments.shippable("the cogroup function", function);
-      MatchRule rule = new MatchRule(MatchRule.Yield.GROUPS, MatchRule.Pick.ALL, null, null, null);
-      return inputs.<R>request(
-          rule, List.of(), sink, new Caller<>(function, inputs.decoders(), streamed));
+      return inputs.<R>request(sink, new Caller<>(function, inputs.decoders(), streamed));
     }
   }
 

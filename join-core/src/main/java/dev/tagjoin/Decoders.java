@@ -31,9 +31,21 @@ final class Decoders implements Serializable {
     return stores[source].decode(row);
   }
 
+  /** A row with one source's record alone. */
+  Row rowOf(int source, Object record) {
+    @Nullable Object[] records = new Object[names.length];
+    records[source] = record;
+    return new Row(this, records);
+  }
+
   Row row(@Nullable Slice[] rows) throws Exception {
-    @Nullable Object[] records = new Object[rows.length];
-    for (int source = 0; source < rows.length; source++) {
+    return row(rows, rows.length);
+  }
+
+  /** A row with the records of the first sources. */
+  Row row(@Nullable Slice[] rows, int sources) throws Exception {
+    @Nullable Object[] records = new Object[names.length];
+    for (int source = 0; source < sources; source++) {
       Slice row = rows[source];
       records[source] = row == null ? null : decode(source, row);
     }

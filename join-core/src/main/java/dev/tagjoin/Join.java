@@ -2,13 +2,14 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.keys.Seconds;
 import dev.tagjoin.internal.base.spec.MatchRule;
-import dev.tagjoin.internal.base.spec.PairCondition;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.data.objects.TypedOutput;
+import dev.tagjoin.option.Closed;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.source.KeyExtractor;
@@ -19,26 +20,24 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Joins typed records on a key. Start with the kind of join, then {@link #select} what to write and
  * {@link #run} it. The first source is the left one.
+ *
+ * <p>{@link #then} makes it a chain. What concerns matching belongs to the step that was added
+ * last.
  */
 public final class Join extends JoinSettings<Join> {
-  private final JoinType type;
   private final List<Source<?>> sources = new ArrayList<>();
-  private final List<Boolean> required = new ArrayList<>();
-  private List<Integer> primary = List.of();
-  private MatchRule.Pick pick = MatchRule.Pick.ALL;
-  private @Nullable TaskFunction<Row, Boolean> condition;
-  private @Nullable Direction direction;
-  private @Nullable BigDecimal tolerance;
+  private final List<TypedStep> ownSteps = new ArrayList<>();
   private @Nullable Selection<?> selection;
 
   private Join(JoinType type) {
-    this.type = type;
+    ownSteps.add(new TypedStep(type));
   }
 
   /** Starts a join of any type. */
@@ -83,7 +82,34 @@ public final class Join extends JoinSettings<Join> {
     return new Cogroup(Lists.asList(first, others));
   }
 
-  /** Adds a source on the same key that every output row must have. */
+  /**
+   * Adds a step that joins the result so far with a source: by a key from the row so far, and by
+   * the source's own. After an outer join, the extractor needs {@link Row#find} for a source that
+   * can be absent.
+   */
+  public Join then(JoinType type, Source<?> source, KeyExtractor<Row> keySoFar) {
+    then(type, source).last().leftKey = keySoFar;
+    return this;
+  }
+
+  /**
+   * Adds such a step without a key, for {@link #between}, {@link #overlaps} or {@link
+   * #asOf(Direction, KeyExtractor)}.
+   */
+  public Join then(JoinType type, Source<?> source) {
+    steps.add(new StepSettings());
+    ownSteps.add(new TypedStep(type));
+    return add(source, MatchRule.isRequired(type, 1));
+  }
+
+  private TypedStep last() {
+    return Iterables.getLast(ownSteps);
+  }
+
+  /**
+   * Adds a source on the same key that every output row must have. For another key, see {@link
+   * #then}.
+   */
   public Join require(Source<?> source) {
     return add(source, true);
   }
@@ -94,8 +120,12 @@ public final class Join extends JoinSettings<Join> {
   }
 
   private Join add(Source<?> source, boolean isRequired) {
+    Arguments.require(
+        ownSteps.size() == 1 || last().sources.isEmpty(),
+        "require and optional serve a chain's first step. Add a later source with then(...).");
     TypedInputs.append(source, sources);
-    required.add(isRequired);
+    last().sources.add(source);
+    last().required.add(isRequired);
     return this;
   }
 
@@ -104,8 +134,48 @@ public final class Join extends JoinSettings<Join> {
    * does: an outer join keeps a row that no partner satisfies. For two sources.
    */
   public Join on(TaskFunction<Row, Boolean> pairCondition) {
-    Arguments.require(condition == null, "A join has one condition. Combine them with &&.");
-    condition = pairCondition;
+    Arguments.require(last().condition == null, "A join has one condition. Combine them with &&.");
+    last().condition = pairCondition;
+    return this;
+  }
+
+  /**
+   * Makes rows partners if the left's point lies in the right's interval. Each extractor gets a row
+   * with its own side alone, and gives one number or instant. The sources need no key, and {@link
+   * #on} can narrow the pairs.
+   */
+  public Join between(KeyExtractor<Row> point, KeyExtractor<Row> low, KeyExtractor<Row> high) {
+    return along(MatchRule.Among.OVERLAPPING, List.of(point), List.of(low, high));
+  }
+
+  /**
+   * Makes rows partners if their intervals share a point, and is otherwise like {@link #between}.
+   */
+  public Join overlaps(
+      KeyExtractor<Row> leftLow,
+      KeyExtractor<Row> leftHigh,
+      KeyExtractor<Row> rightLow,
+      KeyExtractor<Row> rightHigh) {
+    return along(
+        MatchRule.Among.OVERLAPPING, List.of(leftLow, leftHigh), List.of(rightLow, rightHigh));
+  }
+
+  private Join along(
+      MatchRule.Search search, List<KeyExtractor<Row>> left, List<KeyExtractor<Row>> right) {
+    step().search(search);
+    last().axis = List.of(left, right);
+    return this;
+  }
+
+  /** Says which bounds belong to an interval. The default is both. */
+  public Join closed(Closed bounds) {
+    step().closed = bounds;
+    return this;
+  }
+
+  /** Makes a null bound mean no limit. By default its row matches nothing. */
+  public Join openEnds() {
+    step().openEnds = true;
     return this;
   }
 
@@ -114,7 +184,7 @@ public final class Join extends JoinSettings<Join> {
    * order.
    */
   public Join firstMatch() {
-    return pick(MatchRule.Pick.FIRST);
+    return along(MatchRule.Among.FIRST, List.of(), List.of());
   }
 
   /**
@@ -122,29 +192,32 @@ public final class Join extends JoinSettings<Join> {
    * order.
    */
   public Join lastMatch() {
-    return pick(MatchRule.Pick.LAST);
-  }
-
-  private Join pick(MatchRule.Pick choice) {
-    Arguments.require(
-        pick == MatchRule.Pick.ALL || pick == choice,
-        "A join takes the first match or the last, not both.");
-    pick = choice;
-    return this;
+    return along(MatchRule.Among.LAST, List.of(), List.of());
   }
 
   /**
    * Gives each left row the one right row of its key that is closest in time. Both sources name
    * their time, a number or an instant, with {@link Source#sortedBy}. A null time matches nothing.
+   * The sources need no key.
    */
   public Join asOf(Direction choice) {
-    direction = choice;
+    return along(new MatchRule.AsOf(choice, null, false), List.of(), List.of());
+  }
+
+  /** Does the same with the left's time from its row, as a chain's later step needs. */
+  public Join asOf(Direction choice, KeyExtractor<Row> leftTime) {
+    return along(new MatchRule.AsOf(choice, null, false), List.of(leftTime), List.of());
+  }
+
+  /** Says that an equal time does not count in an as-of join. */
+  public Join strict() {
+    step().strict = true;
     return this;
   }
 
   /** Sets the farthest that an as-of partner may be, inclusive. The default is no limit. */
   public Join tolerance(BigDecimal distance) {
-    tolerance = Arguments.tolerance(distance);
+    step().tolerance = Arguments.tolerance(distance);
     return this;
   }
 
@@ -155,11 +228,17 @@ public final class Join extends JoinSettings<Join> {
 
   /**
    * Names the sources that arrive first, in this order. The others follow from the smallest to the
-   * largest. All but the last are held.
+   * largest. All but the last are held. In a chain's later step, any earlier source stands for the
+   * result so far.
    */
   public Join primary(Source<?>... first) {
-    primary = Arrays.stream(first).map(sources::indexOf).distinct().toList();
-    Arguments.require(!primary.contains(-1), "A primary source must have been added to the join.");
+    Arguments.require(
+        sources.containsAll(List.of(first)), "A primary source must have been added to the join.");
+    step().primary =
+        Arrays.stream(first)
+            .map(source -> last().sources.indexOf(source) + (ownSteps.size() == 1 ? 0 : 1))
+            .distinct()
+            .toList();
     return this;
   }
 
@@ -175,40 +254,24 @@ public final class Join extends JoinSettings<Join> {
 
   @Override
   Request request(Configuration conf) throws IOException, InterruptedException {
-    checkShape();
-    TypedInputs inputs = new TypedInputs(this, conf);
-    for (int index = 0; index < sources.size(); index++) {
-      inputs.open(sources.get(index), required.get(index), direction != null);
-    }
-    Arguments.shippable("the condition", condition);
-    PairCondition pairs = condition == null ? null : pairCondition(condition, inputs.decoders());
-    return requireNonNull(selection)
-        .request(
-            inputs, new MatchRule(MatchRule.Yield.of(type), pick, pairs, direction, tolerance));
-  }
-
-  private static PairCondition pairCondition(TaskFunction<Row, Boolean> test, Decoders decoders) {
-    return (left, right) -> test.apply(decoders.row(new Slice[] {left, right}));
-  }
-
-  private void checkShape() {
     Arguments.require(selection != null, "The join has no output. Call select(...).writeTo(...).");
-    boolean pairwise = condition != null || pick != MatchRule.Pick.ALL;
+    IntStream.range(0, ownSteps.size())
+        .forEach(index -> checkShape(ownSteps.get(index), steps.get(index).search));
+    TypedInputs inputs = new TypedInputs(this, sources, conf);
+    ownSteps.forEach(step -> inputs.add(step, MatchRule.Yield.of(step.type)));
+    return requireNonNull(selection).request(inputs);
+  }
+
+  private static void checkShape(TypedStep step, MatchRule.Search search) {
     Arguments.require(
-        sources.size() == 2
-            || (!pairwise
-                && direction == null
-                && MatchRule.Yield.of(type) == MatchRule.Yield.COMBINATIONS),
-        "A semi, anti or as-of join, a condition and a first or last match all take exactly two sources.");
-    Arguments.require(direction != null || tolerance == null, "A tolerance needs asOf(...).");
+        step.sources.size() <= 2
+            || (step.condition == null
+                && search == MatchRule.Among.ALL
+                && MatchRule.Yield.of(step.type) == MatchRule.Yield.COMBINATIONS),
+        "A semi, anti, interval or as-of join, a condition and a first or last match all take exactly two sources.");
     Arguments.require(
-        direction == null || !pairwise,
-        "An as-of join chooses by time alone: it takes no condition and no first or last match.");
-    for (Source<?> source : sources) {
-      Arguments.require(
-          direction == null || source.isSorted(),
-          "An as-of join needs the time of " + source.name() + ". Call sortedBy(...) on it.");
-    }
+        !(search instanceof MatchRule.AsOf) || step.condition == null,
+        "An as-of join chooses by time alone: it takes no condition.");
   }
 
   /**
@@ -233,10 +296,9 @@ public final class Join extends JoinSettings<Join> {
       return join;
     }
 
-    private Request request(TypedInputs inputs, MatchRule rule) throws IOException {
+    private Request request(TypedInputs inputs) throws IOException {
       Arguments.shippable("the select function", function);
-      return inputs.<R>request(
-          rule, join.primary, requireNonNull(sink), new Selector<R>(function, inputs.decoders()));
+      return inputs.<R>request(requireNonNull(sink), new Selector<R>(function, inputs.decoders()));
     }
   }
 

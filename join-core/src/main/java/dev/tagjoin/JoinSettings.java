@@ -2,8 +2,10 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.spec.Checks;
 import dev.tagjoin.internal.base.spec.Request;
+import dev.tagjoin.internal.base.spec.StepOptions;
 import dev.tagjoin.internal.base.spec.Tuning;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.client.report.ReportFiles;
@@ -19,7 +21,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
-import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
@@ -27,14 +28,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The checks, side outputs and tuning that every kind of join has, and the ways to run one. Tuning
- * never changes the rows. A builder is not safe for several threads, but may be run again.
+ * never changes the rows. In a chain, what concerns matching or a key belongs to the step that was
+ * added last, and all else to the whole run. A builder is not safe for several threads, but may be
+ * run again.
  *
  * @param <S> the builder that the setters return
  */
 public abstract class JoinSettings<S extends JoinSettings<S>> {
   private static final int MAX_REDUCERS = 100_000;
 
-  private final List<List<Object>> hotKeys = new ArrayList<>();
+  final List<StepSettings> steps = new ArrayList<>(List.of(new StepSettings()));
   private Strategy strategy = Strategy.AUTO;
   private Bloom pruning = Bloom.AUTO;
   private Skew skew = Skew.AUTO;
@@ -42,9 +45,9 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   private long splitSize;
   private long memory;
   private @Nullable Long maxBadRows;
-  private long maxUnmatched = Checks.NO_LIMIT;
+
   private long maxOutputRows = Checks.NO_LIMIT;
-  private boolean manyToMany;
+
   private boolean overwrite;
   private @Nullable Path unmatched;
   private @Nullable Path rejects;
@@ -52,13 +55,21 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   private @Nullable Path tmpDir;
   private DoubleConsumer progress = fraction -> {};
   private Vocabulary vocabulary = (setting, side, value) -> null;
-  boolean nullsMatch;
 
   JoinSettings() {}
 
   /** Lets null keys match each other. By default they match nothing, as in SQL. */
   public final S nullsMatch() {
-    nullsMatch = true;
+    step().nullsMatch = true;
+    return self();
+  }
+
+  /**
+   * Fails if two left rows have the same key. In a chain's later step, those are rows of the result
+   * so far.
+   */
+  public final S uniqueLeft() {
+    step().uniqueLeft = true;
     return self();
   }
 
@@ -102,7 +113,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    * Fails if more left rows than this have no partner, null keys included. The default is no limit.
    */
   public final S maxUnmatched(long limit) {
-    maxUnmatched = Arguments.atLeast(0, limit, Setting.MAX_UNMATCHED);
+    step().maxUnmatched = Arguments.atLeast(0, limit, Setting.MAX_UNMATCHED);
     return self();
   }
 
@@ -114,7 +125,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
 
   /** Says that keys may repeat on several sides, so that the report does not warn of it. */
   public final S manyToMany() {
-    manyToMany = true;
+    step().manyToMany = true;
     return self();
   }
 
@@ -147,7 +158,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    * strings, byte arrays or decimals. For tables, give their text.
    */
   public final S hotKey(Object... parts) {
-    hotKeys.add(List.of(parts));
+    step().hotKeys.add(List.of(parts));
     return self();
   }
 
@@ -227,8 +238,8 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   /**
    * Returns a configured job for the caller to submit. It writes straight to the sink and makes no
    * report. What needs a waiting client is avoided (broadcast, pruning) or refused (limits on
-   * totals, side outputs, overwriting, one file or stream). The progress listener and the scratch
-   * folder do not apply, and the job's number of reducers must stay as it is.
+   * totals, side outputs, overwriting, one file or stream, a chain). The progress listener and the
+   * scratch folder do not apply, and the job's number of reducers must stay as it is.
    */
   public final Job job(Configuration conf) {
     return JoinRun.with(conf, this::request, JoinRun::job);
@@ -238,7 +249,13 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
 
   abstract Request request(Configuration conf) throws IOException, InterruptedException;
 
-  final Checks checks() {
+  /** The step that was added last. */
+  final StepSettings step() {
+    return Iterables.getLast(steps);
+  }
+
+  final StepOptions options(int index) {
+    StepSettings own = steps.get(index);
     long skipped = requireNonNullElse(maxBadRows, rejects == null ? 0 : Checks.NO_LIMIT);
     Arguments.require(
         rejects == null || skipped > 0,
@@ -246,19 +263,27 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
             + " keeps skipped rows, but none may be skipped. Use "
             + Setting.SKIP_BAD_ROWS
             + ".");
-    return new Checks(skipped, maxUnmatched, maxOutputRows, manyToMany, vocabulary);
-  }
-
-  final Tuning tuning(List<Integer> primary, Function<List<Object>, byte[]> keyEncoder) {
-    return new Tuning(
-        strategy,
-        primary,
-        pruning,
-        skew == Skew.AUTO,
-        hotKeys.stream().map(keyEncoder).toList(),
-        reducers,
-        splitSize,
-        memory);
+    Checks checks =
+        new Checks(
+            skipped,
+            own.maxUnmatched,
+            index == steps.size() - 1 ? maxOutputRows : Checks.NO_LIMIT,
+            own.manyToMany,
+            vocabulary);
+    return new StepOptions(
+        own.nullsMatch,
+        own.uniqueLeft,
+        checks,
+        List.copyOf(own.hotKeys),
+        new Tuning(
+            strategy,
+            own.primary,
+            pruning,
+            skew == Skew.AUTO,
+            List.of(),
+            reducers,
+            splitSize,
+            memory));
   }
 
   final Request.Handling handling() {

@@ -1,8 +1,9 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.spec.Destination;
 import dev.tagjoin.internal.data.files.Compression;
+import dev.tagjoin.internal.data.files.InputFile;
+import dev.tagjoin.internal.data.files.LineFile;
 import dev.tagjoin.internal.data.objects.AdaptedSink;
 import dev.tagjoin.internal.data.objects.FormatSettings;
 import dev.tagjoin.internal.data.objects.FormatSink;
@@ -146,10 +147,15 @@ public final class Sink<R> {
   }
 
   Destination destination(Configuration conf) {
+    String codecClass = codecClass(conf);
     return new Destination(
         folder,
         stream,
-        stream == null ? null : new Destination.Assembly(new Slice(), codecClass(conf)));
+        stream == null
+            ? null
+            : (parts, out, own) ->
+                LineFile.merge(
+                    new byte[0], parts.stream().map(InputFile::of).toList(), out, codecClass, own));
   }
 
   private @Nullable String codecClass(Configuration conf) {

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
 import dev.tagjoin.internal.base.rows.Listing;
-import dev.tagjoin.internal.base.spec.SourceSpec;
+import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.data.files.InputFiles;
-import dev.tagjoin.internal.data.join.TableLayout;
 import dev.tagjoin.internal.data.objects.Claim;
+import dev.tagjoin.internal.data.objects.Extraction;
 import dev.tagjoin.internal.data.objects.FormatSettings;
 import dev.tagjoin.internal.data.objects.FormatSetup;
 import dev.tagjoin.internal.data.objects.FormatStore;
@@ -19,7 +19,8 @@ import dev.tagjoin.internal.data.objects.SchemaCodec;
 import dev.tagjoin.internal.data.objects.Shortcut;
 import dev.tagjoin.internal.data.objects.TableStore;
 import dev.tagjoin.internal.data.objects.TypedFormat;
-import dev.tagjoin.internal.data.table.TextOptions;
+import dev.tagjoin.internal.data.table.InputTable;
+import dev.tagjoin.internal.data.table.TableOptions;
 import dev.tagjoin.internal.data.text.TextListing;
 import dev.tagjoin.source.Codec;
 import dev.tagjoin.source.KeyExtractor;
@@ -103,15 +104,16 @@ public final class Source<T> implements Serializable {
    * {@link #key} sets another. Null tokens are read as empty values.
    */
   public static Source<TableRow> table(String name, Table table) {
-    TextOptions options = table.options();
+    TableOptions options = table.options();
     Source<TableRow> rows =
         new Source<>(
             name,
             options.paths(),
             (source, conf) -> {
-              TableLayout layout = TableLayout.read(name, options.withPaths(source.paths), conf);
-              options.keys().forEach(layout::find);
-              return new Opened<>(new TableStore(layout), layout.listing(), layout.notes());
+              InputTable input =
+                  InputTable.read(
+                      name, options.withPaths(source.paths), List.of(), List.of(), conf);
+              return new Opened<>(new TableStore(input, conf), input.listing(), input.notes());
             });
     List<String> columns = options.keys();
     rows.unique = table.isUnique();
@@ -274,21 +276,23 @@ public final class Source<T> implements Serializable {
     return tagger != null;
   }
 
-  boolean isSorted() {
-    return sort != null;
+  @Nullable KeyExtractor<? super T> key() {
+    return key;
+  }
+
+  @Nullable KeyExtractor<? super T> sort() {
+    return sort;
+  }
+
+  boolean isUnique() {
+    return unique;
   }
 
   Opened<T> open(Configuration conf) throws IOException, InterruptedException {
     return opener.open(this, conf);
   }
 
-  SourceSpec spec(
-      RecordStore<T> store,
-      boolean required,
-      boolean nullsMatch,
-      boolean asOf,
-      boolean reportsStrays) {
-    Arguments.require(key != null, "The source " + name + " has no key. Call key(...) on it.");
+  RowFormat format(RecordStore<T> store, Extraction<T> extraction, boolean reportsStrays) {
     Arguments.require(
         tagger == null || store instanceof LineStore,
         "taggedBy serves sources of lines. For " + name + ", use filter(...).");
@@ -301,12 +305,6 @@ public final class Source<T> implements Serializable {
     Arguments.shippable("the tagger of " + name, tagger);
     Arguments.shippable("a filter of " + name, filters);
     Claim claim = tagger == null ? null : new Claim(tagger, tag, reportsStrays);
-    return new SourceSpec(
-        name,
-        new TypedFormat<>(
-            store, claim, List.copyOf(filters), requireNonNull(key), sort, nullsMatch, asOf),
-        required,
-        unique,
-        sort != null);
+    return new TypedFormat<>(store, claim, List.copyOf(filters), extraction);
   }
 }

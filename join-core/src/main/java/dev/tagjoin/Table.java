@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.data.table.Filter;
+import dev.tagjoin.internal.data.table.TableOptions;
 import dev.tagjoin.internal.data.table.TextOptions;
+import dev.tagjoin.option.FileFormat;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -14,8 +17,9 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Delimited files in RFC 4180 form, and how to read them. A column is a name, whatever its case and
- * surrounding spaces, or a number from 1. The setters change this object and return it.
+ * The files of a table, in any {@link FileFormat}, and how to read them. Delimited text follows RFC
+ * 4180. A column is a name, whatever its case and surrounding spaces, or a number from 1. The
+ * setters change this object and return it.
  */
 public final class Table {
   private final List<Path> paths;
@@ -28,6 +32,10 @@ public final class Table {
   private @Nullable Integer skipRows;
   private @Nullable String dateFormat;
   private boolean unique;
+  private final List<Filter> filters = new ArrayList<>();
+  private @Nullable FileFormat format;
+  private boolean unionByName;
+  private boolean partitions;
 
   private Table(List<Path> paths) {
     this.paths = paths;
@@ -106,20 +114,53 @@ public final class Table {
     return this;
   }
 
+  /** Sets the format. By default the files' suffix tells, or else a binary format's first bytes. */
+  public Table format(FileFormat choice) {
+    format = choice;
+    return this;
+  }
+
+  /**
+   * Keeps only the rows that pass a test such as {@code qty>=10}: a column, one of {@code = != < <=
+   * > >=}, and a value in the column's type. On text, a number compares as a number. Null passes no
+   * test. Several tests must all hold. Folders and row groups that they rule out are not read.
+   */
+  public Table where(String test) {
+    filters.add(Filter.parse(test, false));
+    return this;
+  }
+
+  /** Lets parts lack columns, which are then null. */
+  public Table unionByName() {
+    unionByName = true;
+    return this;
+  }
+
+  /**
+   * Gives delimited text a last column for each level of {@code column=value} folders, as other
+   * formats always have.
+   */
+  public Table partitions() {
+    partitions = true;
+    return this;
+  }
+
   boolean isUnique() {
     return unique;
   }
 
-  TextOptions options() {
-    return new TextOptions(
-        paths,
-        keys,
-        delimiter,
-        header,
-        quoting,
-        List.copyOf(nullTokens),
-        encoding,
-        skipRows,
-        dateFormat);
+  TableOptions options() {
+    TextOptions text =
+        new TextOptions(
+            keys,
+            delimiter,
+            header,
+            quoting,
+            List.copyOf(nullTokens),
+            encoding,
+            skipRows,
+            dateFormat);
+    return new TableOptions(
+        paths, keys, format, text, List.copyOf(filters), unionByName, partitions);
   }
 }

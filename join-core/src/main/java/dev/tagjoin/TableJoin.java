@@ -2,20 +2,21 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.keys.Seconds;
-import dev.tagjoin.internal.base.rows.Listing;
-import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.spec.Request;
-import dev.tagjoin.internal.base.spec.SourceSpec;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
-import dev.tagjoin.internal.data.join.KeyRule;
 import dev.tagjoin.internal.data.join.ResultOptions;
-import dev.tagjoin.internal.data.join.TableLayout;
-import dev.tagjoin.internal.data.join.TableResult;
+import dev.tagjoin.internal.data.join.TableRequest;
+import dev.tagjoin.internal.data.join.TableStep;
+import dev.tagjoin.internal.data.table.Filter;
+import dev.tagjoin.internal.data.table.InputTable;
+import dev.tagjoin.internal.data.table.ValueRule;
+import dev.tagjoin.option.Closed;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.KeyType;
@@ -24,78 +25,154 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins delimited tables into another, passing values through as bytes. The result has the left's
- * columns, then each other table's without its key columns; a clashing name gets {@code _right}.
- * Reports call the tables {@code left}, {@code right}, {@code input3} and so on.
+ * Joins tables into another, passing values through as bytes. The result has the left's columns,
+ * then each other table's without its key columns; a clashing name gets {@code _right}. Reports
+ * call the tables {@code left}, {@code right}, {@code input3} and so on.
+ *
+ * <p>{@link #then} makes it a chain. What concerns keys and matching, {@link #keepKeys} and {@link
+ * #suffix} belong to the step that was added last.
  */
 public final class TableJoin extends JoinSettings<TableJoin> {
-  private final JoinType type;
-  private final List<Table> tables;
-  private List<Integer> primary = List.of();
-  private List<KeyType> keyTypes = List.of(KeyType.TEXT);
-  private boolean trim;
-  private boolean ignoreCase;
+  private final List<Table> tables = new ArrayList<>();
+  private final List<Step> ownSteps = new ArrayList<>();
+  private final List<Filter> filters = new ArrayList<>();
+  private final Map<String, String> renames = new LinkedHashMap<>();
   private List<String> selected = List.of();
-  private boolean keepKeys;
   private boolean indicator;
-  private List<String> timeColumns = List.of();
-  private @Nullable Direction direction;
-  private @Nullable BigDecimal tolerance;
+  private boolean compare;
+  private boolean changedOnly;
+  private boolean merge;
   private @Nullable TableSink sink;
 
-  private TableJoin(JoinType type, List<Table> tables) {
-    this.type = type;
-    this.tables = tables;
+  /** The settings of a step that only tables have. */
+  private static final class Step {
+    final JoinType type;
+    final List<Table> inputs;
+    final List<String> leftKey;
+    List<KeyType> keyTypes = List.of();
+    List<List<String>> axis = List.of();
+    String suffix = "_right";
+    boolean trim;
+    boolean ignoreCase;
+    boolean normalize;
+    boolean keepKeys;
+
+    Step(JoinType type, List<Table> inputs, List<String> leftKey) {
+      this.type = type;
+      this.inputs = inputs;
+      this.leftKey = leftKey;
+    }
   }
 
-  /** Starts a join. Three or more tables can be joined as inner, left or full. */
+  private TableJoin() {}
+
+  /** Starts a join. Three or more tables can be joined on one key as inner, left or full. */
   public static TableJoin of(JoinType type, Table left, Table right, Table... more) {
-    Arguments.require(
-        more.length + 2 <= JoinSpec.MAX_SOURCES,
-        "A join has at most " + JoinSpec.MAX_SOURCES + " inputs.");
     Arguments.require(
         more.length == 0 || EnumSet.of(JoinType.INNER, JoinType.LEFT, JoinType.FULL).contains(type),
         "Three or more inputs are joined as inner, left or full, not as "
             + Display.name(type)
             + ".");
-    return new TableJoin(type, List.copyOf(Lists.asList(left, right, more)));
+    return new TableJoin()
+        .add(new Step(type, List.copyOf(Lists.asList(left, right, more)), List.of()));
+  }
+
+  /** Adds a step that joins the result so far, by these of its columns, with a table by its key. */
+  public TableJoin then(JoinType type, Table right, String... leftKey) {
+    steps.add(new StepSettings());
+    return add(new Step(type, List.of(right), List.of(leftKey)));
+  }
+
+  private TableJoin add(Step step) {
+    for (Table table : step.inputs) {
+      Arguments.require(
+          tables.size() < JoinSpec.MAX_SOURCES,
+          "A join has at most " + JoinSpec.MAX_SOURCES + " inputs.");
+      Arguments.require(
+          !tables.contains(table),
+          "One Table is given twice, and it has only one key. For a self join, make two with Table.at(...).");
+      tables.add(table);
+    }
+    ownSteps.add(step);
+    return this;
+  }
+
+  private Step last() {
+    return Iterables.getLast(ownSteps);
   }
 
   /** Ignores spaces around keys. */
   public TableJoin trim() {
-    trim = true;
+    last().trim = true;
     return this;
   }
 
-  /** Ignores the case of keys, in any script. */
+  /** Ignores the case of keys, by Unicode's default case folding. */
   public TableJoin ignoreCase() {
-    ignoreCase = true;
+    last().ignoreCase = true;
     return this;
   }
 
-  /** Sets how the key columns are read: one type for each, or one for all. The default is text. */
+  /** Compares keys in Unicode's normal form NFKC. */
+  public TableJoin normalize() {
+    last().normalize = true;
+    return this;
+  }
+
+  /**
+   * Sets how the key columns are read: one type for each, or one for all. By default text is read
+   * as the type of the column that it is joined to.
+   */
   public TableJoin keyTypes(KeyType... types) {
-    keyTypes = List.of(types);
+    last().keyTypes = List.of(types);
     return this;
   }
 
-  /** Writes only these columns of the result, in this order. The others never enter the shuffle. */
+  /** Applies {@link Table#where} to each table that has the test's column. */
+  public TableJoin where(String test) {
+    filters.add(Filter.parse(test, true));
+    return this;
+  }
+
+  /**
+   * Writes only these columns of the result, in this order; {@code left.*} and {@code right.*}
+   * stand for all of a table's. The others are never carried.
+   */
   public TableJoin select(String... columns) {
     selected = List.of(columns);
     return this;
   }
 
+  /** Gives a column of the result another name, after {@link #select}. */
+  public TableJoin rename(String column, String name) {
+    Arguments.require(
+        renames.getOrDefault(column, name).equals(name),
+        Setting.RENAME + " gives " + Display.quoted(column) + " two names.");
+    renames.put(column, name);
+    return this;
+  }
+
   /** Keeps every table's own key columns. By default they are merged into the left's. */
   public TableJoin keepKeys() {
-    keepKeys = true;
+    last().keepKeys = true;
+    return this;
+  }
+
+  /** Sets what is added to a right column's name that is taken. The default is {@code _right}. */
+  public TableJoin suffix(String text) {
+    Arguments.require(!text.isEmpty(), "A suffix cannot be empty.");
+    last().suffix = text;
     return this;
   }
 
@@ -108,14 +185,39 @@ public final class TableJoin extends JoinSettings<TableJoin> {
   }
 
   /**
+   * Compares the columns that both sides have, beside the key; in a chain, those of the last step.
+   * A last column {@code _changed} names those that differ in a matched row, joined by {@code +}.
+   */
+  public TableJoin compare() {
+    compare = true;
+    return this;
+  }
+
+  /** With {@link #compare}, leaves out the matched rows that agree. */
+  public TableJoin changedOnly() {
+    changedOnly = true;
+    return this;
+  }
+
+  /**
+   * Makes one column of those of the same name, with the right's value wherever there is a right
+   * row. A full join is then an upsert.
+   */
+  public TableJoin merge() {
+    merge = true;
+    return this;
+  }
+
+  /**
    * Gives each left row the one right row of its key that is closest in these columns, which hold
-   * numbers or times. An empty time matches nothing.
+   * numbers or times. An empty time matches nothing. The tables need no key.
    */
   public TableJoin asOf(String leftColumn, String rightColumn, Direction choice) {
-    Arguments.require(tables.size() == 2, Setting.AS_OF + " takes exactly two inputs.");
-    timeColumns = List.of(leftColumn, rightColumn);
-    direction = choice;
-    return this;
+    return along(
+        new MatchRule.AsOf(choice, null, false),
+        Setting.AS_OF,
+        List.of(leftColumn),
+        List.of(rightColumn));
   }
 
   /**
@@ -123,7 +225,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
    * is no limit.
    */
   public TableJoin tolerance(BigDecimal distance) {
-    tolerance = Arguments.tolerance(distance);
+    step().tolerance = Arguments.tolerance(distance);
     return this;
   }
 
@@ -132,13 +234,65 @@ public final class TableJoin extends JoinSettings<TableJoin> {
     return tolerance(Seconds.of(distance));
   }
 
+  /** Says that an equal time does not count in an as-of join. */
+  public TableJoin strict() {
+    step().strict = true;
+    return this;
+  }
+
+  /**
+   * Makes rows partners if the left's point lies in the right's interval. The values are numbers or
+   * times, and the tables need no key.
+   */
+  public TableJoin between(String point, String low, String high) {
+    return along(MatchRule.Among.OVERLAPPING, Setting.BETWEEN, List.of(point), List.of(low, high));
+  }
+
+  /**
+   * Makes rows partners if their intervals share a point. The values are numbers or times, and the
+   * tables need no key.
+   */
+  public TableJoin overlaps(String leftLow, String leftHigh, String rightLow, String rightHigh) {
+    return along(
+        MatchRule.Among.OVERLAPPING,
+        Setting.OVERLAPS,
+        List.of(leftLow, leftHigh),
+        List.of(rightLow, rightHigh));
+  }
+
+  private TableJoin along(
+      MatchRule.Search search, Setting setting, List<String> left, List<String> right) {
+    Arguments.require(last().inputs.size() <= 2, setting + " takes exactly two inputs.");
+    step().search(search);
+    last().axis = List.of(left, right);
+    return this;
+  }
+
+  /** Says which bounds belong to an interval. The default is both. */
+  public TableJoin closed(Closed bounds) {
+    step().closed = bounds;
+    return this;
+  }
+
+  /** Makes an empty or null bound mean no limit. By default its row matches nothing. */
+  public TableJoin openEnds() {
+    step().openEnds = true;
+    return this;
+  }
+
   /**
    * Names the tables that arrive first, in this order. The others follow from the smallest to the
-   * largest. All but the last are held.
+   * largest. All but the last are held. In a chain's later step, any earlier table stands for the
+   * result so far.
    */
   public TableJoin primary(Table... first) {
-    primary = Arrays.stream(first).map(tables::indexOf).distinct().toList();
-    Arguments.require(!primary.contains(-1), "A primary table must be one of the join's.");
+    Arguments.require(
+        tables.containsAll(List.of(first)), "A primary table must be one of the join's.");
+    step().primary =
+        Arrays.stream(first)
+            .map(table -> last().inputs.indexOf(table) + (ownSteps.size() == 1 ? 0 : 1))
+            .distinct()
+            .toList();
     return this;
   }
 
@@ -157,70 +311,58 @@ public final class TableJoin extends JoinSettings<TableJoin> {
   Request request(Configuration conf) throws IOException {
     Arguments.require(sink != null, "The join has no output. Call writeTo(...).");
     Arguments.require(
-        direction != null || tolerance == null,
-        Setting.TOLERANCE + " needs " + Setting.AS_OF + ".");
-    TableSink target = requireNonNull(sink);
-    KeyRule keys = keyRule();
-    List<TableLayout> layouts = new ArrayList<>();
-    for (Table table : tables) {
-      layouts.add(TableLayout.read(nameOf(layouts.size()), table.options(), conf));
+        compare || !changedOnly, Setting.CHANGED_ONLY + " needs " + Setting.COMPARE + ".");
+    List<TableStep> planned = new ArrayList<>();
+    List<InputTable> inputs = new ArrayList<>();
+    for (Step step : ownSteps) {
+      StepSettings own = steps.get(planned.size());
+      planned.add(
+          new TableStep(
+              step.type,
+              step.inputs.size(),
+              step.leftKey,
+              step.keyTypes,
+              new ValueRule.Leniency(step.trim, step.ignoreCase, step.normalize, false),
+              own.checkedSearch(),
+              step.axis,
+              own.bounds(),
+              step.keepKeys,
+              step.suffix,
+              options(planned.size())));
+      for (Table table : step.inputs) {
+        List<String> axis =
+            step.axis.isEmpty() ? List.of() : step.axis.get(inputs.isEmpty() ? 0 : 1);
+        inputs.add(
+            InputTable.read(
+                TableRequest.nameOf(inputs.size()), table.options(), axis, filters, conf));
+      }
     }
-    Request.Handling handling = handling();
-    TableResult result =
-        new TableResult(
-            layouts,
-            type,
-            new ResultOptions(
-                selected,
-                keepKeys,
-                indicator,
-                target.delimiter,
-                target.spreadsheet,
-                handling.unmatched() != null));
-    List<RowFormat> formats = result.formats(keys, timeColumns);
-    List<SourceSpec> sources =
+    for (Filter filter : filters) {
+      Arguments.require(
+          inputs.stream()
+              .anyMatch(
+                  table ->
+                      table.isEmpty()
+                          || table.scanner().filters().stream()
+                              .anyMatch(own -> own.getValue().equals(filter))),
+          "No input has the column "
+              + Display.quoted(filter.column())
+              + " that "
+              + Setting.WHERE
+              + " tests.");
+    }
+    Set<Integer> unique =
         IntStream.range(0, tables.size())
-            .mapToObj(
-                index ->
-                    new SourceSpec(
-                        nameOf(index),
-                        formats.get(index),
-                        MatchRule.isRequired(type, index),
-                        tables.get(index).isUnique(),
-                        direction != null))
-            .toList();
-    MatchRule rule =
-        new MatchRule(MatchRule.Yield.of(type), MatchRule.Pick.ALL, null, direction, tolerance);
-    return new Request(
-        new JoinSpec(sources, rule, keys.style(), checks(), target.output(result, conf)),
-        layouts.stream().<Listing>map(TableLayout::listing).toList(),
-        tuning(primary, parts -> keys.encode(parts.stream().map(Object::toString).toList())),
-        target.destination(result, conf),
-        handling,
-        layouts.stream().flatMap(layout -> layout.notes().stream()).toList());
-  }
-
-  private static String nameOf(int index) {
-    return index == 0 ? "left" : index == 1 ? "right" : "input" + (index + 1);
-  }
-
-  private KeyRule keyRule() {
-    int width = tables.get(0).options().keys().size();
-    Arguments.require(
-        width > 0 && tables.stream().allMatch(table -> table.options().keys().size() == width),
-        "Every table needs the same number of key columns, at least one.");
-    Arguments.require(
-        keyTypes.size() == 1 || keyTypes.size() == width,
-        Setting.KEY_TYPES
-            + " gives "
-            + Display.count(keyTypes.size(), "type")
-            + " for "
-            + Display.count(width, "key column")
-            + ". Give one for each, or one for all.");
-    return new KeyRule(
-        keyTypes.size() == 1 ? Collections.nCopies(width, keyTypes.get(0)) : keyTypes,
-        trim,
-        ignoreCase,
-        nullsMatch);
+            .filter(index -> tables.get(index).isUnique())
+            .boxed()
+            .collect(Collectors.toSet());
+    return new TableRequest(
+            inputs,
+            unique,
+            planned,
+            new ResultOptions(selected, renames, indicator, compare, changedOnly, merge),
+            requireNonNull(sink).options(),
+            conf)
+        .make(handling());
   }
 }

@@ -1,26 +1,25 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.base.rows.ResultFormat;
-import dev.tagjoin.internal.base.spec.Destination;
-import dev.tagjoin.internal.data.files.Compression;
-import dev.tagjoin.internal.data.join.TableResult;
+import dev.tagjoin.internal.data.table.SinkOptions;
+import dev.tagjoin.option.FileFormat;
 import java.io.OutputStream;
-import org.apache.hadoop.conf.Configuration;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where and how a {@link TableJoin} writes: UTF-8 with LF. The setters change this object and
- * return it.
+ * Where and how a {@link TableJoin} writes. Text is UTF-8 with LF. The setters change this object
+ * and return it.
  */
 public final class TableSink {
   private final @Nullable Path path;
   private final @Nullable OutputStream stream;
   private final boolean inParts;
   private @Nullable String codec;
-  @Nullable Byte delimiter;
-  boolean spreadsheet;
+  private @Nullable FileFormat format;
+  private @Nullable String delimiter;
+  private boolean spreadsheet;
+  private List<String> partitionBy = List.of();
 
   private TableSink(@Nullable Path path, @Nullable OutputStream stream, boolean inParts) {
     this.path = path;
@@ -33,7 +32,7 @@ public final class TableSink {
     return new TableSink(folder, null, true);
   }
 
-  /** Returns a sink of one file. */
+  /** Returns a sink of one file. A suffix such as {@code .gz} sets its codec. */
   public static TableSink file(Path file) {
     return new TableSink(file, null, false);
   }
@@ -48,11 +47,31 @@ public final class TableSink {
 
   /** Sets the separator. The default is the left table's. */
   public TableSink delimiter(char separator) {
-    delimiter = Arguments.delimiter(separator);
+    delimiter = String.valueOf((char) Arguments.delimiter(separator));
     return this;
   }
 
-  /** Compresses by a Hadoop codec such as {@code gzip}. */
+  /**
+   * Sets the format. By default the path's suffix tells, or else it is the left table's. A stream
+   * is delimited text.
+   */
+  public TableSink format(FileFormat choice) {
+    format = choice;
+    return this;
+  }
+
+  /**
+   * Writes {@code column=value} folders as Hive and Spark do, without these columns in the files.
+   */
+  public TableSink partitionBy(String... columns) {
+    partitionBy = List.of(columns);
+    return this;
+  }
+
+  /**
+   * Compresses by a codec such as {@code gzip}, {@code zstd} or {@code none}. Parquet's default is
+   * {@code snappy}.
+   */
   public TableSink compress(String codecName) {
     codec = codecName;
     return this;
@@ -67,20 +86,8 @@ public final class TableSink {
     return this;
   }
 
-  ResultFormat output(TableResult result, Configuration conf) {
-    return inParts
-        ? result.output(result.header(), codecClass(conf))
-        : result.output(new byte[0], null);
-  }
-
-  Destination destination(TableResult result, Configuration conf) {
-    return new Destination(
-        path,
-        stream,
-        inParts ? null : new Destination.Assembly(Slice.of(result.header()), codecClass(conf)));
-  }
-
-  private @Nullable String codecClass(Configuration conf) {
-    return codec == null ? null : new Compression(conf).named(codec);
+  SinkOptions options() {
+    return new SinkOptions(
+        path, stream, inParts, format, codec, delimiter, spreadsheet, partitionBy);
   }
 }

@@ -1,37 +1,80 @@
 package dev.tagjoin;
 
+import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.keys.KeyStyle;
-import dev.tagjoin.internal.base.rows.Listing;
+import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
+import dev.tagjoin.internal.base.spec.PairCondition;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.base.spec.SourceSpec;
+import dev.tagjoin.internal.base.spec.StepOptions;
+import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.data.chain.CarriedRows;
+import dev.tagjoin.internal.data.objects.Extraction;
 import dev.tagjoin.internal.data.objects.RecordStore;
 import dev.tagjoin.internal.data.objects.TypedOutput;
 import dev.tagjoin.key.KeyWriter;
+import dev.tagjoin.source.KeyExtractor;
+import dev.tagjoin.source.TaskFunction;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** The sources of a typed join, listed and checked. */
+/** The sources of a typed join, listed and checked, and the steps that join them. */
 final class TypedInputs {
-  private final List<SourceSpec> specs = new ArrayList<>();
-  private final List<Listing> listings = new ArrayList<>();
-  private final List<RecordStore<?>> stores = new ArrayList<>();
-  private final List<String> notes = new ArrayList<>();
+  // No source can have this name, and a folder with it is not hidden.
+  private static final String SO_FAR = "(so far)";
+
+  private final List<Opened<?>> opened = new ArrayList<>();
+  private final List<Request.Step> steps = new ArrayList<>();
   private final Set<List<Path>> mixedInputs = new HashSet<>();
   private final JoinSettings<?> settings;
   private final Configuration conf;
+  private final Decoders decoders;
+  private int used;
 
-  TypedInputs(JoinSettings<?> settings, Configuration conf) {
+  private record Opened<T>(Source<T> source, Source.Opened<T> files) {}
+
+  /** An extractor of rows, for the records of one source. */
+  private record Alone(KeyExtractor<Row> extractor, Decoders decoders, int source)
+      implements KeyExtractor<Object> {
+    @Override
+    public void extract(Object record, KeyWriter key) throws Exception {
+      extractor.extract(decoders.rowOf(source, record), key);
+    }
+
+    @Override
+    public void configure(Configuration conf) {
+      extractor.configure(conf);
+    }
+  }
+
+  TypedInputs(JoinSettings<?> settings, List<Source<?>> sources, Configuration conf)
+      throws IOException, InterruptedException {
     this.settings = settings;
     this.conf = conf;
+    for (Source<?> source : sources) {
+      opened.add(open(source));
+      Arguments.shippable(
+          "the parser or format of " + source.name(), Iterables.getLast(opened).files().store());
+    }
+    decoders =
+        new Decoders(
+            sources.stream().map(Source::name).toList(),
+            opened.stream().<RecordStore<?>>map(input -> input.files().store()).toList());
+  }
+
+  private <T> Opened<T> open(Source<T> source) throws IOException, InterruptedException {
+    return new Opened<>(source, source.open(conf));
   }
 
   /** Adds a source to a builder's list. */
@@ -47,37 +90,126 @@ final class TypedInputs {
     sources.add(source);
   }
 
-  <T> void open(Source<T> source, boolean required, boolean asOf)
-      throws IOException, InterruptedException {
-    Source.Opened<T> opened = source.open(conf);
-    boolean reportsStrays = source.isTagged() && mixedInputs.add(source.paths);
-    specs.add(source.spec(opened.store(), required, settings.nullsMatch, asOf, reportsStrays));
-    listings.add(opened.listing());
-    stores.add(opened.store());
-    notes.addAll(opened.notes());
-  }
-
   Decoders decoders() {
-    return new Decoders(specs.stream().map(SourceSpec::name).toList(), stores);
+    return decoders;
   }
 
-  <R> Request request(
-      MatchRule rule, List<Integer> primary, Sink<? super R> sink, TypedOutput.Producer<R> producer)
-      throws IOException {
+  /** Adds the next step, whose sources are the next of those that were opened. */
+  void add(TypedStep step, MatchRule.Yield yields) {
+    int index = steps.size();
+    StepOptions options = settings.options(index);
+    StepSettings own = settings.steps.get(index);
+    MatchRule shape = new MatchRule(yields, own.checkedSearch(), null);
+    Arguments.shippable("the condition", step.condition);
+    Arguments.shippable("an extractor of a time, a point or a bound", step.axis);
+    boolean keyless =
+        shape.hasAxis()
+            && step.leftKey == null
+            && step.sources.stream().allMatch(source -> source.key() == null);
+    List<SourceSpec> specs = new ArrayList<>();
+    RowLink link = null;
+    if (index > 0) {
+      Arguments.require(
+          keyless || step.leftKey != null,
+          "The step that adds "
+              + step.sources.get(0).name()
+              + " needs the key of the row so far. Give it to then(...).");
+      Arguments.require(
+          !shape.hasAxis() || !step.axis.get(0).isEmpty(),
+          "An as-of step needs the time of the row so far. Give it to asOf(...).");
+      Arguments.shippable("the key extractor of the row so far", step.leftKey);
+      link =
+          new RowLink(
+              used,
+              decoders,
+              new Extraction<>(
+                  step.leftKey, null, List.copyOf(step.axis.get(0)), own.bounds(), own.nullsMatch));
+      specs.add(
+          new SourceSpec(
+              SO_FAR,
+              new CarriedRows(link),
+              MatchRule.isRequired(step.type, 0),
+              own.uniqueLeft,
+              false));
+    }
+    List<Request.Input> inputs = new ArrayList<>();
+    for (boolean required : step.required) {
+      Opened<?> input = opened.get(used);
+      Arguments.require(
+          keyless || input.source().key() != null,
+          "The source " + input.source().name() + " has no key. Call key(...) on it.");
+      specs.add(spec(input, specs.size(), required, step, shape));
+      inputs.add(
+          new Request.Input(
+              input.source().name(),
+              List.copyOf(input.source().paths),
+              List.of(),
+              input.files().listing()));
+      used++;
+    }
+    Arguments.require(
+        !keyless || specs.stream().noneMatch(SourceSpec::unique),
+        Setting.UNIQUE + " checks a key, and this step has none.");
+    PairCondition condition =
+        step.condition == null
+            ? null
+            : link != null ? link.condition(step.condition) : condition(step.condition, decoders);
     JoinSpec join =
         new JoinSpec(
             specs,
-            rule,
-            KeyStyle.ENCODED,
-            settings.checks(),
-            new TypedOutput<R>(sink.open(conf), producer));
+            step.type,
+            new MatchRule(yields, shape.search(), condition),
+            keyless ? KeyStyle.NONE : KeyStyle.ENCODED,
+            options.checks(),
+            link,
+            JoinSpec.label(index, settings.steps.size()));
+    steps.add(new Request.Step(join, inputs, List.of(), options.tuning(TypedInputs::encodeKey)));
+  }
+
+  private static PairCondition condition(TaskFunction<Row, Boolean> test, Decoders decoders) {
+    return (left, right) -> test.apply(decoders.row(new Slice[] {left, right}));
+  }
+
+  private <T> SourceSpec spec(
+      Opened<T> input, int side, boolean required, TypedStep step, MatchRule shape) {
+    Source<T> source = input.source();
+    StepSettings own = settings.steps.get(steps.size());
+    KeyExtractor<? super T> sort = source.sort();
+    List<KeyExtractor<? super T>> axis = new ArrayList<>();
+    if (shape.hasAxis()) {
+      step.axis.get(side).forEach(value -> axis.add(new Alone(value, decoders, used)));
+      Arguments.require(
+          axis.isEmpty() == (sort != null),
+          axis.isEmpty()
+              ? "An as-of join needs the time of " + source.name() + ". Call sortedBy(...) on it."
+              : "The rows of "
+                  + source.name()
+                  + " are found by their times or bounds, so they take no sortedBy(...).");
+      Optional.ofNullable(sort).ifPresent(axis::add);
+      sort = null;
+    }
+    boolean reportsStrays = source.isTagged() && mixedInputs.add(source.paths);
+    RowFormat format =
+        source.format(
+            input.files().store(),
+            new Extraction<>(source.key(), sort, axis, own.bounds(), own.nullsMatch),
+            reportsStrays);
+    // The rows that a first or last match chooses from are ranked where they are held.
+    return new SourceSpec(
+        source.name(),
+        format,
+        required,
+        source.isUnique() || (side == 0 && own.uniqueLeft),
+        sort != null && !(side == 1 && shape.choosesOne()));
+  }
+
+  <R> Request request(Sink<? super R> sink, TypedOutput.Producer<R> producer) throws IOException {
     return new Request(
-        join,
-        listings,
-        settings.tuning(primary, TypedInputs::encodeKey),
+        steps,
+        new TypedOutput<R>(sink.open(conf), producer),
         sink.destination(conf),
         settings.handling(),
-        notes);
+        opened.stream().flatMap(input -> input.files().notes().stream()).toList());
   }
 
   private static byte[] encodeKey(List<Object> parts) {

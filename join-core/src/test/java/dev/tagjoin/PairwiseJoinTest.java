@@ -206,10 +206,10 @@ class PairwiseJoinTest extends InWorkspace {
     assertRefused(
         Join.inner(left, right).on(within(left, right)).hotKey(1).reducers(2), "under a condition");
     assertRefused(Join.full(left, right).strategy(Strategy.BROADCAST), "no single mapper");
-    assertRefused(Join.inner(left, right).firstMatch().strategy(Strategy.PACKED), "rows in order");
+
     assertRefused(Join.inner(left, right).firstMatch().primary(left), "must be right");
-    assertRefused(
-        asOf(JoinType.LEFT, Direction.NEAREST).strategy(Strategy.BROADCAST), "time order");
+    Source<Event> ordered = left.sortedBy(KeyExtractor.ofInt(Event::time));
+    assertRefused(Join.inner(ordered, right).strategy(Strategy.PACKED), "rows in order");
   }
 
   private void assertRefused(Join join, String reason) {

@@ -27,4 +27,9 @@ public interface JoinPlan {
 
   /** Returns one sentence for each decision. */
   List<String> reasons();
+
+  /** Returns the number of Hadoop jobs, those that build a Bloom filter included. */
+  default int jobs() {
+    return usesBloom() ? 2 : 1;
+  }
 }

@@ -41,6 +41,25 @@ public interface JoinReport {
   /** Returns what deserves a look, such as an unplanned many-to-many. */
   List<String> warnings();
 
+  /**
+   * Returns a report for each step of a chain, whose first input is the result so far; for any
+   * other join, this one. A chain's own report has the hottest keys and the matches of its first
+   * step.
+   */
+  default List<JoinReport> steps() {
+    return List.of(this);
+  }
+
+  /** Returns the number of Hadoop jobs that ran; for a step, of those that started with it. */
+  default int jobs() {
+    return plan().jobs();
+  }
+
+  /** Returns, for a comparison, how many matched rows differ in each column that ever does. */
+  default Map<String, Long> changedColumns() {
+    return Map.of();
+  }
+
   /** Returns the report as JSON. */
   String toJson();
 
@@ -54,6 +73,16 @@ public interface JoinReport {
 
     /** Returns the rows that the source's filter dropped. */
     long filtered();
+
+    /** Returns the comment lines that were passed over. They do not count as read. */
+    default long comments() {
+      return 0;
+    }
+
+    /** Returns the rows of separators alone that were passed over. They do not count as read. */
+    default long emptyRows() {
+      return 0;
+    }
 
     /** Returns the bad rows that were skipped. */
     long rejected();

@@ -1,10 +1,7 @@
 package dev.tagjoin.cli;
 
-import dev.tagjoin.Table;
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.result.InvalidJoinException;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -16,19 +13,6 @@ final class CheckOptions {
     FAIL,
     SKIP
   }
-
-  @Option(
-      names = "--expect",
-      paramLabel = "SHAPE",
-      description =
-          "one-to-one, many-to-one or one-to-many: fail on a repeated key. many-to-many: do not warn.")
-  private @Nullable String expect;
-
-  @Option(
-      names = "--max-unmatched",
-      paramLabel = "N",
-      description = "Fail if more left rows have no partner.")
-  private @Nullable Long maxUnmatched;
 
   @Option(
       names = "--max-output-rows",
@@ -56,10 +40,7 @@ final class CheckOptions {
       description = "Write each input's rows without a partner here.")
   private @Nullable Path unmatched;
 
-  void apply(TableJoin join, List<Table> tables) {
-    if (expect != null) {
-      applyShape(expect.toLowerCase(Locale.ROOT), join, tables);
-    }
+  void apply(TableJoin join) {
     if (badRows == BadRows.FAIL && maxBadRows != null) {
       throw new InvalidJoinException(
           "--max-bad-rows limits the skipped rows, but --bad-rows fail skips none.");
@@ -71,27 +52,9 @@ final class CheckOptions {
     } else if (badRows == BadRows.FAIL) {
       join.skipBadRows(0);
     }
-    Optional.ofNullable(maxUnmatched).ifPresent(join::maxUnmatched);
+
     Optional.ofNullable(maxOutputRows).ifPresent(join::maxOutputRows);
     Optional.ofNullable(rejects).ifPresent(join::rejects);
     Optional.ofNullable(unmatched).ifPresent(join::unmatched);
-  }
-
-  private static void applyShape(String shape, TableJoin join, List<Table> tables) {
-    if (!shape.matches("(one|many)-to-(one|many)")) {
-      throw new InvalidJoinException(
-          "--expect takes one-to-one, many-to-one, one-to-many or many-to-many, not '"
-              + shape
-              + "'.");
-    }
-    if (shape.startsWith("one")) {
-      tables.get(0).unique();
-    }
-    if (shape.endsWith("one")) {
-      tables.stream().skip(1).forEach(Table::unique);
-    }
-    if (!shape.contains("one")) {
-      join.manyToMany();
-    }
   }
 }

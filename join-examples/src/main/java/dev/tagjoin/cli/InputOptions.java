@@ -1,6 +1,7 @@
 package dev.tagjoin.cli;
 
 import dev.tagjoin.Table;
+import dev.tagjoin.option.FileFormat;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
@@ -12,10 +13,13 @@ import picocli.CommandLine.Model.OptionSpec;
 final class InputOptions {
   private static final List<String> PREFIXES = List.of("--", "--left-", "--right-");
 
-  private final CommandSpec command;
+  private final CommandSpec call;
+  private final CommandSpec step;
 
-  InputOptions(CommandSpec command) {
-    this.command = command;
+  /** {@code step} has the options for the right side, and {@code call} all others. */
+  InputOptions(CommandSpec call, CommandSpec step) {
+    this.call = call;
+    this.step = step;
   }
 
   /** The options, to be mixed into a command. */
@@ -29,6 +33,24 @@ final class InputOptions {
                       "The separator, such as ; or tab or \\u0001. By default the header tells.")
                   .type(Character.class)
                   .converters(new Converters.ToDelimiter()),
+              option(
+                      prefix + "format",
+                      "NAME",
+                      "csv, jsonl, parquet, orc or avro. By default the files tell.")
+                  .type(FileFormat.class),
+              option(
+                      prefix + "where",
+                      "'COL OP VALUE'",
+                      "Keep only such rows, in each input that has the column. Repeatable.")
+                  .type(List.class)
+                  .auxiliaryTypes(String.class),
+              option(prefix + "union-by-name", "", "Parts may lack columns, which are then null.")
+                  .type(Boolean.class),
+              option(
+                      prefix + "partitions",
+                      "",
+                      "Give text a column for each level of col=value folders.")
+                  .type(Boolean.class),
               option(prefix + "no-header", "", "The first line is data; columns are numbers.")
                   .type(Boolean.class),
               option(prefix + "no-quote", "", "Quotes are plain text.").type(Boolean.class),
@@ -63,15 +85,28 @@ final class InputOptions {
       value(prefix + "delimiter", Character.class).ifPresent(table::delimiter);
       value(prefix + "no-header", Boolean.class).ifPresent(set -> table.noHeader());
       value(prefix + "no-quote", Boolean.class).ifPresent(set -> table.noQuote());
-      command.findOption(prefix + "null").originalStringValues().forEach(table::nullToken);
+      find(prefix + "null").originalStringValues().forEach(table::nullToken);
+      value(prefix + "format", FileFormat.class).ifPresent(table::format);
+      value(prefix + "union-by-name", Boolean.class).ifPresent(set -> table.unionByName());
+      value(prefix + "partitions", Boolean.class).ifPresent(set -> table.partitions());
       value(prefix + "encoding", Charset.class).ifPresent(table::encoding);
       value(prefix + "skip-rows", Integer.class).ifPresent(table::skipRows);
       value(prefix + "date-format", String.class).ifPresent(table::dateFormat);
     }
+    find(left ? "--left-where" : "--right-where").originalStringValues().forEach(table::where);
     return table;
   }
 
+  /** The tests for whichever inputs have their column. */
+  List<String> sharedFilters() {
+    return find("--where").originalStringValues();
+  }
+
+  private OptionSpec find(String name) {
+    return (name.startsWith("--right-") ? step : call).findOption(name);
+  }
+
   private <T> Optional<T> value(String name, Class<T> type) {
-    return Optional.ofNullable(type.cast(command.findOption(name).getValue()));
+    return Optional.ofNullable(type.cast(find(name).getValue()));
   }
 }

@@ -3,6 +3,7 @@ package dev.tagjoin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.tagjoin.Table;
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.result.InvalidJoinException;
@@ -25,16 +26,23 @@ import picocli.CommandLine.Parameters;
 /** {@code tagjoin join}. */
 @Command(
     name = "join",
-    description = "Joins delimited files on key columns.",
+    description = "Joins tables of text, JSON Lines, Parquet, ORC or Avro.",
     sortOptions = false,
-    customSynopsis = "tagjoin join LEFT RIGHT [MORE...] --on KEY[=RIGHT_KEY][,...] [options]",
+    customSynopsis = {
+      "tagjoin join LEFT RIGHT [MORE...] --on KEY[=RIGHT_KEY][,...] [options]",
+      "                    [--then INPUT --on KEY[=RIGHT_KEY][,...] [options]]..."
+    },
     footer =
         "%nExit codes: 0 done, 1 the job or machine failed, 2 wrong call, 3 bad data, 4 a check failed.")
 final class JoinCommand implements Runnable {
   private static final String INPUT =
       "Input (each also as --left-... and --right-...; right means all after the first)";
+  private static final String STEP =
+      "Join (each step of a chain has its own, and its own --right-...)";
   private static final String TUNING = "Tuning (never changes the rows)";
   private final Console console;
+  private List<List<String>> laterSteps = List.of();
+  private boolean isLaterStep;
 
   @SuppressWarnings("NullAway.Init") // Set by picocli.
   @CommandLine.Spec
@@ -68,7 +76,7 @@ final class JoinCommand implements Runnable {
   boolean help;
 
   // Not argument groups: picocli starts a group afresh when one of its options is repeated.
-  @Mixin(name = "Join")
+  @Mixin(name = STEP)
   private MatchOptions match = new MatchOptions();
 
   @Mixin(name = "Output")
@@ -85,10 +93,27 @@ final class JoinCommand implements Runnable {
   }
 
   static CommandLine create(Console console) {
+    JoinCommand join = new JoinCommand(console);
+    CommandSpec spec = CommandSpec.forAnnotatedObject(join).addMixin(INPUT, InputOptions.declare());
     CommandLine command =
         new CommandLine(
-            CommandSpec.forAnnotatedObject(new JoinCommand(console))
-                .addMixin(INPUT, InputOptions.declare()));
+            spec.preprocessor(
+                (words, own, unused, info) -> {
+                  List<OptionSpec> ofStep = requireNonNull(spec.mixins().get(STEP)).options();
+                  ChainArguments chain =
+                      ChainArguments.cut(
+                          Lists.reverse(List.copyOf(words)),
+                          spec,
+                          option ->
+                              ofStep.contains(option)
+                                  || option.longestName().startsWith("--right-"));
+                  if (!join.isLaterStep) {
+                    words.clear();
+                    words.addAll(Lists.reverse(chain.first()));
+                    join.laterSteps = chain.later();
+                  }
+                  return false;
+                }));
     command
         .getHelpSectionMap()
         .put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_OPTION_LIST, JoinCommand::listOptions);
@@ -98,7 +123,7 @@ final class JoinCommand implements Runnable {
   private static String listOptions(CommandLine.Help help) {
     StringBuilder text = new StringBuilder();
     List<OptionSpec> rest = new ArrayList<>(help.commandSpec().options());
-    for (String heading : List.of("Join", INPUT, "Output", "Checks", TUNING)) {
+    for (String heading : List.of(STEP, INPUT, "Output", "Checks", TUNING)) {
       List<OptionSpec> options = requireNonNull(help.commandSpec().mixins().get(heading)).options();
       text.append(help.createHeading("%n%s:%n", heading))
           .append(
@@ -132,7 +157,7 @@ final class JoinCommand implements Runnable {
     if (inputs.size() < 2) {
       throw new InvalidJoinException("A join needs two inputs: tagjoin join LEFT RIGHT --on KEY");
     }
-    InputOptions reading = new InputOptions(spec);
+    InputOptions reading = new InputOptions(spec, spec);
     List<Table> tables =
         IntStream.range(0, inputs.size())
             .mapToObj(
@@ -148,11 +173,43 @@ final class JoinCommand implements Runnable {
             tables.get(0),
             tables.get(1),
             tables.stream().skip(2).toArray(Table[]::new));
-    match.apply(join);
+    match.apply(join, tables.subList(1, tables.size()));
+    tuning.applyPrimary(join, tables);
+    for (List<String> words : laterSteps) {
+      JoinCommand step = parseStep(words);
+      Table right =
+          new InputOptions(spec, step.spec)
+              .apply(
+                  Table.at(Converters.path(requireNonNull(step.match.then)))
+                      .key(step.match.keysOf(1, 2)),
+                  false);
+      step.match.apply(join.then(step.match.type, right, step.match.keysOf(0, 2)), List.of(right));
+      tuning.applyPrimary(join, List.of(tables.get(0), right));
+    }
+    reading.sharedFilters().forEach(join::where);
     output.apply(join, console.out());
-    checks.apply(join, tables);
-    tuning.apply(join, tables, match.keysOf(0, inputs.size()).length);
+    checks.apply(join);
+    tuning.apply(join);
     Optional.ofNullable(report).ifPresent(join::report);
     return join.vocabulary(Flags.INSTANCE);
+  }
+
+  private JoinCommand parseStep(List<String> words) {
+    CommandLine parser =
+        create(console).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+    JoinCommand step = parser.getCommand();
+    step.isLaterStep = true;
+    try {
+      parser.parseArgs(words.toArray(String[]::new));
+    } catch (CommandLine.ParameterException e) {
+      throw new CommandLine.ParameterException(spec.commandLine(), e.getMessage(), e);
+    }
+    if (!step.inputs.isEmpty()) {
+      throw new InvalidJoinException(
+          "--then takes one input, but '"
+              + step.inputs.get(0)
+              + "' follows it. For several files, name their folder, or put the glob in quotes.");
+    }
+    return step;
   }
 }

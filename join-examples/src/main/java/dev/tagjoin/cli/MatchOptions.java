@@ -3,7 +3,9 @@ package dev.tagjoin.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
+import dev.tagjoin.Table;
 import dev.tagjoin.TableJoin;
+import dev.tagjoin.option.Closed;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.KeyType;
@@ -11,17 +13,19 @@ import dev.tagjoin.result.InvalidJoinException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that say which rows are partners. */
+/** The options of one step: which rows are partners, and what is expected of them. */
 final class MatchOptions {
   @Option(
       names = "--on",
       paramLabel = "KEY[=RIGHT_KEY]",
       split = ",",
-      description = "The key columns, by name or by number from 1. Required.")
+      description =
+          "The key columns, by name or by number from 1. Optional with a time or an interval.")
   private List<String> keys = new ArrayList<>();
 
   @Option(
@@ -39,11 +43,14 @@ final class MatchOptions {
   @Option(names = "--ignore-case", description = "Ignore the case of keys.")
   private boolean ignoreCase;
 
+  @Option(names = "--normalize", description = "Compare keys in Unicode's normal form NFKC.")
+  private boolean normalize;
+
   @Option(
       names = "--key-types",
       paramLabel = "TYPE",
       split = ",",
-      description = "text, number or date, for each key column or for all (text).")
+      description = "text, number or date, for each key column or for all (as the columns' types).")
   private List<KeyType> keyTypes = new ArrayList<>();
 
   @Option(
@@ -65,11 +72,71 @@ final class MatchOptions {
       description = "The farthest as-of partner: a number, or a span like 30s, 5m or 7d.")
   private @Nullable BigDecimal tolerance;
 
+  @Option(names = "--strict", description = "With --as-of: an equal time does not count.")
+  private boolean strict;
+
+  @Option(
+      names = "--between",
+      paramLabel = "POINT=LOW,HIGH",
+      description = "The left's point lies in the right's interval.")
+  private @Nullable String between;
+
+  @Option(
+      names = "--overlaps",
+      paramLabel = "LOW,HIGH=LOW,HIGH",
+      description = "The left's interval and the right's share a point.")
+  private @Nullable String overlaps;
+
+  @Option(
+      names = "--closed",
+      paramLabel = "BOUNDS",
+      description = "The bounds that belong to an interval: both, low, high or none (both).")
+  private @Nullable Closed closed;
+
+  @Option(names = "--open-ends", description = "An empty bound means no limit.")
+  private boolean openEnds;
+
+  @Option(
+      names = "--expect",
+      paramLabel = "SHAPE",
+      description =
+          "one-to-one, many-to-one or one-to-many: fail on a repeated key. many-to-many: do not warn.")
+  private @Nullable String expect;
+
+  @Option(
+      names = "--max-unmatched",
+      paramLabel = "N",
+      description = "Fail if more left rows have no partner.")
+  private @Nullable Long maxUnmatched;
+
+  @Option(names = "--keep-keys", description = "Keep the right's key columns.")
+  private boolean keepKeys;
+
+  @Option(
+      names = "--suffix",
+      paramLabel = "TEXT",
+      description = "What is added to a right column's name that is taken (_right).")
+  private @Nullable String suffix;
+
+  @Option(
+      names = "--hot-key",
+      paramLabel = "KEY",
+      description = "Spread this key over the reducers; commas part a composite one. Repeatable.")
+  private List<String> hotKeys = new ArrayList<>();
+
+  @Option(
+      names = ChainArguments.THEN,
+      paramLabel = "INPUT",
+      description = "Start a step that joins the result so far with this input.")
+  @Nullable String then;
+
   /** The key columns of one input. */
   String[] keysOf(int input, int inputs) {
-    if (keys.isEmpty()) {
+    if (keys.isEmpty() && asOf == null && between == null && overlaps == null) {
       throw new InvalidJoinException(
-          "Name the key with --on, as in --on id or --on id=customer_id.");
+          "Name the key "
+              + (then == null ? "" : "of each step ")
+              + "with --on, as in --on id or --on id=customer_id.");
     }
     return keys.stream().map(key -> columnOf("--on", key, input, inputs)).toArray(String[]::new);
   }
@@ -90,19 +157,16 @@ final class MatchOptions {
     return sides.get(Math.min(input, sides.size() - 1));
   }
 
-  void apply(TableJoin join) {
-    if (nullsMatch) {
-      join.nullsMatch();
-    }
-    if (trim) {
-      join.trim();
-    }
-    if (ignoreCase) {
-      join.ignoreCase();
-    }
-    if (!keyTypes.isEmpty()) {
-      join.keyTypes(keyTypes.toArray(KeyType[]::new));
-    }
+  /** Applies the options to the join's last step, which adds these tables. */
+  void apply(TableJoin join, List<Table> rights) {
+    when(nullsMatch, join::nullsMatch);
+    when(trim, join::trim);
+    when(ignoreCase, join::ignoreCase);
+    when(normalize, join::normalize);
+    when(strict, join::strict);
+    when(openEnds, join::openEnds);
+    when(keepKeys, join::keepKeys);
+    join.keyTypes(keyTypes.toArray(KeyType[]::new));
     if (asOf != null) {
       join.asOf(
           columnOf("--as-of", asOf, 0, 2),
@@ -111,6 +175,53 @@ final class MatchOptions {
     } else if (direction != null) {
       throw new InvalidJoinException("--direction needs --as-of.");
     }
+    if (between != null) {
+      String[] columns = columns("--between", between, "POINT=LOW,HIGH");
+      join.between(columns[0], columns[1], columns[2]);
+    }
+    if (overlaps != null) {
+      String[] columns =
+          columns(
+              "--overlaps",
+              overlaps.contains("=") ? overlaps : overlaps + "=" + overlaps,
+              "LOW,HIGH=LOW,HIGH");
+      join.overlaps(columns[0], columns[1], columns[2], columns[3]);
+    }
     Optional.ofNullable(tolerance).ifPresent(join::tolerance);
+    Optional.ofNullable(closed).ifPresent(join::closed);
+    Optional.ofNullable(suffix).ifPresent(join::suffix);
+    Optional.ofNullable(maxUnmatched).ifPresent(join::maxUnmatched);
+    Optional.ofNullable(expect)
+        .ifPresent(shape -> applyShape(shape.toLowerCase(Locale.ROOT), join, rights));
+    hotKeys.forEach(
+        key ->
+            join.hotKey(
+                Splitter.on(',').limit(Math.max(1, keys.size())).splitToList(key).toArray()));
+  }
+
+  /** Calls a setter if its flag is given. */
+  static void when(boolean given, Runnable setter) {
+    if (given) {
+      setter.run();
+    }
+  }
+
+  private static String[] columns(String option, String value, String form) {
+    if (!value.matches(form.replaceAll("[A-Z]+", "[^=,]+"))) {
+      throw new InvalidJoinException(option + " takes " + form + ", not '" + value + "'.");
+    }
+    return value.split("[=,]", -1);
+  }
+
+  private static void applyShape(String shape, TableJoin join, List<Table> rights) {
+    if (!shape.matches("(one|many)-to-(one|many)")) {
+      throw new InvalidJoinException(
+          "--expect takes one-to-one, many-to-one, one-to-many or many-to-many, not '"
+              + shape
+              + "'.");
+    }
+    when(shape.startsWith("one"), join::uniqueLeft);
+    when(shape.endsWith("one"), () -> rights.forEach(Table::unique));
+    when(!shape.contains("one"), join::manyToMany);
   }
 }

@@ -2,6 +2,8 @@ package dev.tagjoin.cli;
 
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.TableSink;
+import dev.tagjoin.option.FileFormat;
+import dev.tagjoin.result.InvalidJoinException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,8 +32,21 @@ final class OutputOptions {
   @Option(
       names = "--compress",
       paramLabel = "CODEC",
-      description = "gzip, bzip2, deflate or snappy.")
+      description = "gzip, bzip2, zstd, lz4, deflate, snappy or none.")
   private @Nullable String codec;
+
+  @Option(
+      names = "--output-format",
+      paramLabel = "NAME",
+      description = "csv, jsonl, parquet, orc or avro (by -o's suffix, or else the left's).")
+  private @Nullable FileFormat format;
+
+  @Option(
+      names = "--partition-by",
+      paramLabel = "COL",
+      split = ",",
+      description = "Write col=value folders, as Hive and Spark do.")
+  private List<String> partitionBy = new ArrayList<>();
 
   @Option(
       names = "--output-delimiter",
@@ -44,11 +59,30 @@ final class OutputOptions {
       names = "--select",
       paramLabel = "COL",
       split = ",",
-      description = "Write only these columns of the result.")
+      description = "Write only these columns of the result; also left.* and right.*.")
   private List<String> selected = new ArrayList<>();
 
-  @Option(names = "--keep-keys", description = "Keep the right's key columns.")
-  private boolean keepKeys;
+  @Option(
+      names = "--rename",
+      paramLabel = "OLD=NEW",
+      split = ",",
+      description = "Rename columns of the result.")
+  private List<String> renames = new ArrayList<>();
+
+  @Option(
+      names = "--compare",
+      description = "Add a column _changed with the names of the shared columns that differ.")
+  private boolean compare;
+
+  @Option(
+      names = "--changed-only",
+      description = "With --compare: leave out the matched rows that agree.")
+  private boolean changedOnly;
+
+  @Option(
+      names = "--merge",
+      description = "Make one column of those of the same name; the right's value wins.")
+  private boolean merge;
 
   @Option(names = "--indicator", description = "Add a column _source: both, left or right.")
   private boolean indicator;
@@ -63,17 +97,22 @@ final class OutputOptions {
         output == null
             ? TableSink.stream(standardOutput)
             : singleFile ? TableSink.file(output) : TableSink.folder(output);
+    sink.partitionBy(partitionBy.toArray(String[]::new));
+    Optional.ofNullable(format).ifPresent(sink::format);
     Optional.ofNullable(codec).ifPresent(sink::compress);
     Optional.ofNullable(delimiter).ifPresent(sink::delimiter);
     join.select(selected.toArray(String[]::new)).writeTo(spreadsheet ? sink.spreadsheet() : sink);
-    if (overwrite) {
-      join.overwrite();
+    for (String rename : renames) {
+      if (!rename.matches("(?s)[^=]+=.+")) {
+        throw new InvalidJoinException("--rename takes OLD=NEW, not '" + rename + "'.");
+      }
+      join.rename(
+          rename.substring(0, rename.indexOf('=')), rename.substring(rename.indexOf('=') + 1));
     }
-    if (keepKeys) {
-      join.keepKeys();
-    }
-    if (indicator) {
-      join.indicator();
-    }
+    MatchOptions.when(overwrite, join::overwrite);
+    MatchOptions.when(indicator, join::indicator);
+    MatchOptions.when(compare, join::compare);
+    MatchOptions.when(changedOnly, join::changedOnly);
+    MatchOptions.when(merge, join::merge);
   }
 }

@@ -1,12 +1,10 @@
 package dev.tagjoin.cli;
 
-import com.google.common.base.Splitter;
 import dev.tagjoin.Table;
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Skew;
 import dev.tagjoin.option.Strategy;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
@@ -44,12 +42,6 @@ final class TuningOptions {
       description = "Find hot keys and spread them: auto or off (auto).")
   private Skew skew = Skew.AUTO;
 
-  @Option(
-      names = "--hot-key",
-      paramLabel = "KEY",
-      description = "Spread this key; commas part a composite one. Repeatable.")
-  private List<String> hotKeys = new ArrayList<>();
-
   @Option(names = "--reducers", paramLabel = "N", description = "The number of reducers.")
   private @Nullable Integer reducers;
 
@@ -74,15 +66,17 @@ final class TuningOptions {
       description = "Where scratch files go.")
   private @Nullable Path tmpDir;
 
-  void apply(TableJoin join, List<Table> tables, int keyColumns) {
-    join.strategy(strategy).bloom(bloom).skew(skew);
+  /** Applies the choice of a side to the join's last step, whose left table comes first. */
+  void applyPrimary(TableJoin join, List<Table> tables) {
     if (primary != null) {
       join.primary(
           (primary == Side.LEFT ? tables.subList(0, 1) : tables.subList(1, tables.size()))
               .toArray(Table[]::new));
     }
-    hotKeys.forEach(
-        key -> join.hotKey(Splitter.on(',').limit(keyColumns).splitToList(key).toArray()));
+  }
+
+  void apply(TableJoin join) {
+    join.strategy(strategy).bloom(bloom).skew(skew);
     Optional.ofNullable(reducers).ifPresent(join::reducers);
     Optional.ofNullable(splitSize).ifPresent(join::splitSize);
     Optional.ofNullable(memory).ifPresent(join::memory);

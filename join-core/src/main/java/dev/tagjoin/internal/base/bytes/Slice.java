@@ -49,6 +49,11 @@ public final class Slice {
     return length == count && Words.compare(bytes, offset, length, other, from, count) == 0;
   }
 
+  /** Orders as unsigned bytes. */
+  public int compareTo(Slice other) {
+    return Words.compare(bytes, offset, length, other.bytes, other.offset, other.length);
+  }
+
   public byte[] copy() {
     return Arrays.copyOfRange(bytes, offset, end());
   }

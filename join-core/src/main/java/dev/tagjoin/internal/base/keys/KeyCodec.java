@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,10 @@ public final class KeyCodec {
   // One below for negative values, one above for positive ones.
   private static final int DECIMAL_ZERO = 0x05;
   // Minus or plus the count of bytes that follow.
-  private static final int INTEGER_ZERO = 0x14;
+  static final int INTEGER_ZERO = 0x14;
+  // An ordinal follows, of one of these domains.
+  private static final int FIRST_ORDINAL = 0x20;
+  private static final List<Domain> ORDINALS = List.of(Domain.NUMBER, Domain.TIME, Domain.CLOCK);
   private static final int END = 0;
   private static final int ESCAPE = 1;
 
@@ -49,6 +53,16 @@ public final class KeyCodec {
   public static void putText(ByteBuilder out, byte[] utf8, int offset, int length) {
     out.write(TEXT);
     putEscaped(out, utf8, offset, length);
+  }
+
+  /** Writes a table's value: text as it is, or an ordinal. */
+  public static void put(ByteBuilder out, Domain domain, Slice value) {
+    if (domain == Domain.TEXT) {
+      putText(out, value.bytes, value.offset, value.length);
+    } else {
+      out.write(FIRST_ORDINAL + (domain == Domain.NUMBER ? 0 : domain == Domain.TIME ? 1 : 2));
+      out.write(value);
+    }
   }
 
   public static void putBytes(ByteBuilder out, byte[] bytes) {
@@ -97,6 +111,22 @@ public final class KeyCodec {
     return key.length > 0 && key.bytes[key.offset] < 0;
   }
 
+  /** The types of a key's parts, for a message. */
+  public static String shapeOf(Slice key) {
+    return (startsInverted(key) ? "descending " : "")
+        + decode(key).stream()
+            .map(
+                part ->
+                    part instanceof Long
+                        ? "whole number"
+                        : part instanceof String
+                            ? "text"
+                            : part instanceof Number
+                                ? "decimal"
+                                : part instanceof byte[] ? "bytes" : "time")
+            .collect(Collectors.joining(", ", "(", ")"));
+  }
+
   /** The parts as {@code Long}, {@code String}, {@code byte[]}, {@code BigDecimal} or null. */
   public static List<@Nullable Object> decode(Slice key) {
     KeyCodec reader = new KeyCodec(key);
@@ -120,8 +150,17 @@ public final class KeyCodec {
         inversion ^= 0xFF;
         yield decimal().negate();
       }
-      default -> integer(type);
+      default ->
+          type < FIRST_ORDINAL
+              ? (Object) integer(type)
+              : ordinal(ORDINALS.get(type - FIRST_ORDINAL));
     };
+  }
+
+  private Object ordinal(Domain domain) {
+    Number value = Ordinals.decode(key.bytes, at);
+    at = Ordinals.end(key.bytes, at);
+    return domain.shown(value);
   }
 
   private int next() {

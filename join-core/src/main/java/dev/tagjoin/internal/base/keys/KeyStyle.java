@@ -8,14 +8,16 @@ import org.jspecify.annotations.Nullable;
 
 /** How a join's keys are stored, so that they can be shown. */
 public enum KeyStyle {
-  /** One text as it stands in the row, which saves storing it twice. Empty is null. */
+  /** One text as it stands in the row, which saves storing it twice. */
   BARE_TEXT,
+  /** The join has no key, so every row's is empty. */
+  NONE,
   /** Parts as {@link KeyCodec} writes them. */
   ENCODED;
 
   /** Each part as text; null is empty. */
   public List<String> parts(Slice key) {
-    if (this == BARE_TEXT) {
+    if (this != ENCODED) {
       return List.of(key.text());
     }
     return KeyCodec.decode(key).stream().map(KeyStyle::text).toList();

@@ -7,16 +7,31 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where tasks write.
+ * Where a job's tasks write.
  *
- * @param work for what the client and its tasks hand each other; null if no client waits
+ * @param work for what the client and the tasks of this job hand each other; null if no client
+ *     waits
  */
 public record Folders(
     @Nullable Path work, @Nullable Path result, @Nullable Path unmatched, @Nullable Path rejects)
     implements Serializable {
+  /** The subfolder of the notes with each task's counts. */
+  public static final String TALLIES = "tallies";
+
+  /** The subfolder of the notes with what became of rows that went to several reducers. */
+  public static final String VERDICTS = "verdicts";
+
+  /** What tasks tell the client. It is committed with their rows. */
+  public Path notes() {
+    return inWork("notes");
+  }
 
   public Path tallies() {
-    return inWork("tallies");
+    return new Path(notes(), TALLIES);
+  }
+
+  public Path verdicts() {
+    return new Path(notes(), VERDICTS);
   }
 
   public Path failures() {
@@ -32,8 +47,9 @@ public record Folders(
     return inWork("filter-work");
   }
 
-  public Path broadcastRows() {
-    return inWork("broadcast-rows");
+  /** The held rows of the step with this index. */
+  public Path lookup(int step) {
+    return inWork("lookup-" + step);
   }
 
   private Path inWork(String name) {

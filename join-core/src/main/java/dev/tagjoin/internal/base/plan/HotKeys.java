@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.base.plan;
 
+import com.google.common.primitives.ImmutableLongArray;
+import dev.tagjoin.internal.base.keys.Ordinals;
 import java.io.Serializable;
 import java.util.List;
 
@@ -15,8 +17,14 @@ public final class HotKeys implements Serializable {
   public static final HotKeys NONE = new HotKeys(List.of());
   private static final long serialVersionUID = 1;
 
-  /** One spread key. */
-  public record Spread(long hash, String shown, int dealtSource, int shards)
+  /**
+   * One spread key.
+   *
+   * @param cuts if there are any, the key is not dealt but cut at these {@linkplain
+   *     Ordinals#abbreviate abbreviated} values
+   */
+  public record Spread(
+      long hash, String shown, int dealtSource, int shards, ImmutableLongArray cuts)
       implements Serializable {}
 
   private final List<Spread> spreads;

@@ -1,18 +1,37 @@
 package dev.tagjoin.internal.base.plan;
 
+import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.base.rows.ResultFormat;
 import dev.tagjoin.internal.base.shipping.Shipping;
-import dev.tagjoin.internal.base.spec.JoinSpec;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
-/** Everything a task knows, carried in the job's configuration. */
-public record TaskSpec(JoinSpec join, Plan plan, Folders folders) implements Serializable {
+/**
+ * Everything a task knows, carried in the job's configuration.
+ *
+ * @param steps neighbours in a chain. At most one shuffles; the others are lookups.
+ */
+public record TaskSpec(List<PlannedStep> steps, ResultFormat output, Folders folders)
+    implements Serializable {
   private static final String SETTING = "tagjoin.task";
 
   /** Returns a fresh copy, so that no two tasks share a user's object. */
   public static TaskSpec load(Configuration conf) throws IOException {
     return Shipping.get(conf, SETTING, TaskSpec.class);
+  }
+
+  /**
+   * The place in {@link #steps} of the step that shuffles, or else of the first. Its plan sizes the
+   * job.
+   */
+  public int mainStep() {
+    return Math.max(0, Iterables.indexOf(steps, step -> !step.isLookup()));
+  }
+
+  public Plan plan() {
+    return steps.get(mainStep()).plan();
   }
 
   public void store(Configuration conf) throws IOException {

@@ -6,8 +6,14 @@ import dev.tagjoin.internal.base.bytes.Slice;
 public final class InputRow {
   public final Slice key = new Slice();
 
-  /** What orders the rows within a key; empty unless the source is sorted. */
+  /**
+   * What orders the rows within a key: a sort key, or the ordinal of a time, a point or a low
+   * bound. May be empty.
+   */
   public final Slice order = new Slice();
+
+  /** The ordinal of an interval's high bound; empty for any other row. */
+  public final Slice end = new Slice();
 
   public final Slice value = new Slice();
 

@@ -9,9 +9,13 @@ import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/** How the result is written. The folder is null for formats that write no files. */
+/** How a result is written. Its folder is null for formats that write no files. */
 public interface ResultFormat extends Serializable {
-  ResultWriter open(TaskAttemptContext context, @Nullable Path folder)
+  /**
+   * Opens a task's share. {@code place} is its file without a suffix if {@link #namesParts}, and
+   * else the result's folder.
+   */
+  ResultWriter open(TaskAttemptContext context, @Nullable Path place)
       throws IOException, InterruptedException;
 
   default OutputCommitter committer(TaskAttemptContext context, @Nullable Path folder)
@@ -20,7 +24,8 @@ public interface ResultFormat extends Serializable {
   }
 
   /**
-   * Whether {@link Committers#partName} names its files, so that they can stand beside old ones.
+   * Whether {@link Committers#partName} names its files, so that they can stand beside old ones,
+   * and the client can add one after the tasks.
    */
   default boolean namesParts() {
     return true;

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.base.rows;
 
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.base.bytes.Slice;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.conf.Configuration;
@@ -14,9 +12,6 @@ public interface RowFormat extends Serializable {
 
   RowReader open(Chunk chunk, TaskAttemptContext context) throws IOException, InterruptedException;
 
-  /** What starts a file of this source's unmatched rows. */
-  byte[] header();
-
-  /** Appends a row as a line of such a file, without the line break. */
-  void print(Slice value, ByteBuilder out) throws IOException;
+  /** How its unmatched rows are written. The writer gets each alone, in an array of one. */
+  ResultFormat unmatched();
 }

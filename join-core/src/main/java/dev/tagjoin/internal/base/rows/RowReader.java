@@ -20,4 +20,9 @@ public interface RowReader extends Closeable {
 
   /** About how many stored bytes the rows so far took. */
   long consumed() throws IOException, InterruptedException;
+
+  /** How many records of this kind it has counted and not handed over. */
+  default long passedOver(PassedOver kind) {
+    return 0;
+  }
 }

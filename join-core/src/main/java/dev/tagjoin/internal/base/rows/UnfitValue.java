@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.base.rows;
 
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.result.BadRowException;
 import java.io.IOException;
 
 /**
@@ -11,5 +12,10 @@ public final class UnfitValue extends IOException {
 
   public UnfitValue(String column, String reason) {
     super("The column " + Display.quoted(column) + " cannot be written: " + reason);
+  }
+
+  /** The error for the user. */
+  public BadRowException toError() {
+    return new BadRowException(String.valueOf(getMessage()), "the result", "", 0, null);
   }
 }

@@ -1,14 +1,27 @@
 package dev.tagjoin.internal.base.spec;
 
 import dev.tagjoin.internal.base.keys.KeyStyle;
-import dev.tagjoin.internal.base.rows.ResultFormat;
+import dev.tagjoin.internal.base.rows.Link;
+import dev.tagjoin.option.JoinType;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** What a join computes. Source 0 is the left one. */
+/**
+ * What one step of a join computes. Source 0 is the left one.
+ *
+ * @param link in a chain's later step, how the result so far becomes source 0
+ * @param label the step's folder among the side outputs, such as "step2"; empty outside a chain
+ */
 public record JoinSpec(
-    List<SourceSpec> sources, MatchRule rule, KeyStyle keyStyle, Checks checks, ResultFormat output)
+    List<SourceSpec> sources,
+    JoinType type,
+    MatchRule rule,
+    KeyStyle keyStyle,
+    Checks checks,
+    @Nullable Link link,
+    String label)
     implements Serializable {
   /** Sets of sources are the bits of an int. */
   public static final int MAX_SOURCES = 30;
@@ -17,8 +30,21 @@ public record JoinSpec(
     return sources.size();
   }
 
+  /** The label of the step with this index, among so many. */
+  public static String label(int index, int steps) {
+    return steps == 1 ? "" : "step" + (index + 1);
+  }
+
+  /** A source as a message names it. */
   public String name(int source) {
-    return sources.get(source).name();
+    return sources.get(source).name()
+        + (link == null ? "" : " of " + label.replace("step", "step "));
+  }
+
+  /** Whether any row of this source can be written without a partner beside it. */
+  public boolean writesAlone(int source) {
+    return keepsLoneRows(source)
+        || (source == 0 && rule.yields() == MatchRule.Yield.MATCHED_LEFT_ROWS);
   }
 
   /** The bits of the sources that pass the test. */
@@ -37,10 +63,5 @@ public record JoinSpec(
       case MATCHED_LEFT_ROWS, GROUPS -> false;
       case UNMATCHED_LEFT_ROWS -> source == 0;
     };
-  }
-
-  /** Whether the source's rows must reach the matcher in order. */
-  public boolean isOrdered(int source) {
-    return sources.get(source).sorted() || (source == 1 && rule.choosesOne());
   }
 }

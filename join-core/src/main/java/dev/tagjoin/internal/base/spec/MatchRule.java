@@ -7,18 +7,12 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What makes rows partners, and what becomes of them.
+ * What makes the rows of one key partners, and what becomes of them.
  *
- * @param tolerance the farthest that an as-of partner may be
+ * @param condition narrows the candidates further
  */
-public record MatchRule(
-    Yield yields,
-    Pick pick,
-    @Nullable PairCondition condition,
-    @Nullable Direction asOf,
-    @Nullable BigDecimal tolerance)
+public record MatchRule(Yield yields, Search search, @Nullable PairCondition condition)
     implements Serializable {
-
   /** What is written. */
   public enum Yield {
     /** Every combination of partners, and lone rows that no required source forbids. */
@@ -37,12 +31,28 @@ public record MatchRule(
     }
   }
 
-  /** Which of its partners a left row takes. */
-  public enum Pick {
+  /** Which rows of its key are a row's candidates. */
+  public sealed interface Search extends Serializable {}
+
+  /** The searches without settings. */
+  public enum Among implements Search {
     ALL,
+    /** The right rows in their order, up to the first partner. */
     FIRST,
-    LAST
+    /** The same from the end. */
+    LAST,
+    /** Those whose interval or point shares a point with the row's. */
+    OVERLAPPING
   }
+
+  /**
+   * The one right row that is closest in time.
+   *
+   * @param tolerance the farthest that it may be
+   * @param strict whether an equal time does not count
+   */
+  public record AsOf(Direction direction, @Nullable BigDecimal tolerance, boolean strict)
+      implements Search {}
 
   public static boolean isRequired(JoinType type, int source) {
     return switch (type) {
@@ -55,11 +65,16 @@ public record MatchRule(
 
   /** Whether a left row chooses one partner from the right rows in order. */
   public boolean choosesOne() {
-    return pick != Pick.ALL || asOf != null;
+    return search != Among.ALL && search != Among.OVERLAPPING;
+  }
+
+  /** Whether rows have a place on an axis of numbers or times. */
+  public boolean hasAxis() {
+    return search == Among.OVERLAPPING || search instanceof AsOf;
   }
 
   /** Whether rows of one key can differ in having a partner. */
   public boolean isPairwise() {
-    return condition != null || choosesOne();
+    return condition != null || search != Among.ALL;
   }
 }

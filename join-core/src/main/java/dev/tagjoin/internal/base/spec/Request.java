@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.base.spec;
 
 import dev.tagjoin.internal.base.rows.Listing;
+import dev.tagjoin.internal.base.rows.ResultFormat;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.apache.hadoop.fs.Path;
@@ -9,15 +10,32 @@ import org.jspecify.annotations.Nullable;
 /**
  * A join as the user asked for it, with its inputs listed.
  *
+ * @param steps one, or those of a chain
+ * @param output takes a row for each input
  * @param notes what the user should know about how the inputs were read
  */
 public record Request(
-    JoinSpec join,
-    List<Listing> listings,
-    Tuning tuning,
+    List<Step> steps,
+    ResultFormat output,
     Destination destination,
     Handling handling,
     List<String> notes) {
+  /**
+   * One step.
+   *
+   * @param inputs its sources, without the result so far
+   * @param leftKey the names of the columns by which the result so far is matched
+   */
+  public record Step(JoinSpec join, List<Input> inputs, List<String> leftKey, Tuning tuning) {}
+
+  /**
+   * One input.
+   *
+   * @param name unique in the whole chain
+   * @param paths as the user gave them
+   * @param key the names of the columns by which it is matched, if it has columns
+   */
+  public record Input(String name, List<Path> paths, List<String> key, Listing listing) {}
 
   /** The settings that concern the client alone. */
   public record Handling(
@@ -27,4 +45,8 @@ public record Request(
       boolean overwrite,
       @Nullable Path tmpDir,
       DoubleConsumer progress) {}
+
+  public List<Listing> listings() {
+    return steps.stream().flatMap(step -> step.inputs().stream()).map(Input::listing).toList();
+  }
 }

@@ -8,7 +8,7 @@ import java.io.Serializable;
  *
  * @param required whether every output row needs a row of this source
  * @param unique whether a repeated key fails the join
- * @param sorted whether its rows must arrive in order within a key
+ * @param sorted whether its rows must reach the matcher in order within a key
  */
 public record SourceSpec(
     String name, RowFormat format, boolean required, boolean unique, boolean sorted)

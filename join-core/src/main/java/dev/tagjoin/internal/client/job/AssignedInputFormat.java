@@ -1,8 +1,6 @@
 package dev.tagjoin.internal.client.job;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.engine.task.Assignment;
-import dev.tagjoin.internal.engine.task.MapProgress;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -19,9 +17,10 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
- * Hands each mapper its parts, which the mapper reads itself: Hadoop's price per record is high.
+ * Hands each mapper its split, which the mapper reads itself. The record reader has no records, and
+ * only tells the progress.
  */
-public final class AssignedInputFormat extends InputFormat<Assignment, NullWritable> {
+public final class AssignedInputFormat extends InputFormat<NullWritable, NullWritable> {
   private static final String SETTING = "tagjoin.splits";
 
   static void setSplits(Job job, List<AssignedSplit> splits) throws IOException {
@@ -52,30 +51,21 @@ public final class AssignedInputFormat extends InputFormat<Assignment, NullWrita
   }
 
   @Override
-  public RecordReader<Assignment, NullWritable> createRecordReader(
-      InputSplit split, TaskAttemptContext context) throws IOException {
-    AssignedSplit own = (AssignedSplit) split;
-    List<Assignment> parts = own.parts(context.getConfiguration());
-    MapProgress progress = own.progress();
+  public RecordReader<NullWritable, NullWritable> createRecordReader(
+      InputSplit split, TaskAttemptContext context) {
     return new RecordReader<>() {
-      private int index = -1;
 
       @Override
       public void initialize(InputSplit sameSplit, TaskAttemptContext sameContext) {}
 
       @Override
       public boolean nextKeyValue() {
-        if (progress.isReporting()) {
-          return false;
-        }
-        boolean found = ++index < parts.size();
-        progress.startPart(found ? parts.get(index).chunk().size() : 0);
-        return found;
+        return false;
       }
 
       @Override
-      public Assignment getCurrentKey() {
-        return parts.get(index);
+      public NullWritable getCurrentKey() {
+        return NullWritable.get();
       }
 
       @Override
@@ -85,7 +75,7 @@ public final class AssignedInputFormat extends InputFormat<Assignment, NullWrita
 
       @Override
       public float getProgress() {
-        return progress.bytesRead() / (float) Math.max(1, own.getLength());
+        return ((AssignedSplit) split).progress();
       }
 
       @Override

@@ -5,8 +5,9 @@ import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.shipping.Shipping;
+import dev.tagjoin.internal.client.plan.Reading;
 import dev.tagjoin.internal.engine.task.Assignment;
-import dev.tagjoin.internal.engine.task.MapProgress;
+import dev.tagjoin.internal.engine.task.MapInput;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -20,12 +21,12 @@ import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapreduce.InputSplit;
 
 /** The parts that one map task reads. */
-public final class AssignedSplit extends InputSplit implements Writable, MapProgress.Owner {
+public final class AssignedSplit extends InputSplit implements Writable, MapInput {
   // Opening a file costs about as much as reading this.
   private static final long OPEN_COST = 64 << 10;
   private static final long MAX_CHUNKS = 100_000;
 
-  private final MapProgress progress = new MapProgress();
+  private long read;
   private byte[] stored = {};
   private long length;
   private String[] hosts = {};
@@ -45,21 +46,18 @@ public final class AssignedSplit extends InputSplit implements Writable, MapProg
    * Cuts the sources into splits of about one size, small files together. There is at least one.
    */
   static List<AssignedSplit> of(
-      List<Integer> sources,
-      List<Listing> listings,
-      long splitSize,
-      long chunkSize,
-      Configuration conf)
+      List<Reading> readings, long splitSize, long chunkSize, Configuration conf)
       throws IOException, InterruptedException {
     List<AssignedSplit> splits = new ArrayList<>();
     List<Assignment> parts = new ArrayList<>();
     long filled = 0;
-    for (int source : sources) {
-      Listing listing = listings.get(source);
+    for (Reading reading : readings) {
+      Listing listing = reading.listing();
       int ordinal = 0;
       for (Chunk chunk : listing.chunks(Math.max(chunkSize, listing.size() / MAX_CHUNKS))) {
+        Assignment part = new Assignment(reading.step(), reading.source(), ordinal++, chunk);
         if (chunk.needsOwnTask()) {
-          splits.add(new AssignedSplit(List.of(new Assignment(source, ordinal++, chunk)), conf));
+          splits.add(new AssignedSplit(List.of(part), conf));
           continue;
         }
         long cost = Math.max(chunk.size(), Math.min(OPEN_COST, splitSize / 256));
@@ -72,7 +70,7 @@ public final class AssignedSplit extends InputSplit implements Writable, MapProg
           // end.
           filled = Longs.constrainToRange(filled - splitSize, -splitSize / 8, splitSize / 8);
         }
-        append(new Assignment(source, ordinal++, chunk), parts);
+        append(part, parts);
         filled += cost;
       }
     }
@@ -86,23 +84,28 @@ public final class AssignedSplit extends InputSplit implements Writable, MapProg
   private static void append(Assignment part, List<Assignment> parts) {
     Assignment last = Iterables.getLast(parts, null);
     Chunk both =
-        last == null || last.source() != part.source()
+        last == null || last.step() != part.step() || last.source() != part.source()
             ? null
             : last.chunk().extendedBy(part.chunk());
     if (last == null || both == null) {
       parts.add(part);
     } else {
-      parts.set(parts.size() - 1, new Assignment(last.source(), last.ordinal(), both));
+      parts.set(parts.size() - 1, new Assignment(last.step(), last.source(), last.ordinal(), both));
     }
   }
 
-  List<Assignment> parts(Configuration conf) throws IOException {
+  @Override
+  public List<Assignment> assignments(Configuration conf) throws IOException {
     return List.of(Shipping.fromBytes(stored, Assignment[].class, conf));
   }
 
   @Override
-  public MapProgress progress() {
-    return progress;
+  public void setRead(long bytes) {
+    read = bytes;
+  }
+
+  float progress() {
+    return Math.min(1, read / (float) Math.max(1, length));
   }
 
   @Override

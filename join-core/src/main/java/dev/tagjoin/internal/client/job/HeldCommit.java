@@ -77,7 +77,7 @@ public final class HeldCommit implements PendingFiles {
 
   private OutputCommitter committer() throws IOException {
     try {
-      return spec.join().output().committer(TaskContexts.forClient(job), spec.folders().result());
+      return spec.output().committer(TaskContexts.forClient(job), spec.folders().result());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new ClosedByInterruptException();

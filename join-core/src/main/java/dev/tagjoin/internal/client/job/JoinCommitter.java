@@ -34,7 +34,7 @@ final class JoinCommitter extends OutputCommitter {
   @Override
   public void setupJob(JobContext job) throws IOException {
     if (live != null) {
-      live.noteJobThread();
+      live.noteSetUp();
     }
     forEach(committer -> committer.setupJob(job));
     if (Committers.isHeld(folders.result(), job.getConfiguration())) {

@@ -49,20 +49,22 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
       throw new org.apache.hadoop.mapred.FileAlreadyExistsException(
           "The output " + result + " exists already.");
     }
-    spec.join().output().check(context, result);
+    spec.output().check(context, result);
   }
 
   @Override
   public OutputCommitter getOutputCommitter(TaskAttemptContext context)
       throws IOException, InterruptedException {
     LiveRun live = LiveRun.of(context.getConfiguration());
+    if (live != null) {
+      live.noteJobThread();
+    }
     try {
       TaskSpec spec = TaskSpec.load(context.getConfiguration());
       return new JoinCommitter(committers(spec, context), spec.folders(), live);
     } catch (IOException | RuntimeException | LinkageError e) {
       if (live != null) {
         // The local runner's thread ends here and leaves the job running for ever.
-        live.noteJobThread();
         live.fail(e);
       }
       throw e;
@@ -75,14 +77,14 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
     List<OutputCommitter> committers = new ArrayList<>();
     for (Path folder :
         Arrays.asList(
-            folders.work() == null ? null : folders.tallies(),
+            folders.work() == null ? null : folders.notes(),
             folders.unmatched(),
             folders.rejects())) {
       if (folder != null) {
         committers.add(Committers.of(folder, context));
       }
     }
-    committers.add(spec.join().output().committer(context, folders.result()));
+    committers.add(spec.output().committer(context, folders.result()));
     return committers;
   }
 }

@@ -7,9 +7,11 @@ import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinPlan;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** A plan with its reasons. */
-public record Decision(Plan plan, List<String> names, List<String> reasons) implements JoinPlan {
+/** A step's plan with its reasons, and what the user should know before it runs. */
+public record Decision(Plan plan, List<String> names, List<String> reasons, List<String> warnings)
+    implements JoinPlan {
   @Override
   public Strategy strategy() {
     return plan.strategy();
@@ -39,6 +41,8 @@ public record Decision(Plan plan, List<String> names, List<String> reasons) impl
   public String toString() {
     return "Plan: "
         + Display.name(strategy())
-        + reasons.stream().map(reason -> "\n  " + reason).collect(Collectors.joining());
+        + Stream.concat(reasons.stream(), warnings.stream().map(warning -> "Warning: " + warning))
+            .map(reason -> "\n  " + reason)
+            .collect(Collectors.joining());
   }
 }

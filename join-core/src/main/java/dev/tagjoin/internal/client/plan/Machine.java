@@ -20,19 +20,23 @@ public record Machine(int slots, long taskHeap, int reducers) {
   private static final long EMBEDDED_RESERVE = 48 << 20;
   private static final long MIN_TASK_HEAP = 64 << 20;
 
-  public static Machine of(JobConf conf) {
-    int reducers =
-        HadoopSettings.isUsers(conf, "mapreduce.job.reduces") ? conf.getNumReduceTasks() : 0;
-    if (!"local".equals(conf.get("mapreduce.framework.name", "local"))) {
-      return new Machine(
-          0, Math.min(heapOf(conf, TaskType.MAP), heapOf(conf, TaskType.REDUCE)), reducers);
-    }
+  public static Machine ofCluster(JobConf conf) {
+    return new Machine(
+        0, Math.min(heapOf(conf, TaskType.MAP), heapOf(conf, TaskType.REDUCE)), reducersOf(conf));
+  }
+
+  private static int reducersOf(JobConf conf) {
+    return HadoopSettings.isUsers(conf, "mapreduce.job.reduces") ? conf.getNumReduceTasks() : 0;
+  }
+
+  public static Machine ofThisProcess(JobConf conf) {
     long heap = Math.max(MIN_TASK_HEAP / 4, Runtime.getRuntime().maxMemory() - EMBEDDED_RESERVE);
     int affordable =
         (int)
             Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), heap / MIN_TASK_HEAP));
     int slots = Math.max(1, conf.getInt(MAP_SLOTS, affordable));
-    return new Machine(slots, heap / Math.max(slots, conf.getInt(REDUCE_SLOTS, 0)), reducers);
+    return new Machine(
+        slots, heap / Math.max(slots, conf.getInt(REDUCE_SLOTS, 0)), reducersOf(conf));
   }
 
   private static long heapOf(JobConf conf, TaskType type) {

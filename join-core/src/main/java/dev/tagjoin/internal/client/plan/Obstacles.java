@@ -1,23 +1,20 @@
 package dev.tagjoin.internal.client.plan;
 
+import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
-import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.base.spec.SourceSpec;
-import dev.tagjoin.internal.base.wording.Setting;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a technique would not be exact for a join. Each method returns null where it is. */
 final class Obstacles {
   private final JoinSpec join;
-  private final boolean writesUnmatched;
-  private final boolean hasClient;
+  private final Situation situation;
 
-  Obstacles(Request request, boolean hasClient) {
-    this.join = request.join();
-    this.writesUnmatched = request.handling().unmatched() != null;
-    this.hasClient = hasClient;
+  Obstacles(JoinSpec join, Situation situation) {
+    this.join = join;
+    this.situation = situation;
   }
 
   /** Against any strategy but sorted. */
@@ -25,47 +22,52 @@ final class Obstacles {
     if (join.rule().yields() == MatchRule.Yield.GROUPS) {
       return "a cogroup needs each key's rows together";
     }
-    if (join.rule().asOf() != null) {
-      return "an as-of join needs each key's rows in time order";
-    }
-    return IntStream.range(0, join.size()).anyMatch(join::isOrdered)
-        ? "the join needs each key's rows in order"
-        : null;
+    return join.mask(SourceSpec::sorted) != 0 ? "the join needs each key's rows in order" : null;
   }
 
   @Nullable String toBroadcast(int streamed) {
-    if (toHashing() != null || !hasClient) {
+    if (toHashing() != null || !situation.hasClient()) {
       return toHashing() != null ? toHashing() : "it needs a client that waits for the job";
     }
-    SourceSpec source = join.sources().get(streamed);
-    if (!source.required()
-        || (streamed != 0 && join.rule().yields() != MatchRule.Yield.COMBINATIONS)) {
-      return "no single mapper could tell which held rows have a partner in " + source.name();
+    if (situation.leftInJob() && streamed != 0) {
+      return "the result so far is not there before the job";
     }
-    if (source.unique()) {
-      return "no single mapper could check that the keys of " + source.name() + " are unique";
+    if (join.sources().get(streamed).unique()) {
+      return "no single mapper could check that the keys of " + join.name(streamed) + " are unique";
     }
-    return writesUnmatched
-        ? "no single mapper could tell which held rows belong in " + Setting.UNMATCHED
-        : null;
+    return IntStream.range(0, join.size())
+            .allMatch(source -> source == streamed || canSettleLate(source))
+        ? null
+        : "no single mapper could tell which held rows have a partner in " + join.name(streamed);
+  }
+
+  /** Whether the client can settle a source's rows once all tasks have said what they met. */
+  boolean canSettleLate(int source) {
+    return situation.hasClient() && (situation.takesLateRows() || !join.writesAlone(source));
   }
 
   @Nullable String toPruning(int streamed) {
     if (join.rule().yields() == MatchRule.Yield.GROUPS) {
       return "a cogroup needs the keys without partners too";
     }
+    if (join.keyStyle() == KeyStyle.NONE) {
+      return "the join has no key";
+    }
     if (join.sources().get(streamed).unique()) {
       return "it could hide a repeated key in " + join.name(streamed);
     }
-    return hasClient ? null : "it needs a client that runs a job before this one";
+    if (situation.leftInJob() && streamed != 0) {
+      return "the result so far is not there before the job";
+    }
+    return situation.hasClient() ? null : "it needs a client that runs a job before this one";
   }
 
   @Nullable String toSpreading() {
     if (toHashing() != null) {
       return toHashing();
     }
-    return join.rule().isPairwise()
-        ? "under a condition, no single reducer could tell which copied rows have a partner"
+    return join.rule().isPairwise() && !canSettleLate(0) && !canSettleLate(1)
+        ? "no single reducer could tell which copied rows have a partner"
         : null;
   }
 }

@@ -1,9 +1,10 @@
 package dev.tagjoin.internal.client.plan;
 
+import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.plan.HotKeys;
 import dev.tagjoin.internal.base.plan.Plan;
 import dev.tagjoin.internal.base.plan.Sizes;
-import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.spec.Request;
@@ -12,10 +13,10 @@ import dev.tagjoin.internal.base.spec.Tuning;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.engine.hold.BloomFilter;
+import dev.tagjoin.internal.engine.hold.Ranking;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.InvalidJoinException;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,7 +24,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses strategy, primary side, sizes, pruning and spreading, and says why. */
@@ -33,56 +33,53 @@ public final class Planner {
   private static final long MAX_HELD_ROW_COUNTS = 1 << 28;
   private static final long MIN_PRUNED_BYTES = 32 << 20;
   private static final double MAX_MATCH_RATE = 0.25;
-  private static final int SAMPLE_ROWS = 16_384;
+  private static final double MANY_PAIRS = 1e9;
 
   private final JoinSpec join;
   private final Tuning tuning;
   private final Machine machine;
   private final List<Sample> samples;
+  private final Situation situation;
   private final Obstacles obstacles;
   private final Sizing sizing;
   private @Nullable String lateBroadcastObstacle;
   private @Nullable String latePruningObstacle;
 
-  /** {@code hasClient} says that the job is run by {@code run}, and not by the user. */
-  public Planner(Request request, Machine machine, List<Sample> samples, boolean hasClient) {
-    this.join = request.join();
-    this.tuning = request.tuning();
+  Planner(Request.Step step, Machine machine, List<Sample> samples, Situation situation) {
+    this.join = step.join();
+    this.tuning = step.tuning();
     this.machine = machine;
     this.samples = samples;
-    obstacles = new Obstacles(request, hasClient);
+    this.situation = situation;
+    obstacles = new Obstacles(join, situation);
     sizing = new Sizing(machine, tuning, samples);
     KeyTypes.check(join, samples);
   }
 
-  /** Samples the inputs. */
-  public static Planner of(
-      Request request, Machine machine, TaskAttemptContext context, boolean hasClient)
-      throws IOException, InterruptedException {
-    long stored = request.listings().stream().mapToLong(Listing::size).sum();
-    // A key is hot at a fifth of a reducer's load, so more reducers need a finer sample.
-    long reducers =
-        Math.max(
-            Math.max(request.tuning().reducers(), machine.reducers()),
-            machine.isEmbedded() ? 0 : stored >> 29);
-    int rows = (int) Math.max(SAMPLE_ROWS, 128 * Math.min(1000, reducers));
-    List<Sample> samples = new ArrayList<>();
-    for (int source = 0; source < request.join().size(); source++) {
-      samples.add(
-          Sample.take(
-              request.join().sources().get(source).format(),
-              request.listings().get(source),
-              rows,
-              context));
-    }
-    return new Planner(request, machine, samples, hasClient);
+  JoinSpec join() {
+    return join;
+  }
+
+  List<Sample> samples() {
+    return samples;
+  }
+
+  /** What the step's held rows may take as a lookup. */
+  long lookupMemory() {
+    return sizing.memory() - situation.lookupBytes();
+  }
+
+  /** Whether the step would run as a lookup. */
+  boolean looksUp() {
+    return (tuning.strategy() == Strategy.AUTO || tuning.strategy() == Strategy.BROADCAST)
+        && reasonNotToBroadcast(arrival()) == null;
   }
 
   /** Takes note that the held sources did not fit. */
-  public void ruleOutBroadcast() {
+  void ruleOutBroadcast() {
     lateBroadcastObstacle =
         "the held rows turned out to need more than "
-            + Display.size(sizing.memory())
+            + Display.size(Math.max(0, lookupMemory()))
             + " ("
             + Setting.MEMORY
             + ")";
@@ -137,15 +134,40 @@ public final class Planner {
             + " for held rows in a task.");
     boolean shuffles = strategy != Strategy.BROADCAST;
     int filterWords = shuffles ? filterWords(arrival, reasons) : 0;
-    HotKeys hotKeys = shuffles ? hotKeys(sizes.reducers(), streamed, reasons) : HotKeys.NONE;
+    HotKeys hotKeys = shuffles ? hotKeys(sizes, streamed, reasons) : HotKeys.NONE;
     return new Decision(
         new Plan(strategy, arrival, sizes, hotKeys, filterWords),
         join.sources().stream().map(SourceSpec::name).toList(),
-        reasons.stream().map(join.checks()::spell).toList());
+        reasons.stream().map(join.checks()::spell).toList(),
+        Stream.ofNullable(tooManyPairs()).toList());
+  }
+
+  private @Nullable String tooManyPairs() {
+    if (join.rule().condition() == null || join.rule().search() != MatchRule.Among.ALL) {
+      return null;
+    }
+    // A key that was seen once on each side says nothing of its size.
+    double pairs =
+        samples.get(0).keys().entrySet().stream()
+            .filter(key -> key.getValue() > 1)
+            .mapToDouble(
+                key -> samples.get(0).rowsOf(key.getKey()) * samples.get(1).rowsOf(key.getKey()))
+            .sum();
+    return pairs < MANY_PAIRS
+        ? null
+        : join.checks()
+            .spell(
+                "The condition is tried on about "
+                    + Display.number(Math.round(pairs / MANY_PAIRS))
+                    + " billion pairs of rows. If it compares with a range, an interval join finds the partners directly: "
+                    + Setting.BETWEEN
+                    + " or "
+                    + Setting.OVERLAPS
+                    + ".");
   }
 
   private String describe(int source) {
-    return join.name(source)
+    return join.sources().get(source).name()
         + " ("
         + Display.size(samples.get(source).storedBytes())
         + ", about "
@@ -165,6 +187,11 @@ public final class Planner {
                 + Setting.PRIMARY
                 + ".");
       }
+      return List.of(1, 0);
+    }
+    if (situation.leftInJob()
+        && tuning.primary().isEmpty()
+        && reasonNotToBroadcast(List.of(1, 0)) == null) {
       return List.of(1, 0);
     }
     List<Integer> rest =
@@ -188,15 +215,50 @@ public final class Planner {
   private long heldBytes(List<Integer> arrival) {
     return arrival.stream()
         .limit(arrival.size() - 1L)
-        .mapToLong(source -> samples.get(source).heldBytes())
+        .mapToLong(
+            source ->
+                samples.get(source).heldBytes()
+                    + (join.rule().isPairwise()
+                        ? samples.get(source).rows() * Ranking.ROW_BYTES
+                        : 0))
         .sum();
   }
 
-  private Strategy strategy(List<Integer> arrival, List<String> reasons) {
-    String noBroadcast =
+  private @Nullable String reasonNotToBroadcast(List<Integer> arrival) {
+    String obstacle =
         lateBroadcastObstacle != null
             ? lateBroadcastObstacle
-            : obstacles.toBroadcast(arrival.get(arrival.size() - 1));
+            : obstacles.toBroadcast(Iterables.getLast(arrival));
+    if (obstacle != null || tuning.strategy() == Strategy.BROADCAST) {
+      return obstacle;
+    }
+    // In a running job, a lookup spares a whole further job.
+    long limit =
+        Math.min(
+            lookupMemory(),
+            machine.isEmbedded() && !situation.leftInJob()
+                ? EMBEDDED_BROADCAST_BYTES
+                : Long.MAX_VALUE);
+    if (heldBytes(arrival) > limit) {
+      return "the held rows take about "
+          + Display.size(heldBytes(arrival))
+          + ", more than "
+          + Display.size(Math.max(0, limit));
+    }
+    if (heldRowCounts(arrival) > MAX_HELD_ROW_COUNTS) {
+      return "too many mappers would each send the client a count for every held row";
+    }
+    boolean setsReducers =
+        (tuning.reducers() > 0 || machine.reducers() > 0) && !situation.leftInJob();
+    return setsReducers
+            || (tuning.pruning() == Bloom.ON && join.keyStyle() != KeyStyle.NONE)
+            || !tuning.hotKeys().isEmpty()
+        ? "the tuning asks for a shuffle"
+        : null;
+  }
+
+  private Strategy strategy(List<Integer> arrival, List<String> reasons) {
+    String noBroadcast = reasonNotToBroadcast(arrival);
     Strategy asked = tuning.strategy();
     if (asked != Strategy.AUTO) {
       String obstacle =
@@ -218,23 +280,6 @@ public final class Planner {
     if (obstacles.toHashing() != null) {
       reasons.add("Strategy: sorted, because " + obstacles.toHashing() + ".");
       return Strategy.SORTED;
-    }
-    long limit =
-        Math.min(sizing.memory(), machine.isEmbedded() ? EMBEDDED_BROADCAST_BYTES : Long.MAX_VALUE);
-    if (noBroadcast == null && heldBytes(arrival) > limit) {
-      noBroadcast =
-          "the held rows take about "
-              + Display.size(heldBytes(arrival))
-              + ", more than "
-              + Display.size(limit);
-    } else if (noBroadcast == null && heldRowCounts(arrival) > MAX_HELD_ROW_COUNTS) {
-      noBroadcast = "too many mappers would each send the client a count for every held row";
-    } else if (noBroadcast == null
-        && (tuning.reducers() > 0
-            || machine.reducers() > 0
-            || tuning.pruning() == Bloom.ON
-            || !tuning.hotKeys().isEmpty())) {
-      noBroadcast = "the tuning asks for a shuffle";
     }
     reasons.add(
         noBroadcast == null
@@ -315,15 +360,16 @@ public final class Planner {
     return rate > MAX_MATCH_RATE ? "the sample does not show that few rows match" : null;
   }
 
-  private HotKeys hotKeys(int reducers, int streamed, List<String> reasons) {
+  private HotKeys hotKeys(Sizes sizes, int streamed, List<String> reasons) {
+    int reducers = sizes.reducers();
     String against = obstacles.toSpreading();
     if (against != null && !tuning.hotKeys().isEmpty()) {
       throw new InvalidJoinException(Setting.HOT_KEY + " cannot serve this join: " + against + ".");
     }
     HotKeys found =
-        against != null || reducers == 1
+        against != null
             ? HotKeys.NONE
-            : new SkewFinder(join, samples, reducers).find(tuning, streamed);
+            : new SkewFinder(join, obstacles, samples, sizes, streamed).find(tuning);
     if (found.spreads().isEmpty()) {
       reasons.add(
           "Skew: no key is spread, because "
@@ -338,9 +384,16 @@ public final class Planner {
           "Skew: spreads "
               + Display.list(
                   found.spreads().stream()
-                      .map(spread -> Display.quoted(spread.shown()) + " over " + spread.shards())
+                      .map(
+                          spread ->
+                              (join.keyStyle() == KeyStyle.NONE
+                                      ? "the rows"
+                                      : Display.quoted(spread.shown()))
+                                  + " over "
+                                  + spread.shards()
+                                  + (spread.cuts().isEmpty() ? " reducers" : " ranges of values"))
                       .toList())
-              + " reducers.");
+              + ".");
     }
     return found;
   }

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.client.plan;
 
 import dev.tagjoin.internal.base.bytes.ByteKey;
+import dev.tagjoin.internal.base.keys.Ordinals;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.rows.InputRow;
@@ -8,12 +9,13 @@ import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.engine.hold.HashIndex;
 import dev.tagjoin.internal.engine.task.ClientScan;
+import dev.tagjoin.result.BadRowException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -24,7 +26,9 @@ import org.slf4j.LoggerFactory;
  * @param rowBytes an estimate of the bytes of one such row and its key
  * @param keys how often each key was seen
  * @param seen the sum of those counts
- * @param order the sort key of some row, or null
+ * @param starts for each key, where its rows start on the join's axis, {@linkplain
+ *     Ordinals#abbreviate abbreviated}
+ * @param intervals whether the rows have an end
  */
 public record Sample(
     long storedBytes,
@@ -32,23 +36,37 @@ public record Sample(
     double rowBytes,
     Map<ByteKey, Integer> keys,
     long seen,
-    @Nullable ByteKey order) {
+    Map<ByteKey, List<Long>> starts,
+    boolean intervals) {
   private static final int WINDOWS = 64;
   private static final long MAX_BYTES = 16 << 20;
 
+  /** Leads the rows that are read to the sample. */
+  interface Route {
+    ClientScan.Visitor to(ClientScan.Visitor sample) throws IOException;
+  }
+
   /** Reads about {@code wanted} rows from all over the input. */
-  static Sample take(RowFormat format, Listing listing, int wanted, TaskAttemptContext context)
+  static Sample take(
+      RowFormat format,
+      Listing listing,
+      int wanted,
+      boolean hasAxis,
+      Route route,
+      TaskAttemptContext context)
       throws IOException, InterruptedException {
-    List<Chunk> windows = listing.windows(WINDOWS);
-    int count = Math.min(WINDOWS, windows.size());
+    // Ranges come out only as even as the places that a sorted input was seen at.
+    int places = hasAxis ? 4 * WINDOWS : WINDOWS;
+    List<Chunk> windows = listing.windows(places);
+    int count = Math.min(places, windows.size());
     ClientScan scan = new ClientScan(format, context);
-    Collector collector = new Collector();
+    Collector collector = new Collector(hasAxis);
+    ClientScan.Visitor visitor = route.to(collector);
     for (int i = 0; i < count; i++) {
       collector.byteLimit = collector.bytes + MAX_BYTES / count;
       try {
-        scan.read(
-            windows.get((int) ((long) i * windows.size() / count)), wanted / count, collector);
-      } catch (BadRow unreadable) {
+        scan.read(windows.get((int) ((long) i * windows.size() / count)), wanted / count, visitor);
+      } catch (BadRow | BadRowException unreadable) {
         // A window may start anywhere, so only the job can say that the input is bad.
         LoggerFactory.getLogger(Sample.class).debug("Left a window out of the sample", unreadable);
       }
@@ -60,7 +78,18 @@ public record Sample(
         collector.bytes / (double) Math.max(1, collector.seen),
         collector.keys,
         collector.seen,
-        collector.order);
+        collector.starts,
+        collector.intervals);
+  }
+
+  /**
+   * A guess at a step's result, for want of its rows: as many as its largest source has, and as
+   * wide as all together.
+   */
+  static Sample ofResult(List<Sample> sources) {
+    long rows = sources.stream().mapToLong(Sample::rows).max().orElse(0);
+    double rowBytes = sources.stream().mapToDouble(Sample::rowBytes).sum();
+    return new Sample((long) (rows * rowBytes), rows, rowBytes, Map.of(), 0, Map.of(), false);
   }
 
   /** About what the source adds to a shuffle. */
@@ -82,18 +111,30 @@ public record Sample(
     private static final int FRAMING = 3;
 
     private final Map<ByteKey, Integer> keys = new HashMap<>();
-    private @Nullable ByteKey order;
+    private final Map<ByteKey, List<Long>> starts = new HashMap<>();
+    private final boolean hasAxis;
+    private boolean intervals;
     private long seen;
     private long bytes;
     private long byteLimit;
+
+    Collector(boolean hasAxis) {
+      this.hasAxis = hasAxis;
+    }
 
     @Override
     public boolean visit(InputRow row) {
       if (!row.nullKey) {
         seen++;
-        bytes += FRAMING + row.key.length + row.value.length + row.order.length;
-        keys.merge(new ByteKey(row.key), 1, Integer::sum);
-        order = order == null && row.order.length > 0 ? new ByteKey(row.order) : order;
+        bytes += FRAMING + row.key.length + row.value.length + row.order.length + row.end.length;
+        ByteKey key = new ByteKey(row.key);
+        keys.merge(key, 1, Integer::sum);
+        if (hasAxis) {
+          starts
+              .computeIfAbsent(key, unused -> new ArrayList<>())
+              .add(Ordinals.abbreviate(row.order));
+          intervals = row.end.length > 0;
+        }
       }
       return bytes < byteLimit;
     }

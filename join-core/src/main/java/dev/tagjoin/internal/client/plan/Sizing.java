@@ -10,7 +10,7 @@ import java.util.List;
 final class Sizing {
   private static final long MIB = 1 << 20;
   // A bucket's hash table should stay in a core's cache.
-  private static final long BUCKET_BYTES = 256 << 10;
+  static final long BUCKET_BYTES = 256 << 10;
   // An embedded task's buffers are the size of its input. Small ones reuse the heap that earlier
   // tasks have touched.
   private static final long EMBEDDED_TASK_BYTES = 48 * MIB;

@@ -36,6 +36,18 @@ final class JsonReport {
     json.writeStartObject();
     json.writeNumberField("version", VERSION);
     json.writeStringField("generator", "tagjoin");
+    json.writeNumberField("jobs", report.jobs());
+    counts(report);
+    json.writeObjectFieldStart("changed_columns");
+    for (Map.Entry<String, Long> column : report.changedColumns().entrySet()) {
+      json.writeNumberField(column.getKey(), column.getValue());
+    }
+    json.writeEndObject();
+    objects("steps", report.steps(), this::counts);
+    json.writeEndObject();
+  }
+
+  private void counts(JoinReport report) throws IOException {
     json.writeStringField("strategy", Display.name(report.plan().strategy()));
     json.writeNumberField("output_rows", report.outputRows());
     json.writeNumberField("shuffle_bytes", report.shuffleBytes());
@@ -72,7 +84,6 @@ final class JsonReport {
           json.writeNumberField("sampled_keys", miss.sampledKeys());
         });
     array("warnings", report.warnings());
-    json.writeEndObject();
   }
 
   private void input(String name, JoinReport.Input input) throws IOException {
@@ -83,6 +94,8 @@ final class JsonReport {
     json.writeNumberField("matched", input.matched());
     json.writeNumberField("unmatched", input.unmatched());
     json.writeNumberField("filtered", input.filtered());
+    json.writeNumberField("comments", input.comments());
+    json.writeNumberField("empty_rows", input.emptyRows());
     array("unmatched_keys", input.unmatchedKeys());
     json.writeEndObject();
   }

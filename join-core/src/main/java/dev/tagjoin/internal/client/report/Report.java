@@ -1,13 +1,12 @@
 package dev.tagjoin.internal.client.report;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.spec.JoinSpec;
-import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.spec.Request;
-import dev.tagjoin.internal.base.wording.Display;
-import dev.tagjoin.internal.base.wording.Setting;
-import dev.tagjoin.internal.engine.tally.KeyRows;
+import dev.tagjoin.internal.client.plan.ChainPlan;
+import dev.tagjoin.internal.client.plan.Decision;
 import dev.tagjoin.internal.engine.tally.KeySample;
 import dev.tagjoin.internal.engine.tally.LooseHash;
 import dev.tagjoin.internal.engine.tally.SourceTally;
@@ -15,15 +14,20 @@ import dev.tagjoin.internal.engine.tally.Tally;
 import dev.tagjoin.result.JoinPlan;
 import dev.tagjoin.result.JoinReport;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The values of a {@link JoinReport}. */
+/**
+ * The values of a {@link JoinReport}.
+ *
+ * @param chain the steps, if there are several
+ */
 public record Report(
     JoinPlan plan,
     long outputRows,
@@ -34,13 +38,18 @@ public record Report(
     List<JoinReport.KeyCount> hottestKeys,
     Map<Long, Long> matchesPerRow,
     List<JoinReport.NearMiss> nearMisses,
-    List<String> warnings)
+    List<String> warnings,
+    List<JoinReport> chain,
+    int jobs,
+    Map<String, Long> changedColumns)
     implements JoinReport {
   private static final int SHOWN_KEYS = 10;
 
   private record Counts(
       long read,
       long filtered,
+      long comments,
+      long emptyRows,
       long rejected,
       long nullKey,
       long matched,
@@ -50,16 +59,62 @@ public record Report(
 
   private record Hot(String key, List<Long> rows) implements JoinReport.KeyCount {}
 
-  public static JoinReport of(Request request, JoinPlan plan, Tally total, long shuffleBytes) {
-    JoinSpec join = request.join();
+  public static JoinReport of(Request request, List<StepResult> results) {
+    if (results.size() == 1) {
+      return of(results.get(0), request.notes());
+    }
+    List<JoinReport> steps = results.stream().map(step -> of(step, List.of())).toList();
+    List<List<Decision>> plans = new ArrayList<>();
+    Map<String, JoinReport.Input> inputs = new LinkedHashMap<>();
+    List<String> warnings =
+        new ArrayList<>(
+            request.notes().stream().map(results.get(0).join().checks()::spell).toList());
+    for (int index = 0; index < steps.size(); index++) {
+      if (results.get(index).jobs() > 0) {
+        plans.add(new ArrayList<>());
+      }
+      Iterables.getLast(plans).add(results.get(index).decision());
+      Iterator<JoinReport.Input> counts =
+          Iterables.skip(steps.get(index).inputs().values(), index == 0 ? 0 : 1).iterator();
+      request.steps().get(index).inputs().forEach(input -> inputs.put(input.name(), counts.next()));
+      String prefix = "Step " + (index + 1) + ": ";
+      steps.get(index).warnings().forEach(warning -> warnings.add(prefix + warning));
+    }
+    JoinReport first = steps.get(0);
+    JoinReport last = Iterables.getLast(steps);
+    return new Report(
+        ChainPlan.of(plans),
+        last.outputRows(),
+        steps.stream().mapToLong(JoinReport::shuffleBytes).sum(),
+        steps.stream().mapToLong(JoinReport::spilledBytes).sum(),
+        steps.stream()
+            .map(JoinReport::reducerInputRows)
+            .filter(rows -> !rows.isEmpty())
+            .findFirst()
+            .orElse(List.of()),
+        Collections.unmodifiableMap(inputs),
+        first.hottestKeys(),
+        first.matchesPerRow(),
+        steps.stream().flatMap(step -> step.nearMisses().stream()).toList(),
+        List.copyOf(warnings),
+        steps,
+        steps.stream().mapToInt(JoinReport::jobs).sum(),
+        last.changedColumns());
+  }
+
+  private static JoinReport of(StepResult step, List<String> notes) {
+    JoinSpec join = step.join();
+    Tally total = step.total();
     Map<String, JoinReport.Input> inputs = new LinkedHashMap<>();
     for (int source = 0; source < join.size(); source++) {
       SourceTally rows = total.sources[source];
       inputs.put(
-          join.name(source),
+          join.sources().get(source).name(),
           new Counts(
               rows.read,
               rows.filtered,
+              rows.comments,
+              rows.emptyRows,
               rows.rejected,
               rows.nullKey,
               rows.matched,
@@ -68,28 +123,41 @@ public record Report(
     }
     List<JoinReport.KeyCount> hottest =
         total.matches.hottest.stream()
+            .filter(hot -> join.keyStyle() != KeyStyle.NONE)
             .<JoinReport.KeyCount>map(
                 hot ->
                     new Hot(join.keyStyle().show(hot.key()), List.copyOf(Longs.asList(hot.rows()))))
             .toList();
     return new Report(
-        plan,
+        step.decision(),
         total.outputRows,
-        shuffleBytes,
+        step.shuffleBytes(),
         total.spilledBytes,
-        List.copyOf(Longs.asList(total.reducerRows)),
+        IntStream.range(0, step.decision().reducers())
+            .mapToObj(reducer -> total.reducerRows.getOrDefault(reducer, 0L))
+            .toList(),
         Collections.unmodifiableMap(inputs),
         hottest,
         histogram(total),
         NearMisses.find(join, total),
-        warnings(request, total));
+        Stream.concat(notes.stream(), Warnings.of(step).stream())
+            .map(join.checks()::spell)
+            .toList(),
+        List.of(),
+        step.jobs(),
+        Collections.unmodifiableMap(total.changedColumns));
+  }
+
+  @Override
+  public List<JoinReport> steps() {
+    return chain.isEmpty() ? List.of(this) : chain;
   }
 
   public static List<String> shownKeys(KeySample sample, KeyStyle style) {
     // Those with the smallest hashes are in the sample however the work was split.
     return sample.keys().stream()
         .sorted(Comparator.comparingLong(LooseHash::of))
-        .limit(SHOWN_KEYS)
+        .limit(style == KeyStyle.NONE ? 0 : SHOWN_KEYS)
         .map(style::show)
         .sorted()
         .toList();
@@ -103,40 +171,6 @@ public record Report(
     }
     classes.values().removeIf(rows -> rows == 0);
     return Collections.unmodifiableMap(classes);
-  }
-
-  private static List<String> warnings(Request request, Tally total) {
-    JoinSpec join = request.join();
-    List<String> warnings = new ArrayList<>(request.notes());
-    KeyRows worst = total.matches.worstManyToMany;
-    if (worst != null
-        && !join.checks().manyToManyPlanned()
-        && join.rule().yields() == MatchRule.Yield.COMBINATIONS
-        && !join.rule().isPairwise()) {
-      warnings.add(
-          "Many-to-many: "
-              + Display.count(total.matches.manyToManyKeys, "key")
-              + " with several rows on more than one side, so rows multiply. "
-              + Display.quoted(join.keyStyle().show(worst.key()))
-              + " has "
-              + Arrays.stream(worst.rows())
-                  .filter(rows -> rows > 0)
-                  .mapToObj(Display::number)
-                  .collect(Collectors.joining(" x "))
-              + " rows. If that is meant, say "
-              + Setting.MANY_TO_MANY
-              + ".");
-    }
-    if (total.badRow != null) {
-      warnings.add(
-          "Skipped "
-              + Display.count(total.rejected(), "bad row")
-              + ", such as one in "
-              + Display.plain(total.badRow.file())
-              + ": "
-              + total.badRow.reason());
-    }
-    return warnings.stream().map(join.checks()::spell).toList();
   }
 
   @Override

@@ -1,9 +1,11 @@
 package dev.tagjoin.internal.client.report;
 
 import com.google.common.base.CharMatcher;
+import dev.tagjoin.internal.base.keys.Folding;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.table.Times;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +39,17 @@ record Spelling(String cause, String remedy, List<String> types) {
           "dd MMM yyyy",
           "MMM dd, yyyy");
 
+  private static final List<Leniency> LENIENCIES =
+      List.of(
+          new Leniency("spaces", Setting.TRIM, CharMatcher.whitespace()::trimFrom),
+          new Leniency(
+              "Unicode forms",
+              Setting.NORMALIZE,
+              text -> Normalizer.normalize(text, Normalizer.Form.NFKC)),
+          new Leniency("case", Setting.IGNORE_CASE, Folding::ofCase));
+
+  private record Leniency(String cause, Setting option, UnaryOperator<String> form) {}
+
   /** Null if the keys are equal, or differ in more than spelling. The sides name their options. */
   static @Nullable Spelling between(List<String> a, String aSide, List<String> b, String bSide) {
     if (a.size() != b.size() || a.equals(b)) {
@@ -47,16 +61,18 @@ record Spelling(String cause, String remedy, List<String> types) {
     for (int i = 0; i < a.size(); i++) {
       String x = CharMatcher.whitespace().trimFrom(a.get(i));
       String y = CharMatcher.whitespace().trimFrom(b.get(i));
-      if (x.equalsIgnoreCase(y)) {
+      if (addTextOptions(a.get(i), b.get(i), causes, options)) {
         types.add("text");
-        if (!a.get(i).equalsIgnoreCase(b.get(i))) {
-          causes.add("spaces");
-          options.add(Setting.TRIM.toString());
-        }
-        if (!x.equals(y)) {
-          causes.add("case");
-          options.add(Setting.IGNORE_CASE.toString());
-        }
+      } else if (unwrapped(x).equals(unwrapped(y))) {
+        types.add("text");
+        boolean byExcel = x.startsWith("=") || y.startsWith("=");
+        causes.add(byExcel ? "Excel's guard for text" : "quotes");
+        options.add(
+            byExcel
+                ? "exporting the key as plain text, without =\"...\" around it"
+                : x.length() < a.get(i).length() || y.length() < b.get(i).length()
+                    ? Setting.TRIM_FIELDS.toString()
+                    : "exporting the key without the quotes that are part of its text");
       } else if (NUMBER.matcher(x).matches()
           && NUMBER.matcher(y).matches()
           && new BigDecimal(x).compareTo(new BigDecimal(y)) == 0) {
@@ -77,6 +93,35 @@ record Spelling(String cause, String remedy, List<String> types) {
         String.join(" and ", causes),
         (typeOption + " " + String.join(" ", options)).strip(),
         types);
+  }
+
+  // Adds the fewest options under which two texts are equal; false if there are none.
+  private static boolean addTextOptions(
+      String a, String b, Set<String> causes, Set<String> options) {
+    for (int chosen = 0; chosen < 1 << LENIENCIES.size(); chosen++) {
+      int bits = chosen;
+      List<Leniency> tried =
+          IntStream.range(0, LENIENCIES.size())
+              .filter(bit -> (bits >> bit & 1) != 0)
+              .mapToObj(LENIENCIES::get)
+              .toList();
+      String x = a;
+      String y = b;
+      for (Leniency leniency : tried) {
+        x = leniency.form().apply(x);
+        y = leniency.form().apply(y);
+      }
+      if (x.equals(y)) {
+        tried.forEach(leniency -> causes.add(leniency.cause()));
+        tried.forEach(leniency -> options.add(leniency.option().toString()));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String unwrapped(String key) {
+    return key.replaceFirst("(?s)^=?([\"'])(.*)\\1$", "$2");
   }
 
   /** Whether the remedy would make a bad row of this key. */

@@ -17,14 +17,39 @@ public final class Summary {
         "Wrote "
             + Display.count(report.outputRows(), "row")
             + " ("
-            + Display.name(report.plan().strategy())
+            + (report.steps().size() > 1
+                ? Display.count(report.jobs(), "job")
+                : Display.name(report.plan().strategy()))
             + ").");
-    int width = report.inputs().keySet().stream().mapToInt(String::length).max().orElse(0) + 1;
-    report
-        .inputs()
-        .forEach(
-            (name, input) ->
-                lines.add("  " + Strings.padEnd(name + ":", width, ' ') + " " + counts(input)));
+    for (int index = 0; index < report.steps().size(); index++) {
+      JoinReport step = report.steps().get(index);
+      if (step != report) {
+        lines.add(
+            "Step "
+                + (index + 1)
+                + " gave "
+                + Display.count(step.outputRows(), "row")
+                + " ("
+                + Display.name(step.plan().strategy())
+                + ").");
+      }
+      int width = step.inputs().keySet().stream().mapToInt(String::length).max().orElse(0) + 1;
+      step.inputs()
+          .forEach(
+              (name, input) ->
+                  lines.add("  " + Strings.padEnd(name + ":", width, ' ') + " " + counts(input)));
+    }
+    if (!report.changedColumns().isEmpty()) {
+      lines.add(
+          "Changed: "
+              + Display.list(
+                  report.changedColumns().entrySet().stream()
+                      .map(
+                          column ->
+                              column.getKey() + " in " + Display.count(column.getValue(), "row"))
+                      .toList())
+              + ".");
+    }
     report.warnings().forEach(warning -> lines.add("Warning: " + warning));
     report.nearMisses().forEach(miss -> lines.add(hint(miss)));
     return String.join("\n", lines);
@@ -45,7 +70,8 @@ public final class Summary {
         + (examples.isEmpty() ? "" : " (such as " + examples + ")")
         + unlessZero(input.nullKey(), "with a null key")
         + unlessZero(input.rejected(), "rejected")
-        + unlessZero(input.filtered(), "more filtered out");
+        + unlessZero(input.filtered(), "more filtered out")
+        + (input.comments() == 0 ? "" : ", " + Display.count(input.comments(), "comment line"));
   }
 
   private static String unlessZero(long rows, String what) {

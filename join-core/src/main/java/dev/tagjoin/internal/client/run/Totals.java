@@ -2,44 +2,41 @@ package dev.tagjoin.internal.client.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.base.plan.TaskSpec;
-import dev.tagjoin.internal.base.shipping.Shipping;
 import dev.tagjoin.internal.base.spec.Checks;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.client.report.NearMisses;
 import dev.tagjoin.internal.client.report.Report;
+import dev.tagjoin.internal.client.report.StepResult;
 import dev.tagjoin.internal.client.report.Summary;
-import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.internal.engine.tally.SourceTally;
 import dev.tagjoin.internal.engine.tally.Tally;
 import dev.tagjoin.result.CheckFailedException;
-import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 
-/** Adds up the tasks' counts, and makes the checks that no task could make alone. */
+/** Makes the checks that no task could make alone. */
 final class Totals {
   private Totals() {}
 
-  static Tally read(TaskSpec spec, Configuration conf) throws IOException {
-    Tally total = new Tally(spec);
-    for (FileStatus file : Storage.visibleIn(spec.folders().tallies(), conf)) {
-      total.add(Shipping.fromBytes(Storage.read(file.getPath(), conf), Tally.class, conf));
+  static void check(List<StepResult> steps, Configuration conf) {
+    long rejected = 0;
+    for (StepResult step : steps) {
+      Tally total = step.total();
+      Checks checks = step.join().checks();
+      rejected += total.rejected();
+      if (rejected > checks.maxBadRows()) {
+        throw requireNonNull(total.badRow)
+            .toError(step.join().name(total.badRowSource), checks.badRowAdvice(), conf);
+      }
     }
-    total.matches.settleShares();
-    return total;
+    steps.forEach(step -> check(step.join(), step.total()));
   }
 
-  static void check(JoinSpec join, Tally total, Configuration conf) {
+  private static void check(JoinSpec join, Tally total) {
     Checks checks = join.checks();
-    if (total.rejected() > checks.maxBadRows()) {
-      throw requireNonNull(total.badRow)
-          .toError(join.name(total.badRowSource), checks.badRowAdvice(), conf);
-    }
     if (total.outputRows > checks.maxOutputRows()) {
       throw checks.tooMuchOutput(
           total.matches.hottest.isEmpty()

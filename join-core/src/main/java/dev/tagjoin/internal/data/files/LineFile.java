@@ -1,13 +1,14 @@
 package dev.tagjoin.internal.data.files;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.base.commit.Committers;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An output file of lines, written in batches. */
@@ -25,12 +26,22 @@ public final class LineFile implements Closeable {
     batch.write(header);
   }
 
-  /** Where an attempt writes its part of a folder, for the committer to publish. */
-  public static Path partOf(Path folder, String subfolder, TaskAttemptContext attempt)
+  /** Writes a header and plain parts as one file in a codec, and closes it. */
+  public static void merge(
+      byte[] header,
+      List<InputFile> parts,
+      OutputStream file,
+      @Nullable String codec,
+      Configuration conf)
       throws IOException {
-    Path work = Committers.workPath(folder, attempt);
-    String name = Committers.partName(folder, attempt);
-    return new Path(subfolder.isEmpty() ? work : Storage.child(work, subfolder), name);
+    try (OutputStream out = Compression.compress(file, codec, conf)) {
+      out.write(header);
+      for (InputFile part : parts) {
+        try (InputStream in = part.open(conf)) {
+          IOUtils.copyBytes(in, out, 2 * BATCH, false);
+        }
+      }
+    }
   }
 
   /** The buffer to append the current line to. */

@@ -1,50 +1,100 @@
 package dev.tagjoin.internal.data.join;
 
+import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.wording.ColumnNames;
+import dev.tagjoin.internal.data.table.Column;
 import dev.tagjoin.internal.data.table.Columns;
+import dev.tagjoin.internal.data.table.InputTable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Names the result's columns and finds those that the user selects. */
+/**
+ * Names the columns of the result as it grows step by step, and finds those that the user names.
+ */
 final class ResultColumns {
-  /** The source of the column that names a row's sources. */
-  static final int INDICATOR = -1;
-
-  private static final String INDICATOR_NAME = "_source";
-
-  /** A column of the result, and where it comes from. */
-  record Column(String name, int source, int index) {}
-
-  private final List<TableLayout> tables;
-  private final List<Column> usual = new ArrayList<>();
+  private final List<InputTable> tables;
+  // The inputs whose rows the result can have.
+  private final List<Integer> present = new ArrayList<>(List.of(0));
+  private final List<ResultColumn> columns;
   private final Set<String> names = new HashSet<>();
 
-  /** {@code tables} are those whose columns the result can have. */
-  ResultColumns(List<TableLayout> tables, boolean keepKeys) {
+  /** Starts with the first table's columns. */
+  ResultColumns(List<InputTable> tables) {
     this.tables = tables;
-    for (int source = 0; source < tables.size(); source++) {
-      TableLayout table = tables.get(source);
-      List<Integer> dropped = source == 0 || keepKeys ? List.of() : table.keyColumns();
-      Set<String> earlier = Set.copyOf(names);
-      names.addAll(
-          IntStream.range(0, table.columns().size())
-              .filter(i -> !dropped.contains(i))
-              .mapToObj(table.columns()::get)
-              .toList());
-      for (int index = 0; index < table.columns().size(); index++) {
-        String name = table.columns().get(index);
-        if (!dropped.contains(index)) {
-          usual.add(
-              new Column(
-                  earlier.contains(name) && !name.isEmpty() ? unused(name + "_right") : name,
-                  source,
-                  index));
-        }
-      }
+    columns = new ArrayList<>(shownIn(0));
+    columns.forEach(column -> names.add(column.name()));
+  }
+
+  List<ResultColumn> shownIn(int input) {
+    return IntStream.range(0, tables.get(input).shown())
+        .mapToObj(index -> of(input, index))
+        .toList();
+  }
+
+  ResultColumn of(int input, int index) {
+    return ResultColumn.of(tables.get(input).schema().columns().get(index), input, index);
+  }
+
+  List<ResultColumn> all() {
+    return List.copyOf(columns);
+  }
+
+  /** Adds a right input's columns. The keys are those of the two sides, in the same order. */
+  void join(
+      int input,
+      TableStep step,
+      List<ResultColumn> leftKeys,
+      List<ResultColumn> rightKeys,
+      boolean merge) {
+    present.add(input);
+    boolean leftOptional = !MatchRule.isRequired(step.type(), 0);
+    List<ResultColumn> added = new ArrayList<>(shownIn(input));
+    if (!step.keepKeys()) {
+      added.removeAll(rightKeys);
     }
+    Map<String, ResultColumn> namesakes =
+        merge
+            ? byFoldedName(added.stream().filter(column -> !rightKeys.contains(column)))
+            : Map.of();
+    List<ResultColumn.Origin> keys = leftKeys.stream().map(ResultColumn::own).toList();
+    Set<ResultColumn> merged = new HashSet<>();
+    columns.replaceAll(
+        column -> {
+          int part = keys.indexOf(column.own());
+          ResultColumn namesake = part < 0 ? namesakes.get(ColumnNames.fold(column.name())) : null;
+          if (namesake != null && merged.add(namesake)) {
+            return column.with(namesake, true);
+          }
+          return !leftOptional
+              ? column
+              : part >= 0 && !step.keepKeys()
+                  ? column.with(rightKeys.get(part), false)
+                  : column.orNull();
+        });
+    added.removeAll(merged);
+    Set<String> earlier = Set.copyOf(names);
+    added.forEach(column -> names.add(column.name()));
+    for (ResultColumn column : added) {
+      boolean clashes = earlier.contains(column.name()) && !column.name().isEmpty();
+      ResultColumn named = clashes ? column.named(unused(column.name() + step.suffix())) : column;
+      columns.add(MatchRule.isRequired(step.type(), 1) ? named : named.orNull());
+    }
+  }
+
+  /** The first column of each name. */
+  static Map<String, ResultColumn> byFoldedName(Stream<ResultColumn> columns) {
+    Map<String, ResultColumn> byName = new HashMap<>();
+    columns
+        .filter(column -> !column.name().isEmpty())
+        .forEach(column -> byName.putIfAbsent(ColumnNames.fold(column.name()), column));
+    return byName;
   }
 
   private String unused(String wanted) {
@@ -55,41 +105,54 @@ final class ResultColumns {
     return name;
   }
 
-  /** The selected columns, or all if none is; the indicator comes last unless it is selected. */
-  List<Column> select(List<String> selected, boolean indicator) {
-    List<Column> known = new ArrayList<>(usual);
-    if (indicator) {
-      known.add(new Column(unused(INDICATOR_NAME), INDICATOR, 0));
-    }
-    if (selected.isEmpty()) {
-      return known;
-    }
-    List<Column> columns =
-        new ArrayList<>(selected.stream().map(column -> find(column, known)).toList());
-    if (indicator && columns.stream().noneMatch(column -> column.source() == INDICATOR)) {
-      columns.add(known.get(known.size() - 1));
-    }
-    return columns;
+  /** Adds a last column of text that the writer fills. */
+  void addComputed(String name, int input) {
+    columns.add(ResultColumn.of(Column.text(unused(name)), input, 0));
   }
 
-  private Column find(String column, List<Column> known) {
-    List<String> knownNames = known.stream().map(Column::name).toList();
-    if (ColumnNames.named(knownNames, column).isEmpty() && ColumnNames.number(column) < 0) {
-      // A dropped key column is still there for the asking, and so is "right.name".
-      for (int source = 0; source < tables.size(); source++) {
-        TableLayout table = tables.get(source);
+  /** The selected columns, or all if none is. The indicator comes last unless it is selected. */
+  List<ResultColumn> select(List<String> selected) {
+    if (selected.isEmpty()) {
+      return all();
+    }
+    List<ResultColumn> chosen = new ArrayList<>();
+    for (String name : selected) {
+      int whole = Iterables.indexOf(tables, table -> name.equals(table.name() + ".*"));
+      if (present.contains(whole) && !names.contains(name)) {
+        columns.stream().filter(column -> column.own().input() == whole).forEach(chosen::add);
+      } else {
+        chosen.add(find(name, "the result"));
+      }
+    }
+    columns.stream()
+        .filter(
+            column -> column.own().input() == ResultColumn.INDICATOR && !chosen.contains(column))
+        .forEach(chosen::add);
+    return chosen;
+  }
+
+  /**
+   * A column by its name or number. A dropped key is still there for the asking, and so is
+   * "right.name".
+   */
+  ResultColumn find(String name, String owner) {
+    List<String> known = columns.stream().map(ResultColumn::name).toList();
+    if (ColumnNames.named(known, name).isEmpty() && ColumnNames.number(name) < 0) {
+      for (int input : present) {
+        InputTable table = tables.get(input);
         String prefix = table.name() + ".";
-        if (column.startsWith(prefix) || !ColumnNames.named(table.columns(), column).isEmpty()) {
-          int index =
-              table.find(column.startsWith(prefix) ? column.substring(prefix.length()) : column);
-          Column own = new Column(table.columns().get(index), source, index);
-          return known.stream()
-              .filter(other -> other.source() == own.source() && other.index() == index)
+        if (name.startsWith(prefix) || !ColumnNames.named(table.columns(), name).isEmpty()) {
+          ResultColumn own =
+              of(
+                  input,
+                  table.find(name.startsWith(prefix) ? name.substring(prefix.length()) : name));
+          return columns.stream()
+              .filter(column -> column.own().equals(own.own()))
               .findFirst()
-              .orElse(own);
+              .orElse(own.orNull());
         }
       }
     }
-    return known.get(Columns.find(knownNames, column, "the result"));
+    return columns.get(Columns.find(known, name, owner));
   }
 }

@@ -1,18 +1,17 @@
 package dev.tagjoin.internal.data.join;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
- * What the user said about the result's columns and form.
+ * What the user said about the columns of the result.
  *
- * @param delimiter null for the left table's
- * @param wholeRows whether unmatched rows are written out as well
+ * @param renames new names by old ones
  */
 public record ResultOptions(
     List<String> select,
-    boolean keepKeys,
+    Map<String, String> renames,
     boolean indicator,
-    @Nullable Byte delimiter,
-    boolean spreadsheet,
-    boolean wholeRows) {}
+    boolean compare,
+    boolean changedOnly,
+    boolean merge) {}

@@ -1,71 +1,138 @@
 package dev.tagjoin.internal.data.join;
 
-import dev.tagjoin.internal.data.text.CellStyle;
+import dev.tagjoin.internal.base.keys.Domain;
+import dev.tagjoin.internal.data.table.FramedCells;
+import dev.tagjoin.internal.data.table.InputTable;
+import dev.tagjoin.internal.data.table.RowEncoding;
+import dev.tagjoin.internal.data.table.Type;
+import dev.tagjoin.internal.data.table.ValueRule;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Set;
 
-/**
- * How the sources' {@link Pieces} make a line of the result.
- *
- * @param keyPieces for each source, the piece of each key column; empty if none is ever needed
- */
-record RowTemplate(List<RowTemplate.Run> runs, List<Pieces> pieces, List<List<Integer>> keyPieces)
-    implements Serializable {
-
+/** How the inputs' {@link Pieces} make a row of an output. */
+record RowTemplate(List<RowTemplate.Run> runs) implements Serializable {
   /**
-   * Neighbouring columns of the result that come from one source.
+   * Neighbouring columns that one piece fills.
    *
-   * @param keyParts for each column, the key part that fills it when the source is absent, or -1
+   * @param fallbacks for each column, the pieces that may fill it where that piece's input is
+   *     absent
    */
-  record Run(int source, int piece, List<Integer> keyParts) implements Serializable {}
+  record Run(Pieces.Ref piece, List<List<Pieces.Ref>> fallbacks) implements Serializable {}
 
   /**
-   * @param carriesKeys whether rows without the left source show their key in its key columns
-   * @param wholeRows whether each source also needs its whole row, for a file of unmatched rows
+   * Makes the templates of a join's outputs. Columns that are neighbours in all of them share a
+   * piece, so none is carried twice.
    */
-  static RowTemplate of(
-      List<ResultColumns.Column> columns,
-      List<TableLayout> tables,
-      CellStyle style,
-      boolean carriesKeys,
-      boolean wholeRows) {
-    List<List<List<Integer>>> cuts =
-        tables.stream().<List<List<Integer>>>map(table -> new ArrayList<>()).toList();
-    List<Integer> leftKeys = carriesKeys ? tables.get(0).keyColumns() : List.of();
-    List<Run> runs = new ArrayList<>();
-    for (int from = 0, to = 0; from < columns.size(); from = to) {
-      int source = columns.get(from).source();
-      while (to < columns.size() && columns.get(to).source() == source) {
-        to++;
-      }
-      List<Integer> indexes =
-          columns.subList(from, to).stream().map(ResultColumns.Column::index).toList();
-      int piece = source == ResultColumns.INDICATOR ? 0 : add(cuts.get(source), indexes);
-      runs.add(
-          new Run(
-              source,
-              piece,
-              indexes.stream().map(index -> source == 0 ? leftKeys.indexOf(index) : -1).toList()));
-    }
-    List<List<Integer>> keyPieces = new ArrayList<>();
-    for (int source = 0; source < tables.size(); source++) {
-      List<List<Integer>> cut = cuts.get(source);
-      List<Integer> keys = carriesKeys && source > 0 ? tables.get(source).keyColumns() : List.of();
-      keyPieces.add(keys.stream().map(key -> add(cut, List.of(key))).toList());
-      if (wholeRows) {
-        add(cut, IntStream.range(0, tables.get(source).columns().size()).boxed().toList());
-      }
-    }
-    return new RowTemplate(
-        runs, cuts.stream().map(cut -> new Pieces(cut, style)).toList(), keyPieces);
-  }
+  static final class Maker {
+    private static final Slot EDGE = new Slot(new ResultColumn.Origin(-1, -1), Type.NULL);
 
-  private static int add(List<List<Integer>> cut, List<Integer> piece) {
-    if (!cut.contains(piece)) {
-      cut.add(piece);
+    private final List<InputTable> tables;
+    private final Pieces pieces;
+    private final RowEncoding encoding;
+    private final Map<Slot, Set<Slot>> followers = new HashMap<>();
+    private final Map<Slot, Set<Slot>> leaders = new HashMap<>();
+
+    private record Slot(ResultColumn.Origin origin, Type type) {}
+
+    /** {@code outputs} are the columns of every template that will be asked for. */
+    Maker(
+        List<InputTable> tables,
+        Pieces pieces,
+        RowEncoding encoding,
+        List<List<ResultColumn>> outputs) {
+      this.tables = tables;
+      this.pieces = pieces;
+      this.encoding = encoding;
+      for (List<ResultColumn> columns : outputs) {
+        Slot last = EDGE;
+        for (ResultColumn column : columns) {
+          last = follow(last, slot(column, column.origins().get(0)));
+          column.origins().stream()
+              .skip(1)
+              .forEach(origin -> follow(follow(EDGE, slot(column, origin)), EDGE));
+        }
+        follow(last, EDGE);
+      }
     }
-    return cut.indexOf(piece);
+
+    private Slot follow(Slot leader, Slot follower) {
+      followers.computeIfAbsent(leader, unused -> new HashSet<>()).add(follower);
+      leaders.computeIfAbsent(follower, unused -> new HashSet<>()).add(leader);
+      return follower;
+    }
+
+    // Text shows a value as it came, whatever its column's type.
+    private Slot slot(ResultColumn column, ResultColumn.Origin origin) {
+      return new Slot(
+          origin,
+          origin.input() < 0 || encoding == FramedCells.INSTANCE
+              ? column.column().type()
+              : ownType(origin));
+    }
+
+    private Type ownType(ResultColumn.Origin origin) {
+      return tables.get(origin.input()).schema().type(origin.index());
+    }
+
+    private boolean isAsRead(Slot slot) {
+      return slot.origin().input() >= 0 && slot.type().equals(ownType(slot.origin()));
+    }
+
+    private boolean sharePiece(Slot a, Slot b) {
+      return a.origin().input() == b.origin().input()
+          && isAsRead(a)
+          && isAsRead(b)
+          && Set.of(b).equals(followers.get(a))
+          && Set.of(a).equals(leaders.get(b));
+    }
+
+    /** The template of an output that this step writes. */
+    RowTemplate make(List<ResultColumn> columns, int step) {
+      List<Slot> slots =
+          columns.stream().map(column -> slot(column, column.origins().get(0))).toList();
+      List<Run> runs = new ArrayList<>();
+      for (int from = 0, to = 1; from < columns.size(); from = to++) {
+        while (to < columns.size() && sharePiece(slots.get(to - 1), slots.get(to))) {
+          to++;
+        }
+        runs.add(
+            new Run(
+                piece(slots.subList(from, to), step),
+                columns.subList(from, to).stream()
+                    .map(
+                        column ->
+                            column.origins().stream()
+                                .skip(1)
+                                .map(origin -> piece(List.of(slot(column, origin)), step))
+                                .toList())
+                    .toList()));
+      }
+      return new RowTemplate(runs);
+    }
+
+    private Pieces.Ref piece(List<Slot> slots, int step) {
+      Slot first = slots.get(0);
+      int input = first.origin().input();
+      if (input < 0) {
+        return new Pieces.Ref(input, 0);
+      }
+      return pieces.add(
+          input,
+          isAsRead(first)
+              ? new Cut.Run(slots.stream().map(slot -> slot.origin().index()).toList(), encoding)
+              : new Cut.Cast(
+                  Cut.Value.of(
+                      tables.get(input),
+                      first.origin().index(),
+                      Domain.TEXT,
+                      ValueRule.Leniency.NONE),
+                  first.type()),
+          step);
+    }
   }
 }

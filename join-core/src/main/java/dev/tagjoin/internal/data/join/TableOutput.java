@@ -5,122 +5,149 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.rows.CountingWriter;
 import dev.tagjoin.internal.base.rows.ResultFormat;
 import dev.tagjoin.internal.base.rows.ResultWriter;
-import dev.tagjoin.internal.data.files.LineFile;
-import dev.tagjoin.internal.data.text.CellStyle;
+import dev.tagjoin.internal.data.table.RowEncoding;
+import dev.tagjoin.internal.data.table.TableFiles;
+import dev.tagjoin.internal.data.table.TableWriter;
+import dev.tagjoin.internal.data.table.Type;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the result as delimited text. */
-final class TableOutput implements ResultFormat {
-  private static final long serialVersionUID = 1;
-
-  private final RowTemplate template;
-  private final List<String> sourceNames;
-  private final byte[] header;
-  private final @Nullable String codec;
-
-  TableOutput(
-      RowTemplate template, List<String> sourceNames, byte[] header, @Nullable String codec) {
-    this.template = template;
-    this.sourceNames = sourceNames;
-    this.header = header;
-    this.codec = codec;
+/**
+ * Writes rows of a table from the inputs' pieces.
+ *
+ * @param partitions for each column that names folders, the pieces that may hold its text
+ * @param inputs the names of all inputs
+ */
+record TableOutput(
+    TableFiles files,
+    Pieces pieces,
+    RowTemplate template,
+    List<List<Pieces.Ref>> partitions,
+    List<String> inputs,
+    @Nullable Comparison comparison)
+    implements ResultFormat {
+  @Override
+  public ResultWriter open(TaskAttemptContext context, @Nullable Path part) throws IOException {
+    return new Assembler(files.open(requireNonNull(part), context));
   }
 
-  @Override
-  public ResultWriter open(TaskAttemptContext context, @Nullable Path folder) throws IOException {
-    return new Assembler(
-        new LineFile(
-            LineFile.partOf(requireNonNull(folder), "", context),
-            header,
-            codec,
-            context.getConfiguration()));
+  /** The same output for the rows of one input alone. */
+  ResultFormat ofInput(int input) {
+    return (context, part) -> {
+      ResultWriter writer = open(context, part);
+      @Nullable Slice[] all = new Slice[input + 1];
+      return new CountingWriter(
+          rows -> {
+            all[input] = rows[0];
+            writer.write(all);
+          },
+          writer);
+    };
+  }
+
+  private static Pieces.Ref[][] arrays(List<List<Pieces.Ref>> choices) {
+    return choices.stream()
+        .map(each -> each.toArray(Pieces.Ref[]::new))
+        .toArray(Pieces.Ref[][]::new);
   }
 
   private final class Assembler implements ResultWriter {
-    private final LineFile file;
+    private final TableWriter file;
     private final ByteBuilder out;
-    private final RowTemplate.Run[] runs = template.runs().toArray(RowTemplate.Run[]::new);
-    private final int[] pieceCounts =
-        template.pieces().stream().mapToInt(pieces -> pieces.columns().size()).toArray();
-    private final CellStyle style = template.pieces().get(0).style();
-    private final byte delimiter = style.delimiter();
-    private final Slice[] names =
-        sourceNames.stream().map(name -> Slice.of(name.getBytes(UTF_8))).toArray(Slice[]::new);
+    private final RowEncoding encoding = files.layout().encoding();
+    private final Pieces.Ref[] runs =
+        template.runs().stream().map(RowTemplate.Run::piece).toArray(Pieces.Ref[]::new);
+    private final Pieces.Ref[][][] fallbacks =
+        template.runs().stream().map(run -> arrays(run.fallbacks())).toArray(Pieces.Ref[][][]::new);
+    private final Pieces.Ref[][] folders = arrays(partitions);
+    private final Comparison.@Nullable Counter changes =
+        comparison == null ? null : comparison.new Counter(pieces);
+    private final byte[][] names =
+        inputs.stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
     private final Slice both = Slice.of("both".getBytes(UTF_8));
     private final ByteBuilder indicator = new ByteBuilder();
     private final Slice view = new Slice();
+    private long written;
 
-    Assembler(LineFile file) {
+    Assembler(TableWriter file) {
       this.file = file;
-      this.out = file.line();
+      out = file.row();
     }
 
     @Override
     public void write(@Nullable Slice[] rows) throws IOException {
-      int start = out.length();
+      if (changes != null && !changes.compare(rows)) {
+        return;
+      }
+      for (Pieces.Ref[] folder : folders) {
+        if (pieces.first(folder, rows, view) == null || Cut.Value.in(view) == null) {
+          view.length = 0;
+        }
+        out.writeCounted(view);
+      }
       for (int i = 0; i < runs.length; i++) {
         if (i > 0) {
-          out.write(delimiter);
+          encoding.separate(out);
         }
-        int source = runs[i].source();
-        Slice row = source == ResultColumns.INDICATOR ? null : rows[source];
+        int input = runs[i].input();
+        Slice row = input < 0 ? null : rows[input];
         if (row != null) {
-          out.write(
-              pieceCounts[source] == 1
-                  ? row
-                  : Pieces.get(row, runs[i].piece(), pieceCounts[source], view));
-        } else if (source == ResultColumns.INDICATOR) {
-          writeIndicator(rows);
+          out.write(pieces.get(row, input, runs[i].piece(), view));
+        } else if (input < 0) {
+          encoding.append(
+              Type.TEXT,
+              input == ResultColumn.INDICATOR ? indicator(rows) : requireNonNull(changes).changed(),
+              out);
         } else {
-          writeAbsent(runs[i].keyParts(), rows);
+          writeAbsent(fallbacks[i], rows);
         }
       }
-      CellStyle.avoidBlankLine(start, out);
-      file.endLine();
+      file.endRow();
+      written++;
     }
 
-    private void writeAbsent(List<Integer> keyParts, @Nullable Slice[] rows) {
-      for (int column = 0; column < keyParts.size(); column++) {
+    private void writeAbsent(Pieces.Ref[][] columns, @Nullable Slice[] rows) {
+      for (int column = 0; column < columns.length; column++) {
         if (column > 0) {
-          out.write(delimiter);
+          encoding.separate(out);
         }
-        int part = keyParts.get(column);
-        for (int source = 1; part >= 0 && source < rows.length; source++) {
-          Slice row = rows[source];
-          if (row != null) {
-            out.write(
-                Pieces.get(
-                    row, template.keyPieces().get(source).get(part), pieceCounts[source], view));
-            break;
-          }
+        if (pieces.first(columns[column], rows, view) == null) {
+          encoding.append(Type.NULL, null, out);
+        } else {
+          out.write(view);
         }
       }
     }
 
-    private void writeIndicator(@Nullable Slice[] rows) {
+    private Slice indicator(@Nullable Slice[] rows) {
       indicator.clear();
-      for (int source = 0; source < rows.length; source++) {
-        if (rows[source] != null) {
+      for (int input = 0; input < rows.length; input++) {
+        if (rows[input] != null) {
           if (indicator.length() > 0) {
             indicator.write('+');
           }
-          indicator.write(names[source]);
+          indicator.write(names[input]);
         }
       }
-      style.write(
-          rows.length == 2 && rows[0] != null && rows[1] != null ? both : indicator.viewIn(view),
-          out);
+      return rows.length == 2 && rows[0] != null && rows[1] != null ? both : indicator.viewIn(view);
     }
 
     @Override
     public long written() {
-      return file.lines();
+      return written;
+    }
+
+    @Override
+    public Map<String, Long> changedColumns() {
+      return changes == null ? Map.of() : changes.counts();
     }
 
     @Override

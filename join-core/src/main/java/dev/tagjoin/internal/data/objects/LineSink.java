@@ -14,11 +14,7 @@ public record LineSink<R>(@Nullable String codec) implements RecordSink<R> {
   @Override
   public Records<R> open(TaskAttemptContext context, @Nullable Path folder) throws IOException {
     LineFile file =
-        new LineFile(
-            LineFile.partOf(requireNonNull(folder), "", context),
-            new byte[0],
-            codec,
-            context.getConfiguration());
+        new LineFile(requireNonNull(folder), new byte[0], codec, context.getConfiguration());
     return new Records<>() {
       @Override
       public void write(R record) throws IOException {

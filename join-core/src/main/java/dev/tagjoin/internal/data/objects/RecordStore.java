@@ -4,6 +4,7 @@ import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.rows.Chunk;
+import dev.tagjoin.internal.base.rows.PassedOver;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
@@ -41,5 +42,10 @@ public interface RecordStore<T> extends Serializable {
     BadRow bad(String reason, @Nullable Throwable cause);
 
     long consumed() throws IOException, InterruptedException;
+
+    /** How many records of this kind it has counted and not handed over. */
+    default long passedOver(PassedOver kind) {
+      return 0;
+    }
   }
 }

@@ -1,71 +1,132 @@
 package dev.tagjoin.internal.data.objects;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.rows.Chunk;
-import dev.tagjoin.internal.data.csv.TableCursor;
-import dev.tagjoin.internal.data.join.TableLayout;
+import dev.tagjoin.internal.base.rows.PassedOver;
+import dev.tagjoin.internal.data.table.CellText;
+import dev.tagjoin.internal.data.table.Cells;
+import dev.tagjoin.internal.data.table.FileLayout;
+import dev.tagjoin.internal.data.table.Formats;
+import dev.tagjoin.internal.data.table.InputTable;
+import dev.tagjoin.internal.data.table.RowEncoding;
+import dev.tagjoin.internal.data.table.TableReader;
+import dev.tagjoin.internal.data.table.TableScanner;
+import dev.tagjoin.internal.data.table.TableSchema;
+import dev.tagjoin.internal.data.table.WriteOptions;
 import dev.tagjoin.internal.data.text.CellStyle;
-import dev.tagjoin.internal.data.text.TextChunk;
+import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.source.TableRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
 
-/** Ships a table's row as its values, each after its length. */
+/** Ships a table's row as framed cells. */
 public final class TableStore implements RecordStore<TableRow> {
   private static final long serialVersionUID = 1;
 
+  private final TableScanner table;
   private final List<String> columns;
-  private final Set<String> nullTokens;
-  private final CellStyle style;
+  private final RowEncoding text;
   private final byte[] header;
 
-  public TableStore(TableLayout table) {
-    columns = List.copyOf(table.columns());
-    nullTokens = Set.copyOf(table.options().nullTokens());
-    style = new CellStyle(table.delimiter(), false);
-    header = table.header(style);
+  /** It has the columns that the table shows, and any others of its key. */
+  public TableStore(InputTable input, Configuration conf) throws IOException {
+    table = input.scanner();
+    int width =
+        Math.max(
+            input.shown(),
+            input.options().keys().stream().mapToInt(input::find).max().orElse(0) + 1);
+    TableSchema schema =
+        new TableSchema(
+            input.schema().columns().subList(0, Math.min(width, input.schema().size())));
+    columns = List.copyOf(schema.names());
+    FileLayout csv =
+        Formats.load(FileFormat.CSV)
+            .layout(
+                schema,
+                new WriteOptions(
+                    null,
+                    requireNonNullElse(input.delimiter(), ","),
+                    input.options().text().header(),
+                    false),
+                conf);
+    text = csv.encoding();
+    ByteBuilder start = new ByteBuilder();
+    csv.merge(List.of(), start, conf);
+    header = start.toByteArray();
   }
 
   @Override
   public Records open(Chunk chunk, TaskAttemptContext context) throws IOException {
-    TableCursor cursor =
-        new TableCursor((TextChunk) chunk, columns.size(), context.getConfiguration());
-    cursor.locateAll();
-    ByteBuilder values = new ByteBuilder();
-    return new TextRecords(cursor.text()) {
+    TableReader reader =
+        table.open(
+            chunk, IntStream.range(0, columns.size()).boxed().toList(), context.getConfiguration());
+    BooleanSupplier filter = table.tests(reader);
+    ByteBuilder cells = new ByteBuilder();
+    return new Records() {
+      private long filtered;
+
       @Override
       public boolean next(Slice record) throws IOException {
-        if (!cursor.advance()) {
-          return false;
+        for (; reader.next(); filtered++) {
+          if (filter.getAsBoolean()) {
+            cells.clear();
+            for (int column = 0; column < columns.size(); column++) {
+              Cells.putFramed(reader.cell(column, record), cells);
+            }
+            cells.viewIn(record);
+            return true;
+          }
         }
-        values.clear();
-        for (int column = 0; column < columns.size(); column++) {
-          values.writeCounted(cursor.value(column, record));
-        }
-        values.viewIn(record);
-        return true;
+        return false;
+      }
+
+      @Override
+      public BadRow bad(String reason, @Nullable Throwable cause) {
+        return reader.bad(reason, cause);
+      }
+
+      @Override
+      public long consumed() throws IOException {
+        return reader.consumed();
+      }
+
+      @Override
+      public long passedOver(PassedOver kind) {
+        return reader.passedOver(kind) + (kind == PassedOver.RULED_OUT ? filtered : 0);
+      }
+
+      @Override
+      public void close() throws IOException {
+        reader.close();
       }
     };
   }
 
   @Override
   public TableRow decode(Slice record) {
-    List<String> values = values(record);
-    values.replaceAll(value -> nullTokens.contains(value) ? "" : value);
-    return new TableRow(columns, values);
-  }
-
-  private List<String> values(Slice record) {
     List<String> values = new ArrayList<>(columns.size());
-    Slice value = new Slice();
-    for (int at = record.offset; at < record.end(); values.add(value.text())) {
-      at = value.setCounted(record.bytes, at);
+    ByteBuilder spelled = new ByteBuilder();
+    Slice cell = new Slice();
+    for (int at = record.offset; at < record.end(); at = cell.end()) {
+      spelled.clear();
+      if (Cells.framed(record.bytes, at, cell) != null) {
+        CellText.write(table.schema().type(values.size()), cell, spelled);
+      }
+      String value = new String(spelled.array(), 0, spelled.length(), UTF_8);
+      values.add(table.nullTokens().contains(value) ? "" : value);
     }
-    return values;
+    return new TableRow(columns, values);
   }
 
   @Override
@@ -75,6 +136,14 @@ public final class TableStore implements RecordStore<TableRow> {
 
   @Override
   public void print(Slice record, ByteBuilder out) {
-    style.writeAll(values(record), out);
+    int start = out.length();
+    Slice cell = new Slice();
+    for (int at = record.offset, column = 0; at < record.end(); at = cell.end(), column++) {
+      if (column > 0) {
+        text.separate(out);
+      }
+      text.append(table.schema().type(column), Cells.framed(record.bytes, at, cell), out);
+    }
+    CellStyle.avoidBlankLine(start, out);
   }
 }

@@ -1,19 +1,19 @@
 package dev.tagjoin.internal.data.objects;
 
-import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.rows.Chunk;
+import dev.tagjoin.internal.base.rows.CountingWriter;
 import dev.tagjoin.internal.base.rows.InputRow;
+import dev.tagjoin.internal.base.rows.PassedOver;
+import dev.tagjoin.internal.base.rows.ResultFormat;
 import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.base.rows.RowReader;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.data.files.LineFile;
 import dev.tagjoin.internal.data.text.TextChunk;
-import dev.tagjoin.key.KeyWriter;
-import dev.tagjoin.source.KeyExtractor;
+import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.source.TaskFunction;
 import java.io.IOException;
 import java.util.List;
@@ -21,27 +21,17 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads records and applies the user's tagger, filter and extractors.
- *
- * @param sortMatches whether a null in the sort part keeps a row from matching, as in as-of joins
- */
+/** Reads records and applies the user's tagger, filters and extractors. */
 public record TypedFormat<T>(
     RecordStore<T> store,
     @Nullable Claim claim,
     List<TaskFunction<? super T, Boolean>> filters,
-    KeyExtractor<? super T> key,
-    @Nullable KeyExtractor<? super T> sort,
-    boolean nullsMatch,
-    boolean sortMatches)
+    Extraction<T> extraction)
     implements RowFormat {
 
   @Override
   public void configure(Configuration conf) {
-    key.configure(conf);
-    if (sort != null) {
-      sort.configure(conf);
-    }
+    extraction.configure(conf);
     if (claim != null) {
       claim.tagger().configure(conf);
     }
@@ -54,20 +44,23 @@ public record TypedFormat<T>(
   }
 
   @Override
-  public byte[] header() {
-    return store.header();
-  }
-
-  @Override
-  public void print(Slice value, ByteBuilder out) throws IOException {
-    store.print(value, out);
+  public ResultFormat unmatched() {
+    return (context, part) -> {
+      LineFile file =
+          new LineFile(requireNonNull(part), store.header(), null, context.getConfiguration());
+      return new CountingWriter(
+          rows -> {
+            store.print(requireNonNull(rows[0]), file.line());
+            file.endLine();
+          },
+          file);
+    };
   }
 
   private final class Rows implements RowReader {
     private final RecordStore.Records records;
     private final Chunk chunk;
-    private final KeyWriter keyBytes = new KeyWriter();
-    private final KeyWriter sortBytes = new KeyWriter();
+    private final Extraction<T>.Filler keys = extraction.new Filler();
 
     Rows(RecordStore.Records records, Chunk chunk) {
       this.records = records;
@@ -89,6 +82,8 @@ public record TypedFormat<T>(
       }
       try {
         return extract(row);
+      } catch (InvalidJoinException e) {
+        throw e;
       } catch (Exception e) {
         throw records.bad(Display.plain(e.toString()), e);
       }
@@ -104,23 +99,18 @@ public record TypedFormat<T>(
           return Step.FILTERED;
         }
       }
-      key.extract(record, keyBytes.clear());
-      checkState(
-          keyBytes.getLength() > 0,
-          "the key extractor wrote no part; call putNull() for a missing key");
-      row.key.set(keyBytes.getBytes(), 0, keyBytes.getLength());
-      row.nullKey = keyBytes.hasNull() && !nullsMatch;
-      if (sort != null) {
-        sort.extract(record, sortBytes.clear());
-        row.nullKey |= sortMatches && sortBytes.hasNull();
-      }
-      row.order.set(sortBytes.getBytes(), 0, sortBytes.getLength());
+      keys.fill(record, row);
       return Step.ROW;
     }
 
     @Override
     public long consumed() throws IOException, InterruptedException {
       return records.consumed();
+    }
+
+    @Override
+    public long passedOver(PassedOver kind) {
+      return records.passedOver(kind);
     }
 
     @Override

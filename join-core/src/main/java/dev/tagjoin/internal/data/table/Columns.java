@@ -4,6 +4,7 @@ import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Finds columns by name, whatever their case and surrounding spaces, or by number. */
 public final class Columns {
@@ -34,6 +35,11 @@ public final class Columns {
       throw new InvalidJoinException(missing(names, column, owner));
     }
     return number - 1;
+  }
+
+  /** The names of columns that have none. */
+  public static List<String> numbered(int width) {
+    return IntStream.rangeClosed(1, width).mapToObj(number -> "column" + number).toList();
   }
 
   public static String missing(List<String> names, String column, String owner) {

@@ -1,15 +1,15 @@
 package dev.tagjoin.internal.data.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.keys.Ordinals;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads decimals exactly. */
 public final class Numbers {
+  private static final int LONG_DIGITS = 18;
   private static final int MAX_EXPONENT = 1000;
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(\\d{1,1000}\\.?\\d{0,1000}|\\.\\d{1,1000})([eE][-+]?\\d{1,4})?");
@@ -24,38 +24,34 @@ public final class Numbers {
     return Math.abs(value.scale()) > MAX_EXPONENT ? null : value;
   }
 
-  /** Writes the one spelling that all equal numbers share; false if this is no number. */
-  public static boolean writeCanonical(Slice text, ByteBuilder out) {
+  /**
+   * Writes the {@linkplain Ordinals ordinal} of text that is not empty; false if it is no number.
+   */
+  static boolean putOrdinal(Slice text, ByteBuilder out) {
     byte[] bytes = text.bytes;
     int end = text.end();
     boolean negative = bytes[text.offset] == '-';
-    int from = negative || bytes[text.offset] == '+' ? text.offset + 1 : text.offset;
-    int point = end;
-    for (int at = from; at < end; at++) {
-      if (bytes[at] == '.' && point == end) {
+    int from = negative ? text.offset + 1 : text.offset;
+    int point = end - 1;
+    long digits = 0;
+    int at = from;
+    for (; at < end && end - from <= LONG_DIGITS; at++) {
+      if (bytes[at] >= '0' && bytes[at] <= '9') {
+        digits = digits * 10 + bytes[at] - '0';
+      } else if (bytes[at] == '.' && at < point && point == end - 1) {
         point = at;
-      } else if (bytes[at] < '0' || bytes[at] > '9') {
-        BigDecimal withExponent = parse(text.text());
-        return withExponent != null
-            && writeCanonical(Slice.of(withExponent.toPlainString().getBytes(UTF_8)), out);
+      } else {
+        break;
       }
     }
-    if (end - from == (point == end ? 0 : 1)) {
-      return false;
+    if (at == end && from < end) {
+      Ordinals.put(negative ? -digits : digits, end - 1 - point, out);
+      return true;
     }
-    while (from < point && bytes[from] == '0') {
-      from++;
+    BigDecimal other = parse(text.text());
+    if (other != null) {
+      Ordinals.put(other, out);
     }
-    while (end > point && (bytes[end - 1] == '0' || bytes[end - 1] == '.')) {
-      end--;
-    }
-    if (negative && from < end) {
-      out.write('-');
-    }
-    if (from == point) {
-      out.write('0');
-    }
-    out.write(bytes, from, end - from);
-    return true;
+    return other != null;
   }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file of a table, looked at. It travels to the tasks with each of its chunks, so it is small.
@@ -14,6 +15,11 @@ public interface TableFile extends Serializable {
   InputFile file();
 
   TableSchema schema();
+
+  /** The separator, if this is delimited text. */
+  default @Nullable String delimiter() {
+    return null;
+  }
 
   /** Cuts the rows, in order, into chunks of about this size where the format allows. */
   List<Chunk> chunks(long chunkSize);

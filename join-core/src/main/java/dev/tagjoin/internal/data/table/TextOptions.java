@@ -2,18 +2,16 @@ package dev.tagjoin.internal.data.table;
 
 import java.nio.charset.Charset;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user said about one table.
+ * What the user said about a table's text.
  *
  * @param delimiter null to find it
  * @param skipRows the lines above the table; null to find the header by the key columns
- * @param keys names, or numbers from 1
+ * @param keys the columns that the join names, which tell which line is the header
  */
 public record TextOptions(
-    List<Path> paths,
     List<String> keys,
     @Nullable Byte delimiter,
     boolean header,
@@ -22,8 +20,8 @@ public record TextOptions(
     Charset encoding,
     @Nullable Integer skipRows,
     @Nullable String dateFormat) {
-  public TextOptions withPaths(List<Path> others) {
+  public TextOptions withKeys(List<String> others) {
     return new TextOptions(
-        others, keys, delimiter, header, quoting, nullTokens, encoding, skipRows, dateFormat);
+        others, delimiter, header, quoting, nullTokens, encoding, skipRows, dateFormat);
   }
 }

@@ -1,9 +1,8 @@
 package dev.tagjoin.internal.data.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.keys.Ordinals;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.result.InvalidJoinException;
@@ -27,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times, in ISO-8601 or by a pattern. A time without an offset counts as UTC. */
 public final class Times {
+  private static final int DAYS_TO_1970 = 719_469;
+
   private final @Nullable String pattern;
   private final DateTimeFormatter format;
 
@@ -42,7 +43,10 @@ public final class Times {
           .appendPattern("[ ]")
           .optionalStart()
           .parseLenient()
-          .appendOffset("+HH", "Z");
+          .appendOffset("+HH", "Z")
+          .optionalEnd()
+          .optionalStart()
+          .appendLiteral("UTC");
     } else {
       try {
         // Lenient widths read 4/3/2026 as dd/MM/yyyy; strict resolving needs an era for yyyy.
@@ -105,36 +109,71 @@ public final class Times {
     }
   }
 
-  /** Writes the one spelling that all equal times share; false if this is no time. */
-  public boolean writeCanonical(Slice text, ByteBuilder out) {
-    if (pattern == null && isIsoDate(text)) {
-      out.write(text);
+  /**
+   * Writes the {@linkplain Ordinals ordinal} of a time's seconds since 1970; false if this is no
+   * time.
+   */
+  boolean putOrdinal(Slice text, ByteBuilder out) {
+    if (pattern == null && putUsual(text, out)) {
       return true;
     }
     LocalDateTime time = parse(text.text());
     if (time != null) {
-      out.write(
-          (time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate() : time)
-              .toString()
-              .getBytes(UTF_8));
+      Ordinals.put(time.toEpochSecond(ZoneOffset.UTC), time.getNano(), 9, out);
     }
     return time != null;
   }
 
-  private static boolean isIsoDate(Slice text) {
-    if (text.length != 10
-        || text.bytes[text.offset + 4] != '-'
-        || text.bytes[text.offset + 7] != '-') {
+  // A date, or a time in UTC with its seconds, without making an object.
+  private static boolean putUsual(Slice text, ByteBuilder out) {
+    byte[] bytes = text.bytes;
+    int at = text.offset;
+    int length = text.length > 19 && bytes[text.end() - 1] == 'Z' ? text.length - 1 : text.length;
+    if ((length != 10 && (length < 19 || length == 20 || length > 29))
+        || bytes[at + 4] != '-'
+        || bytes[at + 7] != '-') {
       return false;
     }
     int year = digits(text, 0, 4);
     int month = digits(text, 5, 7);
     int day = digits(text, 8, 10);
-    return year >= 0
-        && month >= 1
-        && month <= 12
-        && day >= 1
-        && day <= Month.of(month).length(Year.isLeap(year));
+    if (year < 1
+        || month < 1
+        || month > 12
+        || day < 1
+        || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
+      return false;
+    }
+    // In a year that starts in March, the leap day comes last.
+    int shifted = month > 2 ? year : year - 1;
+    long days =
+        shifted * 365L
+            + shifted / 4
+            - shifted / 100
+            + shifted / 400
+            + (153 * ((month + 9) % 12) + 2) / 5
+            + day
+            - DAYS_TO_1970;
+    if (length == 10) {
+      Ordinals.put(days * 86_400, 0, out);
+      return true;
+    }
+    int hour = digits(text, 11, 13);
+    int minute = digits(text, 14, 16);
+    int second = digits(text, 17, 19);
+    int fraction = digits(text, 20, length);
+    if ((hour | minute | second | fraction) < 0
+        || hour > 23
+        || minute > 59
+        || second > 59
+        || (bytes[at + 10] != 'T' && bytes[at + 10] != ' ')
+        || bytes[at + 13] != ':'
+        || bytes[at + 16] != ':'
+        || (length > 19 && bytes[at + 19] != '.')) {
+      return false;
+    }
+    Ordinals.put(days * 86_400 + hour * 3600L + minute * 60L + second, fraction, length - 20, out);
+    return true;
   }
 
   private static int digits(Slice text, int from, int to) {

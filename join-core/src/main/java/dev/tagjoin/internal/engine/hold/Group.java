@@ -3,12 +3,17 @@ package dev.tagjoin.internal.engine.hold;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.RowCursor;
 import java.io.IOException;
-import java.nio.IntBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The held rows of one key. */
+/**
+ * The held rows of one key. Each has an id, which is unique in its source among all keys that are
+ * held together.
+ */
 public interface Group {
   Slice key();
+
+  /** The key's number among the keys that are held together. */
+  int number();
 
   /** The bits of the sources that have rows. */
   int present();
@@ -19,16 +24,25 @@ public interface Group {
   Cursor rows(int source);
 
   /**
-   * How many partners each row has found, by {@link Cursor#id}; for joins that pair single rows.
+   * Points {@code view} at a row. Two rows can be viewed at a time: one for each {@code lane}, 0 or
+   * 1.
    */
-  IntBuffer hits(int source) throws IOException;
+  Slice row(int source, int id, int lane, Slice view) throws IOException;
+
+  /** Notes that a streamed row met the key. */
+  void countProbe();
+
+  long probes();
+
+  /** What a join that pairs single rows keeps about this source's rows. */
+  Pairing pairing(int source) throws IOException;
 
   /** A walk over held rows. */
   interface Cursor extends RowCursor {
     @Override
     @Nullable Slice next() throws IOException;
 
-    /** The current row's index in {@link #hits}. */
+    /** The current row's id. */
     int id();
   }
 }

@@ -4,7 +4,8 @@ import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
-import java.nio.IntBuffer;
+import java.io.DataInput;
+import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ public final class HashIndex implements Group {
 
   private final int keyInts;
   private final Chain[] chains;
-  private final ByteBuilder arena = new ByteBuilder();
+  private final ByteBuilder arena;
   private final Slice key = new Slice();
   private final Slice row = new Slice();
   // The lower half of a key's hash, above its index plus one.
@@ -41,22 +42,63 @@ public final class HashIndex implements Group {
   private int[] keys = {};
   private int[] rows = {};
   private long[] probes = {};
-  private @Nullable IntBuffer hits;
+  private @Nullable Pairing pairing;
   private int keyCount;
   private int rowCount;
   private int current;
 
   public HashIndex(int sources) {
+    this(sources, new ByteBuilder());
+  }
+
+  private HashIndex(int sources, ByteBuilder arena) {
+    this.arena = arena;
     keyInts = PER_SOURCE + 2 * sources;
     chains = new Chain[sources];
     Arrays.setAll(chains, source -> new Chain());
   }
 
+  /**
+   * The same rows with counts of their own, for another thread. Neither may then gain or lose rows.
+   */
+  public HashIndex share() throws IOException {
+    HashIndex copy = new HashIndex(chains.length, arena);
+    copy.slots = slots;
+    copy.keys = keys;
+    copy.rows = rows;
+    copy.keyCount = keyCount;
+    copy.rowCount = rowCount;
+    copy.probes = new long[keyCount];
+    copy.pairing = pairing == null ? null : pairing.withoutHits();
+    return copy;
+  }
+
+  /** Every frame that was added, in order. */
+  public Slice frames() {
+    return arena.viewIn(new Slice());
+  }
+
+  public int rowCount() {
+    return rowCount;
+  }
+
   /** Adds a run of frames, and returns their number. */
   public int add(int source, byte[] frames, int from, int to) {
-    int before = rowCount;
     int at = arena.length();
     arena.write(frames, from, to - from);
+    return linkFrom(at, source);
+  }
+
+  /** Adds so many bytes of frames. */
+  public void add(int source, DataInput frames, int length) throws IOException {
+    int at = arena.length();
+    arena.readFrom(frames, length);
+    linkFrom(at, source);
+  }
+
+  private int linkFrom(int start, int source) {
+    int before = rowCount;
+    int at = start;
     while (at < arena.length()) {
       at = Frames.read(arena.array(), at, key, row);
       link(source);
@@ -135,28 +177,35 @@ public final class HashIndex implements Group {
     current = index;
   }
 
-  /** Notes that a streamed row met the selected key. */
+  @Override
   public void countProbe() {
     probes[current]++;
   }
 
+  @Override
   public long probes() {
     return probes[current];
   }
 
   /** Every key's probes and then any rows' hits, to be summed over tables of the same frames. */
   public long[] exportProbes() {
-    long[] all = Arrays.copyOf(probes, keyCount + (hits == null ? 0 : rowCount));
-    for (int at = keyCount; hits != null && at < all.length; at++) {
-      all[at] = hits.get(at - keyCount);
+    long[] all = Arrays.copyOf(probes, keyCount + (pairing == null ? 0 : rowCount));
+    for (int at = keyCount; pairing != null && at < all.length; at++) {
+      all[at] = pairing.hits(at - keyCount);
     }
     return all;
   }
 
-  public void importProbes(long[] all) {
-    System.arraycopy(all, 0, probes, 0, keyCount);
-    for (int at = keyCount; at < all.length; at++) {
-      hits(0).put(at - keyCount, Ints.saturatedCast(all[at]));
+  /** Takes such a sum, before any row is streamed. {@code held} is the source that has the hits. */
+  public void importProbes(long[] all, int held) throws IOException {
+    System.arraycopy(all, 0, probes, 0, Math.min(keyCount, all.length));
+    for (int index = 0; all.length > keyCount && index < keyCount; index++) {
+      select(index);
+      for (Cursor cursor = rows(held); cursor.next() != null; ) {
+        if (all[keyCount + cursor.id()] > 0) {
+          pairing(held).addHits(index, cursor.id(), all[keyCount + cursor.id()]);
+        }
+      }
     }
   }
 
@@ -176,7 +225,7 @@ public final class HashIndex implements Group {
     Arrays.fill(keys, 0, keyCount * keyInts, 0);
     Arrays.fill(probes, 0, keyCount, 0);
     arena.clear();
-    hits = null;
+    pairing = null;
     keyCount = 0;
     rowCount = 0;
   }
@@ -205,11 +254,21 @@ public final class HashIndex implements Group {
   }
 
   @Override
-  public IntBuffer hits(int source) {
-    if (hits == null) {
-      hits = IntBuffer.allocate(rowCount);
+  public int number() {
+    return current;
+  }
+
+  @Override
+  public Slice row(int source, int id, int lane, Slice view) {
+    return view.set(arena.array(), rows[id * ROW_INTS + ROW_AT], rows[id * ROW_INTS + ROW_LENGTH]);
+  }
+
+  @Override
+  public Pairing pairing(int source) throws IOException {
+    if (pairing == null) {
+      pairing = new Pairing(keyCount, rowCount, LongArray::onHeap, null);
     }
-    return hits;
+    return pairing;
   }
 
   private final class Chain implements Cursor {

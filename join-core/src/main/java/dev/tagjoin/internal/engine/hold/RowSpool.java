@@ -1,7 +1,10 @@
 package dev.tagjoin.internal.engine.hold;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.data.files.Spills;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows in the order they were added: the first in memory, those past a budget in a file. */
 public final class RowSpool {
-  private static final int BLOCK = 1 << 16;
+  // Small, since a row that is read by its address brings its whole block.
+  private static final int BLOCK_BITS = 14;
+  private static final int BLOCK = 1 << BLOCK_BITS;
   private static final int HEAD = -1;
 
   private final Spills spills;
@@ -77,12 +82,15 @@ public final class RowSpool {
   public final class Walk implements Group.Cursor {
     private final ByteBuilder block = new ByteBuilder(0);
     private final Slice view = new Slice();
+    private long loaded;
     private long nextBlock;
+    private int start;
     private int at;
     private int id;
 
     /** Goes back to before the first row. */
     public Walk rewind() {
+      loaded = HEAD;
       nextBlock = HEAD;
       at = 0;
       id = -1;
@@ -98,8 +106,28 @@ public final class RowSpool {
         }
         current = block;
       }
+      start = at;
       at = view.setCounted(current.array(), at);
       id++;
+      return view;
+    }
+
+    /** Where the current row is, for {@link #at}. */
+    long address() {
+      return nextBlock == HEAD ? ~start : loaded << BLOCK_BITS | start;
+    }
+
+    /** The row at an address. The walk cannot go on from there. */
+    Slice at(long address) throws IOException {
+      if (address < 0) {
+        view.setCounted(head.array(), (int) ~address);
+        return view;
+      }
+      if (loaded != address >> BLOCK_BITS) {
+        nextBlock = address >> BLOCK_BITS;
+        load(requireNonNull(file));
+      }
+      view.setCounted(block.array(), (int) address & (BLOCK - 1));
       return view;
     }
 
@@ -111,6 +139,7 @@ public final class RowSpool {
       }
       int length = read(source, position, Integer.BYTES).getInt(0);
       read(source, position + Integer.BYTES, length);
+      loaded = position;
       nextBlock = position + Integer.BYTES + length;
       at = 0;
       return true;

@@ -3,14 +3,18 @@ package dev.tagjoin.internal.engine.hold;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.data.files.Spills;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
-import java.nio.IntBuffer;
-import java.nio.channels.FileChannel;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of one key, however many they are. */
 public final class SpooledGroup implements Group {
+  private static final int MAX_PAIRED_ROWS = 2_000_000_000;
+  // A process may have only so many mappings, and they go only with a collection.
+  private static final int SMALLEST_MAPPING = 1 << 16;
+
   private final Spills spills;
   private final long budget;
   private final RowSpool[] spools;
@@ -18,8 +22,12 @@ public final class SpooledGroup implements Group {
   private final ByteBuilder keyBytes = new ByteBuilder();
   private final Slice key = new Slice();
   private int present;
-  private IntBuffer hits = IntBuffer.allocate(0);
-  private boolean hitsInUse;
+  private long probes;
+  private @Nullable Pairing pairing;
+  // Where each row of the one source is that is read by id.
+  private @Nullable LongArray addresses;
+  private final RowSpool.Walk[] lanes = new RowSpool.Walk[2];
+  private int laneSource = -1;
 
   public SpooledGroup(int sources, Spills spills, long budget) {
     this.spills = spills;
@@ -30,6 +38,7 @@ public final class SpooledGroup implements Group {
   }
 
   private void createSpools() {
+    laneSource = -1;
     Arrays.setAll(spools, source -> new RowSpool(spills, budget / Math.max(1, spools.length - 1)));
     Arrays.setAll(walks, source -> spools[source].walk());
   }
@@ -52,7 +61,9 @@ public final class SpooledGroup implements Group {
     for (; present != 0; present &= present - 1) {
       spools[Integer.numberOfTrailingZeros(present)].clear();
     }
-    hitsInUse = false;
+    probes = 0;
+    pairing = null;
+    addresses = null;
   }
 
   public void add(int source, Slice row) throws IOException {
@@ -86,35 +97,56 @@ public final class SpooledGroup implements Group {
   }
 
   @Override
-  public IntBuffer hits(int source) throws IOException {
-    if (!hitsInUse) {
-      hitsInUse = true;
-      hits = zeros(count(source));
-    }
-    return hits;
+  public int number() {
+    return 0;
   }
 
-  private IntBuffer zeros(long count) throws IOException {
-    if (count > Integer.MAX_VALUE / Integer.BYTES) {
-      throw new JoinException(
-          "One key has "
-              + Display.count(count, "held row")
-              + ". With a condition, a first or last match or an as-of column, the limit is 536,870,911.",
-          null);
+  @Override
+  public void countProbe() {
+    probes++;
+  }
+
+  @Override
+  public long probes() {
+    return probes;
+  }
+
+  @Override
+  public Slice row(int source, int id, int lane, Slice view) throws IOException {
+    if (addresses == null) {
+      if (laneSource != source) {
+        laneSource = source;
+        Arrays.setAll(lanes, each -> spools[source].walk());
+      }
+      addresses = array((int) count(source));
+      for (RowSpool.Walk walk = lanes[1].rewind(); walk.next() != null; ) {
+        addresses.set(walk.id(), walk.address());
+      }
+      lanes[0].rewind();
     }
-    if (count > hits.capacity() && count * Integer.BYTES <= budget) {
-      return IntBuffer.allocate((int) count);
+    return view.set(lanes[lane].at(addresses.get(id)));
+  }
+
+  @Override
+  public Pairing pairing(int source) throws IOException {
+    if (pairing == null) {
+      if (count(source) > MAX_PAIRED_ROWS) {
+        throw new JoinException(
+            "One key has "
+                + Display.count(count(source), "held row")
+                + ". With a condition, an interval, a first or last match or an as-of column, the limit is "
+                + Display.number(MAX_PAIRED_ROWS)
+                + ".",
+            null);
+      }
+      pairing = new Pairing(1, (int) count(source), this::array, null);
     }
-    if (count > hits.capacity()) {
-      FileChannel file = spills.create();
-      IntBuffer mapped =
-          file.map(FileChannel.MapMode.READ_WRITE, 0, count * Integer.BYTES).asIntBuffer();
-      spills.release(file);
-      return mapped;
-    }
-    for (int id = 0; id < count; id++) {
-      hits.put(id, 0);
-    }
-    return hits;
+    return pairing;
+  }
+
+  private LongArray array(int length) throws IOException {
+    return (long) length * Ranking.ROW_BYTES <= Math.max(budget, SMALLEST_MAPPING)
+        ? LongArray.onHeap(length)
+        : LongArray.mapped(length, spills);
   }
 }

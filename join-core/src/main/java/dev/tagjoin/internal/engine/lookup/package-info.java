@@ -1,4 +1,4 @@
-/** The strategy without a shuffle: every mapper holds the primary sources. */
+/** Small tables that every task holds. */
 @NullMarked
 package dev.tagjoin.internal.engine.lookup;
 

@@ -21,7 +21,7 @@ public final class IndexProbe {
 
   /** Checks the held keys, before a repeated one can multiply rows. */
   public void checkUnique() {
-    for (int index = 0; index < table.keyCount(); index++) {
+    for (int index = 0; matcher.checksUnique() && index < table.keyCount(); index++) {
       table.select(index);
       matcher.checkUnique(table);
     }
@@ -41,7 +41,7 @@ public final class IndexProbe {
   public void stream(Slice rowKey, Slice streamedRow) throws IOException, InterruptedException {
     long hash = rowKey.hash();
     if (table.find(rowKey, hash)) {
-      table.countProbe();
+
       matcher.stream(table, rowKey, hash, streamedRow);
     } else {
       matcher.streamAlone(rowKey, hash, streamedRow);
@@ -56,7 +56,7 @@ public final class IndexProbe {
       if (holdsAll) {
         matcher.joinWhole(table);
       } else {
-        matcher.finish(table, table.probes());
+        matcher.finish(table);
       }
     }
   }

@@ -1,15 +1,17 @@
 package dev.tagjoin.internal.engine.match;
 
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.plan.Folders;
-import dev.tagjoin.internal.base.plan.TaskSpec;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.rows.ResultWriter;
 import dev.tagjoin.internal.base.rows.RowCursor;
+import dev.tagjoin.internal.base.rows.UnfitValue;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.engine.hold.Envelope;
 import dev.tagjoin.internal.engine.tally.Tally;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.JoinException;
@@ -22,7 +24,7 @@ import java.util.function.IntFunction;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/** Writes and counts what a task decides, and stops it when a check fails. */
+/** Writes and counts what a task decides in one step, and stops it when a check fails. */
 public final class Outcomes implements Closeable {
   private static final int STEPS_PER_BEAT = 1 << 12;
 
@@ -31,19 +33,28 @@ public final class Outcomes implements Closeable {
   private final Tally tally;
   private final TaskAttemptContext context;
   private final Runnable heartbeat;
+  private final Opener next;
   private final long maxOutputRows;
   private final boolean[] keepsLoneRows;
   private final @Nullable Slice[] single;
   private final SideFiles sideFiles;
+  private final Verdicts verdicts;
   private @Nullable ResultWriter writer;
   private int steps;
 
-  public Outcomes(TaskSpec spec, Tally tally, TaskAttemptContext context, Runnable heartbeat) {
-    this.join = spec.join();
-    this.folders = spec.folders();
-    this.tally = tally;
+  /** Opens what takes the step's rows: the next step, or the job's output. */
+  public interface Opener {
+    ResultWriter open() throws IOException, InterruptedException;
+  }
+
+  public Outcomes(
+      JoinSpec join, Folders folders, TaskAttemptContext context, Runnable heartbeat, Opener next) {
+    this.join = join;
+    this.folders = folders;
     this.context = context;
     this.heartbeat = heartbeat;
+    this.next = next;
+    tally = new Tally(join);
     maxOutputRows = join.checks().maxOutputRows();
     keepsLoneRows = new boolean[join.size()];
     for (int source = 0; source < join.size(); source++) {
@@ -51,6 +62,7 @@ public final class Outcomes implements Closeable {
     }
     single = new Slice[join.size()];
     sideFiles = new SideFiles(join, folders, context);
+    verdicts = new Verdicts(folders, context);
   }
 
   public Tally tally() {
@@ -65,10 +77,9 @@ public final class Outcomes implements Closeable {
     }
   }
 
-  /** Creates the task's part of the result, which otherwise waits for the first row. */
-  public ResultWriter writer() throws IOException, InterruptedException {
+  private ResultWriter writer() throws IOException, InterruptedException {
     if (writer == null) {
-      writer = join.output().open(context, folders.result());
+      writer = next.open();
     }
     return writer;
   }
@@ -84,13 +95,46 @@ public final class Outcomes implements Closeable {
     wrote(key, out);
   }
 
-  void writeAlone(int source, Slice key, Slice row) throws IOException, InterruptedException {
+  /** Takes a left row that has a partner and is not written beside it. */
+  void matchedLeft(Slice key, Slice row) throws IOException, InterruptedException {
+    if (join.rule().yields() == MatchRule.Yield.MATCHED_LEFT_ROWS) {
+      writeAlone(0, key, row);
+    }
+  }
+
+  /**
+   * Takes a single row once it is known how many partners it has. A semi or anti join counts at
+   * most one.
+   */
+  void settle(int source, Slice key, Slice row, long partners)
+      throws IOException, InterruptedException {
+    if (partners == 0) {
+      unmatched(source, key, row);
+      return;
+    }
+    tally.sources[source].matched++;
+    if (source == 0) {
+      tally.matches.addLeftRows(
+          1, join.rule().yields() == MatchRule.Yield.COMBINATIONS ? partners : 1);
+      matchedLeft(key, row);
+    }
+  }
+
+  /** Leaves such a row to the client. */
+  void defer(int source, Slice key, Envelope row, long partners) throws IOException {
+    verdicts.write(source, key, row, partners);
+  }
+
+  private void writeAlone(int source, Slice key, Slice row)
+      throws IOException, InterruptedException {
     single[source] = row;
     write(key, single);
     single[source] = null;
   }
 
-  void writeGroup(Slice key, IntFunction<RowCursor> rows) throws IOException, InterruptedException {
+  /** Hands a key's rows to a cogroup's function. */
+  public void writeGroup(Slice key, IntFunction<RowCursor> rows)
+      throws IOException, InterruptedException {
     ResultWriter out = writer();
     try {
       out.writeGroup(key, rows, () -> wrote(key, out));
@@ -102,17 +146,28 @@ public final class Outcomes implements Closeable {
   private void wrote(Slice key, ResultWriter out) {
     step();
     if (out.written() > maxOutputRows) {
-      throw join.checks().tooMuchOutput(" It passed the limit at the key " + show(key) + ".");
+      throw join.checks()
+          .tooMuchOutput(
+              join.keyStyle() == KeyStyle.NONE
+                  ? ""
+                  : " It passed the limit at the key " + show(key) + ".");
     }
   }
 
   /** The error for an exception from a user's function or from the output. */
   RuntimeException failedOn(Slice key, Exception cause) {
+    if (cause instanceof UnfitValue unfit) {
+      return unfit.toError();
+    }
     if (cause instanceof JoinException || cause instanceof CancellationException) {
       return (RuntimeException) cause;
     }
     return new JoinException(
-        "The join failed at the key " + show(key) + ": " + Display.plain(cause.toString()), cause);
+        "The join failed"
+            + (join.keyStyle() == KeyStyle.NONE ? "" : " at the key " + show(key))
+            + ": "
+            + Display.plain(cause.toString()),
+        cause);
   }
 
   /** Takes a row that has a key and no partner. */
@@ -143,7 +198,7 @@ public final class Outcomes implements Closeable {
   }
 
   /** Whether {@link #lone} does anything with this source's rows. */
-  boolean wantsLoneRows(int source) {
+  public boolean wantsLoneRows(int source) {
     return keepsLoneRows[source] || folders.unmatched() != null;
   }
 
@@ -186,11 +241,9 @@ public final class Outcomes implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (sideFiles) {
-      if (writer != null) {
-        tally.outputRows = writer.written();
-        writer.close();
-      }
+    try (sideFiles;
+        verdicts) {
+      tally.outputRows = writer == null ? 0 : writer.written();
     }
   }
 }

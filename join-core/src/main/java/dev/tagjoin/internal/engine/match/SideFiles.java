@@ -2,18 +2,20 @@ package dev.tagjoin.internal.engine.match;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.rows.BadRow;
-import dev.tagjoin.internal.base.rows.RowFormat;
+import dev.tagjoin.internal.base.rows.ResultWriter;
 import dev.tagjoin.internal.base.spec.JoinSpec;
+import dev.tagjoin.internal.base.spec.SourceSpec;
 import dev.tagjoin.internal.data.files.LineFile;
+import dev.tagjoin.internal.data.files.Parts;
 import dev.tagjoin.internal.data.text.CellStyle;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,8 @@ final class SideFiles implements Closeable {
   private final JoinSpec join;
   private final Folders folders;
   private final TaskAttemptContext context;
-  private final @Nullable LineFile[] unmatched;
+  private final @Nullable ResultWriter[] unmatched;
+  private final Slice[] single = new Slice[1];
   private final Closer closer = Closer.create();
   private @Nullable LineFile rejects;
 
@@ -32,21 +35,32 @@ final class SideFiles implements Closeable {
     this.join = join;
     this.folders = folders;
     this.context = context;
-    unmatched = new LineFile[join.size()];
+    unmatched = new ResultWriter[join.size()];
   }
 
-  void unmatched(int source, Slice row) throws IOException {
+  void unmatched(int source, Slice row) throws IOException, InterruptedException {
     if (folders.unmatched() == null) {
       return;
     }
-    RowFormat format = join.sources().get(source).format();
-    LineFile file = unmatched[source];
+    ResultWriter file = unmatched[source];
     if (file == null) {
-      file = create(folders.unmatched(), join.name(source), format.header());
+      SourceSpec own = join.sources().get(source);
+      String subfolder = (join.label().isEmpty() ? "" : join.label() + "/") + own.name();
+      file =
+          closer.register(
+              own.format()
+                  .unmatched()
+                  .open(context, Parts.of(folders.unmatched(), subfolder, context)));
       unmatched[source] = file;
     }
-    format.print(row, file.line());
-    file.endLine();
+    single[0] = row;
+    try {
+      file.write(single);
+    } catch (Exception e) {
+      Throwables.throwIfInstanceOf(e, IOException.class);
+      Throwables.throwIfUnchecked(e);
+      throw new IOException(e);
+    }
   }
 
   void rejected(int source, BadRow bad) throws IOException {
@@ -55,10 +69,12 @@ final class SideFiles implements Closeable {
     }
     if (rejects == null) {
       rejects =
-          create(
-              folders.rejects(),
-              "",
-              CSV.header(List.of("source", "file", "position", "reason", "row")));
+          closer.register(
+              new LineFile(
+                  Parts.of(folders.rejects(), join.label(), context),
+                  CSV.header(List.of("source", "file", "position", "reason", "row")),
+                  null,
+                  context.getConfiguration()));
     }
     CSV.writeAll(
         List.of(
@@ -70,12 +86,6 @@ final class SideFiles implements Closeable {
     rejects.line().write(CSV.delimiter());
     CSV.write(Slice.of(requireNonNull(bad.content())), rejects.line());
     rejects.endLine();
-  }
-
-  private LineFile create(Path folder, String subfolder, byte[] header) throws IOException {
-    return closer.register(
-        new LineFile(
-            LineFile.partOf(folder, subfolder, context), header, null, context.getConfiguration()));
   }
 
   @Override

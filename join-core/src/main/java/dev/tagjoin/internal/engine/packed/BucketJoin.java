@@ -1,8 +1,9 @@
 package dev.tagjoin.internal.engine.packed;
 
 import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.base.plan.TaskSpec;
+import dev.tagjoin.internal.base.plan.PlannedStep;
 import dev.tagjoin.internal.engine.hold.HashIndex;
+import dev.tagjoin.internal.engine.hold.Ranking;
 import dev.tagjoin.internal.engine.match.IndexProbe;
 import dev.tagjoin.internal.engine.match.Matcher;
 import dev.tagjoin.internal.engine.task.Task;
@@ -20,6 +21,7 @@ final class BucketJoin {
   private final IndexProbe probe;
   private final long budget;
   private final int streamed;
+  private final int pairingBytes;
   // Only a held row can show that its key repeats.
   private final boolean holdsAll;
   private @Nullable Overflow overflow;
@@ -29,11 +31,12 @@ final class BucketJoin {
   BucketJoin(Task task, Matcher matcher) {
     this.task = task;
     this.matcher = matcher;
-    TaskSpec spec = task.spec();
+    PlannedStep spec = task.mainStep();
     table = new HashIndex(spec.join().size());
     probe = new IndexProbe(table, matcher, task.outcomes());
     budget = spec.plan().sizes().memory();
     streamed = spec.plan().streamed();
+    pairingBytes = spec.join().rule().isPairwise() ? Ranking.ROW_BYTES : 0;
     holdsAll = spec.join().sources().get(streamed).unique();
   }
 
@@ -51,7 +54,7 @@ final class BucketJoin {
     }
     task.outcomes().step();
     int rows = table.add(source, frames.bytes, frames.offset, frames.end());
-    if (table.memory() > budget) {
+    if (table.memory() + (long) table.rowCount() * pairingBytes > budget) {
       overflow = new Overflow(task, matcher, holdsAll, depth);
       overflow.takeOver(table);
     }

@@ -33,16 +33,15 @@ final class Overflow {
   private final Slice key = new Slice();
   private final Slice row = new Slice();
   private final Slice view = new Slice();
-  private long streamedRows;
 
   Overflow(Task task, Matcher matcher, boolean holdsAll, int depth) {
     this.task = task;
     this.matcher = matcher;
     this.holdsAll = holdsAll;
     this.depth = depth;
-    long budget = task.spec().plan().sizes().memory();
-    streamed = task.spec().plan().streamed();
-    sources = task.spec().join().size();
+    long budget = task.mainStep().plan().sizes().memory();
+    streamed = task.mainStep().plan().streamed();
+    sources = task.mainStep().join().size();
     largest = new SpooledGroup(sources, task.spills(), budget / 4);
     Arrays.setAll(splits, way -> new RowSpool(task.spills(), 0));
   }
@@ -52,7 +51,7 @@ final class Overflow {
     selectLargest(table);
     largest.start(table.key());
     // Source by source, so that each split keeps the order of arrival.
-    for (int source : task.spec().plan().arrival()) {
+    for (int source : task.mainStep().plan().arrival()) {
       for (int index = 0; index < table.keyCount(); index++) {
         table.select(index);
         RowCursor rows = table.rows(source);
@@ -98,7 +97,7 @@ final class Overflow {
       Frames.append(record, rowKey, value);
       splits[Words.place(Words.mix(hash + depth), WAYS)].add(record.viewIn(view));
     } else if (source == streamed && !holdsAll) {
-      streamedRows++;
+
       matcher.stream(largest, rowKey, hash, value);
     } else {
       largest.add(source, value);
@@ -111,7 +110,7 @@ final class Overflow {
     if (holdsAll) {
       matcher.joinWhole(largest);
     } else {
-      matcher.finish(largest, streamedRows);
+      matcher.finish(largest);
     }
     largest.release();
     for (RowSpool split : splits) {

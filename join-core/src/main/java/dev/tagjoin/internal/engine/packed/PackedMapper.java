@@ -6,7 +6,6 @@ import dev.tagjoin.internal.base.rows.InputRow;
 import dev.tagjoin.internal.engine.hold.Frames;
 import dev.tagjoin.internal.engine.shuffle.Payload;
 import dev.tagjoin.internal.engine.shuffle.Router;
-import dev.tagjoin.internal.engine.task.Assignment;
 import dev.tagjoin.internal.engine.task.Task;
 import dev.tagjoin.key.KeyWriter;
 import dev.tagjoin.key.TaggedKey;
@@ -16,17 +15,14 @@ import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.Mapper;
 
 /** Packs rows into a block for each bucket, and tags the blocks. */
-public final class PackedMapper extends Mapper<Assignment, NullWritable, TaggedKey, Payload> {
+public final class PackedMapper extends Mapper<NullWritable, NullWritable, TaggedKey, Payload> {
   @Override
   public void run(Context context) throws IOException, InterruptedException {
     Task.run(
         context,
         task -> {
-          BlockShuffle blocks = new BlockShuffle(task.spec().plan().sizes(), context);
-          Router router = new Router(task, blocks);
-          while (context.nextKeyValue()) {
-            router.route(context.getCurrentKey());
-          }
+          BlockShuffle blocks = new BlockShuffle(task.mainStep().plan().sizes(), context);
+          new Router(task, blocks).routeAll();
           blocks.flushAll();
         });
   }
@@ -52,7 +48,7 @@ public final class PackedMapper extends Mapper<Assignment, NullWritable, TaggedK
     }
 
     @Override
-    public void start(Assignment part, int partTag) throws IOException, InterruptedException {
+    public void start(int source, int partTag) throws IOException, InterruptedException {
       if (partTag != tag) {
         flushAll();
         tag = partTag;
@@ -60,7 +56,8 @@ public final class PackedMapper extends Mapper<Assignment, NullWritable, TaggedK
     }
 
     @Override
-    public void send(InputRow row, int bucket) throws IOException, InterruptedException {
+    public void send(InputRow row, long place, int bucket)
+        throws IOException, InterruptedException {
       int size = Frames.maxSize(row.key, row.value);
       if (size > blockSize - lengths[bucket]) {
         if (size > blockSize) {

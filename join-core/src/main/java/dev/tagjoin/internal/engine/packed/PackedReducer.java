@@ -16,10 +16,10 @@ public final class PackedReducer extends Reducer<TaggedKey, Payload, NullWritabl
     Task.run(
         context,
         task -> {
-          task.outcomes().writer();
-          int[] sourceOfTag = Ints.toArray(task.spec().plan().arrival());
+          task.output();
+          int[] sourceOfTag = Ints.toArray(task.mainStep().plan().arrival());
           BucketJoin join =
-              new BucketJoin(task, new Matcher(task.spec(), task.outcomes(), task.number(), null));
+              new BucketJoin(task, new Matcher(task.mainStep(), task.outcomes(), task.number()));
           long rows = 0;
           while (context.nextKey()) {
             for (Payload block : context.getValues()) {
@@ -27,7 +27,7 @@ public final class PackedReducer extends Reducer<TaggedKey, Payload, NullWritabl
             }
             join.finish();
           }
-          task.outcomes().tally().reducerRows[task.number()] = rows;
+          task.outcomes().tally().reducerRows.put(task.number(), rows);
         });
   }
 }

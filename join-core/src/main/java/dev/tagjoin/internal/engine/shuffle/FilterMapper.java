@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.base.plan.TaskSpec;
 import dev.tagjoin.internal.base.rows.BadRow;
-import dev.tagjoin.internal.data.files.LineFile;
+import dev.tagjoin.internal.data.files.Parts;
 import dev.tagjoin.internal.engine.hold.BloomFilter;
 import dev.tagjoin.internal.engine.task.Assignment;
 import dev.tagjoin.internal.engine.task.ClientScan;
@@ -17,7 +17,7 @@ import org.apache.hadoop.mapreduce.Mapper;
 
 /** Puts the keys of its share of the held sources into a Bloom filter, for the client to merge. */
 public final class FilterMapper
-    extends Mapper<Assignment, NullWritable, NullWritable, NullWritable> {
+    extends Mapper<NullWritable, NullWritable, NullWritable, NullWritable> {
   @Override
   public void run(Context context) throws IOException, InterruptedException {
     Task.run(
@@ -26,12 +26,12 @@ public final class FilterMapper
           TaskSpec spec = task.spec();
           BloomFilter filter = new BloomFilter(spec.plan().filterWords());
           Map<Integer, ClientScan> scans = new HashMap<>();
-          while (context.nextKeyValue()) {
-            Assignment part = context.getCurrentKey();
+          for (Assignment part : task.assignments()) {
             if (!scans.containsKey(part.source())) {
               scans.put(
                   part.source(),
-                  new ClientScan(spec.join().sources().get(part.source()).format(), context));
+                  new ClientScan(
+                      task.mainStep().join().sources().get(part.source()).format(), context));
             }
             try {
               requireNonNull(scans.get(part.source()))
@@ -47,8 +47,7 @@ public final class FilterMapper
               task.outcomes().reject(part.source(), unreadable);
             }
           }
-          filter.write(
-              LineFile.partOf(requireNonNull(spec.folders().result()), "", context), task.conf());
+          filter.write(Parts.of(requireNonNull(spec.folders().result()), "", context), task.conf());
         });
   }
 }

@@ -1,10 +1,15 @@
 package dev.tagjoin.internal.engine.shuffle;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Words;
 import dev.tagjoin.internal.base.plan.HotKeys;
 import dev.tagjoin.internal.base.plan.Plan;
 import dev.tagjoin.internal.base.rows.InputRow;
+import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.engine.hold.BloomFilter;
+import dev.tagjoin.internal.engine.hold.Envelope;
 import dev.tagjoin.internal.engine.task.Assignment;
 import dev.tagjoin.internal.engine.task.Task;
 import java.io.IOException;
@@ -14,66 +19,119 @@ import org.jspecify.annotations.Nullable;
  * Sends a mapper's rows to their buckets: pruned by the Bloom filter, and spread if their key is
  * hot.
  */
-public final class Router {
+public final class Router implements Task.RowTaker {
   private final Task task;
   private final Plan plan;
+  private final MatchRule rule;
   private final Shuffle shuffle;
   private final int buckets;
   private final HotKeys hotKeys;
   private final int[] nextShard;
+  private final @Nullable Ranges[] ranges;
+  private final boolean pairwise;
+  private final InputRow enveloped = new InputRow();
+  private final ByteBuilder envelope = new ByteBuilder();
   private @Nullable BloomFilter filter;
+  private boolean prunes;
+  private int source = -1;
+  private long place;
 
   /** A strategy's way of sending rows. */
   public interface Shuffle {
-    /** Announces the part whose rows follow. The tag is its source's place in the arrival order. */
-    void start(Assignment part, int tag) throws IOException, InterruptedException;
+    /** Announces the source whose rows follow. The tag is its place in the arrival order. */
+    void start(int source, int tag) throws IOException, InterruptedException;
 
-    void send(InputRow row, int bucket) throws IOException, InterruptedException;
+    /** {@code place} orders a source's rows as the input does. */
+    void send(InputRow row, long place, int bucket) throws IOException, InterruptedException;
   }
 
   public Router(Task task, Shuffle shuffle) {
     this.task = task;
     this.shuffle = shuffle;
-    plan = task.spec().plan();
+    plan = task.mainStep().plan();
+    rule = task.mainStep().join().rule();
+    pairwise = rule.isPairwise();
     buckets = plan.sizes().buckets();
     hotKeys = plan.hotKeys();
     nextShard = new int[hotKeys.spreads().size()];
+    ranges = new Ranges[nextShard.length];
   }
 
-  public void route(Assignment part) throws IOException, InterruptedException {
-    int source = part.source();
-    boolean prunes = plan.filterWords() > 0 && source == plan.streamed();
+  /** Reads the task's input and sends what reaches the shuffle. */
+  public void routeAll() throws IOException, InterruptedException {
+    for (Assignment part : task.assignments()) {
+      // The rows of an earlier step arrive as the result so far.
+      start(part.step() == task.spec().mainStep() ? part.source() : 0);
+      place = Envelope.place(part.ordinal(), 0);
+      task.read(part, this);
+    }
+    sendEdges();
+  }
+
+  private void start(int next) throws IOException, InterruptedException {
+    if (next != source) {
+      sendEdges();
+      source = next;
+      shuffle.start(source, plan.arrival().indexOf(source));
+    }
+    prunes = plan.filterWords() > 0 && source == plan.streamed();
     if (prunes && filter == null) {
       filter =
           new BloomFilter(plan.filterWords()).addAll(task.spec().folders().filter(), task.conf());
     }
-    BloomFilter pruner = prunes ? filter : null;
-    shuffle.start(part, plan.arrival().indexOf(source));
-    task.scan(
-        part,
-        row -> {
-          long hash = row.key.hash();
-          int spread = nextShard.length == 0 ? -1 : hotKeys.indexOf(hash);
-          if (pruner != null && !pruner.mayHave(hash)) {
-            task.outcomes().unmatched(source, row.key, row.value);
-          } else if (spread < 0) {
-            shuffle.send(row, Words.place(hash, buckets));
-          } else {
-            spread(source, row, Words.place(hash, buckets), spread);
-          }
-        });
   }
 
-  private void spread(int source, InputRow row, int home, int index)
-      throws IOException, InterruptedException {
+  private void sendEdges() throws IOException, InterruptedException {
+    for (Ranges each : ranges) {
+      if (each != null) {
+        each.sendEdges();
+      }
+    }
+  }
+
+  @Override
+  public void take(InputRow row) throws IOException, InterruptedException {
+    place++;
+    long hash = row.key.hash();
+    int spread = nextShard.length == 0 ? -1 : hotKeys.indexOf(hash);
+    if (prunes && !requireNonNull(filter).mayHave(hash)) {
+      task.outcomes().unmatched(source, row.key, row.value);
+    } else if (spread < 0) {
+      send(row, Envelope.SOLE, place, Words.place(hash, buckets));
+    } else {
+      spread(row, Words.place(hash, buckets), spread);
+    }
+  }
+
+  private void spread(InputRow row, int home, int index) throws IOException, InterruptedException {
     HotKeys.Spread spread = hotKeys.spreads().get(index);
-    if (source == spread.dealtSource()) {
-      shuffle.send(row, (home + nextShard[index]) % buckets);
+    if (!spread.cuts().isEmpty()) {
+      Ranges own = ranges[index];
+      if (own == null) {
+        own = new Ranges(spread, home, plan.sizes(), rule, this);
+        ranges[index] = own;
+      }
+      own.send(source, row, place);
+    } else if (source == spread.dealtSource()) {
+      send(row, Envelope.SOLE, place, (home + nextShard[index]) % buckets);
       nextShard[index] = (nextShard[index] + 1) % spread.shards();
+    } else {
+      for (int shard = 0; shard < spread.shards(); shard++) {
+        send(row, shard == 0 ? Envelope.HOME : Envelope.COPY, place, (home + shard) % buckets);
+      }
+    }
+  }
+
+  void send(InputRow row, int share, long rowPlace, int bucket)
+      throws IOException, InterruptedException {
+    if (!pairwise) {
+      shuffle.send(row, rowPlace, bucket);
       return;
     }
-    for (int shard = 0; shard < spread.shards(); shard++) {
-      shuffle.send(row, (home + shard) % buckets);
-    }
+    Envelope.write(row, share, source == 1 && rule.choosesOne(), rowPlace, envelope);
+    envelope.viewIn(enveloped.value);
+    enveloped.key.set(row.key);
+    enveloped.order.set(row.order);
+    shuffle.send(enveloped, rowPlace, bucket);
   }
 }

@@ -2,12 +2,12 @@ package dev.tagjoin.internal.engine.sorted;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.keys.KeyCodec;
 import dev.tagjoin.internal.base.rows.InputRow;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.engine.shuffle.Payload;
 import dev.tagjoin.internal.engine.shuffle.Router;
-import dev.tagjoin.internal.engine.task.Assignment;
 import dev.tagjoin.internal.engine.task.Task;
 import dev.tagjoin.key.TaggedKey;
 import java.io.IOException;
@@ -15,17 +15,14 @@ import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
 
 /** Tags each row. */
-public final class SortedMapper extends Mapper<Assignment, NullWritable, TaggedKey, Payload> {
+public final class SortedMapper extends Mapper<NullWritable, NullWritable, TaggedKey, Payload> {
   @Override
   public void run(Context context) throws IOException, InterruptedException {
     Task.run(
         context,
         task -> {
-          RoughSorter sorter = new RoughSorter(task.spec().plan().sizes(), context);
-          Router router = new Router(task, new RowShuffle(task.spec().join(), sorter));
-          while (context.nextKeyValue()) {
-            router.route(context.getCurrentKey());
-          }
+          RoughSorter sorter = new RoughSorter(task.mainStep().plan().sizes(), context);
+          new Router(task, new RowShuffle(task.mainStep().join(), sorter)).routeAll();
           sorter.flush();
         });
   }
@@ -36,10 +33,7 @@ public final class SortedMapper extends Mapper<Assignment, NullWritable, TaggedK
     private final Slice view = new Slice();
     private final ByteBuilder sortPart = new ByteBuilder();
     private int tag;
-    private int ordinal;
     private boolean ordered;
-    private boolean reversed;
-    private long rowNumber;
 
     RowShuffle(JoinSpec join, RoughSorter sorter) {
       this.join = join;
@@ -47,19 +41,20 @@ public final class SortedMapper extends Mapper<Assignment, NullWritable, TaggedK
     }
 
     @Override
-    public void start(Assignment part, int partTag) {
+    public void start(int source, int partTag) {
       tag = partTag;
-      ordinal = part.ordinal();
-      ordered = join.isOrdered(part.source());
-      reversed = part.source() == 1 && join.rule().pick() == MatchRule.Pick.LAST;
-      rowNumber = 0;
+      // Rows that come in order keep the search of a spilled key in one place.
+      ordered = join.sources().get(source).sorted() || join.rule().search() != MatchRule.Among.ALL;
       sortPart.clear();
     }
 
     @Override
-    public void send(InputRow row, int bucket) throws IOException, InterruptedException {
+    public void send(InputRow row, long place, int bucket)
+        throws IOException, InterruptedException {
       if (ordered) {
-        SortPart.write(row.order, ordinal, rowNumber++, reversed, sortPart);
+        sortPart.clear();
+        sortPart.write(row.order);
+        KeyCodec.putLong(sortPart, place);
       }
       sorter.add(row.key, tag, sortPart.viewIn(view), row.value, bucket);
     }

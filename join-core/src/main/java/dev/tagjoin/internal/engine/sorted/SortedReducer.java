@@ -2,14 +2,12 @@ package dev.tagjoin.internal.engine.sorted;
 
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.base.plan.TaskSpec;
+import dev.tagjoin.internal.base.plan.PlannedStep;
 import dev.tagjoin.internal.base.rows.RowCursor;
 import dev.tagjoin.internal.base.spec.MatchRule;
-import dev.tagjoin.internal.engine.hold.RowSpool;
 import dev.tagjoin.internal.engine.hold.SpooledGroup;
 import dev.tagjoin.internal.engine.match.Matcher;
 import dev.tagjoin.internal.engine.match.Outcomes;
-import dev.tagjoin.internal.engine.match.Timeline;
 import dev.tagjoin.internal.engine.shuffle.Payload;
 import dev.tagjoin.internal.engine.task.Task;
 import dev.tagjoin.key.TaggedKey;
@@ -27,92 +25,81 @@ public final class SortedReducer extends Reducer<TaggedKey, Payload, NullWritabl
     Task.run(
         context,
         task -> {
-          task.outcomes().writer();
+          task.output();
           KeyJoin join = new KeyJoin(task);
           while (context.nextKey()) {
             join.run(context.getCurrentKey(), context.getValues().iterator());
           }
-          task.outcomes().tally().reducerRows[task.number()] = join.rows;
+          task.outcomes().tally().reducerRows.put(task.number(), join.rows);
         });
   }
 
+  /** As a cursor, it walks the streamed rows of a key and has each matched on the way. */
   private static final class KeyJoin implements RowCursor {
     private final Outcomes outcomes;
     private final Matcher matcher;
     private final SpooledGroup group;
-    private final @Nullable Timeline timeline;
     private final int[] sourceOfTag;
-    private final int streamedTag;
+    private final int streamed;
     private final boolean cogroups;
     private final Slice view = new Slice();
     private Iterator<Payload> values = Collections.emptyIterator();
     private @Nullable Slice firstStreamed;
+    private long hash;
+    private long streamedRows;
     private long rows;
 
     KeyJoin(Task task) {
-      TaskSpec spec = task.spec();
-      MatchRule rule = spec.join().rule();
-      long memory = spec.plan().sizes().memory();
+      PlannedStep step = task.mainStep();
       outcomes = task.outcomes();
-      timeline =
-          rule.asOf() == null
-              ? null
-              : new Timeline(
-                  rule.asOf(), rule.tolerance(), new RowSpool(task.spills(), memory / 4));
-      matcher = new Matcher(spec, outcomes, task.number(), timeline);
-      group = new SpooledGroup(spec.join().size(), task.spills(), memory);
-      sourceOfTag = Ints.toArray(spec.plan().arrival());
-      streamedTag = sourceOfTag.length - 1;
-      cogroups = rule.yields() == MatchRule.Yield.GROUPS;
+      matcher = new Matcher(step, outcomes, task.number());
+      group = new SpooledGroup(step.join().size(), task.spills(), step.plan().sizes().memory());
+      sourceOfTag = Ints.toArray(step.plan().arrival());
+      streamed = step.plan().streamed();
+      cogroups = step.join().rule().yields() == MatchRule.Yield.GROUPS;
     }
 
     // Hadoop moves the key on with the values, so it always shows the current row's tag.
     void run(TaggedKey key, Iterator<Payload> keyValues) throws IOException, InterruptedException {
       values = keyValues;
-      hold(key);
-      matcher.checkUnique(group);
-      if (cogroups) {
-        matcher.cogroup(group, this);
-        return;
-      }
-      long hash = group.key().hash();
-      long streamed = 0;
-      for (Slice row = next(); row != null; row = next()) {
-        matcher.checkUnique(sourceOfTag[streamedTag], group.key(), ++streamed);
-        if (timeline != null) {
-          timeline.moveTo(SortPart.orderOf(key, view));
-        }
-        matcher.stream(group, group.key(), hash, row);
-      }
-      matcher.finish(group, streamed);
-    }
-
-    private void hold(TaggedKey key) throws IOException {
       view.setCounted(key.getBytes(), 0);
       group.start(view);
-      if (timeline != null) {
-        timeline.startKey();
-      }
-      Slice row = next();
-      for (; row != null && key.tag() != streamedTag; row = next()) {
+      hash = view.hash();
+      streamedRows = 0;
+      Slice row = receive();
+      for (; row != null && sourceOfTag[key.tag()] != streamed; row = receive()) {
         group.add(sourceOfTag[key.tag()], row);
-        if (timeline != null) {
-          timeline.hold(SortPart.orderOf(key, view));
-        }
       }
       firstStreamed = row;
+      matcher.checkUnique(group);
+      if (cogroups) {
+        outcomes.writeGroup(
+            group.key(), source -> source == streamed ? this : group.separateWalk(source));
+      }
+      while (next() != null) {
+        outcomes.step();
+      }
+      matcher.finish(group);
     }
 
-    @Override
-    public @Nullable Slice next() {
-      Slice row = firstStreamed;
-      firstStreamed = null;
-      if (row != null || !values.hasNext()) {
-        return row;
+    private @Nullable Slice receive() {
+      if (!values.hasNext()) {
+        return null;
       }
       rows++;
       outcomes.step();
       return values.next().content();
+    }
+
+    @Override
+    public @Nullable Slice next() throws IOException, InterruptedException {
+      Slice row = firstStreamed != null ? firstStreamed : receive();
+      firstStreamed = null;
+      if (row != null) {
+        matcher.checkUnique(streamed, group.key(), ++streamedRows);
+        matcher.stream(group, group.key(), hash, row);
+      }
+      return row;
     }
   }
 }

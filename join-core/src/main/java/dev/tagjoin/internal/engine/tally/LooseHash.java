@@ -2,17 +2,19 @@ package dev.tagjoin.internal.engine.tally;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.bytes.Words;
+import java.text.Normalizer;
 import java.time.Month;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
 
 /**
- * A hash that ignores case, spaces, punctuation, leading zeros and the order of numbers, so that
- * the spellings of one key or date share it. Null tokens get the smallest value.
+ * A hash that ignores case, Unicode's forms, spaces, punctuation, leading zeros and the order of
+ * numbers, so that the spellings of one key or date share it. Null tokens get the smallest value.
  */
 public final class LooseHash {
   /** How people and programs spell a missing value, in lower case. */
@@ -33,6 +35,10 @@ public final class LooseHash {
   private LooseHash() {}
 
   public static long of(Slice key) {
+    return of(key, true);
+  }
+
+  private static long of(Slice key, boolean mayBeComposed) {
     byte[] bytes = key.bytes;
     long letters = 0;
     long numbers = 0;
@@ -47,11 +53,8 @@ public final class LooseHash {
       number = 0;
       if ((value | 0x20) >= 'a' && (value | 0x20) <= 'z') {
         letters = letters * 31 + (value | 0x20);
-      } else if ((value & 0xE0) == 0xC0 && at + 1 < end) {
-        // The alphabets that have case take two bytes a letter.
-        int letter = (value & 0x1F) << 6 | (bytes[++at] & 0x3F);
-        letters =
-            Character.isLetter(letter) ? letters * 31 + Character.toLowerCase(letter) : letters;
+      } else if (value < 0 && mayBeComposed && Utf8.isWellFormed(bytes, key.offset, key.length)) {
+        return of(Slice.of(plainLetters(key.text()).getBytes(UTF_8)), false);
       } else if (value < 0) {
         letters = letters * 31 + value;
       }
@@ -62,6 +65,18 @@ public final class LooseHash {
     }
     int month = letters == 0 ? 0 : Longs.indexOf(MONTHS, letters) + 1;
     return Words.mix(numbers + (month == 0 ? letters : ofNumber(month)));
+  }
+
+  // Taken apart, with one case, and without accents or other signs.
+  private static String plainLetters(String text) {
+    StringBuilder plain = new StringBuilder();
+    Normalizer.normalize(text, Normalizer.Form.NFKD)
+        .toUpperCase(Locale.ROOT)
+        .codePoints()
+        .filter(c -> c < 0x80 || Character.isLetterOrDigit(c))
+        .map(Character::toLowerCase)
+        .forEach(plain::appendCodePoint);
+    return plain.toString();
   }
 
   // Eight digits that could be a date count as its three numbers.

@@ -70,7 +70,9 @@ public final class MatchStats implements Serializable {
 
   /** Counts the spread keys, once every task has been added. */
   public void settleShares() {
-    shares.values().forEach(whole -> addKey(whole.key(), whole.rows()));
+    shares.values().stream()
+        .filter(whole -> Arrays.stream(whole.rows()).filter(rows -> rows > 0).count() > 1)
+        .forEach(whole -> addKey(whole.key(), whole.rows()));
     shares.clear();
   }
 

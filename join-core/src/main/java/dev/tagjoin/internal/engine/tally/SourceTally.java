@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.engine.tally;
 
+import dev.tagjoin.internal.base.rows.PassedOver;
+import dev.tagjoin.internal.base.rows.RowReader;
 import java.io.Serializable;
 
 /** What became of one source's rows. */
@@ -12,6 +14,8 @@ public final class SourceTally implements Serializable {
   public long nullKey;
   public long matched;
   public long unmatched;
+  public long comments;
+  public long emptyRows;
   public final KeySample unmatchedKeys = new KeySample();
 
   /** The rows without a partner, whether they have a key or not. */
@@ -19,7 +23,16 @@ public final class SourceTally implements Serializable {
     return nullKey + unmatched;
   }
 
-  void add(SourceTally other) {
+  /** Adds what a reader has counted and not handed over. */
+  public void addPassedOver(RowReader reader) {
+    filtered += reader.passedOver(PassedOver.RULED_OUT);
+    comments += reader.passedOver(PassedOver.COMMENT);
+    emptyRows += reader.passedOver(PassedOver.EMPTY_ROW);
+  }
+
+  public void add(SourceTally other) {
+    comments += other.comments;
+    emptyRows += other.emptyRows;
     read += other.read;
     filtered += other.filtered;
     rejected += other.rejected;

@@ -1,19 +1,29 @@
 package dev.tagjoin.internal.engine.tally;
 
 import com.google.common.primitives.Longs;
-import dev.tagjoin.internal.base.plan.TaskSpec;
 import dev.tagjoin.internal.base.rows.BadRow;
+import dev.tagjoin.internal.base.spec.JoinSpec;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All that a task counted. It is committed with the task's output, so retries count once. */
+/**
+ * All that a task counted in one step. It is committed with the task's output, so retries count
+ * once.
+ */
 public final class Tally implements Serializable {
   private static final long serialVersionUID = 1;
 
   public final SourceTally[] sources;
   public final MatchStats matches;
-  public final long[] reducerRows;
+
+  /** The rows that each reducer received, by its number. */
+  public final Map<Integer, Long> reducerRows = new HashMap<>();
+
+  public final Map<String, Long> changedColumns = new LinkedHashMap<>();
   public long outputRows;
   public long spilledBytes;
 
@@ -25,11 +35,10 @@ public final class Tally implements Serializable {
   /** In a broadcast: how often each held key and row was met. */
   public long[] probes = {};
 
-  public Tally(TaskSpec spec) {
-    sources = new SourceTally[spec.join().size()];
+  public Tally(JoinSpec join) {
+    sources = new SourceTally[join.size()];
     Arrays.setAll(sources, source -> new SourceTally());
-    matches = new MatchStats(!spec.join().rule().isPairwise());
-    reducerRows = new long[spec.plan().sizes().reducers()];
+    matches = new MatchStats(!join.rule().isPairwise());
   }
 
   public long rejected() {
@@ -41,7 +50,8 @@ public final class Tally implements Serializable {
       sources[source].add(other.sources[source]);
     }
     matches.add(other.matches);
-    Arrays.setAll(reducerRows, reducer -> reducerRows[reducer] + other.reducerRows[reducer]);
+    reducerRows.putAll(other.reducerRows);
+    other.changedColumns.forEach((column, rows) -> changedColumns.merge(column, rows, Long::sum));
     outputRows += other.outputRows;
     spilledBytes += other.spilledBytes;
     if (badRow == null) {

@@ -4,8 +4,9 @@ import dev.tagjoin.internal.base.rows.Chunk;
 import java.io.Serializable;
 
 /**
- * A chunk of one source: the record that a join's mapper receives.
+ * A chunk of one source that a mapper reads.
  *
+ * @param step the place of the source's step in the job
  * @param ordinal its place among the source's chunks
  */
-public record Assignment(int source, int ordinal, Chunk chunk) implements Serializable {}
+public record Assignment(int step, int source, int ordinal, Chunk chunk) implements Serializable {}

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.base.rows.InputRow;
 import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.base.rows.RowReader;
 import dev.tagjoin.internal.base.shipping.Shipping;
+import dev.tagjoin.internal.engine.tally.SourceTally;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
@@ -14,10 +15,11 @@ public final class ClientScan {
   private final TaskAttemptContext context;
   private final RowFormat format;
   private long consumed;
+  private final SourceTally counts = new SourceTally();
 
   /** Takes rows until it returns false. */
   public interface Visitor {
-    boolean visit(InputRow row) throws IOException;
+    boolean visit(InputRow row) throws IOException, InterruptedException;
   }
 
   public ClientScan(RowFormat original, TaskAttemptContext context) throws IOException {
@@ -40,16 +42,26 @@ public final class ClientScan {
           records++) {
         try {
           step = reader.next(row);
+          counts.filtered += step == RowReader.Step.FILTERED ? 1 : 0;
+          counts.read += step == RowReader.Step.ROW ? 1 : 0;
+          counts.nullKey += step == RowReader.Step.ROW && row.nullKey ? 1 : 0;
           wanted = step != RowReader.Step.ROW || visitor.visit(row);
         } catch (BadRow bad) {
           if (bad.content() == null) {
             throw bad;
           }
+          counts.rejected++;
         }
       }
+      counts.addPassedOver(reader);
       consumed += step == RowReader.Step.END ? chunk.size() : reader.consumed();
     }
     return wanted;
+  }
+
+  /** What has been seen so far. Bad rows count as rejected, and not as read. */
+  public SourceTally counts() {
+    return counts;
   }
 
   /** The stored bytes read so far. */

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.engine.task;
 
+import dev.tagjoin.internal.engine.lookup.Lookup;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,10 +19,13 @@ public final class LiveRun implements AutoCloseable {
 
   private final String id = Long.toString(IDS.incrementAndGet());
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
+  private final Map<Integer, Lookup> lookups;
+  private volatile boolean setUp;
   private volatile @Nullable Thread jobThread;
 
   /** Lets the tasks of jobs with this configuration find the new run. */
-  public LiveRun(Configuration conf) {
+  public LiveRun(Configuration conf, Map<Integer, Lookup> lookups) {
+    this.lookups = lookups;
     RUNS.put(id, this);
     conf.set(SETTING, id);
   }
@@ -29,6 +33,11 @@ public final class LiveRun implements AutoCloseable {
   /** Null in a cluster's task, and in a job that the user submitted. */
   public static @Nullable LiveRun of(Configuration conf) {
     return RUNS.get(conf.get(SETTING, ""));
+  }
+
+  /** The client's own lookups, by their step's index. */
+  Map<Integer, Lookup> lookups() {
+    return lookups;
   }
 
   /** Stops the tasks. The first cause is kept. */
@@ -40,9 +49,23 @@ public final class LiveRun implements AutoCloseable {
     return failure.get();
   }
 
-  /** Called on the thread that runs the job, which goes on cleaning up after it reports the end. */
+  /**
+   * The first call comes from the thread that runs the job, which goes on cleaning up after it
+   * reports the end.
+   */
   public void noteJobThread() {
-    jobThread = Thread.currentThread();
+    if (jobThread == null) {
+      jobThread = Thread.currentThread();
+    }
+  }
+
+  public void noteSetUp() {
+    setUp = true;
+  }
+
+  /** Whether the job got as far as starting tasks. */
+  public boolean isSetUp() {
+    return setUp;
   }
 
   public @Nullable Thread jobThread() {

@@ -1,35 +1,62 @@
 package dev.tagjoin.internal.engine.task;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
+import com.google.common.io.Closeables;
+import com.google.common.io.Closer;
+import dev.tagjoin.internal.base.plan.Folders;
+import dev.tagjoin.internal.base.plan.PlannedStep;
 import dev.tagjoin.internal.base.plan.TaskSpec;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.rows.InputRow;
+import dev.tagjoin.internal.base.rows.ResultWriter;
 import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.base.rows.RowReader;
 import dev.tagjoin.internal.base.shipping.Shipping;
-import dev.tagjoin.internal.data.files.LineFile;
+import dev.tagjoin.internal.data.files.Parts;
+import dev.tagjoin.internal.data.files.Spills;
 import dev.tagjoin.internal.data.files.Storage;
-import dev.tagjoin.internal.engine.hold.Spills;
+import dev.tagjoin.internal.engine.lookup.Lookup;
 import dev.tagjoin.internal.engine.match.Outcomes;
+import dev.tagjoin.internal.engine.match.Verdicts;
 import dev.tagjoin.internal.engine.tally.SourceTally;
 import dev.tagjoin.internal.engine.tally.Tally;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt of a map or reduce task: its outputs, its counts and its scratch files. */
+/**
+ * One attempt of a map or reduce task, or the client's share of a job: its steps, its output and
+ * its scratch files.
+ */
 public final class Task {
+  /** Stands for the shuffle where there is none. */
+  public static final RowTaker NO_SHUFFLE =
+      row -> {
+        throw new IllegalStateException("No row can reach a shuffle from here.");
+      };
+
   private static final String COUNTER_GROUP = "tagjoin";
   private static final int RECORDS_PER_REPORT = 4096;
 
   private final TaskAttemptContext context;
   private final TaskSpec spec;
-  private final Tally tally;
-  private final Outcomes outcomes;
+  private final Map<Integer, Lookup> lookups;
+  private final List<StepRun> steps = new ArrayList<>();
+  private final StepRun main;
   private final Spills spills;
-  private final boolean[] configured;
-  private int records;
+  private final Set<RowFormat> configured = Sets.newIdentityHashSet();
+  private RowTaker shuffle = NO_SHUFFLE;
+  private @Nullable ResultWriter output;
+  private long bytesRead;
 
   /** The work of a task. */
   public interface Body {
@@ -41,23 +68,17 @@ public final class Task {
     void take(InputRow row) throws IOException, InterruptedException;
   }
 
-  private Task(TaskAttemptContext context, TaskSpec spec, @Nullable LiveRun live) {
+  /** {@code lookups} are those that this process has already, by their step's index. */
+  public Task(
+      TaskAttemptContext context, TaskSpec spec, Map<Integer, Lookup> lookups, Runnable heartbeat) {
     this.context = context;
     this.spec = spec;
-    tally = new Tally(spec);
+    this.lookups = lookups;
     spills = new Spills(context.getConfiguration(), context.getTaskAttemptID().toString());
-    configured = new boolean[spec.join().size()];
-    outcomes =
-        new Outcomes(
-            spec,
-            tally,
-            context,
-            () -> {
-              context.progress();
-              if (live != null && live.failure() != null) {
-                throw new CancellationException();
-              }
-            });
+    for (int place = 0; place < spec.steps().size(); place++) {
+      steps.add(new StepRun(this, place, heartbeat));
+    }
+    main = steps.get(spec.mainStep());
   }
 
   /** Runs a task so that whatever it throws reaches the client. */
@@ -68,14 +89,21 @@ public final class Task {
     if (live == null) {
       TaskSpec spec = TaskSpec.load(conf);
       try {
-        new Task(context, spec, null).complete(body);
+        new Task(context, spec, Map.of(), context::progress).completeAttempt(body);
       } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
         Failures.store(e, spec.folders(), context);
         throw e;
       }
     } else if (live.failure() == null) {
+      Runnable heartbeat =
+          () -> {
+            context.progress();
+            if (live.failure() != null) {
+              throw new CancellationException();
+            }
+          };
       try {
-        new Task(context, TaskSpec.load(conf), live).complete(body);
+        new Task(context, TaskSpec.load(conf), live.lookups(), heartbeat).completeAttempt(body);
       } catch (Throwable e) {
         // Not thrown on: the local runner would leak the task's reporter thread.
         live.fail(e);
@@ -83,68 +111,173 @@ public final class Task {
     }
   }
 
-  private void complete(Body body) throws IOException, InterruptedException {
-    try (spills;
-        outcomes) {
-      body.run(this);
-    }
-    tally.spilledBytes = spills.bytes();
-    context.getCounter(COUNTER_GROUP, "OUTPUT_ROWS").increment(tally.outputRows);
-    for (SourceTally source : tally.sources) {
-      context.getCounter(COUNTER_GROUP, "REJECTED_ROWS").increment(source.rejected);
-      context.getCounter(COUNTER_GROUP, "ROWS_WITHOUT_PARTNER").increment(source.lone());
+  private void completeAttempt(Body body) throws IOException, InterruptedException {
+    Tally[] tallies = complete(body);
+    steps.forEach(StepRun::exportProbes);
+    context
+        .getCounter(COUNTER_GROUP, "OUTPUT_ROWS")
+        .increment(tallies[tallies.length - 1].outputRows);
+    for (Tally tally : tallies) {
+      for (SourceTally source : tally.sources) {
+        context.getCounter(COUNTER_GROUP, "REJECTED_ROWS").increment(source.rejected);
+        context.getCounter(COUNTER_GROUP, "ROWS_WITHOUT_PARTNER").increment(source.lone());
+      }
     }
     if (spec.folders().work() != null) {
       Storage.write(
-          LineFile.partOf(spec.folders().tallies(), "", context), Shipping.toBytes(tally), conf());
+          Parts.of(spec.folders().notes(), Folders.TALLIES, context),
+          Shipping.toBytes(tallies),
+          conf());
     }
   }
 
-  /** Reads a part. Bad rows and null keys are dealt with here; the rest go to {@code taker}. */
-  public void scan(Assignment part, RowTaker taker) throws IOException, InterruptedException {
-    int source = part.source();
-    RowFormat format = spec.join().sources().get(source).format();
-    if (!configured[source]) {
-      configured[source] = true;
-      format.configure(conf());
+  /** Does the work, closes the outputs, and returns the counts of each step. */
+  public Tally[] complete(Body body) throws IOException, InterruptedException {
+    Closer closer = Closer.create();
+    try (closer) {
+      closer.register(spills);
+      closer.register(() -> Closeables.close(output, false));
+      steps.forEach(step -> closer.register(step.outcomes));
+      body.run(this);
     }
+    outcomes().tally().spilledBytes = spills.bytes();
+    if (output != null) {
+      Iterables.getLast(steps).outcomes.tally().changedColumns.putAll(output.changedColumns());
+    }
+    return steps.stream().map(step -> step.outcomes.tally()).toArray(Tally[]::new);
+  }
+
+  /** Creates the task's part of the result, which otherwise waits for the first row. */
+  public ResultWriter output() throws IOException, InterruptedException {
+    if (output == null) {
+      Path folder = spec.folders().result();
+      output =
+          spec.output()
+              .open(
+                  context,
+                  folder == null || !spec.output().namesParts()
+                      ? folder
+                      : Parts.of(folder, "", context));
+    }
+    return output;
+  }
+
+  /** What a map task reads. */
+  public List<Assignment> assignments() throws IOException {
+    return ((MapInput) ((MapContext<?, ?, ?, ?>) context).getInputSplit()).assignments(conf());
+  }
+
+  /**
+   * Reads a chunk and takes its rows through the steps. Those that reach the shuffle go to {@code
+   * sender}.
+   */
+  public void read(Assignment part, RowTaker sender) throws IOException, InterruptedException {
+    shuffle = sender;
+    StepRun step = steps.get(part.step());
+    int source = part.source();
+    RowFormat format = step.step.join().sources().get(source).format();
+    configure(format);
+    RowTaker taker = step.takerOf(source);
     try (RowReader reader = format.open(part.chunk(), context)) {
       InputRow row = new InputRow();
-      while (true) {
+      for (boolean more = true; more; report(Math.min(part.chunk().size(), reader.consumed()))) {
         try {
-          readRows(source, reader, row, taker);
-          return;
+          more = readSome(step, source, reader, row, taker);
         } catch (BadRow bad) {
-          outcomes.reject(source, bad);
+          step.outcomes.reject(source, bad);
         }
       }
+      step.outcomes.tally().sources[source].addPassedOver(reader);
     } catch (BadRow unopened) {
-      outcomes.reject(source, unopened);
+      step.outcomes.reject(source, unopened);
+    }
+    bytesRead += part.chunk().size();
+  }
+
+  private static boolean readSome(
+      StepRun step, int source, RowReader reader, InputRow row, RowTaker taker)
+      throws IOException, InterruptedException {
+    for (int records = 0; records < RECORDS_PER_REPORT; records++) {
+      RowReader.Step found = reader.next(row);
+      step.outcomes.step();
+      if (found == RowReader.Step.ROW) {
+        step.accept(source, row, taker);
+      } else if (found == RowReader.Step.FILTERED) {
+        step.outcomes.tally().sources[source].filtered++;
+      } else if (found == RowReader.Step.END) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  // Hadoop asks how far a mapper is only when it wants a record. A cluster starts spare attempts of
+  // tasks that seem to stand still.
+  private void report(long bytesOfChunk) throws IOException, InterruptedException {
+    if (context instanceof MapContext<?, ?, ?, ?> map) {
+      ((MapInput) map.getInputSplit()).setRead(bytesRead + bytesOfChunk);
+      map.nextKeyValue();
     }
   }
 
-  private void readRows(int source, RowReader reader, InputRow row, RowTaker taker)
-      throws IOException, InterruptedException {
-    SourceTally counts = tally.sources[source];
-    for (RowReader.Step step = reader.next(row);
-        step != RowReader.Step.END;
-        step = reader.next(row)) {
-      outcomes.step();
-      if (++records == RECORDS_PER_REPORT) {
-        records = 0;
-        MapProgress.report(context, reader.consumed());
-      }
-      if (step == RowReader.Step.ROW) {
-        counts.read++;
-        if (row.nullKey) {
-          outcomes.nullKey(source, row.key, row.value);
-        } else {
-          taker.take(row);
-        }
-      } else if (step == RowReader.Step.FILTERED) {
-        counts.filtered++;
+  /** On the client: takes a row of the job's first step through the lookups. */
+  public void stream(InputRow row) throws IOException, InterruptedException {
+    StepRun first = steps.get(0);
+    int source = first.step.plan().streamed();
+    first.accept(source, row, first.takerOf(source));
+  }
+
+  /** On the client: fails if a lookup repeats a key that must be unique. */
+  public void checkLookups() throws IOException {
+    for (StepRun step : steps) {
+      if (step.step.isLookup()) {
+        step.probe().checkUnique();
       }
     }
+  }
+
+  /**
+   * On the client: settles the rows whose fate only all tasks together know, given the sum of their
+   * counts.
+   */
+  public void settle(Tally[] totals) throws IOException, InterruptedException {
+    for (int place = 0; place < totals.length; place++) {
+      StepRun step = steps.get(place);
+      if (step.step.isLookup()) {
+        step.index().importProbes(totals[place].probes, step.step.plan().held().get(0));
+      }
+    }
+    // In order, since a step's late rows are still looked up by the next.
+    for (StepRun step : steps) {
+      if (step.step.isLookup()) {
+        step.probe().finish(false);
+      } else if (!step.step.plan().hotKeys().spreads().isEmpty()) {
+        Verdicts.settle(spec.folders(), step.step.plan().sizes().memory(), step.outcomes, conf());
+      }
+    }
+  }
+
+  void configure(RowFormat format) {
+    if (configured.add(format)) {
+      format.configure(conf());
+    }
+  }
+
+  Lookup lookup(PlannedStep step) throws IOException {
+    Lookup shared = lookups.get(step.index());
+    return shared != null ? shared : Lookup.read(step, spec.folders().lookup(step.index()), conf());
+  }
+
+  StepRun step(int place) {
+    return steps.get(place);
+  }
+
+  RowTaker shuffle() {
+    return shuffle;
+  }
+
+  TaskAttemptContext context() {
+    return context;
   }
 
   /** The task's number among those of its kind. */
@@ -160,8 +293,14 @@ public final class Task {
     return spec;
   }
 
+  /** The step that shuffles. */
+  public PlannedStep mainStep() {
+    return main.step;
+  }
+
+  /** The outcomes of that step. */
   public Outcomes outcomes() {
-    return outcomes;
+    return main.outcomes;
   }
 
   public Spills spills() {

@@ -1,0 +1,200 @@
+package dev.tagjoin.internal.client.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.base.plan.PlannedStep;
+import dev.tagjoin.internal.base.rows.Listing;
+import dev.tagjoin.internal.base.spec.JoinSpec;
+import dev.tagjoin.internal.base.spec.Request;
+import dev.tagjoin.internal.data.files.Parallel;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.Strategy;
+import dev.tagjoin.result.JoinPlan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Packs a join's steps into jobs, one job at a time, so that each is planned from the real rows of
+ * the one before. A job takes steps until a second one would shuffle.
+ */
+public final class JobPlanner {
+  private static final int SAMPLE_ROWS = 16_384;
+
+  private final Request request;
+  private final Machine machine;
+  private final TaskAttemptContext context;
+  private final boolean hasClient;
+  private final int sampleRows;
+  // The samples of each step's own inputs.
+  private final List<List<Sample>> inputSamples;
+
+  /**
+   * Samples the inputs. {@code hasClient} says that the jobs are run by {@code run}, and not by the
+   * user.
+   */
+  public JobPlanner(Request request, Machine machine, TaskAttemptContext context, boolean hasClient)
+      throws IOException {
+    this.request = request;
+    this.machine = machine;
+    this.context = context;
+    this.hasClient = hasClient;
+    long stored = request.listings().stream().mapToLong(Listing::size).sum();
+    // A key is hot at a fifth of a reducer's load, so more reducers need a finer sample.
+    long reducers =
+        Math.max(
+            Math.max(request.steps().get(0).tuning().reducers(), machine.reducers()),
+            machine.isEmbedded() ? 0 : stored >> 29);
+    sampleRows = (int) Math.max(SAMPLE_ROWS, 128 * Math.min(1000, reducers));
+    inputSamples = new ArrayList<>();
+    for (Request.Step step : request.steps()) {
+      int first = step.join().link() == null ? 0 : 1;
+      inputSamples.add(
+          Parallel.map(
+              IntStream.range(first, step.join().size()).boxed().toList(),
+              source -> sample(step.join(), source, step.inputs().get(source - first).listing())));
+    }
+  }
+
+  private Sample sample(JoinSpec join, int source, Listing listing)
+      throws IOException, InterruptedException {
+    return Sample.take(
+        join.sources().get(source).format(),
+        listing,
+        sampleRows,
+        join.rule().hasAxis(),
+        rows -> rows,
+        context);
+  }
+
+  /**
+   * Plans the job that starts with the step of this index. {@code soFar} is what the job before
+   * wrote.
+   */
+  public PlannedJob plan(int index, @Nullable Listing soFar)
+      throws IOException, InterruptedException {
+    return plan(
+        index, soFar, soFar == null ? null : sample(request.steps().get(index).join(), 0, soFar));
+  }
+
+  /** Plans all jobs, the later ones from guesses. */
+  public JoinPlan explain() throws IOException, InterruptedException {
+    PlannedJob job = plan(0, null);
+    List<List<Decision>> jobs = new ArrayList<>(List.of(job.decisions()));
+    while (job.nextIndex() < request.steps().size()) {
+      job = plan(job.nextIndex(), null, job.result());
+      jobs.add(job.decisions());
+    }
+    return ChainPlan.of(jobs);
+  }
+
+  private PlannedJob plan(int index, @Nullable Listing soFar, @Nullable Sample left)
+      throws IOException, InterruptedException {
+    PlannedJob job = new PlannedJob(index);
+    Planner first = planner(index, left, false, 0);
+    if (!addLookup(job, first, soFar)) {
+      job.add(first, first.decide(), listings(index, soFar), null);
+    }
+    while (job.nextIndex() < request.steps().size()) {
+      Planner next = planner(job.nextIndex(), job.result(), true, job.lookupBytes());
+      if (!addLookup(job, next, null) && !addShuffle(job)) {
+        break;
+      }
+    }
+    return job;
+  }
+
+  private Planner planner(int index, @Nullable Sample left, boolean leftInJob, long lookupBytes) {
+    return new Planner(
+        request.steps().get(index),
+        machine,
+        Stream.concat(Stream.ofNullable(left), inputSamples.get(index).stream()).toList(),
+        new Situation(hasClient, request.output().namesParts(), leftInJob, lookupBytes));
+  }
+
+  private List<@Nullable Listing> listings(int index, @Nullable Listing soFar) {
+    List<@Nullable Listing> listings = new ArrayList<>();
+    if (index > 0) {
+      listings.add(soFar);
+    }
+    request.steps().get(index).inputs().forEach(input -> listings.add(input.listing()));
+    return listings;
+  }
+
+  private boolean addLookup(PlannedJob job, Planner planner, @Nullable Listing soFar)
+      throws IOException, InterruptedException {
+    if (!planner.looksUp()) {
+      return false;
+    }
+    Decision decision = planner.decide();
+    PlannedStep step = new PlannedStep(job.nextIndex(), planner.join(), decision.plan());
+    List<@Nullable Listing> listings = listings(step.index(), soFar);
+    HeldRows held = null;
+    // Only a plan that is explained and not run lacks the rows of the job before.
+    if (step.plan().held().stream().allMatch(source -> listings.get(source) != null)) {
+      held =
+          HeldRows.read(
+              step,
+              listings,
+              planner.lookupMemory(),
+              request.handling().unmatched() != null,
+              context);
+      if (held == null) {
+        planner.ruleOutBroadcast();
+        return false;
+      }
+    }
+    job.add(planner, decision, listings, held);
+    return true;
+  }
+
+  // Lookups can run in the mappers of a shuffle, unless they have rows that only the client can
+  // write.
+  private boolean addShuffle(PlannedJob job) throws IOException, InterruptedException {
+    List<PlannedStep> before = job.steps();
+    int index = job.nextIndex();
+    Request.Step step = request.steps().get(index);
+    if (before.stream().anyMatch(each -> !each.isLookup() || each.writesLateRows())
+        || step.tuning().strategy() == Strategy.BROADCAST) {
+      return false;
+    }
+    Sample left = sampleThrough(job, step.join());
+    // A result that is small itself serves as the next job's lookup.
+    Planner alone = planner(index, left, false, 0);
+    if (alone.looksUp() && alone.decide().plan().streamed() == 1) {
+      return false;
+    }
+    Planner planner = planner(index, left, true, job.lookupBytes());
+    planner.ruleOutBroadcast();
+    if (step.tuning().pruning() == Bloom.ON && alone.decide().plan().streamed() == 1) {
+      return false;
+    }
+    job.add(planner, planner.decide(), listings(index, null), null);
+    return true;
+  }
+
+  /** Samples what a job's lookups make of its input. */
+  private Sample sampleThrough(PlannedJob job, JoinSpec next)
+      throws IOException, InterruptedException {
+    PlannedStep first = job.steps().get(0);
+    Optional<Reading> input =
+        job.readings().stream()
+            .filter(reading -> reading.step() == 0 && reading.source() == first.plan().streamed())
+            .findFirst();
+    if (input.isEmpty() || job.lookups().size() < job.steps().size()) {
+      return job.result();
+    }
+    return Sample.take(
+        first.join().sources().get(first.plan().streamed()).format(),
+        input.get().listing(),
+        sampleRows,
+        next.rule().hasAxis(),
+        sample -> new TrialRun(job, requireNonNull(next.link()), sample, context),
+        context);
+  }
+}

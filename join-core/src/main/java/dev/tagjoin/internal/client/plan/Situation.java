@@ -1,0 +1,12 @@
+package dev.tagjoin.internal.client.plan;
+
+/**
+ * What a step finds in the job that it would join.
+ *
+ * @param hasClient whether the job is run by {@code run}, and not by the user
+ * @param takesLateRows whether the client can add rows to the output after the tasks
+ * @param leftInJob whether the left rows come from an earlier step of the same job, and not from
+ *     files
+ * @param lookupBytes what that job's lookups hold already
+ */
+record Situation(boolean hasClient, boolean takesLateRows, boolean leftInJob, long lookupBytes) {}

@@ -1,0 +1,13 @@
+package dev.tagjoin.internal.client.report;
+
+import dev.tagjoin.internal.base.spec.JoinSpec;
+import dev.tagjoin.internal.client.plan.Decision;
+import dev.tagjoin.internal.engine.tally.Tally;
+
+/**
+ * What one step of a join did.
+ *
+ * @param jobs the Hadoop jobs that start with it; 0 if it ran in the job of the step before
+ */
+public record StepResult(
+    JoinSpec join, Decision decision, Tally total, long shuffleBytes, int jobs) {}

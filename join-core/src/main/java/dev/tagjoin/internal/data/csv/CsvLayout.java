@@ -1,0 +1,94 @@
+package dev.tagjoin.internal.data.csv;
+
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.data.files.Compression;
+import dev.tagjoin.internal.data.files.InputFile;
+import dev.tagjoin.internal.data.files.LineFile;
+import dev.tagjoin.internal.data.table.FileLayout;
+import dev.tagjoin.internal.data.table.RowEncoding;
+import dev.tagjoin.internal.data.table.TableWriter;
+import dev.tagjoin.internal.data.text.CellStyle;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Writes delimited text. */
+final class CsvLayout implements FileLayout {
+  private static final long serialVersionUID = 1;
+  private static final int BATCH = 1 << 16;
+
+  private final CsvCells cells;
+  private final byte[] header;
+  private final @Nullable String codec;
+  private final String suffix;
+
+  CsvLayout(CsvCells cells, byte[] header, @Nullable String codec, String suffix) {
+    this.cells = cells;
+    this.header = header;
+    this.codec = codec;
+    this.suffix = suffix;
+  }
+
+  @Override
+  public RowEncoding encoding() {
+    return cells;
+  }
+
+  @Override
+  public String suffix() {
+    return suffix;
+  }
+
+  @Override
+  public TableWriter open(OutputStream file, long memory, Configuration conf) throws IOException {
+    OutputStream out = Compression.compress(file, codec, conf);
+    out.write(header);
+    return new Writer(out);
+  }
+
+  @Override
+  public TableWriter openForMerge(OutputStream out, long memory, Configuration conf) {
+    return new Writer(out);
+  }
+
+  @Override
+  public void merge(List<InputFile> parts, OutputStream file, Configuration conf)
+      throws IOException {
+    LineFile.merge(header, parts, file, codec, conf);
+  }
+
+  private static final class Writer implements TableWriter {
+    private final OutputStream out;
+    private final ByteBuilder batch = new ByteBuilder(BATCH + 4096);
+    private int start;
+
+    Writer(OutputStream out) {
+      this.out = out;
+    }
+
+    @Override
+    public ByteBuilder row() {
+      return batch;
+    }
+
+    @Override
+    public void endRow() throws IOException {
+      CellStyle.avoidBlankLine(start, batch);
+      batch.write('\n');
+      if (batch.length() >= BATCH) {
+        out.write(batch.array(), 0, batch.length());
+        batch.clear();
+      }
+      start = batch.length();
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (out) {
+        out.write(batch.array(), 0, start);
+      }
+    }
+  }
+}

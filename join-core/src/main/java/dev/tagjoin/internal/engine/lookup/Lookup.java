@@ -1,0 +1,104 @@
+package dev.tagjoin.internal.engine.lookup;
+
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.plan.PlannedStep;
+import dev.tagjoin.internal.base.rows.InputRow;
+import dev.tagjoin.internal.base.spec.MatchRule;
+import dev.tagjoin.internal.data.files.Storage;
+import dev.tagjoin.internal.engine.hold.Envelope;
+import dev.tagjoin.internal.engine.hold.Frames;
+import dev.tagjoin.internal.engine.hold.HashIndex;
+import dev.tagjoin.internal.engine.hold.Ranking;
+import dev.tagjoin.internal.engine.match.Matcher;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The held rows of a step without a shuffle, in a hash index. The client reads them, which shows
+ * whether they fit.
+ */
+public final class Lookup {
+  private static final int BLOCK = 1 << 16;
+
+  private final PlannedStep step;
+  private final HashIndex index;
+  // Where each held source's frames end.
+  private final List<Integer> ends = new ArrayList<>();
+  private final ByteBuilder block = new ByteBuilder();
+  private final ByteBuilder envelope = new ByteBuilder();
+  private final Slice view = new Slice();
+
+  public Lookup(PlannedStep step) {
+    this.step = step;
+    index = new HashIndex(step.join().size());
+  }
+
+  /**
+   * Adds a row. The sources come in their order of arrival, and their rows in that of the input.
+   */
+  public void add(int source, InputRow row, long place) {
+    MatchRule rule = step.join().rule();
+    if (rule.isPairwise()) {
+      Envelope.write(row, Envelope.SOLE, rule.choosesOne(), place, envelope);
+    }
+    Frames.append(block, row.key, rule.isPairwise() ? envelope.viewIn(view) : row.value);
+    if (block.length() >= BLOCK) {
+      flush(source);
+    }
+  }
+
+  private void flush(int source) {
+    index.add(source, block.array(), 0, block.length());
+    block.clear();
+  }
+
+  public void endSource(int source) throws IOException {
+    flush(source);
+    ends.add(index.frames().length);
+    if (ends.size() == step.plan().held().size()) {
+      Matcher.prepare(step, index);
+    }
+  }
+
+  /** The bytes that it takes in a task. */
+  public long memory() {
+    return index.memory()
+        + (step.join().rule().isPairwise() ? (long) index.rowCount() * Ranking.ROW_BYTES : 0);
+  }
+
+  /** The rows with counts for one task. */
+  public HashIndex share() throws IOException {
+    return index.share();
+  }
+
+  public void write(Path file, Configuration conf) throws IOException {
+    try (DataOutputStream out = new DataOutputStream(Storage.create(file, conf))) {
+      int start = 0;
+      for (int end : ends) {
+        out.writeInt(end - start);
+        out.write(index.frames().bytes, start, end - start);
+        start = end;
+      }
+    }
+  }
+
+  /**
+   * Builds a lookup with the same keys and rows, in the same order, as the one that was written.
+   */
+  public static Lookup read(PlannedStep step, Path file, Configuration conf) throws IOException {
+    Lookup lookup = new Lookup(step);
+    try (DataInputStream in = Storage.open(file, conf)) {
+      for (int source : step.plan().held()) {
+        lookup.index.add(source, in, in.readInt());
+        lookup.endSource(source);
+      }
+    }
+    return lookup;
+  }
+}
