@@ -13,6 +13,7 @@ import dev.tagjoin.testing.Event;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Oracle;
 import dev.tagjoin.testing.Results;
+import dev.tagjoin.testing.Strain;
 import dev.tagjoin.testing.Workspace;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -21,11 +22,13 @@ import java.util.Random;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every join type, strategy, primary side and reducer count against DuckDB, on seeded rows. */
 class JoinMatrixTest extends InWorkspace {
-  record Case(JoinType type, Strategy strategy, int primary, int reducers, long seed) {}
+  record Case(
+      JoinType type, Strategy strategy, int primary, int reducers, boolean tables, long seed) {}
 
   static List<Case> cases() {
     List<Case> cases = new ArrayList<>();
@@ -33,17 +36,52 @@ class JoinMatrixTest extends InWorkspace {
     for (JoinType type : JoinType.values()) {
       for (Strategy strategy : List.of(Strategy.SORTED, Strategy.PACKED)) {
         for (int primary = 0; primary < 2; primary++) {
-          for (int reducers : new int[] {1, 3, 7}) {
-            cases.add(new Case(type, strategy, primary, reducers, seed++));
+          for (int reducers : new int[] {1, 5}) {
+            cases.add(new Case(type, strategy, primary, reducers, true, seed++));
+            cases.add(new Case(type, strategy, primary, reducers, false, seed++));
           }
         }
       }
-      if (type != JoinType.FULL) {
-        cases.add(new Case(type, Strategy.BROADCAST, type == JoinType.RIGHT ? 0 : 1, 1, seed++));
+      for (int primary = 0; primary < 2; primary++) {
+        cases.add(new Case(type, Strategy.BROADCAST, primary, 1, true, seed++));
+        cases.add(new Case(type, Strategy.BROADCAST, primary, 1, false, seed++));
       }
     }
-    cases.add(new Case(JoinType.INNER, Strategy.BROADCAST, 0, 1, seed));
     return cases;
+  }
+
+  @ParameterizedTest
+  @EnumSource(JoinType.class)
+  void severalBucketsForAReducerAgreeWithSqlOnSpreadKeys(JoinType type) throws SQLException {
+    Random random = new Random(Words.mix(Long.getLong("seed", 1) + type.ordinal()));
+    Path left =
+        work.file(
+            rows(
+                20_000,
+                row ->
+                    row % 50 == 0
+                        ? ""
+                        : random.nextInt(3) == 0 ? random.nextInt(2) : random.nextInt(9000)));
+    Path right =
+        work.file(rows(6000, row -> row < 3 ? 0 : row % 4 == 0 ? -1 : 2 + random.nextInt(9000)));
+    Path out = work.fresh();
+    JoinReport report =
+        TableJoin.of(type, Table.at(left).key("k"), Table.at(right).key("k"))
+            .keepKeys()
+            .reducers(3)
+            .memory(1 << 15)
+            .writeTo(TableSink.folder(out))
+            .run();
+    assertThat(Strain.bucketsPerReducer(report.plan())).isGreaterThan(1);
+    assertThat(report.plan().spreadKeys()).contains("0", "1");
+    try (Oracle oracle = new Oracle(List.of())) {
+      oracle.load("a", left, "INT");
+      oracle.load("b", right, "INT");
+      assertThat(Workspace.lines(out, 1).stream().sorted().toList())
+          .isEqualTo(oracle.rows("FROM a " + type + " JOIN b ON a.k = b.k"));
+      assertThat(report.inputs().get("right").matched())
+          .isEqualTo(oracle.count("SELECT count(*) FROM b SEMI JOIN a ON a.k = b.k"));
+    }
   }
 
   @ParameterizedTest
@@ -54,9 +92,9 @@ class JoinMatrixTest extends InWorkspace {
     List<Event> right = random.nextInt(8) == 0 ? left : Event.random(random, 1000);
     boolean nullsMatch = random.nextInt(4) == 0;
     String condition = nullsMatch ? "a.k IS NOT DISTINCT FROM b.k" : "a.k = b.k";
-    Path unmatched = test.strategy() == Strategy.BROADCAST ? null : work.fresh();
+    Path unmatched = work.fresh();
     Consumer<JoinSettings<?>> tuning = join -> tune(join, test, random, nullsMatch, unmatched);
-    boolean tables = random.nextBoolean();
+    boolean tables = test.tables();
 
     Results.Done done =
         tables ? joinTables(test, left, right, tuning) : joinRecords(test, left, right, tuning);
@@ -70,10 +108,8 @@ class JoinMatrixTest extends InWorkspace {
         List<String> lone = oracle.lone(isLeft ? "a" : "b", isLeft ? "b" : "a", condition);
         assertCounts(
             done.report().inputs().get(side), isLeft ? left : right, lone.size(), nullsMatch);
-        if (unmatched != null) {
-          assertThat(Workspace.lines(new Path(unmatched, side), tables ? 1 : 0))
-              .containsExactlyInAnyOrderElementsOf(lone);
-        }
+        assertThat(Workspace.lines(new Path(unmatched, side), tables ? 1 : 0))
+            .containsExactlyInAnyOrderElementsOf(lone);
       }
       assertThat(done.report().matchesPerRow().values().stream().mapToLong(Long::longValue).sum())
           .isEqualTo(left.size());
@@ -89,7 +125,7 @@ class JoinMatrixTest extends InWorkspace {
 
   private static void tune(
       JoinSettings<?> join, Case test, Random random, boolean nullsMatch, Path unmatched) {
-    join.strategy(test.strategy());
+    join.strategy(test.strategy()).unmatched(unmatched);
     join.splitSize(600 + random.nextInt(2000));
     if (nullsMatch) {
       join.nullsMatch();
@@ -98,7 +134,7 @@ class JoinMatrixTest extends InWorkspace {
       return;
     }
     join.reducers(test.reducers());
-    join.unmatched(unmatched);
+
     join.memory(1L << random.nextInt(18));
     join.bloom(random.nextInt(4) == 0 ? Bloom.ON : Bloom.OFF);
     join.skew(random.nextInt(4) > 0 ? Skew.AUTO : Skew.OFF);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
 
 /** DuckDB, with events in the tables a, b, c and so on, whose columns are id, k and t. */
 public final class Oracle implements AutoCloseable {
@@ -34,6 +35,30 @@ public final class Oracle implements AutoCloseable {
         }
       }
     }
+  }
+
+  /** Runs a statement that gives no rows. */
+  public void run(String sql) throws SQLException {
+    try (Statement statement = database.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  /** Makes a table of a CSV file with a header, all of whose columns have this type. */
+  public void load(String table, Path file, String type) throws SQLException {
+    run(
+        "CREATE TABLE "
+            + table
+            + " AS SELECT CAST(COLUMNS(*) AS "
+            + type
+            + ") FROM read_csv('"
+            + Workspace.local(file)
+            + "', header = true, delim = ',', all_varchar = true)");
+  }
+
+  /** The one number that a query gives. */
+  public long count(String query) throws SQLException {
+    return Long.parseLong(rows(query).get(0));
   }
 
   /** The rows with commas between their values, sorted; null is empty. */
