@@ -22,16 +22,50 @@ final class CellDictionary {
   private int[] starts = new int[FIRST_ENTRIES + 1];
   private int size;
 
+  /**
+   * Numbers a batch of cells. The dictionaries of a table outgrow the cache, so each step has a
+   * loop of its own, in which the processor waits for many loads at once.
+   */
+  void number(byte[] bytes, Cuts cuts, RunEncoder ids) {
+    int count = cuts.count;
+    long[] wanted = cuts.keys;
+    long[] found = cuts.foundKeys;
+    int[] guesses = cuts.guesses;
+    for (int i = 0; i < count; i++) {
+      wanted[i] = key(bytes, cuts.offsets[i], cuts.lengths[i]);
+    }
+    for (int i = 0; i < count; i++) {
+      int entry = slots[firstSlot(wanted[i])];
+      guesses[i] = entry - (-entry >>> 31);
+    }
+    for (int i = 0; i < count; i++) {
+      found[i] = keys[guesses[i]];
+    }
+    for (int i = 0; i < count; i++) {
+      int offset = cuts.offsets[i];
+      int length = cuts.lengths[i];
+      if (found[i] != wanted[i] || !holds(guesses[i], bytes, offset, length)) {
+        guesses[i] = find(wanted[i], bytes, offset, length);
+      }
+    }
+    ids.addAll(guesses, count);
+  }
+
   int idOf(byte[] bytes, int offset, int length) {
-    boolean exact = length < Long.BYTES;
-    long key =
-        exact
-            ? Words.head(bytes, offset, length) << Byte.SIZE | (length + 1)
-            : hash(bytes, offset, length) | 0xFF;
+    return find(key(bytes, offset, length), bytes, offset, length);
+  }
+
+  private static long key(byte[] bytes, int offset, int length) {
+    return length < Long.BYTES
+        ? Words.head(bytes, offset, length) << Byte.SIZE | (length + 1)
+        : hash(bytes, offset, length) | 0xFF;
+  }
+
+  private int find(long key, byte[] bytes, int offset, int length) {
     int slot = firstSlot(key);
     for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
       int id = slots[slot] - 1;
-      if (keys[id] == key && (exact || holds(id, bytes, offset, length))) {
+      if (keys[id] == key && holds(id, bytes, offset, length)) {
         return id;
       }
     }
@@ -52,7 +86,11 @@ final class CellDictionary {
     return (int) ((key * GOLDEN) >>> Long.numberOfLeadingZeros(slots.length - 1L));
   }
 
+  /** Whether an entry with this cell's key is this cell. */
   private boolean holds(int id, byte[] bytes, int offset, int length) {
+    if (length < Long.BYTES) {
+      return true;
+    }
     int start = starts[id];
     if (starts[id + 1] - start != length) {
       return false;

@@ -3,7 +3,6 @@ package dev.tagjoin.internal.data.parquet;
 import com.google.common.io.CountingOutputStream;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.base.bytes.Varints;
 import dev.tagjoin.internal.base.rows.UnfitValue;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,24 +54,33 @@ final class LeafWriter {
   }
 
   /** Takes a flat column's framed cell from each of some rows, and moves the offsets on. */
-  void addFlat(byte[] rows, int[] offsets, int rowCount) throws UnfitValue {
-    for (int row = 0; row < rowCount; row++) {
-      int head = Varints.read(rows, offsets[row]);
-      int start = offsets[row] + Varints.size(head);
-      if (head == 0) {
-        requireNullable(leaf);
-        addAbsent(0, 0);
-        offsets[row] = start;
-      } else {
-        addValue(rows, start, head - 1);
-        offsets[row] = start + head - 1;
+  void addFlat(byte[] rows, int[] offsets, int rowCount, Cuts cuts) throws UnfitValue {
+    cellBytes += cuts.cut(rows, offsets, rowCount);
+    if (cuts.count == rowCount) {
+      definitions.addUsual(rowCount);
+    } else {
+      requireNullable(leaf);
+      definitions.addAll(cuts.defined, rowCount);
+      nulls += rowCount - cuts.count;
+    }
+    if (dictionary == null) {
+      for (int i = 0; i < cuts.count; i++) {
+        plain.add(view.set(rows, cuts.offsets[i], cuts.lengths[i]), values);
       }
+    } else {
+      dictionary.number(rows, cuts, ids);
     }
   }
 
   void add(int repetition, Slice cell) throws UnfitValue {
     repetitions.add(repetition);
-    addValue(cell.bytes, cell.offset, cell.length);
+    definitions.add(leaf.defined());
+    cellBytes += cell.length;
+    if (dictionary == null) {
+      plain.add(cell, values);
+    } else {
+      ids.add(dictionary.idOf(cell.bytes, cell.offset, cell.length));
+    }
   }
 
   /** Adds a null or an empty list, here or further up. */
@@ -85,16 +93,6 @@ final class LeafWriter {
   void requireNullable(Field field) throws UnfitValue {
     if (!field.column().nullable()) {
       throw new UnfitValue(path.get(0), "it has a null where Parquet's schema allows none.");
-    }
-  }
-
-  private void addValue(byte[] bytes, int offset, int length) throws UnfitValue {
-    definitions.add(leaf.defined());
-    if (dictionary == null) {
-      plain.add(view.set(bytes, offset, length), values);
-    } else {
-      ids.add(dictionary.idOf(bytes, offset, length));
-      cellBytes += length;
     }
   }
 

@@ -32,6 +32,7 @@ final class RowGroupWriter implements TableWriter {
   private final List<RowGroup> groups = new ArrayList<>();
   private final ByteBuilder rows = new ByteBuilder();
   private final int[] offsets = new int[BATCH_ROWS + 1];
+  private final Cuts cuts = new Cuts(BATCH_ROWS);
   private final Slice view = new Slice();
   private int batched;
   private long groupRows;
@@ -78,7 +79,7 @@ final class RowGroupWriter implements TableWriter {
     byte[] bytes = rows.array();
     for (Field field : fields) {
       if (field.isLeaf()) {
-        leaves.get(field.firstLeaf()).addFlat(bytes, offsets, batched);
+        leaves.get(field.firstLeaf()).addFlat(bytes, offsets, batched, cuts);
       } else {
         for (int row = 0; row < batched; row++) {
           offsets[row] = shred(field, bytes, offsets[row], 0);

@@ -1,7 +1,8 @@
 package dev.tagjoin.internal.data.parquet;
-import java.util.Arrays;
+
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Words;
+import java.util.Arrays;
 
 /** Collects a page's levels or dictionary ids, and writes what {@link RunDecoder} reads. */
 final class RunEncoder {
@@ -25,10 +26,30 @@ final class RunEncoder {
       leading++;
       return;
     }
-    if (stored == values.length) {
-      values = Arrays.copyOf(values, 2 * stored);
-    }
+    reserve(1);
     values[stored++] = value;
+  }
+
+  void addUsual(int count) {
+    if (stored == 0) {
+      leading += count;
+    } else {
+      reserve(count);
+      Arrays.fill(values, stored, stored + count, usual);
+      stored += count;
+    }
+  }
+
+  void addAll(int[] more, int count) {
+    reserve(count);
+    System.arraycopy(more, 0, values, stored, count);
+    stored += count;
+  }
+
+  private void reserve(int count) {
+    if (count > values.length - stored) {
+      values = Arrays.copyOf(values, Math.max(stored + count, stored * 3 / 2));
+    }
   }
 
   int count() {
