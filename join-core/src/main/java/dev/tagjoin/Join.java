@@ -2,7 +2,6 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.keys.Seconds;
@@ -103,7 +102,7 @@ public final class Join extends JoinSettings<Join> {
   }
 
   private TypedStep last() {
-    return Iterables.getLast(ownSteps);
+    return ownSteps.get(ownSteps.size() - 1);
   }
 
   /**

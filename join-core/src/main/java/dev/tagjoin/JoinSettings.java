@@ -2,7 +2,6 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.spec.Checks;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.base.spec.StepOptions;
@@ -251,7 +250,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
 
   /** The step that was added last. */
   final StepSettings step() {
-    return Iterables.getLast(steps);
+    return steps.get(steps.size() - 1);
   }
 
   final StepOptions options(int index) {

@@ -2,7 +2,6 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.keys.Seconds;
 import dev.tagjoin.internal.base.spec.JoinSpec;
@@ -109,7 +108,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
   }
 
   private Step last() {
-    return Iterables.getLast(ownSteps);
+    return ownSteps.get(ownSteps.size() - 1);
   }
 
   /** Ignores spaces around keys. */

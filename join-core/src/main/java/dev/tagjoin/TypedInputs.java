@@ -1,6 +1,5 @@
 package dev.tagjoin;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.rows.RowFormat;
@@ -65,7 +64,8 @@ final class TypedInputs {
     for (Source<?> source : sources) {
       opened.add(open(source));
       Arguments.shippable(
-          "the parser or format of " + source.name(), Iterables.getLast(opened).files().store());
+          "the parser or format of " + source.name(),
+          opened.get(opened.size() - 1).files().store());
     }
     decoders =
         new Decoders(

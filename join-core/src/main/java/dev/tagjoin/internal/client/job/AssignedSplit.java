@@ -63,7 +63,7 @@ public final class AssignedSplit extends InputSplit implements Writable, MapInpu
         long cost = Math.max(chunk.size(), Math.min(OPEN_COST, splitSize / 256));
         if (filled + cost / 2 > splitSize
             && !parts.isEmpty()
-            && !Iterables.getLast(parts).chunk().isTooShortAlone()) {
+            && !parts.get(parts.size() - 1).chunk().isTooShortAlone()) {
           splits.add(new AssignedSplit(parts, conf));
           parts.clear();
           // What this split fell short or went over carries on, so that no sliver is left at the

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.client.plan;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.plan.PlannedStep;
 import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.engine.hold.BloomFilter;
@@ -91,6 +90,6 @@ public final class PlannedJob {
 
   /** A guess at the last step's result. */
   Sample result() {
-    return Sample.ofResult(Iterables.getLast(planners).samples());
+    return Sample.ofResult(planners.get(planners.size() - 1).samples());
   }
 }

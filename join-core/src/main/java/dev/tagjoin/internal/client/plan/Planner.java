@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.client.plan;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.plan.HotKeys;
 import dev.tagjoin.internal.base.plan.Plan;
@@ -228,7 +227,7 @@ public final class Planner {
     String obstacle =
         lateBroadcastObstacle != null
             ? lateBroadcastObstacle
-            : obstacles.toBroadcast(Iterables.getLast(arrival));
+            : obstacles.toBroadcast(arrival.get(arrival.size() - 1));
     if (obstacle != null || tuning.strategy() == Strategy.BROADCAST) {
       return obstacle;
     }

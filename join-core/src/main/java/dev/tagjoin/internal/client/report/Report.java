@@ -73,7 +73,7 @@ public record Report(
       if (results.get(index).jobs() > 0) {
         plans.add(new ArrayList<>());
       }
-      Iterables.getLast(plans).add(results.get(index).decision());
+      plans.get(plans.size() - 1).add(results.get(index).decision());
       Iterator<JoinReport.Input> counts =
           Iterables.skip(steps.get(index).inputs().values(), index == 0 ? 0 : 1).iterator();
       request.steps().get(index).inputs().forEach(input -> inputs.put(input.name(), counts.next()));
@@ -81,7 +81,7 @@ public record Report(
       steps.get(index).warnings().forEach(warning -> warnings.add(prefix + warning));
     }
     JoinReport first = steps.get(0);
-    JoinReport last = Iterables.getLast(steps);
+    JoinReport last = steps.get(steps.size() - 1);
     return new Report(
         ChainPlan.of(plans),
         last.outputRows(),

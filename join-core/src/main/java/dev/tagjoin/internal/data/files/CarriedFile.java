@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.data.files;
 
-import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
@@ -46,6 +45,7 @@ public final class CarriedFile {
     private final DataOutputStream out;
     private final ByteBuilder block = new ByteBuilder(BLOCK + 4096);
     private final List<Long> ends = new ArrayList<>();
+    private long written;
 
     public Writer(Path file, Configuration conf) throws IOException {
       out = new DataOutputStream(Storage.create(file, conf));
@@ -62,7 +62,8 @@ public final class CarriedFile {
       if (block.length() > 0) {
         out.writeInt(block.length());
         out.write(block.array(), 0, block.length());
-        ends.add(Iterables.getLast(ends, 0L) + Integer.BYTES + block.length());
+        written += Integer.BYTES + block.length();
+        ends.add(written);
         block.clear();
       }
     }

@@ -2,7 +2,6 @@ package dev.tagjoin.internal.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.plan.PlannedStep;
@@ -127,7 +126,10 @@ final class StepRun {
     }
     ResultWriter output = last ? task.output() : null;
     CountingWriter.Target next = output != null ? output::write : task.step(place + 1).intake();
-    int width = requireNonNull(Iterables.getLast(task.spec().steps()).join().link()).inputs() + 1;
+    int width =
+        requireNonNull(task.spec().steps().get(task.spec().steps().size() - 1).join().link())
+                .inputs()
+            + 1;
     CountingWriter.Target relay =
         link == null ? widening(width, next) : appending(link, width, next);
     return output == null

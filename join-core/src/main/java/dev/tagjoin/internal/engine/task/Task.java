@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.engine.task;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import com.google.common.io.Closeables;
 import com.google.common.io.Closer;
@@ -142,7 +141,7 @@ public final class Task {
     }
     outcomes().tally().spilledBytes = spills.bytes();
     if (output != null) {
-      Iterables.getLast(steps).outcomes.tally().changedColumns.putAll(output.changedColumns());
+      steps.get(steps.size() - 1).outcomes.tally().changedColumns.putAll(output.changedColumns());
     }
     return steps.stream().map(step -> step.outcomes.tally()).toArray(Tally[]::new);
   }
