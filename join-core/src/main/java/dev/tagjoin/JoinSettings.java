@@ -9,6 +9,7 @@ import dev.tagjoin.internal.base.spec.Tuning;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.client.report.ReportFiles;
 import dev.tagjoin.internal.client.run.JoinRun;
+import dev.tagjoin.internal.client.run.Spooling;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Skew;
 import dev.tagjoin.option.Strategy;
@@ -226,12 +227,12 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    *     check apart
    */
   public final JoinReport run(Configuration conf) {
-    return JoinRun.with(conf, this::request, JoinRun::run);
+    return Spooling.around(tmpDir, conf, () -> JoinRun.with(conf, this::request, JoinRun::run));
   }
 
   /** Samples the inputs and returns the plan, without running it. */
   public final JoinPlan explain(Configuration conf) {
-    return JoinRun.with(conf, this::request, JoinRun::explain);
+    return Spooling.around(tmpDir, conf, () -> JoinRun.with(conf, this::request, JoinRun::explain));
   }
 
   /**

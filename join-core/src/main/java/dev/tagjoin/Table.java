@@ -8,6 +8,9 @@ import dev.tagjoin.internal.data.table.Filter;
 import dev.tagjoin.internal.data.table.TableOptions;
 import dev.tagjoin.internal.data.table.TextOptions;
 import dev.tagjoin.option.FileFormat;
+import dev.tagjoin.internal.data.files.Pipes;
+import dev.tagjoin.internal.data.table.TextOptions;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -46,6 +49,14 @@ public final class Table {
    */
   public static Table at(Path path, Path... more) {
     return new Table(List.copyOf(Lists.asList(path, more)));
+  }
+
+  /**
+   * Returns the table in a stream. The run reads it to its end into a scratch file, and leaves it
+   * open. A pipe needs only {@link #at}.
+   */
+  public static Table from(InputStream stream) {
+    return at(Pipes.of(stream));
   }
 
   /** Sets the key columns. Names also tell which line is the header. */

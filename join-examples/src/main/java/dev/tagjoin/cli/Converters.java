@@ -2,6 +2,7 @@ package dev.tagjoin.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.Table;
 import dev.tagjoin.result.InvalidJoinException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -21,13 +22,16 @@ final class Converters {
   static Path path(String value) {
     if (value.isEmpty() || value.equals("-")) {
       throw new InvalidJoinException(
-          "'"
-              + value
-              + "' is no path. A join cannot read a pipe, and writes to standard output without -o.");
+          "'" + value + "' is no path. Without -o, a join writes to standard output.");
     }
     return value.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:/.*")
         ? new Path(value)
         : new Path(null, null, value);
+  }
+
+  /** Like {@link #path}, where - is standard input. */
+  static Table table(String value) {
+    return value.equals("-") ? Table.from(System.in) : Table.at(path(value));
   }
 
   static final class ToPath implements ITypeConverter<Path> {

@@ -50,7 +50,8 @@ final class JoinCommand implements Runnable {
 
   @Parameters(
       paramLabel = "INPUT",
-      description = "A file, a folder, a quoted glob or a Hadoop URI.")
+      description =
+          "A file, a folder, a quoted glob, a Hadoop URI, a pipe or - for standard input.")
   private List<String> inputs = new ArrayList<>();
 
   @Option(
@@ -163,8 +164,7 @@ final class JoinCommand implements Runnable {
             .mapToObj(
                 index ->
                     reading.apply(
-                        Table.at(Converters.path(inputs.get(index)))
-                            .key(match.keysOf(index, inputs.size())),
+                        Converters.table(inputs.get(index)).key(match.keysOf(index, inputs.size())),
                         index == 0))
             .toList();
     TableJoin join =

@@ -96,7 +96,7 @@ final class FolderWalk {
     if (!file.isDirectory() && !file.isFile()) {
       throw new InvalidJoinException(
           Entries.shown(path)
-              + " is a pipe or a device. A join reads its input more than once: save it to a file.");
+              + " is a device, or a pipe in a folder. Name a pipe by itself, or save it to a file.");
     }
     if (!file.canRead()) {
       throw Entries.noPermission(path);

@@ -29,7 +29,8 @@ public record InputFiles(List<Path> roots, List<FileStatus> files) {
   public static InputFiles find(String source, List<Path> paths, Configuration conf)
       throws IOException {
     List<FileStatus> roots = new ArrayList<>();
-    for (Path path : paths) {
+    for (Path given : paths) {
+      Path path = Pipes.readable(given, conf);
       FileSystem fs = Storage.of(path, conf);
       Path qualified = fs.makeQualified(path);
       List<FileStatus> matches = match(fs, qualified);
