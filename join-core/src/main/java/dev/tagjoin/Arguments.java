@@ -1,5 +1,8 @@
 package dev.tagjoin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.base.shipping.Shipping;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
@@ -22,13 +25,15 @@ final class Arguments {
     return value;
   }
 
-  static byte delimiter(char value) {
+  static String delimiter(String value) {
     require(
-        value > 0 && value < 0x80 && value != '"' && value != '\n' && value != '\r',
-        "A delimiter is one ASCII character other than a quote or a line break, not "
-            + Display.quoted(String.valueOf(value))
+        !value.isEmpty()
+            && CharMatcher.anyOf("\"\n\r\0\uFEFF").matchesNoneOf(value)
+            && UTF_8.newEncoder().canEncode(value),
+        "A delimiter is one or more characters other than quotes and line breaks, not "
+            + Display.quoted(value)
             + ".");
-    return (byte) value;
+    return value;
   }
 
   static BigDecimal tolerance(BigDecimal value) {

@@ -1,15 +1,16 @@
 package dev.tagjoin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.data.files.Pipes;
 import dev.tagjoin.internal.data.table.Filter;
 import dev.tagjoin.internal.data.table.TableOptions;
 import dev.tagjoin.internal.data.table.TextOptions;
 import dev.tagjoin.option.FileFormat;
-import dev.tagjoin.internal.data.files.Pipes;
-import dev.tagjoin.internal.data.table.TextOptions;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;
@@ -28,7 +29,12 @@ public final class Table {
   private final List<Path> paths;
   private final List<String> nullTokens = new ArrayList<>();
   private List<String> keys = List.of();
-  private @Nullable Byte delimiter;
+  private @Nullable String delimiter;
+  private @Nullable Character escape;
+  private String comment = "";
+  private boolean trimFields;
+  private boolean padRows;
+  private boolean keepEmptyRows;
   private boolean header = true;
   private boolean quoting = true;
   private Charset encoding = UTF_8;
@@ -79,7 +85,55 @@ public final class Table {
    * header.
    */
   public Table delimiter(char separator) {
+    return delimiter(String.valueOf(separator));
+  }
+
+  /** Sets a separator of one or more characters, such as {@code ::}. */
+  public Table delimiter(String separator) {
     delimiter = Arguments.delimiter(separator);
+    return this;
+  }
+
+  /**
+   * Sets the character that takes the meaning from a quote, separator, line break or itself after
+   * it. Before anything else it is data, so {@code \N} stays as it is.
+   */
+  public Table escape(char character) {
+    Arguments.require(
+        character > ' ' && character < 0x7F,
+        Setting.ESCAPE
+            + " takes a visible ASCII character, not "
+            + Display.quoted(String.valueOf(character))
+            + ".");
+    // Spark's way of asking for doubled quotes, which are always read.
+    escape = character == '"' ? null : character;
+    return this;
+  }
+
+  /** Passes over, and counts, the lines that start with this text outside quotes. */
+  public Table comment(String start) {
+    Arguments.require(
+        start.matches("[^\"\r\n][^\r\n]*"),
+        Setting.COMMENT + " takes text of one line that does not start with a quote.");
+    comment = start;
+    return this;
+  }
+
+  /** Says that spaces and tabs around a field, and so around its quotes, are not data. */
+  public Table trimFields() {
+    trimFields = true;
+    return this;
+  }
+
+  /** Gives a short row empty last fields. */
+  public Table padRows() {
+    padRows = true;
+    return this;
+  }
+
+  /** Reads a row of separators alone as empty values. By default it is passed over, and counted. */
+  public Table keepEmptyRows() {
+    keepEmptyRows = true;
     return this;
   }
 
@@ -161,6 +215,12 @@ public final class Table {
   }
 
   TableOptions options() {
+    Arguments.require(
+        escape == null || requireNonNullElse(delimiter, ",;|").indexOf(escape) < 0,
+        Setting.ESCAPE
+            + " cannot be part of the separator. Name that with "
+            + Setting.DELIMITER
+            + ".");
     TextOptions text =
         new TextOptions(
             keys,
@@ -170,7 +230,8 @@ public final class Table {
             List.copyOf(nullTokens),
             encoding,
             skipRows,
-            dateFormat);
+            dateFormat,
+            new TextOptions.Extras(escape, comment, trimFields, padRows, keepEmptyRows));
     return new TableOptions(
         paths, keys, format, text, List.copyOf(filters), unionByName, partitions);
   }

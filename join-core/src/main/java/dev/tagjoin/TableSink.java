@@ -47,7 +47,12 @@ public final class TableSink {
 
   /** Sets the separator. The default is the left table's. */
   public TableSink delimiter(char separator) {
-    delimiter = String.valueOf((char) Arguments.delimiter(separator));
+    return delimiter(String.valueOf(separator));
+  }
+
+  /** Sets a separator of one or more characters. */
+  public TableSink delimiter(String separator) {
+    delimiter = Arguments.delimiter(separator);
     return this;
   }
 

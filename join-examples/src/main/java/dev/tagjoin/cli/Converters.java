@@ -9,6 +9,7 @@ import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.util.StringUtils;
 import picocli.CommandLine.ITypeConverter;
@@ -58,20 +59,15 @@ final class Converters {
     }
   }
 
-  static final class ToDelimiter implements ITypeConverter<Character> {
+  static final class ToDelimiter implements ITypeConverter<String> {
     @Override
-    public Character convert(String value) {
-      if (value.equalsIgnoreCase("tab") || value.equals("\\t")) {
-        return '\t';
-      }
-      if (value.matches("\\\\u\\p{XDigit}{4}")) {
-        return (char) Integer.parseInt(value.substring(2), 16);
-      }
-      if (value.length() != 1) {
-        throw new TypeConversionException(
-            "'" + value + "' is not one character, tab, \\t or an escape like \\u0001");
-      }
-      return value.charAt(0);
+    public String convert(String value) {
+      return Pattern.compile("\\\\u(\\p{XDigit}{4})")
+          .matcher(value.equalsIgnoreCase("tab") ? "\t" : value.replace("\\t", "\t"))
+          .replaceAll(
+              escape ->
+                  java.util.regex.Matcher.quoteReplacement(
+                      Character.toString(Integer.parseInt(escape.group(1), 16))));
     }
   }
 

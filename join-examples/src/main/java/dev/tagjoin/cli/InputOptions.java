@@ -29,9 +29,9 @@ final class InputOptions {
       Stream.of(
               option(
                       prefix + "delimiter",
-                      "C",
-                      "The separator, such as ; or tab or \\u0001. By default the header tells.")
-                  .type(Character.class)
+                      "TEXT",
+                      "The separator, such as ; or :: or tab or \\u0001. By default the header tells.")
+                  .type(String.class)
                   .converters(new Converters.ToDelimiter()),
               option(
                       prefix + "format",
@@ -54,6 +54,25 @@ final class InputOptions {
               option(prefix + "no-header", "", "The first line is data; columns are numbers.")
                   .type(Boolean.class),
               option(prefix + "no-quote", "", "Quotes are plain text.").type(Boolean.class),
+              option(
+                      prefix + "escape",
+                      "C",
+                      "C makes the quote, separator or line break after it data.")
+                  .type(Character.class),
+              option(prefix + "comment", "TEXT", "Pass over lines that start with this.")
+                  .type(String.class),
+              option(
+                      prefix + "trim-fields",
+                      "",
+                      "Spaces around fields and their quotes are not data.")
+                  .type(Boolean.class),
+              option(prefix + "pad-rows", "", "Give short rows empty last fields.")
+                  .type(Boolean.class),
+              option(
+                      prefix + "keep-empty-rows",
+                      "",
+                      "A row of separators alone is a row of empty values.")
+                  .type(Boolean.class),
               option(prefix + "null", "TOKEN", "A key spelled like this is null. Repeatable.")
                   .type(List.class)
                   .auxiliaryTypes(String.class),
@@ -82,7 +101,12 @@ final class InputOptions {
   /** Applies the options of one side. */
   Table apply(Table table, boolean left) {
     for (String prefix : List.of("--", left ? "--left-" : "--right-")) {
-      value(prefix + "delimiter", Character.class).ifPresent(table::delimiter);
+      value(prefix + "delimiter", String.class).ifPresent(table::delimiter);
+      value(prefix + "escape", Character.class).ifPresent(table::escape);
+      value(prefix + "comment", String.class).ifPresent(table::comment);
+      value(prefix + "trim-fields", Boolean.class).ifPresent(set -> table.trimFields());
+      value(prefix + "pad-rows", Boolean.class).ifPresent(set -> table.padRows());
+      value(prefix + "keep-empty-rows", Boolean.class).ifPresent(set -> table.keepEmptyRows());
       value(prefix + "no-header", Boolean.class).ifPresent(set -> table.noHeader());
       value(prefix + "no-quote", Boolean.class).ifPresent(set -> table.noQuote());
       find(prefix + "null").originalStringValues().forEach(table::nullToken);

@@ -180,8 +180,7 @@ final class JoinCommand implements Runnable {
       Table right =
           new InputOptions(spec, step.spec)
               .apply(
-                  Table.at(Converters.path(requireNonNull(step.match.then)))
-                      .key(step.match.keysOf(1, 2)),
+                  Converters.table(requireNonNull(step.match.then)).key(step.match.keysOf(1, 2)),
                   false);
       step.match.apply(join.then(step.match.type, right, step.match.keysOf(0, 2)), List.of(right));
       tuning.applyPrimary(join, List.of(tables.get(0), right));

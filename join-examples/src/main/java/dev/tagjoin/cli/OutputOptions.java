@@ -53,7 +53,7 @@ final class OutputOptions {
       paramLabel = "C",
       converter = Converters.ToDelimiter.class,
       description = "The result's separator (the left's).")
-  private @Nullable Character delimiter;
+  private @Nullable String delimiter;
 
   @Option(
       names = "--select",

@@ -2,7 +2,6 @@ package dev.tagjoin.internal.client.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.client.plan.Machine;
 import dev.tagjoin.internal.client.publish.Publication;
 import dev.tagjoin.internal.data.files.Pipes;
 import dev.tagjoin.internal.data.files.Storage;
@@ -47,7 +46,7 @@ public final class Spooling implements Closeable {
     owner = publication;
     // Not a StopHook, which would wait for a thread that is stuck in the pipe.
     ShutdownHookManager.get().addShutdownHook(hook, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
-    if (Machine.of(conf).isEmbedded()) {
+    if (conf.get("mapreduce.framework.name", "local").equals("local")) {
       return publication.scratch(tmpDir).work();
     }
     return publication.workFolderIn(

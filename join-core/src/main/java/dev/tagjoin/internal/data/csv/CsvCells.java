@@ -40,6 +40,6 @@ final class CsvCells implements RowEncoding {
 
   @Override
   public void separate(ByteBuilder out) {
-    out.write(style.delimiter());
+    style.separate(out);
   }
 }

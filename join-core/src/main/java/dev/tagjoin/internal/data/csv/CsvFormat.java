@@ -1,15 +1,12 @@
 package dev.tagjoin.internal.data.csv;
 
-import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Display;
-import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.files.Compression;
 import dev.tagjoin.internal.data.files.InputFile;
 import dev.tagjoin.internal.data.files.Parallel;
 import dev.tagjoin.internal.data.table.Columns;
 import dev.tagjoin.internal.data.table.FileLayout;
 import dev.tagjoin.internal.data.table.Format;
-import dev.tagjoin.internal.data.table.Numbers;
 import dev.tagjoin.internal.data.table.TableFile;
 import dev.tagjoin.internal.data.table.TableSchema;
 import dev.tagjoin.internal.data.table.TextOptions;
@@ -24,7 +21,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -47,30 +46,83 @@ public final class CsvFormat implements Format {
               inputs.subList(index + 1, inputs.size()),
               input -> head(input, first.found(), options, compression, conf)));
       if (options.header()) {
-        note(heads, options, notes);
+        noteTitle(heads, notes);
       }
-      Map<List<String>, TableSchema> schemas = new HashMap<>();
-      List<String> numbered = Columns.numbered(first.found().line().width());
-      return heads.stream()
-          .<TableFile>map(
-              head ->
-                  new CsvFile(
-                      head.text()
-                          .laidOut(
-                              head.found().preview().dialect(),
-                              options.header()
-                                  ? head.found().line().end()
-                                  : head.text().dataStart(),
-                              List.of()),
-                      schemas.computeIfAbsent(
-                          options.header() ? head.found().line().cells() : numbered,
-                          TableSchema::ofText)))
-          .toList();
+      Hints.give(first.found(), first.input().shown(), options, notes);
+      return options.header() ? withHeaders(heads, options) : withoutHeaders(heads, options);
     }
     return List.of();
   }
 
-  private record Head(InputFile input, TextFile text, HeaderFinder.Found found) {}
+  private static List<TableFile> withoutHeaders(List<Head> heads, TextOptions options) {
+    TableSchema schema = TableSchema.ofText(Columns.numbered(heads.get(0).found().line().width()));
+    return heads.stream()
+        .map(
+            head -> head.laidOut(head.text().dataStart(), schema, RowRules.Excess.NONE, 0, options))
+        .toList();
+  }
+
+  private static List<TableFile> withHeaders(List<Head> heads, TextOptions options) {
+    // A part without rows cannot tell whether its header's last separator starts a column.
+    Set<List<String>> endInSeparator =
+        heads.stream()
+            .map(Head::found)
+            .filter(CsvFormat::headerAloneEndsInSeparator)
+            .map(found -> found.line().cells())
+            .collect(Collectors.toSet());
+    Map<List<String>, TableSchema> schemas = new HashMap<>();
+    List<TableFile> files = new ArrayList<>();
+    for (Head head : heads) {
+      Preview.Line header = head.found().line();
+      List<String> names = header.cells();
+      if (endInSeparator.contains(names)) {
+        names = List.copyOf(names.subList(0, names.size() - 1));
+      }
+      files.add(
+          head.laidOut(
+              header.end(),
+              schemas.computeIfAbsent(names, TableSchema::ofText),
+              excess(head.found().rows(), names.size()),
+              header.commentsAbove(),
+              options));
+    }
+    return files;
+  }
+
+  private static boolean headerAloneEndsInSeparator(HeaderFinder.Found found) {
+    int width = found.line().width();
+    return found.line().endsEmpty() && have(found.rows(), width - 1, width);
+  }
+
+  private static RowRules.Excess excess(List<Preview.Line> rows, int width) {
+    if (!have(rows, width + 1, width)) {
+      return RowRules.Excess.NONE;
+    }
+    return rows.stream().allMatch(row -> row.width() != width + 1 || row.endsEmpty())
+        ? RowRules.Excess.SEPARATOR
+        : RowRules.Excess.FIELD;
+  }
+
+  // Rows of yet other widths are bad either way.
+  private static boolean have(List<Preview.Line> rows, int width, int notWidth) {
+    return rows.stream().anyMatch(row -> row.width() == width)
+        && rows.stream().noneMatch(row -> row.width() == notWidth);
+  }
+
+  private record Head(InputFile input, TextFile text, HeaderFinder.Found found) {
+    TableFile laidOut(
+        long dataStart,
+        TableSchema schema,
+        RowRules.Excess excess,
+        long commentsAbove,
+        TextOptions options) {
+      TextOptions.Extras extras = options.extras();
+      return new CsvFile(
+          text.laidOut(found.preview().dialect(), dataStart),
+          schema,
+          new RowRules(schema.size(), extras.pad(), extras.keepEmpty(), excess, commentsAbove));
+    }
+  }
 
   private static @Nullable Head head(
       InputFile input,
@@ -81,14 +133,13 @@ public final class CsvFormat implements Format {
       throws IOException {
     TextFile file = TextFile.of(input, compression, options.encoding(), Dialect.LINES);
     if (options.skipRows() != null) {
-      file =
-          file.laidOut(Dialect.LINES, Lines.offsetAfter(file, options.skipRows(), conf), List.of());
+      file = file.laidOut(Dialect.LINES, Lines.offsetAfter(file, options.skipRows(), conf));
     }
     HeaderFinder.Found found = new HeaderFinder(file, options, conf).find(likely);
     return found == null ? null : new Head(input, file, found);
   }
 
-  private static void note(List<Head> heads, TextOptions options, Consumer<String> notes) {
+  private static void noteTitle(List<Head> heads, Consumer<String> notes) {
     heads.stream()
         .filter(head -> head.found().index() > 0)
         .findFirst()
@@ -100,27 +151,16 @@ public final class CsvFormat implements Format {
                         + " above the header of "
                         + head.input().shown()
                         + "."));
-    List<String> names = heads.get(0).found().line().cells();
-    if (options.keys().stream()
-        .map(ColumnNames::number)
-        .anyMatch(
-            key -> key > 0 && key <= names.size() && Numbers.parse(names.get(key - 1)) != null)) {
-      notes.accept(
-          "The first line of "
-              + heads.get(0).input().shown()
-              + " is read as its header, though its key is a number. If it is data, use "
-              + Setting.NO_HEADER
-              + ".");
-    }
   }
 
   @Override
   public FileLayout layout(TableSchema schema, WriteOptions options, Configuration conf) {
-    CellStyle style = new CellStyle((byte) options.delimiter().charAt(0), options.spreadsheet());
+    CellStyle style = new CellStyle(options.delimiter(), options.spreadsheet());
     String codec = options.codec() == null ? null : new Compression(conf).named(options.codec());
     try {
       return new CsvLayout(
           new CsvCells(style),
+          schema.size(),
           style.header(options.header() ? schema.names() : List.of()),
           codec,
           Compression.suffix(codec, conf));

@@ -7,7 +7,6 @@ import dev.tagjoin.internal.data.files.LineFile;
 import dev.tagjoin.internal.data.table.FileLayout;
 import dev.tagjoin.internal.data.table.RowEncoding;
 import dev.tagjoin.internal.data.table.TableWriter;
-import dev.tagjoin.internal.data.text.CellStyle;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -20,11 +19,13 @@ final class CsvLayout implements FileLayout {
   private static final int BATCH = 1 << 16;
 
   private final CsvCells cells;
+  private final int width;
   private final byte[] header;
   private final @Nullable String codec;
   private final String suffix;
 
-  CsvLayout(CsvCells cells, byte[] header, @Nullable String codec, String suffix) {
+  CsvLayout(CsvCells cells, int width, byte[] header, @Nullable String codec, String suffix) {
+    this.width = width;
     this.cells = cells;
     this.header = header;
     this.codec = codec;
@@ -59,7 +60,7 @@ final class CsvLayout implements FileLayout {
     LineFile.merge(header, parts, file, codec, conf);
   }
 
-  private static final class Writer implements TableWriter {
+  private final class Writer implements TableWriter {
     private final OutputStream out;
     private final ByteBuilder batch = new ByteBuilder(BATCH + 4096);
     private int start;
@@ -75,7 +76,7 @@ final class CsvLayout implements FileLayout {
 
     @Override
     public void endRow() throws IOException {
-      CellStyle.avoidBlankLine(start, batch);
+      cells.style.endRow(start, width, batch);
       batch.write('\n');
       if (batch.length() >= BATCH) {
         out.write(batch.array(), 0, batch.length());

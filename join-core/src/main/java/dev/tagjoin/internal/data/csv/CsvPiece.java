@@ -4,30 +4,29 @@ import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.data.table.TableReader;
 import dev.tagjoin.internal.data.text.CellStyle;
-import dev.tagjoin.internal.data.text.Dialect;
 import dev.tagjoin.internal.data.text.RecordScanner;
 import java.util.Arrays;
 
 /**
- * Some columns of a row of text, as text. Where the row is spelled as the output would spell it,
- * whole runs of columns are copied, or only viewed.
+ * Some columns of a row of text, as text with the same separator. Whole runs of columns are copied,
+ * or only viewed.
  */
 final class CsvPiece implements TableReader.Piece {
-  private final TableCursor cursor;
+  private final CsvReader reader;
   private final RecordScanner scanner;
   private final CellStyle style;
-  private final boolean copyable;
+  private final int located;
   private final int[] columns;
   // The first and last field of each run of neighbours in the file.
   private final int[] runs;
   private final ByteBuilder out = new ByteBuilder();
 
-  CsvPiece(int[] columns, CellStyle style, TableCursor cursor, Dialect dialect, int width) {
+  CsvPiece(int[] columns, CellStyle style, CsvReader reader, RecordScanner scanner, int width) {
     this.columns = columns;
     this.style = style;
-    this.cursor = cursor;
-    scanner = cursor.text().scanner();
-    copyable = dialect.delimiter() == style.delimiter() && !style.spreadsheet();
+    this.reader = reader;
+    this.scanner = scanner;
+    located = Arrays.stream(columns).max().orElse(0) + 1;
     runs = runsOf(columns);
     for (int i = 0; i < runs.length; i += 2) {
       // The last field's end is the record's, so it needs no locating.
@@ -50,25 +49,35 @@ final class CsvPiece implements TableReader.Piece {
 
   @Override
   public void read(Slice view) {
-    boolean copy = copyable && !scanner.hasQuote();
-    if (copy && runs.length == 2) {
+    if (runs.length == 2 && !scanner.hasQuote() && reader.isWhole()) {
       scanner.span(runs[0], runs[1], view);
       return;
     }
     out.clear();
-    if (!copy) {
-      cursor.locateAll();
-    }
-    for (int i = 0; i < (copy ? runs.length / 2 : columns.length); i++) {
-      if (i > 0) {
-        out.write(style.delimiter());
-      }
-      if (copy) {
-        out.write(scanner.span(runs[2 * i], runs[2 * i + 1], view));
-      } else {
-        style.write(cursor.value(columns[i], view), out);
+    if (reader.isWhole() && scanner.isRfc4180()) {
+      copyRuns(view);
+    } else {
+      for (int i = 0; i < columns.length; i++) {
+        if (i > 0) {
+          style.separate(out);
+        }
+        style.write(reader.cell(columns[i], view), out);
       }
     }
     out.viewIn(view);
+  }
+
+  private void copyRuns(Slice view) {
+    for (int i = 0; i < runs.length; i += 2) {
+      if (i > 0) {
+        style.separate(out);
+      }
+      if (scanner.hasQuote()) {
+        scanner.locateFields(located);
+        scanner.appendRun(runs[i], runs[i + 1], out);
+      } else {
+        out.write(scanner.span(runs[i], runs[i + 1], view));
+      }
+    }
   }
 }

@@ -8,6 +8,8 @@ import dev.tagjoin.internal.data.table.Columns;
 import dev.tagjoin.internal.data.table.TextOptions;
 import dev.tagjoin.internal.data.text.Dialect;
 import dev.tagjoin.internal.data.text.Lines;
+import dev.tagjoin.internal.data.text.Lookahead;
+import dev.tagjoin.internal.data.text.RecordScanner;
 import dev.tagjoin.internal.data.text.TextFile;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
@@ -22,13 +24,18 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Works out one file's delimiter and first line, or says which option would settle it. */
-public final class HeaderFinder {
-  private static final byte[] USUAL_DELIMITERS = {',', ';', '\t', '|'};
+final class HeaderFinder {
+  private static final List<String> USUAL_DELIMITERS = List.of(",", ";", "\t", "|");
 
   /** The header, or the first row of a table without one. */
-  public record Found(Preview preview, int index) {
-    public Preview.Line line() {
+  record Found(Preview preview, int index) {
+    Preview.Line line() {
       return preview.lines().get(index);
+    }
+
+    /** The first lines below it whose quotes are sound. */
+    List<Preview.Line> rows() {
+      return preview.lines().stream().skip(index + 1L).filter(row -> row.width() > 0).toList();
     }
   }
 
@@ -40,7 +47,7 @@ public final class HeaderFinder {
   private final List<Preview> previews = new ArrayList<>();
 
   /** {@code file}'s data start is after the lines that the user skips. */
-  public HeaderFinder(TextFile file, TextOptions options, Configuration conf) {
+  HeaderFinder(TextFile file, TextOptions options, Configuration conf) {
     this.file = file;
     this.options = options;
     this.conf = conf;
@@ -49,17 +56,23 @@ public final class HeaderFinder {
   }
 
   /** Returns null for a file without any row. {@code likely} is an earlier part's dialect. */
-  public @Nullable Found find(@Nullable Found likely) throws IOException {
+  @Nullable Found find(@Nullable Found likely) throws IOException {
+    try (Lookahead text = new Lookahead(file, conf)) {
+      return find(likely, text);
+    }
+  }
+
+  private @Nullable Found find(@Nullable Found likely, Lookahead text) throws IOException {
     if (likely != null) {
-      Preview preview = read(likely.preview().dialect().delimiter());
+      Preview preview = read(likely.preview().dialect().separator(), text);
       if (!preview.lines().isEmpty()
           && (!options.header() || preview.lines().get(0).cells().equals(likely.line().cells()))) {
         return new Found(preview, 0);
       }
     }
-    for (byte delimiter :
-        options.delimiter() == null ? USUAL_DELIMITERS : new byte[] {options.delimiter()}) {
-      previews.add(read(delimiter));
+    for (String delimiter :
+        options.delimiter() == null ? USUAL_DELIMITERS : List.of(options.delimiter())) {
+      previews.add(read(delimiter, text));
     }
     if (previews.stream().anyMatch(preview -> preview.lines().isEmpty())) {
       return null;
@@ -71,9 +84,17 @@ public final class HeaderFinder {
     return found;
   }
 
-  private Preview read(byte delimiter) throws IOException {
-    return Preview.read(
-        file.laidOut(new Dialect(delimiter, options.quoting()), file.dataStart(), List.of()), conf);
+  private Preview read(String delimiter, Lookahead text) throws IOException {
+    TextOptions.Extras extras = options.extras();
+    Dialect dialect =
+        new Dialect(
+            delimiter,
+            options.quoting(),
+            extras.escape() == null ? Dialect.NO_ESCAPE : extras.escape(),
+            extras.comment(),
+            extras.trim(),
+            RecordScanner.MAX_RECORD_BYTES);
+    return Preview.read(file.laidOut(dialect, file.dataStart()), options.header(), text, conf);
   }
 
   private Found byNames() throws IOException {
@@ -155,6 +176,7 @@ public final class HeaderFinder {
             + (guess.line().width() == 1
                 ? "\nIf those are several, name their separator with " + Setting.DELIMITER + "."
                 : "")
+            + (guess.line().hasQuotesAfterSpaces() ? "\n" + Hints.trimFields() : "")
             + "\nFor a file without a header, use "
             + Setting.NO_HEADER
             + " and column numbers.");

@@ -37,6 +37,7 @@ public final class TableStore implements RecordStore<TableRow> {
   private final TableScanner table;
   private final List<String> columns;
   private final RowEncoding text;
+  private final CellStyle style;
   private final byte[] header;
 
   /** It has the columns that the table shows, and any others of its key. */
@@ -61,6 +62,7 @@ public final class TableStore implements RecordStore<TableRow> {
                     false),
                 conf);
     text = csv.encoding();
+    style = new CellStyle(requireNonNullElse(input.delimiter(), ","), false);
     ByteBuilder start = new ByteBuilder();
     csv.merge(List.of(), start, conf);
     header = start.toByteArray();
@@ -144,6 +146,6 @@ public final class TableStore implements RecordStore<TableRow> {
       }
       text.append(table.schema().type(column), Cells.framed(record.bytes, at, cell), out);
     }
-    CellStyle.avoidBlankLine(start, out);
+    style.endRow(start, columns.size(), out);
   }
 }

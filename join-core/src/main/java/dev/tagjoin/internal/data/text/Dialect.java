@@ -27,12 +27,8 @@ public record Dialect(
     this(separator, quoting, NO_ESCAPE, "", false, RecordScanner.MAX_RECORD_BYTES);
   }
 
-  public Dialect(byte delimiter, boolean quoting) {
-    this(String.valueOf((char) delimiter), quoting);
-  }
-
   /** The separator's first byte. */
-  public byte delimiter() {
+  byte delimiter() {
     return separator.getBytes(UTF_8)[0];
   }
 

@@ -31,15 +31,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param codec a class name, or null
  * @param dataStart the offset after any title and header
- * @param positions where each of the source's columns stands in this file; empty if in order
  */
 public record TextFile(
-    InputFile input,
-    @Nullable String codec,
-    String encoding,
-    Dialect dialect,
-    long dataStart,
-    List<Integer> positions)
+    InputFile input, @Nullable String codec, String encoding, Dialect dialect, long dataStart)
     implements Serializable {
 
   /** Stands for bytes that the encoding lacks, so that their row can be named. No text uses it. */
@@ -58,11 +52,11 @@ public record TextFile(
   public static TextFile of(
       InputFile file, Compression compression, Charset encoding, Dialect dialect) {
     String codec = file.size() == 0 ? null : compression.ofFile(file.path());
-    return new TextFile(file, codec, encoding.name(), dialect, 0, List.of());
+    return new TextFile(file, codec, encoding.name(), dialect, 0);
   }
 
-  public TextFile laidOut(Dialect newDialect, long newDataStart, List<Integer> newPositions) {
-    return new TextFile(input, codec, encoding, newDialect, newDataStart, newPositions);
+  public TextFile laidOut(Dialect newDialect, long newDataStart) {
+    return new TextFile(input, codec, encoding, newDialect, newDataStart);
   }
 
   public Path path() {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A task's files of unmatched and rejected rows, created when their first row comes. */
 final class SideFiles implements Closeable {
-  private static final CellStyle CSV = new CellStyle((byte) ',', false);
+  private static final CellStyle CSV = new CellStyle(",", false);
 
   private final JoinSpec join;
   private final Folders folders;
@@ -83,7 +83,7 @@ final class SideFiles implements Closeable {
             Long.toString(bad.position()),
             join.checks().spell(bad.reason())),
         rejects.line());
-    rejects.line().write(CSV.delimiter());
+    CSV.separate(rejects.line());
     CSV.write(Slice.of(requireNonNull(bad.content())), rejects.line());
     rejects.endLine();
   }

@@ -46,7 +46,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class FormatFilesTest extends InWorkspace {
   private static final Configuration CONF = new Configuration();
   private static final TextOptions OPTIONS =
-      new TextOptions(List.of(), null, true, true, List.of(), UTF_8, null, null);
+      new TextOptions(
+          List.of(), null, true, true, List.of(), UTF_8, null, null, TextOptions.Extras.NONE);
   private static final Field NUMBERED =
       Field.of("", Sort.STRUCT, Field.of("n", Sort.LONG), Field.of("s", Sort.STRING));
 
