@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tagjoin.format.Avro;
+import dev.tagjoin.format.Parquet;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.data.files.InputFile;
 import dev.tagjoin.internal.data.files.InputFiles;
@@ -22,6 +24,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.util.List;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.MapFile;
@@ -30,6 +33,7 @@ import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each file below an input is read once and in one version, or the join names it and fails. */
 class InputFilesTest extends InWorkspace {
@@ -118,6 +122,19 @@ class InputFilesTest extends InWorkspace {
       assertThat(unmatched(Source.sequenceFile("in", work.path(input), Text.class), () -> {}))
           .isEqualTo("1\n");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".avro", ".parquet"})
+  void readsRecordFilesWithColons(String suffix) throws IOException {
+    Path written = work.path("rows" + suffix);
+    inner("k\n1\n", "k\n1\n").writeTo(TableSink.file(written)).run();
+    Path path = work.file("12:30/at 12:31" + suffix, Files.readAllBytes(local("rows" + suffix)));
+    Source<GenericRecord> records =
+        suffix.equals(".avro") ? Avro.source("in", path) : Parquet.source("in", path);
+
+    assertThat(read("12:30")).containsExactly("k", "1");
+    assertThat(unmatched(records, () -> {})).isEqualTo("{\"k\": \"1\"}\n");
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.tagjoin.internal.client.plan.HadoopSettings;
 import dev.tagjoin.internal.data.files.ForklessFileSystem;
 import dev.tagjoin.internal.engine.task.LiveRun;
 import java.io.IOException;
+import java.net.URI;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.LocalFileSystem;
 
@@ -14,6 +15,12 @@ import org.apache.hadoop.fs.LocalFileSystem;
 public final class EmbeddedFileSystem extends LocalFileSystem {
   public EmbeddedFileSystem() {
     super(new Watched());
+  }
+
+  // Not in the constructor: newer Hadoop versions turn checksums on again here.
+  @Override
+  public void initialize(URI name, Configuration conf) throws IOException {
+    super.initialize(name, conf);
     setVerifyChecksum(false);
     setWriteChecksum(false);
   }
