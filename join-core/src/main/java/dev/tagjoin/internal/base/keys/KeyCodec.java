@@ -106,6 +106,18 @@ public final class KeyCodec {
     }
   }
 
+  /**
+   * Whether the key is one positive whole number, or a table's. Bare text does not start or end
+   * with such control characters.
+   */
+  public static boolean isNumber(Slice key) {
+    int size = key.length < 2 ? -1 : key.bytes[key.offset] - INTEGER_ZERO;
+    return (size > 0 && size <= Long.BYTES && size == key.length - 1)
+        || (size == FIRST_ORDINAL - INTEGER_ZERO
+            && key.bytes[key.end() - 1] == Ordinals.EXACT
+            && Ordinals.isWhole(key.bytes, key.offset + 1, key.end()));
+  }
+
   /** Whether the key's first part is in descending order. */
   public static boolean startsInverted(Slice key) {
     return key.length > 0 && key.bytes[key.offset] < 0;

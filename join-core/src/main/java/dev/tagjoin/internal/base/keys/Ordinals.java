@@ -106,6 +106,12 @@ public final class Ordinals {
     return end + 1;
   }
 
+  /** Whether these bytes are the ordinal of a whole number that fits a long. */
+  static boolean isWhole(byte[] bytes, int from, int to) {
+    int size = Math.abs(bytes[from] - KeyCodec.INTEGER_ZERO);
+    return size <= Long.BYTES && size + 2 == to - from;
+  }
+
   private static int fractionAt(byte[] bytes, int at) {
     return switch (bytes[at]) {
       case MINUS_INFINITY, INFINITY, NOT_A_NUMBER -> at + 1;

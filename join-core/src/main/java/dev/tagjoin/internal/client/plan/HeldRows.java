@@ -27,12 +27,19 @@ record HeldRows(Lookup lookup, Tally counts, int counted) {
   static @Nullable HeldRows read(
       PlannedStep step,
       List<@Nullable Listing> listings,
-      long memory,
+      Planner planner,
       boolean writesUnmatched,
       TaskAttemptContext context)
       throws IOException, InterruptedException {
     JoinSpec join = step.join();
+    long memory = planner.lookupMemory();
+    List<Sample> held = step.plan().held().stream().map(planner.samples()::get).toList();
     Lookup lookup = new Lookup(step);
+    if (held.stream().mapToLong(Sample::heldBytes).sum() <= memory) {
+      lookup.expect(
+          held.stream().mapToLong(Sample::rows).sum(),
+          held.stream().mapToLong(Sample::shippedBytes).sum());
+    }
     Tally counts = new Tally(join);
     int counted = 0;
     for (int source : step.plan().held()) {

@@ -96,12 +96,12 @@ public final class JobPlanner {
   private PlannedJob plan(int index, @Nullable Listing soFar, @Nullable Sample left)
       throws IOException, InterruptedException {
     PlannedJob job = new PlannedJob(index);
-    Planner first = planner(index, left, false, 0);
+    Planner first = planner(job, left, false);
     if (!addLookup(job, first, soFar)) {
       job.add(first, first.decide(), listings(index, soFar), null);
     }
     while (job.nextIndex() < request.steps().size()) {
-      Planner next = planner(job.nextIndex(), job.result(), true, job.lookupBytes());
+      Planner next = planner(job, job.result(), true);
       if (!addLookup(job, next, null) && !addShuffle(job)) {
         break;
       }
@@ -109,12 +109,20 @@ public final class JobPlanner {
     return job;
   }
 
-  private Planner planner(int index, @Nullable Sample left, boolean leftInJob, long lookupBytes) {
+  // The planner of the step after a job's last: in that job, or at the start of the next.
+  private Planner planner(PlannedJob job, @Nullable Sample left, boolean leftInJob) {
+    int index = job.nextIndex();
+    boolean besideShuffle = leftInJob && !job.steps().stream().allMatch(PlannedStep::isLookup);
     return new Planner(
         request.steps().get(index),
         machine,
         Stream.concat(Stream.ofNullable(left), inputSamples.get(index).stream()).toList(),
-        new Situation(hasClient, request.output().namesParts(), leftInJob, lookupBytes));
+        new Situation(
+            hasClient,
+            request.output().namesParts(),
+            leftInJob,
+            besideShuffle,
+            leftInJob ? job.lookupBytes() : 0));
   }
 
   private List<@Nullable Listing> listings(int index, @Nullable Listing soFar) {
@@ -138,12 +146,7 @@ public final class JobPlanner {
     // Only a plan that is explained and not run lacks the rows of the job before.
     if (step.plan().held().stream().allMatch(source -> listings.get(source) != null)) {
       held =
-          HeldRows.read(
-              step,
-              listings,
-              planner.lookupMemory(),
-              request.handling().unmatched() != null,
-              context);
+          HeldRows.read(step, listings, planner, request.handling().unmatched() != null, context);
       if (held == null) {
         planner.ruleOutBroadcast();
         return false;
@@ -165,12 +168,15 @@ public final class JobPlanner {
     }
     Sample left = sampleThrough(job, step.join());
     // A result that is small itself serves as the next job's lookup.
-    Planner alone = planner(index, left, false, 0);
+    Planner alone = planner(job, left, false);
     if (alone.looksUp() && alone.decide().plan().streamed() == 1) {
       return false;
     }
-    Planner planner = planner(index, left, true, job.lookupBytes());
+    Planner planner = planner(job, left, true);
     planner.ruleOutBroadcast();
+    if (!planner.leavesRoomForShuffle()) {
+      return false;
+    }
     if (step.tuning().pruning() == Bloom.ON && alone.decide().plan().streamed() == 1) {
       return false;
     }

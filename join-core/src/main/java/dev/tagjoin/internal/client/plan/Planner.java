@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses strategy, primary side, sizes, pruning and spreading, and says why. */
 public final class Planner {
-  // Past the cache, a table's misses cost an embedded job more than a shuffle on one machine does.
+  // Up to this size, a lookup always costs an embedded job less than a shuffle.
   private static final long EMBEDDED_BROADCAST_BYTES = 16 << 20;
   private static final long MAX_HELD_ROW_COUNTS = 1 << 28;
   private static final long MIN_PRUNED_BYTES = 32 << 20;
@@ -65,7 +65,12 @@ public final class Planner {
 
   /** What the step's held rows may take as a lookup. */
   long lookupMemory() {
-    return sizing.memory() - situation.lookupBytes();
+    return sizing.lookupMemory(situation.besideShuffle()) - situation.lookupBytes();
+  }
+
+  /** Whether the job's lookups are few enough for it to shuffle as well. */
+  boolean leavesRoomForShuffle() {
+    return situation.lookupBytes() <= sizing.lookupMemory(true);
   }
 
   /** Whether the step would run as a lookup. */
@@ -231,13 +236,9 @@ public final class Planner {
     if (obstacle != null || tuning.strategy() == Strategy.BROADCAST) {
       return obstacle;
     }
-    // In a running job, a lookup spares a whole further job.
     long limit =
         Math.min(
-            lookupMemory(),
-            machine.isEmbedded() && !situation.leftInJob()
-                ? EMBEDDED_BROADCAST_BYTES
-                : Long.MAX_VALUE);
+            lookupMemory(), paysAtAnySize(arrival) ? Long.MAX_VALUE : EMBEDDED_BROADCAST_BYTES);
     if (heldBytes(arrival) > limit) {
       return "the held rows take about "
           + Display.size(heldBytes(arrival))
@@ -254,6 +255,16 @@ public final class Planner {
             || !tuning.hotKeys().isEmpty()
         ? "the tuning asks for a shuffle"
         : null;
+  }
+
+  // The client reads a lookup on one core, and a ranked search is not batched. In a running job, a
+  // lookup spares a whole further job.
+  private boolean paysAtAnySize(List<Integer> arrival) {
+    long streamed = samples.get(arrival.get(arrival.size() - 1)).storedBytes();
+    long held = samples.stream().mapToLong(Sample::storedBytes).sum() - streamed;
+    return !machine.isEmbedded()
+        || situation.leftInJob()
+        || (!join.rule().isPairwise() && streamed >= held * (machine.slots() + 1L));
   }
 
   private Strategy strategy(List<Integer> arrival, List<String> reasons) {

@@ -7,6 +7,12 @@ package dev.tagjoin.internal.client.plan;
  * @param takesLateRows whether the client can add rows to the output after the tasks
  * @param leftInJob whether the left rows come from an earlier step of the same job, and not from
  *     files
+ * @param besideShuffle whether that job has a shuffle, whose buffers need the heap too
  * @param lookupBytes what that job's lookups hold already
  */
-record Situation(boolean hasClient, boolean takesLateRows, boolean leftInJob, long lookupBytes) {}
+record Situation(
+    boolean hasClient,
+    boolean takesLateRows,
+    boolean leftInJob,
+    boolean besideShuffle,
+    long lookupBytes) {}

@@ -49,6 +49,14 @@ final class Sizing {
             : machine.taskHeap() / 8);
   }
 
+  /** What all lookups of a job may take together. Embedded tasks share one copy. */
+  long lookupMemory(boolean besideShuffle) {
+    if (!machine.isEmbedded() || tuning.memory() > 0) {
+      return memory();
+    }
+    return Math.min(MAX_MEMORY, machine.taskHeap() * machine.slots() / (besideShuffle ? 8 : 5));
+  }
+
   Sizes sizes(Strategy strategy, long heldBytes) {
     int reducers = strategy == Strategy.BROADCAST ? 0 : reducers();
     double growth =

@@ -17,6 +17,11 @@ public final class HashIndex implements Group {
   /** What a row and its key cost here, beyond their bytes. */
   public static final int ROW_OVERHEAD = 72;
 
+  /** How many keys {@link #warm} takes at once. */
+  public static final int BATCH = 128;
+
+  // About what a core's own cache holds.
+  private static final int CACHED_BYTES = 1 << 20;
   private static final int FIRST_SLOTS = 64;
   // A table this small stays in the cache even when sparse, and then its first probe nearly always
   // hits.
@@ -46,6 +51,12 @@ public final class HashIndex implements Group {
   private int keyCount;
   private int rowCount;
   private int current;
+  private final long[] addedHashes = new long[BATCH];
+  private final int[] warmed = new int[BATCH];
+
+  // Keeps the compiler from dropping reads whose only purpose is to fill the cache.
+  @SuppressWarnings("UnusedVariable")
+  private long touched;
 
   public HashIndex(int sources) {
     this(sources, new ByteBuilder());
@@ -82,6 +93,62 @@ public final class HashIndex implements Group {
     return rowCount;
   }
 
+  /** Makes room in an empty index, which spares it growing step by step. */
+  public void reserve(int expectedRows, int expectedBytes) {
+    arena.reserve(expectedBytes);
+    rows = new int[expectedRows * ROW_INTS];
+    keys = new int[expectedRows * keyInts];
+    probes = new long[expectedRows];
+    slots = new long[Math.max(FIRST_SLOTS, Integer.highestOneBit(expectedRows) * 4)];
+  }
+
+  /** Whether a probe is likely to wait for memory. */
+  public boolean outgrowsCache() {
+    return memory() > CACHED_BYTES;
+  }
+
+  /**
+   * Brings what finding these hashes will read into the cache. One probe is a chain of reads that
+   * each wait for memory; taken a link at a time over many probes, the waits overlap.
+   */
+  public void warm(long[] hashes, int count, int source) {
+    long[] all = slots;
+    int mask = all.length - 1;
+    long sum = warmSlots(hashes, count);
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      int at = (int) hashes[i] & mask;
+      while (all[at] != 0 && (int) (all[at] >>> 32) != (int) hashes[i]) {
+        at = (at + 1) & mask;
+      }
+      warmed[found] = (int) all[at] - 1;
+      found += all[at] == 0 ? 0 : 1;
+    }
+    byte[] bytes = arena.array();
+    for (int i = 0; i < found; i++) {
+      int base = warmed[i] * keyInts;
+      sum += probes[warmed[i]] + keys[base + KEY_AT];
+      warmed[i] = Math.max(0, keys[base + PER_SOURCE + 2 * source] - 1) * ROW_INTS;
+    }
+    for (int i = 0; i < found; i++) {
+      sum += rows[warmed[i] + ROW_AT] + rows[warmed[i] + PREVIOUS];
+    }
+    for (int i = 0; i < found; i++) {
+      int at = rows[warmed[i] + ROW_AT] - 1;
+      int length = rows[warmed[i] + ROW_LENGTH];
+      sum += bytes[at] + bytes[at + length / 2] + bytes[at + length];
+    }
+    touched += sum;
+  }
+
+  private long warmSlots(long[] hashes, int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += slots[(int) hashes[i] & (slots.length - 1)];
+    }
+    return sum;
+  }
+
   /** Adds a run of frames, and returns their number. */
   public int add(int source, byte[] frames, int from, int to) {
     int at = arena.length();
@@ -100,14 +167,21 @@ public final class HashIndex implements Group {
     int before = rowCount;
     int at = start;
     while (at < arena.length()) {
-      at = Frames.read(arena.array(), at, key, row);
-      link(source);
+      int count = 0;
+      for (int next = at; count < BATCH && next < arena.length(); count++) {
+        next = Frames.read(arena.array(), next, key, row);
+        addedHashes[count] = key.hash();
+      }
+      touched += warmSlots(addedHashes, count);
+      for (int i = 0; i < count; i++) {
+        at = Frames.read(arena.array(), at, key, row);
+        link(source, addedHashes[i]);
+      }
     }
     return rowCount - before;
   }
 
-  private void link(int source) {
-    long hash = key.hash();
+  private void link(int source, long hash) {
     if (!find(key, hash)) {
       addKey((int) hash);
     }

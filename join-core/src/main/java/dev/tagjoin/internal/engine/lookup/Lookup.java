@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.engine.lookup;
 
+import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.plan.PlannedStep;
@@ -37,6 +38,11 @@ public final class Lookup {
   public Lookup(PlannedStep step) {
     this.step = step;
     index = new HashIndex(step.join().size());
+  }
+
+  /** Makes room for about so many rows and bytes. */
+  public void expect(long rows, long bytes) {
+    index.reserve(Ints.checkedCast(rows + rows / 32), Ints.checkedCast(bytes + bytes / 32));
   }
 
   /**

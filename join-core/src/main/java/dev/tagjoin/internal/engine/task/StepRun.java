@@ -83,12 +83,25 @@ final class StepRun {
     }
     IndexProbe rows = probe();
     if (!step.join().rule().isPairwise()) {
-      return row -> rows.stream(row.key, row.value);
+      return batches()
+          ? row -> rows.streamLater(row.key, row.value)
+          : row -> rows.stream(row.key, row.value);
     }
     return row -> {
       Envelope.write(row, Envelope.SOLE, false, 0, envelope);
       rows.stream(row.key, envelope.viewIn(view));
     };
+  }
+
+  private boolean batches() throws IOException {
+    return index().outgrowsCache() && !step.join().rule().isPairwise();
+  }
+
+  /** Looks up the rows that wait for a full batch. */
+  void flush() throws IOException, InterruptedException {
+    if (probe != null) {
+      probe.flush();
+    }
   }
 
   /** What takes the result of the step before. */
@@ -97,6 +110,7 @@ final class StepRun {
     task.configure(step.join().sources().get(0).format());
     boolean packs =
         !step.isLookup()
+            || batches()
             || step.join().rule().condition() != null
             || task.spec().folders().unmatched() != null;
     CarriedRow carried = new CarriedRow(link, link.inputs());

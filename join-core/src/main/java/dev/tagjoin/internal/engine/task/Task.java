@@ -138,6 +138,7 @@ public final class Task {
       closer.register(() -> Closeables.close(output, false));
       steps.forEach(step -> closer.register(step.outcomes));
       body.run(this);
+      flush();
     }
     outcomes().tally().spilledBytes = spills.bytes();
     if (output != null) {
@@ -190,7 +191,14 @@ public final class Task {
     } catch (BadRow unopened) {
       step.outcomes.reject(source, unopened);
     }
+    flush();
     bytesRead += part.chunk().size();
+  }
+
+  private void flush() throws IOException, InterruptedException {
+    for (StepRun step : steps) {
+      step.flush();
+    }
   }
 
   private static boolean readSome(
@@ -224,6 +232,7 @@ public final class Task {
     StepRun first = steps.get(0);
     int source = first.step.plan().streamed();
     first.accept(source, row, first.takerOf(source));
+    flush();
   }
 
   /** On the client: fails if a lookup repeats a key that must be unique. */
