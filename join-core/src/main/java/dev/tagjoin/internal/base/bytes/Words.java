@@ -32,7 +32,7 @@ public final class Words {
     LONGS.set(bytes, offset, value);
   }
 
-  static void putInt(byte[] bytes, int offset, int value) {
+  public static void putInt(byte[] bytes, int offset, int value) {
     INTS.set(bytes, offset, value);
   }
 

@@ -26,13 +26,18 @@ public final class CarriedRow {
 
   /** Points {@code view} at what is still needed of the rows, until the next call. */
   public Slice pack(@Nullable Slice[] soFar, Slice view) {
+    return pack(soFar, true, view);
+  }
+
+  /** The same, where {@code lean} says whether dropping the rest is worth its time. */
+  public Slice pack(@Nullable Slice[] soFar, boolean lean, Slice view) {
     packed.clear();
     for (int input = 0; input < views.length; input++) {
       Slice row = soFar[input];
       if (row == null) {
         packed.write(0);
       } else {
-        Slice needed = link.stillNeeded(input, row);
+        Slice needed = lean ? link.stillNeeded(input, row) : row;
         packed.writeVarint(needed.length + 1);
         packed.write(needed);
       }

@@ -48,6 +48,7 @@ record TableRows(
         matched.stream().map(value -> new ValueReader(value.rule())).toArray(ValueReader[]::new);
     private final KeyForm.Filler keys = form.new Filler();
     private final ByteBuilder joined = new ByteBuilder();
+    private final Slice part = new Slice();
 
     Rows(TableReader reader) {
       this.reader = reader;
@@ -82,11 +83,12 @@ record TableRows(
     private void joinPieces(Slice view) {
       joined.clear();
       for (int index = 0; index < pieces.length; index++) {
-        pieces[index].read(view);
+        pieces[index].read(part);
         if (index < pieces.length - 1) {
-          joined.writeVarint(view.length);
+          joined.writeCounted(part);
+        } else {
+          joined.write(part);
         }
-        joined.write(view);
       }
       joined.viewIn(view);
     }

@@ -9,7 +9,8 @@ import dev.tagjoin.internal.base.bytes.Varints;
  * bytes. A key that is part of its row is stored once; any other follows the row.
  */
 public final class Frames {
-  private static final int MAX_HEAD = 3 * Varints.MAX_SIZE;
+  private static final int MIN_HEAD = 3;
+  private static final int MAX_HEAD = MIN_HEAD * Varints.MAX_SIZE;
 
   private Frames() {}
 
@@ -36,6 +37,34 @@ public final class Frames {
 
   public static void append(ByteBuilder out, Slice key, Slice row) {
     out.setLength(write(out.reserve(maxSize(key, row)), out.length(), key, row));
+  }
+
+  /** Points the view at the row of the frame at {@code from}. */
+  public static Slice row(byte[] bytes, int from, Slice row) {
+    if (isShort(bytes, from)) {
+      return row.set(bytes, from + MIN_HEAD, bytes[from]);
+    }
+    int length = Varints.read(bytes, from);
+    int at = from + Varints.size(length);
+    at += Varints.size(Varints.read(bytes, at));
+    return row.set(bytes, at + Varints.size(Varints.read(bytes, at)), length);
+  }
+
+  /** Whether the frame at {@code from} has this key. */
+  public static boolean hasKey(byte[] bytes, int from, Slice key) {
+    if (isShort(bytes, from)) {
+      return key.sameBytes(bytes, from + MIN_HEAD + bytes[from + 2], bytes[from + 1]);
+    }
+    int at = from + Varints.size(Varints.read(bytes, from));
+    int length = Varints.read(bytes, at);
+    at += Varints.size(length);
+    int offset = Varints.read(bytes, at);
+    return key.sameBytes(bytes, at + Varints.size(offset) + offset, length);
+  }
+
+  // Whether each number of its head is one byte.
+  private static boolean isShort(byte[] bytes, int from) {
+    return (bytes[from] | bytes[from + 1] | bytes[from + 2]) >= 0;
   }
 
   /** Points the views at the frame at {@code from}, and returns the offset after it. */

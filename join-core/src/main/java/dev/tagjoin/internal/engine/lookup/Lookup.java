@@ -29,7 +29,7 @@ public final class Lookup {
 
   private final PlannedStep step;
   private final HashIndex index;
-  // Where each held source's frames end.
+  // Where each held source's rows end.
   private final List<Integer> ends = new ArrayList<>();
   private final ByteBuilder block = new ByteBuilder();
   private final ByteBuilder envelope = new ByteBuilder();
@@ -42,7 +42,7 @@ public final class Lookup {
 
   /** Makes room for about so many rows and bytes. */
   public void expect(long rows, long bytes) {
-    index.reserve(Ints.checkedCast(rows + rows / 32), Ints.checkedCast(bytes + bytes / 32));
+    index.reserve(Ints.checkedCast(rows + rows / 32), bytes + bytes / 32);
   }
 
   /**
@@ -66,7 +66,7 @@ public final class Lookup {
 
   public void endSource(int source) throws IOException {
     flush(source);
-    ends.add(index.frames().length);
+    ends.add(index.rowCount());
     if (ends.size() == step.plan().held().size()) {
       Matcher.prepare(step, index);
     }
@@ -83,13 +83,19 @@ public final class Lookup {
     return index.share();
   }
 
+  /** Writes each source's frames in blocks, each after its length, and then an empty one. */
   public void write(Path file, Configuration conf) throws IOException {
     try (DataOutputStream out = new DataOutputStream(Storage.create(file, conf))) {
-      int start = 0;
+      int id = 0;
       for (int end : ends) {
-        out.writeInt(end - start);
-        out.write(index.frames().bytes, start, end - start);
-        start = end;
+        do {
+          block.clear();
+          while (id < end && block.length() < BLOCK) {
+            block.write(index.frame(id++, view));
+          }
+          out.writeInt(block.length());
+          out.write(block.array(), 0, block.length());
+        } while (block.length() > 0);
       }
     }
   }
@@ -101,7 +107,10 @@ public final class Lookup {
     Lookup lookup = new Lookup(step);
     try (DataInputStream in = Storage.open(file, conf)) {
       for (int source : step.plan().held()) {
-        lookup.index.add(source, in, in.readInt());
+        for (int length = in.readInt(); length > 0; length = in.readInt()) {
+          lookup.block.readFrom(in, length);
+          lookup.flush(source);
+        }
         lookup.endSource(source);
       }
     }

@@ -62,7 +62,7 @@ public final class IndexProbe {
     int count = waitingRows;
     waitingRows = 0;
     waiting.clear();
-    table.warm(hashes, count, matcher.firstHeld());
+    table.warm(hashes, count);
     for (int i = 0, at = 0; i < count; i++) {
       at = Frames.read(waiting.array(), at, key, row);
       stream(key, hashes[i], row);

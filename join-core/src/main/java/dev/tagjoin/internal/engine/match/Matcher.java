@@ -68,10 +68,6 @@ public final class Matcher {
     }
   }
 
-  int firstHeld() {
-    return plan.arrival().get(0);
-  }
-
   /** Whether any source must be unique. */
   boolean checksUnique() {
     return unique != 0;

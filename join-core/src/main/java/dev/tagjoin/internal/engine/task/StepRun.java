@@ -113,6 +113,7 @@ final class StepRun {
             || batches()
             || step.join().rule().condition() != null
             || task.spec().folders().unmatched() != null;
+    boolean lean = !step.isLookup();
     CarriedRow carried = new CarriedRow(link, link.inputs());
     Task.RowTaker taker = takerOf(0);
     InputRow row = new InputRow();
@@ -124,7 +125,7 @@ final class StepRun {
         return;
       }
       if (packs) {
-        carried.pack(rows, row.value);
+        carried.pack(rows, lean, row.value);
       } else if (atHand != rows) {
         atHand = rows;
       }
