@@ -7,6 +7,7 @@ import dev.tagjoin.internal.base.commit.TaskContexts;
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.plan.TaskSpec;
 import dev.tagjoin.internal.base.spec.Request;
+import dev.tagjoin.internal.client.plan.InputSamples;
 import dev.tagjoin.internal.client.plan.JobPlanner;
 import dev.tagjoin.internal.client.plan.Machine;
 import dev.tagjoin.internal.client.plan.PlannedJob;
@@ -224,8 +225,10 @@ class EdgesTest extends InWorkspace {
             .writeTo(TableSink.folder(work.fresh()))
             .request(conf);
     TaskAttemptContext context = TaskContexts.forClient(Job.getInstance(conf));
+    Machine machine = new Machine(1, 1 << 28, 0);
     PlannedJob job =
-        new JobPlanner(request, new Machine(1, 1 << 28, 0), context, true).plan(0, null);
+        new JobPlanner(request, machine, new InputSamples(request, machine, context), true)
+            .plan(0, null);
     Folders folders = new Folders(null, Storage.qualify(work.fresh(), conf), null, null);
     com.sun.management.ThreadMXBean threads =
         (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();

@@ -94,7 +94,7 @@ class ScaleTest extends InWorkspace {
             .memory(4 << 20)
             .writeTo(TableSink.folder(work.fresh()));
 
-    assertThat(join.explain(new Configuration()).strategy()).isEqualTo(Strategy.BROADCAST);
+    assertThat(join.explain(new Configuration()).strategy()).isEqualTo(Strategy.PACKED);
     JoinReport report = join.run();
 
     assertThat(report.plan().strategy()).isEqualTo(Strategy.PACKED);

@@ -181,6 +181,19 @@ class ProcessFaultsTest {
   }
 
   @Test
+  void rowsNearTheLimitJoinInASmallHeap() throws Exception {
+    String cell = "x".repeat(15 << 20);
+    try (java.io.Writer rows = Files.newBufferedWriter(file("wide.csv").toPath())) {
+      rows.write("k,v\n");
+      for (int key = 0; key < 8; key++) {
+        rows.append(key + ",").append(cell).append('\n');
+      }
+    }
+    Call call = finish(start("join @wide.csv @wide.csv --on k -o @out"));
+    assertThat(call.err()).contains("Wrote 8 rows");
+  }
+
+  @Test
   void aGigabyteLineIsRefusedInASmallHeap() throws Exception {
     try (RandomAccessFile sparse = new RandomAccessFile(file("places.csv"), "rw")) {
       sparse.setLength(1 << 30);

@@ -32,7 +32,7 @@ public final class EmbeddedPlatform implements Platform {
 
   private final ClassLoader callersLoader = Thread.currentThread().getContextClassLoader();
   private final JobConf conf;
-  private final Machine machine;
+  private Machine machine;
 
   private EmbeddedPlatform(JobConf conf) throws IOException {
     this.conf = conf;
@@ -61,6 +61,12 @@ public final class EmbeddedPlatform implements Platform {
   @Override
   public Machine machine() {
     return machine;
+  }
+
+  @Override
+  public void fitRows(int largestRow) {
+    machine =
+        HadoopSettings.isUsers(conf, Machine.MAP_SLOTS) ? machine : machine.forRows(largestRow);
   }
 
   @Override

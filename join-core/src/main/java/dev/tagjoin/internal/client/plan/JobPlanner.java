@@ -6,7 +6,6 @@ import dev.tagjoin.internal.base.plan.PlannedStep;
 import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.Request;
-import dev.tagjoin.internal.data.files.Parallel;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinPlan;
@@ -14,7 +13,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
@@ -24,52 +22,20 @@ import org.jspecify.annotations.Nullable;
  * the one before. A job takes steps until a second one would shuffle.
  */
 public final class JobPlanner {
-  private static final int SAMPLE_ROWS = 16_384;
 
   private final Request request;
   private final Machine machine;
   private final TaskAttemptContext context;
   private final boolean hasClient;
-  private final int sampleRows;
-  // The samples of each step's own inputs.
-  private final List<List<Sample>> inputSamples;
+  private final InputSamples samples;
 
-  /**
-   * Samples the inputs. {@code hasClient} says that the jobs are run by {@code run}, and not by the
-   * user.
-   */
-  public JobPlanner(Request request, Machine machine, TaskAttemptContext context, boolean hasClient)
-      throws IOException {
+  /** {@code hasClient} says that the jobs are run by {@code run}, and not by the user. */
+  public JobPlanner(Request request, Machine machine, InputSamples samples, boolean hasClient) {
     this.request = request;
     this.machine = machine;
-    this.context = context;
+    this.samples = samples;
     this.hasClient = hasClient;
-    long stored = request.listings().stream().mapToLong(Listing::size).sum();
-    // A key is hot at a fifth of a reducer's load, so more reducers need a finer sample.
-    long reducers =
-        Math.max(
-            Math.max(request.steps().get(0).tuning().reducers(), machine.reducers()),
-            machine.isEmbedded() ? 0 : stored >> 29);
-    sampleRows = (int) Math.max(SAMPLE_ROWS, 128 * Math.min(1000, reducers));
-    inputSamples = new ArrayList<>();
-    for (Request.Step step : request.steps()) {
-      int first = step.join().link() == null ? 0 : 1;
-      inputSamples.add(
-          Parallel.map(
-              IntStream.range(first, step.join().size()).boxed().toList(),
-              source -> sample(step.join(), source, step.inputs().get(source - first).listing())));
-    }
-  }
-
-  private Sample sample(JoinSpec join, int source, Listing listing)
-      throws IOException, InterruptedException {
-    return Sample.take(
-        join.sources().get(source).format(),
-        listing,
-        sampleRows,
-        join.rule().hasAxis(),
-        rows -> rows,
-        context);
+    context = samples.context();
   }
 
   /**
@@ -79,7 +45,9 @@ public final class JobPlanner {
   public PlannedJob plan(int index, @Nullable Listing soFar)
       throws IOException, InterruptedException {
     return plan(
-        index, soFar, soFar == null ? null : sample(request.steps().get(index).join(), 0, soFar));
+        index,
+        soFar,
+        soFar == null ? null : samples.take(request.steps().get(index).join(), 0, soFar));
   }
 
   /** Plans all jobs, the later ones from guesses. */
@@ -116,7 +84,8 @@ public final class JobPlanner {
     return new Planner(
         request.steps().get(index),
         machine,
-        Stream.concat(Stream.ofNullable(left), inputSamples.get(index).stream()).toList(),
+        Stream.concat(Stream.ofNullable(left), samples.of(request.steps().get(index)).stream())
+            .toList(),
         new Situation(
             hasClient,
             request.output().namesParts(),
@@ -195,12 +164,10 @@ public final class JobPlanner {
     if (input.isEmpty() || job.lookups().size() < job.steps().size()) {
       return job.result();
     }
-    return Sample.take(
+    return samples.take(
         first.join().sources().get(first.plan().streamed()).format(),
         input.get().listing(),
-        sampleRows,
-        next.rule().hasAxis(),
-        sample -> new TrialRun(job, requireNonNull(next.link()), sample, context),
-        context);
+        next,
+        sample -> new TrialRun(job, requireNonNull(next.link()), sample, context));
   }
 }

@@ -19,6 +19,9 @@ public record Machine(int slots, long taskHeap, int reducers) {
   // The client, and Hadoop's copies of the configuration, live in the same heap.
   private static final long EMBEDDED_RESERVE = 48 << 20;
   private static final long MIN_TASK_HEAP = 64 << 20;
+  // The buffers of the reader, the shuffle, the spill and the writer each grow to hold the largest
+  // row.
+  private static final int COPIES_OF_A_ROW = 13;
 
   public static Machine ofCluster(JobConf conf) {
     return new Machine(
@@ -55,6 +58,13 @@ public record Machine(int slots, long taskHeap, int reducers) {
     return (long)
         (((container > 0 ? container : 1024) << 20)
             * conf.getDouble("mapreduce.job.heap.memory-mb.ratio", 0.8));
+  }
+
+  /** The same heap shared by fewer tasks, if rows of this size need that. */
+  public Machine forRows(int largestRow) {
+    long heap = taskHeap * slots;
+    int fewer = (int) Math.max(1, heap / Math.max(1, (long) largestRow * COPIES_OF_A_ROW));
+    return fewer < slots ? new Machine(fewer, heap / fewer, reducers) : this;
   }
 
   public boolean isEmbedded() {

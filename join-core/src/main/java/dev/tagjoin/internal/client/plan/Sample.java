@@ -37,7 +37,8 @@ public record Sample(
     Map<ByteKey, Integer> keys,
     long seen,
     Map<ByteKey, List<Long>> starts,
-    boolean intervals) {
+    boolean intervals,
+    int largestRow) {
   private static final int WINDOWS = 64;
   private static final long MAX_BYTES = 16 << 20;
 
@@ -79,7 +80,8 @@ public record Sample(
         collector.keys,
         collector.seen,
         collector.starts,
-        collector.intervals);
+        collector.intervals,
+        collector.largestRow);
   }
 
   /**
@@ -89,7 +91,7 @@ public record Sample(
   static Sample ofResult(List<Sample> sources) {
     long rows = sources.stream().mapToLong(Sample::rows).max().orElse(0);
     double rowBytes = sources.stream().mapToDouble(Sample::rowBytes).sum();
-    return new Sample((long) (rows * rowBytes), rows, rowBytes, Map.of(), 0, Map.of(), false);
+    return new Sample((long) (rows * rowBytes), rows, rowBytes, Map.of(), 0, Map.of(), false, 0);
   }
 
   /** About what the source adds to a shuffle. */
@@ -114,6 +116,7 @@ public record Sample(
     private final Map<ByteKey, List<Long>> starts = new HashMap<>();
     private final boolean hasAxis;
     private boolean intervals;
+    private int largestRow;
     private long seen;
     private long bytes;
     private long byteLimit;
@@ -126,6 +129,7 @@ public record Sample(
     public boolean visit(InputRow row) {
       if (!row.nullKey) {
         seen++;
+        largestRow = Math.max(largestRow, row.value.length);
         bytes += FRAMING + row.key.length + row.value.length + row.order.length + row.end.length;
         ByteKey key = new ByteKey(row.key);
         keys.merge(key, 1, Integer::sum);

@@ -15,6 +15,7 @@ import dev.tagjoin.internal.client.embedded.EmbeddedPlatform;
 import dev.tagjoin.internal.client.job.Errors;
 import dev.tagjoin.internal.client.job.JobBuilder;
 import dev.tagjoin.internal.client.job.Platform;
+import dev.tagjoin.internal.client.plan.InputSamples;
 import dev.tagjoin.internal.client.plan.JobPlanner;
 import dev.tagjoin.internal.client.plan.PlannedJob;
 import dev.tagjoin.internal.client.publish.Publication;
@@ -164,7 +165,10 @@ public final class JoinRun {
   }
 
   private JobPlanner planner(boolean hasClient) throws IOException {
-    return new JobPlanner(
-        request, platform.machine(), TaskContexts.forClient(Job.getInstance(conf)), hasClient);
+    InputSamples samples =
+        new InputSamples(
+            request, platform.machine(), TaskContexts.forClient(Job.getInstance(conf)));
+    platform.fitRows(samples.largestRow());
+    return new JobPlanner(request, platform.machine(), samples, hasClient);
   }
 }

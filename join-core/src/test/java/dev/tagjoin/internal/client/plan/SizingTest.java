@@ -19,7 +19,7 @@ class SizingTest {
   private static final int ROW_BYTES = 100;
 
   private static Sample sample(long bytes) {
-    return new Sample(bytes, bytes / ROW_BYTES, ROW_BYTES, Map.of(), 0, Map.of(), false);
+    return new Sample(bytes, bytes / ROW_BYTES, ROW_BYTES, Map.of(), 0, Map.of(), false, 0);
   }
 
   private static Sizes sizes(Machine machine, long streamed, long held) {
