@@ -37,6 +37,7 @@ public final class Main {
 
   public static void main(String[] args) {
     Logging.setUp(Arrays.asList(args).contains("--verbose"));
+    new Preloader().start();
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     System.exit(run(args, new StandardOutput(new FileOutputStream(FileDescriptor.out)), err));
   }

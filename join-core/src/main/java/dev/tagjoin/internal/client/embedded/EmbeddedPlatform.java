@@ -37,10 +37,15 @@ public final class EmbeddedPlatform implements Platform {
   private EmbeddedPlatform(JobConf conf) throws IOException {
     this.conf = conf;
     machine = Machine.ofThisProcess(conf);
-    EmbeddedFileSystem.install(conf);
-    KerberosShuffle.install(conf);
     // Hadoop's own configurations, and the runner's threads, take their loader from this thread.
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+    try {
+      EmbeddedFileSystem.install(conf);
+      KerberosShuffle.install(conf);
+    } catch (IOException | RuntimeException e) {
+      close();
+      throw e;
+    }
   }
 
   /** The platform, if these settings name no cluster. */

@@ -130,7 +130,12 @@ public record Sample(
       if (!row.nullKey) {
         seen++;
         largestRow = Math.max(largestRow, row.value.length);
-        bytes += FRAMING + row.key.length + row.value.length + row.order.length + row.end.length;
+        bytes +=
+            (hasAxis ? 2 * FRAMING : FRAMING)
+                + row.key.length
+                + row.value.length
+                + row.order.length
+                + row.end.length;
         ByteKey key = new ByteKey(row.key);
         keys.merge(key, 1, Integer::sum);
         if (hasAxis) {
