@@ -124,13 +124,15 @@
                   <include>com.google.guava:guava</include>
                   <include>com.google.guava:failureaccess</include>
                   <include>com.fasterxml.jackson.core:*</include>
-                  <include>org.apache.avro:*</include>
-                  <include>org.apache.parquet:*</include>
+                  <include>org.apache.avro:avro</include>
+                  <include>org.apache.parquet:parquet-column</include>
+                  <include>org.apache.parquet:parquet-common</include>
+                  <include>org.apache.parquet:parquet-encoding</include>
+                  <include>org.apache.parquet:parquet-format-structures</include>
                   <include>org.apache.orc:*</include>
                   <include>io.airlift:aircompressor</include>
                   <include>org.locationtech.jts:jts-core</include>
                   <include>org.threeten:threeten-extra</include>
-                  <include>commons-pool:commons-pool</include>
                   <include>info.picocli:picocli</include>
                   <include>me.tongfei:progressbar</include>
                   <include>org.jline:jline-terminal</include>
@@ -204,10 +206,6 @@
                 <relocation>
                   <pattern>org.threeten.</pattern>
                   <shadedPattern>dev.tagjoin.shaded.threeten.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.pool.</pattern>
-                  <shadedPattern>dev.tagjoin.shaded.pool.</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

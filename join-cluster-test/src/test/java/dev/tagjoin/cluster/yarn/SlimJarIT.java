@@ -21,7 +21,7 @@ class SlimJarIT {
               "dev/tagjoin/shaded/picocli/CommandLine.class",
               "dev/tagjoin/shaded/avro/Schema.class",
               "dev/tagjoin/shaded/orc/OrcProto.class",
-              "dev/tagjoin/shaded/parquet/hadoop/ParquetFileReader.class",
+              "dev/tagjoin/shaded/parquet/format/FileMetaData.class",
               "com/github/luben/zstd/Zstd.class",
               "net/jpountz/lz4/LZ4Factory.class")
           .filteredOn(name -> !name.matches(allowed) || name.contains("Logback"))
