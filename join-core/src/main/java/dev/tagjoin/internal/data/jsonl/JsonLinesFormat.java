@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.data.jsonl;
 
-import com.google.common.collect.Streams;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.data.files.Compression;
 import dev.tagjoin.internal.data.files.InputFile;
@@ -16,13 +15,11 @@ import dev.tagjoin.internal.data.table.WriteOptions;
 import dev.tagjoin.internal.data.text.Dialect;
 import dev.tagjoin.internal.data.text.TextChunk;
 import dev.tagjoin.internal.data.text.TextFile;
-import dev.tagjoin.internal.data.text.TextListing;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 
 /** JSON Lines. It reads a table's files once through to find the columns, which they all share. */
 public final class JsonLinesFormat implements Format {
@@ -36,18 +33,11 @@ public final class JsonLinesFormat implements Format {
     List<TextFile> texts =
         files.stream()
             .filter(file -> file.size() > 0)
-            .map(
-                file ->
-                    TextFile.of(
-                        new FileStatus(file.size(), false, 0, 0, file.modified(), file.path()),
-                        compression,
-                        options.encoding(),
-                        Dialect.LINES))
+            .map(file -> TextFile.of(file, compression, options.encoding(), Dialect.LINES))
             .toList();
     List<TextChunk> chunks =
         texts.stream()
-            .flatMap(
-                text -> new TextListing(List.of(), List.of(text)).chunks(SCANNED_AT_ONCE).stream())
+            .flatMap(text -> text.chunks(SCANNED_AT_ONCE, true).stream())
             .map(TextChunk.class::cast)
             .toList();
     FieldCensus all = new FieldCensus();
@@ -57,11 +47,7 @@ public final class JsonLinesFormat implements Format {
     TableSchema schema = all.schema(notes);
     return schema.size() == 0
         ? List.of()
-        : Streams.<InputFile, TextFile, TableFile>zip(
-                files.stream().filter(file -> file.size() > 0),
-                texts.stream(),
-                (file, text) -> new Part(file, text, schema))
-            .toList();
+        : texts.stream().<TableFile>map(text -> new Part(text, schema)).toList();
   }
 
   @Override
@@ -74,10 +60,20 @@ public final class JsonLinesFormat implements Format {
     }
   }
 
-  private record Part(InputFile file, TextFile text, TableSchema schema) implements TableFile {
+  private record Part(TextFile text, TableSchema schema) implements TableFile {
+    @Override
+    public InputFile file() {
+      return text.input();
+    }
+
     @Override
     public List<Chunk> chunks(long chunkSize) {
-      return new TextListing(List.of(), List.of(text)).chunks(chunkSize);
+      return text.chunks(chunkSize, true);
+    }
+
+    @Override
+    public List<Chunk> windows(long windowSize) {
+      return text.chunks(windowSize, false);
     }
 
     @Override
