@@ -1,21 +1,21 @@
 package dev.tagjoin.internal.data.avro;
 
 import dev.tagjoin.internal.data.files.Compression;
-import org.apache.hadoop.conf.Configuration;
-import java.util.function.Consumer;
+import dev.tagjoin.internal.data.files.InputFile;
+import dev.tagjoin.internal.data.files.Parallel;
 import dev.tagjoin.internal.data.table.FileLayout;
 import dev.tagjoin.internal.data.table.Format;
-import java.io.IOException;
-import dev.tagjoin.internal.data.files.InputFile;
-import java.util.List;
-import java.util.Objects;
-import dev.tagjoin.internal.data.files.Parallel;
 import dev.tagjoin.internal.data.table.TableFile;
 import dev.tagjoin.internal.data.table.TableSchema;
 import dev.tagjoin.internal.data.table.TextOptions;
 import dev.tagjoin.internal.data.table.Unfit;
 import dev.tagjoin.internal.data.table.WriteOptions;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.apache.avro.file.DataFileConstants;
+import org.apache.hadoop.conf.Configuration;
 
 /** Avro. */
 public final class AvroFormat implements Format {

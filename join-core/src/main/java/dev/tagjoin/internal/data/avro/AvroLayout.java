@@ -1,20 +1,20 @@
 package dev.tagjoin.internal.data.avro;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import org.apache.hadoop.conf.Configuration;
-import dev.tagjoin.internal.data.table.FileLayout;
-import java.io.IOException;
 import dev.tagjoin.internal.data.files.InputFile;
-import java.io.InputStream;
-import java.util.List;
-import java.io.OutputStream;
+import dev.tagjoin.internal.data.table.FileLayout;
 import dev.tagjoin.internal.data.table.TableSchema;
 import dev.tagjoin.internal.data.table.TableWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumReader;
+import org.apache.hadoop.conf.Configuration;
 
 /**
  * Writes a result as Avro container files.
@@ -65,7 +65,8 @@ record AvroLayout(TableSchema schema, String written, String codec) implements F
   }
 
   @Override
-  public void merge(List<InputFile> parts, OutputStream out, Configuration conf) throws IOException {
+  public void merge(List<InputFile> parts, OutputStream out, Configuration conf)
+      throws IOException {
     try (out;
         DataFileWriter<ByteBuilder> writer = start(out)) {
       for (InputFile part : parts) {

@@ -1,26 +1,26 @@
 package dev.tagjoin.internal.data.avro;
 
-import java.util.Arrays;
 import dev.tagjoin.internal.base.rows.Chunk;
-import org.apache.hadoop.conf.Configuration;
-import dev.tagjoin.internal.data.table.Damage;
 import dev.tagjoin.internal.base.wording.Display;
-import java.io.EOFException;
 import dev.tagjoin.internal.data.files.FileRange;
-import java.io.IOException;
 import dev.tagjoin.internal.data.files.InputFile;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.tagjoin.internal.data.table.Damage;
 import dev.tagjoin.internal.data.table.Scan;
 import dev.tagjoin.internal.data.table.TableFile;
 import dev.tagjoin.internal.data.table.TableReader;
 import dev.tagjoin.internal.data.table.TableSchema;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.SeekableInput;
 import org.apache.avro.generic.GenericDatumReader;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An Avro file whose header was read.
@@ -30,7 +30,8 @@ import org.apache.hadoop.fs.FSDataInputStream;
 record AvroPart(InputFile file, TableSchema schema, long blockBytes) implements TableFile {
   static @Nullable AvroPart inspect(InputFile file, Configuration conf) throws IOException {
     try (FSDataInputStream in = file.openRandom(conf);
-        DataFileReader<Object> reader = new DataFileReader<>(seekable(in, file), new GenericDatumReader<>())) {
+        DataFileReader<Object> reader =
+            new DataFileReader<>(seekable(in, file), new GenericDatumReader<>())) {
       // The header ends with the marker that ends each block.
       if (!Arrays.equals(markerBefore(reader.previousSync(), in), markerBefore(file.size(), in))) {
         throw new EOFException("it ends inside a block");
@@ -39,12 +40,18 @@ record AvroPart(InputFile file, TableSchema schema, long blockBytes) implements 
         throw file.damaged("it holds single values, and no records with fields.", null);
       }
       TableSchema schema = new TableSchema(CellDecoder.of(reader.getSchema()).type().children());
-      return schema.size() == 0 ? null : new AvroPart(file, schema, reader.hasNext() ? reader.getBlockSize() : 0);
+      return schema.size() == 0
+          ? null
+          : new AvroPart(file, schema, reader.hasNext() ? reader.getBlockSize() : 0);
     } catch (CellDecoder.Recursive e) {
       throw file.damaged(
-          "its record " + Display.quoted(String.valueOf(e.getMessage())) + " can contain itself, which no column can.", e);
+          "its record "
+              + Display.quoted(String.valueOf(e.getMessage()))
+              + " can contain itself, which no column can.",
+          e);
     } catch (NoClassDefFoundError e) {
-      throw file.damaged("its codec needs a library that is not on the class path: " + e.getMessage(), e);
+      throw file.damaged(
+          "its codec needs a library that is not on the class path: " + e.getMessage(), e);
     } catch (IOException | RuntimeException e) {
       throw Damage.of(AvroFormat.NAME, new FileRange(file, 0, file.size()), 0, e);
     }

@@ -1,16 +1,15 @@
 package dev.tagjoin.internal.data.avro;
 
-import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.rows.BadRow;
+import dev.tagjoin.internal.data.files.FileRange;
 import dev.tagjoin.internal.data.table.Cells;
 import dev.tagjoin.internal.data.table.Damage;
-import java.io.EOFException;
-import dev.tagjoin.internal.data.files.FileRange;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import dev.tagjoin.internal.data.table.Scan;
-import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.data.table.TableReader;
+import java.io.EOFException;
+import java.io.IOException;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileReader;
@@ -19,6 +18,7 @@ import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.Decoder;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the blocks whose preceding marker starts in a range. */
 final class AvroRows implements TableReader {
@@ -38,7 +38,8 @@ final class AvroRows implements TableReader {
     this.in = in;
     this.range = range;
     reader = new DataFileReader<>(in, new RowDecoder());
-    fields = reader.getSchema().getFields().stream().map(Schema.Field::schema).toArray(Schema[]::new);
+    fields =
+        reader.getSchema().getFields().stream().map(Schema.Field::schema).toArray(Schema[]::new);
     wanted = new CellDecoder[fields.length];
     starts = new int[fields.length];
     for (int column : scan.columns()) {
@@ -70,7 +71,8 @@ final class AvroRows implements TableReader {
     while (reader.previousSync() < range.input().size() && !reader.pastSync(range.end())) {
       if (reader.hasNext()) {
         rowsLeftInBlock = reader.getBlockCount();
-        bytesPerRow = (reader.getBlockSize() + DataFileConstants.SYNC_SIZE) / (double) rowsLeftInBlock;
+        bytesPerRow =
+            (reader.getBlockSize() + DataFileConstants.SYNC_SIZE) / (double) rowsLeftInBlock;
         return true;
       }
       // The library takes a block without rows for the end of the file, and a broken one too.

@@ -1,9 +1,9 @@
 package dev.tagjoin.internal.data.files;
 
-import java.util.ArrayList;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.wording.Display;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +20,7 @@ public record FileRange(InputFile input, long start, long end) implements Chunk 
     }
     return ranges;
   }
+
   @Override
   public long size() {
     return end - start;

@@ -1,21 +1,25 @@
 package dev.tagjoin.internal.data.jsonl;
+
+import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.BadRow;
+import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.data.table.Column;
 import dev.tagjoin.internal.data.table.Columns;
-import org.apache.hadoop.conf.Configuration;
-import java.util.function.Consumer;
-import dev.tagjoin.internal.base.wording.Display;
-import java.io.IOException;
+import dev.tagjoin.internal.data.table.TableSchema;
+import dev.tagjoin.internal.data.text.TextChunk;
 import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.data.table.TableSchema;
-import dev.tagjoin.internal.data.text.TextChunk;
 
-/** The fields that some lines have, in the order in which they first appear, and their values' shapes. */
+/**
+ * The fields that some lines have, in the order in which they first appear, and their values'
+ * shapes.
+ */
 final class FieldCensus {
   private final Map<String, Shape> shapes = new LinkedHashMap<>();
   private @Nullable BadRow firstBad;
@@ -80,6 +84,8 @@ final class FieldCensus {
               + Display.list(mixed));
     }
     return new TableSchema(
-        shapes.entrySet().stream().map(field -> new Column(field.getKey(), field.getValue().type(), true)).toList());
+        shapes.entrySet().stream()
+            .map(field -> new Column(field.getKey(), field.getValue().type(), true))
+            .toList());
   }
 }

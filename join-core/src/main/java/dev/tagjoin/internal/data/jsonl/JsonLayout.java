@@ -1,24 +1,27 @@
 package dev.tagjoin.internal.data.jsonl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.data.files.Compression;
+import dev.tagjoin.internal.data.files.InputFile;
 import dev.tagjoin.internal.data.table.CellText;
 import dev.tagjoin.internal.data.table.Cells;
-import dev.tagjoin.internal.data.files.Compression;
-import org.apache.hadoop.conf.Configuration;
 import dev.tagjoin.internal.data.table.FileLayout;
-import java.io.IOException;
-import dev.tagjoin.internal.data.files.InputFile;
-import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.data.table.TableSchema;
 import dev.tagjoin.internal.data.table.TableWriter;
 import dev.tagjoin.internal.data.table.Unfit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a result as JSON Lines. Every line names every column, with null where it has no value. */
+/**
+ * Writes a result as JSON Lines. Every line names every column, with null where it has no value.
+ */
 record JsonLayout(TableSchema schema, @Nullable String codec, String suffix) implements FileLayout {
   private static final int BATCH = 1 << 15;
 
@@ -33,7 +36,8 @@ record JsonLayout(TableSchema schema, @Nullable String codec, String suffix) imp
   }
 
   @Override
-  public void merge(List<InputFile> parts, OutputStream out, Configuration conf) throws IOException {
+  public void merge(List<InputFile> parts, OutputStream out, Configuration conf)
+      throws IOException {
     try (OutputStream all = Compression.compress(out, codec, conf)) {
       for (InputFile part : parts) {
         try (InputStream in = part.open(conf)) {
@@ -59,7 +63,8 @@ record JsonLayout(TableSchema schema, @Nullable String codec, String suffix) imp
       for (int column = 0; column < labels.length; column++) {
         ByteBuilder label = new ByteBuilder();
         label.write(column == 0 ? '{' : ',');
-        CellText.writeJsonString(Slice.of(schema.columns().get(column).name().getBytes(UTF_8)), label);
+        CellText.writeJsonString(
+            Slice.of(schema.columns().get(column).name().getBytes(UTF_8)), label);
         label.write(':');
         labels[column] = label.toByteArray();
       }
@@ -79,7 +84,9 @@ record JsonLayout(TableSchema schema, @Nullable String codec, String suffix) imp
         Slice value = Cells.framed(row.array(), at, cell);
         at = cell.end();
         CellText.writeJson(schema.type(column), value, lines);
-        Unfit.requireUtf8(schema.columns().get(column).name(), cell.set(lines.array(), start, lines.length() - start));
+        Unfit.requireUtf8(
+            schema.columns().get(column).name(),
+            cell.set(lines.array(), start, lines.length() - start));
       }
       lines.write('}');
       lines.write('\n');

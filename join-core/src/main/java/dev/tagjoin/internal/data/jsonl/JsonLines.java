@@ -1,22 +1,7 @@
 package dev.tagjoin.internal.data.jsonl;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.data.table.CellText;
-import java.io.Closeable;
-import org.apache.hadoop.conf.Configuration;
-import dev.tagjoin.internal.base.wording.Display;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.data.text.TextChunk;
-import dev.tagjoin.internal.data.text.TextCursor;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -24,10 +9,26 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.data.table.CellText;
+import dev.tagjoin.internal.data.text.TextChunk;
+import dev.tagjoin.internal.data.text.TextCursor;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetEncoder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the lines of a chunk apart into their top-level fields. One parser serves many lines. */
 final class JsonLines implements Closeable {
@@ -55,8 +56,6 @@ final class JsonLines implements Closeable {
   /** A name, and its value on the last line that had it. */
   final class Field {
     final String name;
-
-    
 
     JsonToken token = JsonToken.VALUE_NULL;
     private long seenOn;
@@ -126,7 +125,8 @@ final class JsonLines implements Closeable {
         return false;
       }
       cursor.scanner().record(unread);
-      while (unread.length > 0 && (unread.bytes[unread.end() - 1] == ' ' || unread.bytes[unread.end() - 1] == '\t')) {
+      while (unread.length > 0
+          && (unread.bytes[unread.end() - 1] == ' ' || unread.bytes[unread.end() - 1] == '\t')) {
         unread.length--;
       }
     } while (unread.length == 0);
@@ -140,8 +140,13 @@ final class JsonLines implements Closeable {
     } catch (JsonProcessingException e) {
       parser.close();
       parser = newParser();
-      String detail = e.getOriginalMessage().replaceFirst("(?s)(:? \\(?(start marker|for \\w+ starting|from) |: (was )?expect|: enable).*", "");
-      throw cursor.bad("the line is not one whole JSON object (" + Display.clip(detail) + ").", null);
+      String detail =
+          e.getOriginalMessage()
+              .replaceFirst(
+                  "(?s)(:? \\(?(start marker|for \\w+ starting|from) |: (was )?expect|: enable).*",
+                  "");
+      throw cursor.bad(
+          "the line is not one whole JSON object (" + Display.clip(detail) + ").", null);
     }
   }
 

@@ -1,16 +1,16 @@
 package dev.tagjoin.internal.data.jsonl;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.data.table.CellText;
 import dev.tagjoin.internal.data.table.Cells;
-import java.util.EnumSet;
 import dev.tagjoin.internal.data.table.Numbers;
-import java.util.Set;
-import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.data.table.Type;
-import com.fasterxml.jackson.core.JsonToken;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.EnumSet;
+import java.util.Set;
 
 /** What a field's values have in common, and so the type that holds them all exactly. */
 final class Shape {
@@ -40,7 +40,8 @@ final class Shape {
       sorts.add(Sort.NUMBER);
       addNumber(value);
     } else {
-      sorts.add(token.isStructStart() ? Sort.NESTED : token.isBoolean() ? Sort.BOOLEAN : Sort.STRING);
+      sorts.add(
+          token.isStructStart() ? Sort.NESTED : token.isBoolean() ? Sort.BOOLEAN : Sort.STRING);
     }
   }
 
@@ -63,9 +64,14 @@ final class Shape {
     addDigits(text.bytes[from] == '0' ? 0 : point - from, scale);
     // Only a double keeps the sign of -0.0.
     allPlain &= !(zero && from > text.offset && scale > 0);
-    allLongs = allLongs && scale == 0 && (digits <= LONG_DIGITS || new BigInteger(text.text()).bitLength() < Long.SIZE);
+    allLongs =
+        allLongs
+            && scale == 0
+            && (digits <= LONG_DIGITS || new BigInteger(text.text()).bitLength() < Long.SIZE);
     // Whole numbers this long are ids, which nobody wants as doubles.
-    allDoubles = allDoubles && (digits <= DOUBLE_DIGITS || (scale > 0 && isDouble(new BigDecimal(text.text()))));
+    allDoubles =
+        allDoubles
+            && (digits <= DOUBLE_DIGITS || (scale > 0 && isDouble(new BigDecimal(text.text()))));
   }
 
   /** A number with an exponent, NaN or an infinity. */

@@ -1,15 +1,17 @@
 package dev.tagjoin.internal.data.orc;
 
-import org.apache.hadoop.conf.Configuration;
-import dev.tagjoin.internal.data.table.FileLayout;
-import java.io.IOException;
 import dev.tagjoin.internal.data.files.InputFile;
-import java.util.Iterator;
-import java.util.List;
-import java.io.OutputStream;
-import org.apache.hadoop.fs.Path;
+import dev.tagjoin.internal.data.table.FileLayout;
 import dev.tagjoin.internal.data.table.TableSchema;
 import dev.tagjoin.internal.data.table.TableWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
@@ -22,11 +24,10 @@ import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.ReaderImpl;
 import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
-import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FSDataInputStream;
 
 /** Writes a result as ORC files. */
-record OrcLayout(TableSchema schema, TypeDescription row, CompressionKind codec) implements FileLayout {
+record OrcLayout(TableSchema schema, TypeDescription row, CompressionKind codec)
+    implements FileLayout {
   private static final int MAX_STRIPE = 64 << 20;
   private static final int MIN_BUFFER = 4 << 10;
   private static final int MAX_BUFFER = 256 << 10;
@@ -41,7 +42,10 @@ record OrcLayout(TableSchema schema, TypeDescription row, CompressionKind codec)
     // A column has up to four streams, each with a buffer for plain and for compressed bytes.
     long buffer = Long.highestOneBit(memory / (32L * (row.getMaximumId() + 1)));
     Writer writer =
-        start(out, Math.min(MAX_STRIPE, memory / 2), (int) Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, buffer)));
+        start(
+            out,
+            Math.min(MAX_STRIPE, memory / 2),
+            (int) Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, buffer)));
     return new OrcRowWriter(schema, writer, memory / 8, out);
   }
 
@@ -61,12 +65,14 @@ record OrcLayout(TableSchema schema, TypeDescription row, CompressionKind codec)
             .useUTCTimestamp(true)
             .setProlepticGregorian(true);
     options.physicalWriter(
-        new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
+        new PhysicalFsWriter(
+            new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
     return new WriterImpl(null, new Path("result"), options);
   }
 
   @Override
-  public void merge(List<InputFile> parts, OutputStream out, Configuration conf) throws IOException {
+  public void merge(List<InputFile> parts, OutputStream out, Configuration conf)
+      throws IOException {
     try (out;
         Writer writer = start(out, MAX_STRIPE, MAX_BUFFER)) {
       for (InputFile part : parts) {
@@ -76,7 +82,8 @@ record OrcLayout(TableSchema schema, TypeDescription row, CompressionKind codec)
           for (StripeInformation stripe : reader.getStripes()) {
             byte[] bytes = new byte[Math.toIntExact(stripe.getLength())];
             in.readFully(stripe.getOffset(), bytes);
-            writer.appendStripe(bytes, 0, bytes.length, stripe, new StripeStatistics[] {statistics.next()});
+            writer.appendStripe(
+                bytes, 0, bytes.length, stripe, new StripeStatistics[] {statistics.next()});
           }
         }
       }

@@ -1,26 +1,26 @@
 package dev.tagjoin.internal.data.orc;
 
 import dev.tagjoin.internal.base.rows.Chunk;
-import org.apache.hadoop.conf.Configuration;
-import dev.tagjoin.internal.data.table.Damage;
 import dev.tagjoin.internal.data.files.FileRange;
-import org.apache.hadoop.fs.FileSystem;
-import java.io.IOException;
 import dev.tagjoin.internal.data.files.InputFile;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.fs.Path;
+import dev.tagjoin.internal.data.table.Damage;
 import dev.tagjoin.internal.data.table.Scan;
 import dev.tagjoin.internal.data.table.TableFile;
 import dev.tagjoin.internal.data.table.TableReader;
 import dev.tagjoin.internal.data.table.TableSchema;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FilterFileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.ReaderImpl;
 import org.apache.orc.impl.SchemaEvolution;
-import org.apache.hadoop.fs.FilterFileSystem;
-import org.apache.hadoop.fs.FSDataInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An ORC file whose footer was read.
@@ -42,9 +42,12 @@ record OrcPart(InputFile file, TableSchema schema, long groupBytes) implements T
       if (row.getChildren().isEmpty()) {
         return null;
       }
-      long groups = reader.getStripes().stream().mapToLong(stripe -> RowGroups.count(reader, stripe)).sum();
+      long groups =
+          reader.getStripes().stream().mapToLong(stripe -> RowGroups.count(reader, stripe)).sum();
       return new OrcPart(
-          file, new TableSchema(OrcTypes.of(row, reader.getOrcProtoFileStatistics()).children()), file.size() / Math.max(1, groups) + 1);
+          file,
+          new TableSchema(OrcTypes.of(row, reader.getOrcProtoFileStatistics()).children()),
+          file.size() / Math.max(1, groups) + 1);
     } catch (IOException | RuntimeException e) {
       throw Damage.of(OrcFormat.NAME, new FileRange(file, 0, file.size()), 0, e);
     }
@@ -59,12 +62,16 @@ record OrcPart(InputFile file, TableSchema schema, long groupBytes) implements T
           }
         };
     OrcFile.ReaderOptions options =
-        OrcFile.readerOptions(conf).filesystem(planned).maxLength(file.size()).useUTCTimestamp(true);
+        OrcFile.readerOptions(conf)
+            .filesystem(planned)
+            .maxLength(file.size())
+            .useUTCTimestamp(true);
     ReaderImpl reader = new ReaderImpl(file.path(), options);
     // Of the writers that name no calendar, only Java's counts Julian days before 1582.
     OrcProto.Footer footer = reader.getFileTail().getFooter();
     options.convertToProlepticGregorian(
-        footer.hasCalendar() || footer.getWriter() == OrcFile.WriterImplementation.ORC_JAVA.getId());
+        footer.hasCalendar()
+            || footer.getWriter() == OrcFile.WriterImplementation.ORC_JAVA.getId());
     return reader;
   }
 

@@ -1,20 +1,20 @@
 package dev.tagjoin.internal.data.orc;
 
-import java.math.BigDecimal;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.rows.UnfitValue;
 import dev.tagjoin.internal.data.table.CellText;
 import dev.tagjoin.internal.data.table.Cells;
 import dev.tagjoin.internal.data.table.Column;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
-import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.data.table.TableSchema;
 import dev.tagjoin.internal.data.table.TableWriter;
 import dev.tagjoin.internal.data.table.Ticks;
 import dev.tagjoin.internal.data.table.Type;
 import dev.tagjoin.internal.data.table.Unfit;
-import dev.tagjoin.internal.base.rows.UnfitValue;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.util.List;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
 import org.apache.orc.storage.common.type.HiveDecimal;
@@ -49,7 +49,8 @@ final class OrcRowWriter implements TableWriter {
     this.writer = writer;
     this.batchBytes = batchBytes;
     this.out = out;
-    int rows = (int) Math.min(VectorizedRowBatch.DEFAULT_SIZE, batchBytes / (16L * schema.size() + 1) + 1);
+    int rows =
+        (int) Math.min(VectorizedRowBatch.DEFAULT_SIZE, batchBytes / (16L * schema.size() + 1) + 1);
     batch = writer.getSchema().createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, rows);
     batch.reset();
   }
@@ -116,7 +117,11 @@ final class OrcRowWriter implements TableWriter {
     int nanos = Ticks.nanos(cell, type.scale());
     // ORC rounds seconds towards zero, and so cannot tell this second from the next.
     if (seconds == -1 && nanos >= 1_000_000) {
-      throw Unfit.value(column, type, cell, "lies in the last second before 1970, which ORC would store as another time.");
+      throw Unfit.value(
+          column,
+          type,
+          cell,
+          "lies in the last second before 1970, which ORC would store as another time.");
     }
     if (Math.abs(seconds) >= Long.MAX_VALUE / 1000) {
       throw Unfit.value(column, type, cell, "is beyond the range of ORC's timestamps.");
@@ -127,12 +132,15 @@ final class OrcRowWriter implements TableWriter {
     times.setUsingProlepticCalendar(true);
   }
 
-  private void putMany(List<Column> children, MultiValuedColumnVector many, int index) throws UnfitValue {
+  private void putMany(List<Column> children, MultiValuedColumnVector many, int index)
+      throws UnfitValue {
     many.offsets[index] = many.childCount;
     for (int next = cell.offset, end = cell.end(); next < end; many.childCount++) {
       for (int part = 0; part < children.size(); part++) {
         ColumnVector child =
-            many instanceof MapColumnVector map ? (part == 0 ? map.keys : map.values) : ((ListColumnVector) many).child;
+            many instanceof MapColumnVector map
+                ? (part == 0 ? map.keys : map.values)
+                : ((ListColumnVector) many).child;
         if (child.isNull.length <= many.childCount) {
           child.ensureSize(2 * many.childCount + 1, true);
         }

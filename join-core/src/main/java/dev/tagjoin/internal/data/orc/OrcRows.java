@@ -1,26 +1,25 @@
 package dev.tagjoin.internal.data.orc;
 
-import dev.tagjoin.internal.base.rows.BadRow;
-import java.math.BigDecimal;
+import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.rows.BadRow;
+import dev.tagjoin.internal.base.rows.PassedOver;
+import dev.tagjoin.internal.data.files.FileRange;
 import dev.tagjoin.internal.data.table.Cells;
 import dev.tagjoin.internal.data.table.Column;
 import dev.tagjoin.internal.data.table.Damage;
-import dev.tagjoin.internal.data.files.FileRange;
 import dev.tagjoin.internal.data.table.Frames;
-import java.io.IOException;
-import com.google.common.primitives.Ints;
-import java.util.Iterator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tagjoin.internal.base.rows.PassedOver;
-import java.math.RoundingMode;
 import dev.tagjoin.internal.data.table.Scan;
-import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.data.table.TableReader;
 import dev.tagjoin.internal.data.table.TableSchema;
 import dev.tagjoin.internal.data.table.Ticks;
 import dev.tagjoin.internal.data.table.Type;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Iterator;
+import java.util.List;
 import org.apache.orc.RecordReader;
 import org.apache.orc.StripeInformation;
 import org.apache.orc.TypeDescription;
@@ -37,6 +36,7 @@ import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
 import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.apache.orc.storage.ql.exec.vector.UnionColumnVector;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a chunk's rows batch by batch, and turns their values into cells when asked. */
 final class OrcRows implements TableReader {
@@ -59,7 +59,9 @@ final class OrcRows implements TableReader {
     stripes = file.getStripes().iterator();
     // Fewer rows at a time where they are long.
     long rowBytes = file.getRawDataSize() / Math.max(1, file.getNumberOfRows());
-    int size = Ints.constrainToRange((int) ((4 << 20) / (rowBytes + 1)), 1, VectorizedRowBatch.DEFAULT_SIZE);
+    int size =
+        Ints.constrainToRange(
+            (int) ((4 << 20) / (rowBytes + 1)), 1, VectorizedRowBatch.DEFAULT_SIZE);
     batch = file.getSchema().createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, size);
   }
 

@@ -1,28 +1,28 @@
 package dev.tagjoin.internal.data.orc;
 
-import java.util.Arrays;
+import com.google.common.primitives.Booleans;
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.data.files.FileRange;
+import dev.tagjoin.internal.data.table.Cells;
+import dev.tagjoin.internal.data.table.Scan;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.data.table.Cells;
-import dev.tagjoin.internal.data.files.FileRange;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.orc.OrcProto;
 import java.math.RoundingMode;
-import dev.tagjoin.internal.data.table.Scan;
-import dev.tagjoin.internal.base.bytes.Slice;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.orc.OrcFile;
-import org.apache.orc.StripeInformation;
-import org.apache.orc.TypeDescription;
+import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
-import com.google.common.primitives.Booleans;
+import org.apache.orc.StripeInformation;
+import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.ReaderImpl;
 import org.apache.orc.impl.RecordReaderImpl;
 import org.apache.orc.storage.ql.io.sarg.PredicateLeaf;
 import org.apache.orc.storage.ql.io.sarg.SearchArgumentFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the row groups that a chunk reads. A stripe's groups count as spread evenly over its
@@ -69,17 +69,22 @@ final class RowGroups {
     boolean[] included = new boolean[file.getSchema().getMaximumId() + 1];
     included[0] = true;
     for (int column : wanted) {
-      Arrays.fill(included, columns.get(column).getId(), columns.get(column).getMaximumId() + 1, true);
+      Arrays.fill(
+          included, columns.get(column).getId(), columns.get(column).getMaximumId() + 1, true);
     }
     Reader.Options options =
-        new Reader.Options().range(stripe.getOffset(), 1).include(included).skipCorruptRecords(false);
+        new Reader.Options()
+            .range(stripe.getOffset(), 1)
+            .include(included)
+            .skipCorruptRecords(false);
     if (file.getRowIndexStride() == 0 || stripe.getIndexLength() == 0) {
       return file.rows(options);
     }
     // Any search makes the library load the stripe's index. Its verdict is not used.
     String anyColumn = Integer.toString(columns.get(wanted.get(0)).getId());
     options.searchArgument(
-        SearchArgumentFactory.newBuilder().isNull(anyColumn, PredicateLeaf.Type.STRING).build(), null);
+        SearchArgumentFactory.newBuilder().isNull(anyColumn, PredicateLeaf.Type.STRING).build(),
+        null);
     return new RecordReaderImpl(file, options) {
       @Override
       protected boolean @Nullable [] pickRowGroups() throws IOException {
@@ -99,7 +104,8 @@ final class RowGroups {
     for (int column : scan.columns()) {
       TypeDescription type = file.getSchema().getChildren().get(column);
       for (int group = 0; group < groups.length && index[type.getId()] != null; group++) {
-        if (groups[group] && !mayHold(column, type, index[type.getId()].getEntry(group).getStatistics())) {
+        if (groups[group]
+            && !mayHold(column, type, index[type.getId()].getEntry(group).getStatistics())) {
           groups[group] = false;
           ruledOut += Math.min(stride, stripe.getNumberOfRows() - group * stride);
         }
@@ -111,21 +117,32 @@ final class RowGroups {
     return switch (type.getCategory()) {
       case BYTE, SHORT, INT, LONG -> {
         OrcProto.IntegerStatistics known = all.getIntStatistics();
-        yield !known.hasMinimum() || mayHold(column, BigInteger.valueOf(known.getMinimum()), BigInteger.valueOf(known.getMaximum()));
+        yield !known.hasMinimum()
+            || mayHold(
+                column,
+                BigInteger.valueOf(known.getMinimum()),
+                BigInteger.valueOf(known.getMaximum()));
       }
       case DATE -> {
         OrcProto.DateStatistics known = all.getDateStatistics();
         yield !known.hasMinimum()
             || known.getMinimum() < SAME_IN_BOTH_CALENDARS
-            || mayHold(column, BigInteger.valueOf(known.getMinimum()), BigInteger.valueOf(known.getMaximum()));
+            || mayHold(
+                column,
+                BigInteger.valueOf(known.getMinimum()),
+                BigInteger.valueOf(known.getMaximum()));
       }
       case DECIMAL -> {
         OrcProto.DecimalStatistics known = all.getDecimalStatistics();
         yield !known.hasMinimum()
             || mayHold(
                 column,
-                new BigDecimal(known.getMinimum()).setScale(type.getScale(), RoundingMode.FLOOR).unscaledValue(),
-                new BigDecimal(known.getMaximum()).setScale(type.getScale(), RoundingMode.CEILING).unscaledValue());
+                new BigDecimal(known.getMinimum())
+                    .setScale(type.getScale(), RoundingMode.FLOOR)
+                    .unscaledValue(),
+                new BigDecimal(known.getMaximum())
+                    .setScale(type.getScale(), RoundingMode.CEILING)
+                    .unscaledValue());
       }
       case TIMESTAMP, TIMESTAMP_INSTANT -> {
         // These are milliseconds, and writers get them wrong before 1970.
@@ -141,7 +158,8 @@ final class RowGroups {
         OrcProto.StringStatistics known = all.getStringStatistics();
         yield !known.hasMinimum()
             || !known.hasMaximum()
-            || scan.ranges().mayHold(
+            || scan.ranges()
+                .mayHold(
                     column,
                     Slice.of(known.getMinimumBytes().toByteArray()),
                     Slice.of(known.getMaximumBytes().toByteArray()));

@@ -1,8 +1,9 @@
 package dev.tagjoin.internal.data.parquet;
+
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.data.table.Cells;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.bytes.Words;
+import dev.tagjoin.internal.data.table.Cells;
 
 /** The least and the greatest of some cells of one type. */
 final class Bounds {

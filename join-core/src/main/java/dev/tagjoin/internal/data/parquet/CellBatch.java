@@ -1,8 +1,9 @@
 package dev.tagjoin.internal.data.parquet;
-import org.jspecify.annotations.Nullable;
+
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.bytes.Varints;
 import dev.tagjoin.internal.base.bytes.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some cells of one column. A cell that fits a long with its frame is kept as that long, so one

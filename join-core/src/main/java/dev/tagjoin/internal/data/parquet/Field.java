@@ -1,16 +1,16 @@
 package dev.tagjoin.internal.data.parquet;
 
 import dev.tagjoin.internal.data.table.Column;
-import java.util.List;
 import dev.tagjoin.internal.data.table.Type;
+import java.util.List;
 import org.apache.parquet.format.SchemaElement;
 
 /**
  * A column or a part of one, with its place in Parquet's levels.
  *
  * @param element what the footer says of it
- * @param defined the definition level from which it is not null. A list or map has entries from
- *     the next.
+ * @param defined the definition level from which it is not null. A list or map has entries from the
+ *     next.
  * @param repeats the repetition level of a further entry, in itself or else in the list around it
  * @param firstLeaf the number of its first stored column
  * @param endLeaf the number after that of its last

@@ -1,17 +1,18 @@
 package dev.tagjoin.internal.data.parquet;
 
 import static org.apache.parquet.format.Type.BOOLEAN;
-import java.nio.ByteBuffer;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import static org.apache.parquet.format.Type.DOUBLE;
 import static org.apache.parquet.format.Type.FLOAT;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tagjoin.internal.data.table.Scan;
+
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.data.table.Scan;
+import java.nio.ByteBuffer;
+import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /** Rules out row groups by those of their statistics that can be trusted. */
 final class GroupFilter {

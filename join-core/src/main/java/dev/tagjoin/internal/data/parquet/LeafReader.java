@@ -1,20 +1,21 @@
 package dev.tagjoin.internal.data.parquet;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import java.io.IOException;
-import com.google.common.primitives.Longs;
-import org.jspecify.annotations.Nullable;
-import dev.tagjoin.internal.base.bytes.Words;
-import static java.util.Objects.requireNonNull;
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Words;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes the pages of one stored column. A batch never spans pages, so it can point into one. */
 final class LeafReader implements BatchReader {
@@ -56,8 +57,7 @@ final class LeafReader implements BatchReader {
           "it has columns that are encrypted, or stored in other files.");
     }
     leftInChunk = chunk.meta_data.num_values;
-    checkState(
-        leaf.repeats() > 0 || leftInChunk == group.num_rows, "its columns differ in length");
+    checkState(leaf.repeats() > 0 || leftInChunk == group.num_rows, "its columns differ in length");
     pages.open(chunk.meta_data);
     dictionary = null;
     leftInPage = 0;

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.data.parquet;
 
-import java.nio.ByteBuffer;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;

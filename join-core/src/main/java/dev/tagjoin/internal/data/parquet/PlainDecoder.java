@@ -1,9 +1,11 @@
 package dev.tagjoin.internal.data.parquet;
-import java.math.BigInteger;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.data.table.Cells;
-import dev.tagjoin.internal.base.bytes.Words;
+
 import static com.google.common.base.Preconditions.checkState;
+
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Words;
+import dev.tagjoin.internal.data.table.Cells;
+import java.math.BigInteger;
 
 /** Makes cells of values in the plain encoding. */
 final class PlainDecoder {

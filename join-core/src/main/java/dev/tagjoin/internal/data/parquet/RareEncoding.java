@@ -1,13 +1,14 @@
 package dev.tagjoin.internal.data.parquet;
 
 import static org.apache.parquet.format.Type.BOOLEAN;
-import java.nio.ByteBuffer;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import static org.apache.parquet.format.Type.DOUBLE;
 import static org.apache.parquet.format.Type.FLOAT;
 import static org.apache.parquet.format.Type.INT32;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
+
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;

@@ -1,11 +1,12 @@
 package dev.tagjoin.internal.data.parquet;
 
-import java.util.ArrayList;
-import dev.tagjoin.internal.data.table.Column;
-import java.util.List;
-import dev.tagjoin.internal.data.table.Type;
 import static com.google.common.base.Preconditions.checkState;
+
+import dev.tagjoin.internal.data.table.Column;
+import dev.tagjoin.internal.data.table.Type;
 import dev.tagjoin.internal.data.table.Type.Kind;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
@@ -89,7 +90,12 @@ final class SchemaReader {
   }
 
   private Field nested(
-      Kind kind, SchemaElement group, boolean nullable, int defined, int repeats, List<Field> parts) {
+      Kind kind,
+      SchemaElement group,
+      boolean nullable,
+      int defined,
+      int repeats,
+      List<Field> parts) {
     Type type = Type.nested(kind, parts.stream().map(Field::column).toList());
     Column column = new Column(group.name, type, nullable);
     return new Field(column, group, defined, repeats, parts.get(0).firstLeaf(), leaves, parts);

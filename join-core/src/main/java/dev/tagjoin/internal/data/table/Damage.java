@@ -1,12 +1,12 @@
 package dev.tagjoin.internal.data.table;
 
+import com.google.common.base.Throwables;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.wording.Display;
-import java.io.FileNotFoundException;
 import dev.tagjoin.internal.data.files.FileRange;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import com.google.common.base.Throwables;
 import java.net.SocketException;
 import java.nio.channels.ClosedChannelException;
 
@@ -28,7 +28,11 @@ public final class Damage {
     Throwable root = Throwables.getRootCause(failure);
     String detail = root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage();
     String reason =
-        "the file is cut short, damaged, or not " + format + " (" + Display.clip(detail, 160) + ").";
+        "the file is cut short, damaged, or not "
+            + format
+            + " ("
+            + Display.clip(detail, 160)
+            + ").";
     return new BadRow(range, row, null, reason, failure);
   }
 

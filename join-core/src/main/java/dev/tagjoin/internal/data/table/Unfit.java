@@ -1,12 +1,12 @@
 package dev.tagjoin.internal.data.table;
 
+import com.google.common.base.Utf8;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.base.wording.Display;
-import dev.tagjoin.result.InvalidJoinException;
-import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.UnfitValue;
-import com.google.common.base.Utf8;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.result.InvalidJoinException;
 
 /** What writers say of the types, values and codecs that their format lacks. */
 public final class Unfit {
@@ -28,7 +28,14 @@ public final class Unfit {
 
   public static InvalidJoinException codec(String format, String codec, String known) {
     return new InvalidJoinException(
-        format + " has no codec " + Display.quoted(codec) + ". " + Setting.COMPRESS + " takes " + known + ".");
+        format
+            + " has no codec "
+            + Display.quoted(codec)
+            + ". "
+            + Setting.COMPRESS
+            + " takes "
+            + known
+            + ".");
   }
 
   public static UnfitValue value(String column, Type type, Slice cell, String reason) {
