@@ -3,7 +3,7 @@ package com.example.shop;
 import java.io.Serializable;
 import java.util.List;
 
-/** Kills some attempts part-way, and stalls others until speculation overtakes them. */
+/** Kills or fails some attempts part-way, and stalls others until speculation overtakes them. */
 final class Faults implements Serializable {
   private static final long serialVersionUID = 1;
   // Late enough for a reducer to have flushed rows to its file.
@@ -13,9 +13,11 @@ final class Faults implements Serializable {
   private final Evidence evidence;
   private final List<String> killed;
   private final List<String> stalled;
+  private final List<String> throwing;
   private transient int rows;
 
-  Faults(Evidence evidence, List<String> killed, List<String> stalled) {
+  Faults(Evidence evidence, List<String> killed, List<String> stalled, List<String> throwing) {
+    this.throwing = throwing;
     this.evidence = evidence;
     this.killed = killed;
     this.stalled = stalled;
@@ -32,6 +34,10 @@ final class Faults implements Serializable {
     if (killed.contains(Evidence.ATTEMPT)) {
       evidence.note("killed");
       Runtime.getRuntime().halt(KILLED);
+    }
+    if (throwing.contains(Evidence.ATTEMPT)) {
+      evidence.note("threw");
+      throw new IllegalStateException("a passing fault");
     }
     if (stalled.contains(Evidence.ATTEMPT)) {
       evidence.note("stalled");

@@ -22,7 +22,8 @@ public final class OrdersJob {
         new Faults(
             new Evidence(conf.get("shop.evidence")),
             List.of(conf.getTrimmedStrings("shop.kill")),
-            List.of(conf.getTrimmedStrings("shop.stall")));
+            List.of(conf.getTrimmedStrings("shop.stall")),
+            List.of(conf.getTrimmedStrings("shop.throw")));
     String prefix = conf.get("shop.customer.prefix");
     Source<Order> orders =
         Source.lines("left", new Path(args[0]), Order::parse).key(new CustomerKey(faults));

@@ -30,6 +30,8 @@ public final class HadoopClient {
           Map.entry("mapreduce.framework.name", "yarn"),
           Map.entry("mapreduce.job.ubertask.enable", "false"),
           Map.entry("dfs.replication", "1"),
+          // As managed clusters do. No join may take it for its own.
+          Map.entry("mapreduce.job.reduces", "7"),
           Map.entry("yarn.app.mapreduce.am.resource.mb", "512"),
           Map.entry("mapreduce.map.memory.mb", "512"),
           Map.entry("mapreduce.reduce.memory.mb", "512"),

@@ -1,5 +1,7 @@
 package dev.tagjoin.cluster.s3;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -16,11 +18,13 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
  */
 public final class Requests implements ExecutionInterceptor {
   private static final List<String> SEEN = new ArrayList<>();
+  private static final Multiset<Thread> ASKERS = HashMultiset.create();
   private static Predicate<String> refused = request -> false;
 
   /** Forgets the requests so far. */
   static synchronized void refuse(Predicate<String> which) {
     SEEN.clear();
+    ASKERS.clear();
     refused = which;
   }
 
@@ -28,7 +32,13 @@ public final class Requests implements ExecutionInterceptor {
     return List.copyOf(SEEN);
   }
 
+  /** The longest row of requests that waited for each other. */
+  static synchronized int mostOfOneThread() {
+    return ASKERS.entrySet().stream().mapToInt(Multiset.Entry::getCount).max().orElse(0);
+  }
+
   private static synchronized boolean admit(String request) {
+    ASKERS.add(Thread.currentThread());
     SEEN.add(request);
     return !refused.test(request);
   }

@@ -3,10 +3,12 @@ package dev.tagjoin.cluster.s3;
 import static dev.tagjoin.cluster.Rows.assertSameRows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.tagjoin.cluster.Built;
 import dev.tagjoin.cluster.HadoopClient;
 import dev.tagjoin.cluster.MiniCluster;
+import dev.tagjoin.cluster.Sales;
 import dev.tagjoin.cluster.Shop;
 import dev.tagjoin.cluster.Stall;
 import dev.tagjoin.cluster.Store;
@@ -20,7 +22,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,6 +49,7 @@ class S3IT {
   private static final List<String> NEW = List.of("1,a,x", "2,b,y", "3,c,z", "4,d,");
   private static S3Server server;
   private static Store s3;
+  private static Sales sales;
 
   @BeforeAll
   static void startServer() throws Exception {
@@ -54,6 +59,7 @@ class S3IT {
     s3.write("/in/customers.csv", "customer,name\n", SHOP.customers);
     s3.write("/in/left.csv", "k,v\n", List.of("1,a", "2,b", "3,c", "4,d"));
     s3.write("/in/right.csv", "k,w\n", List.of("1,x", "2,y", "3,z"));
+    sales = new Sales(HERE, s3);
   }
 
   @AfterAll
@@ -90,19 +96,16 @@ class S3IT {
 
   @ParameterizedTest
   @CsvSource({
-    "magic, ''",
-    "directory, -Dfs.s3a.committer.name=directory -Dfs.s3a.committer.staging.conflict-mode=replace"
+    "magic, --strategy packed --reducers 3",
+    "magic-late, --strategy broadcast",
+    "directory, --strategy packed --reducers 3 -Dfs.s3a.committer.name=directory -Dfs.s3a.committer.staging.conflict-mode=replace",
+    "directory-late, --strategy broadcast -Dfs.s3a.committer.name=directory"
   })
   void aResultIsNeverCopiedAndIsMarkedLast(String folder, String settings) throws IOException {
     writeOld("/" + folder);
     admitAll();
 
-    join(SHOP_JOIN
-            + "--strategy packed --reducers 3 --overwrite -o s3a://test/"
-            + folder
-            + " "
-            + settings)
-        .assertSuccess();
+    join(SHOP_JOIN + "--overwrite -o s3a://test/" + folder + " " + settings).assertSuccess();
 
     assertThat(Requests.seen()).noneMatch(request -> request.startsWith("COPY"));
     assertThat(Requests.seen())
@@ -117,8 +120,8 @@ class S3IT {
   @ValueSource(strings = {"magic", "directory", "file"})
   void aFailedCheckPublishesNoResult(String committer) throws IOException {
     String options =
-        SMALL_JOIN
-            + "--max-unmatched 0 -Dmapreduce.fileoutputcommitter.algorithm.version=2 -Dfs.s3a.committer.name="
+        SHOP_JOIN
+            + "--strategy broadcast --max-unmatched 0 -Dmapreduce.fileoutputcommitter.algorithm.version=2 -Dfs.s3a.committer.name="
             + committer;
     String folder = "/check-" + committer;
     writeOld(folder + "/old");
@@ -131,6 +134,63 @@ class S3IT {
     assertThat(s3.names(folder + "/old")).containsOnly("_SUCCESS", "part-r-00000", "part-r-00001");
     assertThat(s3.rows(folder + "/old", 1)).isEqualTo(OLD);
     assertThat(((S3AFileSystem) s3.fs()).listMultipartUploads(folder.substring(1))).isEmpty();
+  }
+
+  @Test
+  void aChainReadsAndWritesParquet() throws Exception {
+    Path report = HERE.resolve("chain.json");
+
+    join(sales.chain() + " -o s3a://test/chain --report " + report).assertSuccess();
+
+    assertThat(Requests.seen()).noneMatch(request -> request.startsWith("COPY"));
+    sales.assertChain("/chain", Files.readString(report));
+  }
+
+  /**
+   * The stream of Hadoop 3.5 fetches ranges of its own choice, and the classic one whatever it is
+   * asked for.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"large.csv", "large.parquet"})
+  void aSplitCostsFewRequests(String file) throws Exception {
+    sales.add(
+        file,
+        "i AS k, md5(i::TEXT) AS a, md5((-i)::TEXT) || ', quoted' AS b FROM range(600000) t(i)");
+    String call =
+        "s3a://test/sales/"
+            + file
+            + " s3a://test/in/right.csv --on k --split-size 24m -o "
+            + HERE.resolve("of-" + file);
+    Predicate<String> reads = request -> request.endsWith("/sales/" + file);
+
+    admitAll();
+    join(call + " --explain").assertSuccess();
+    long planning = Requests.seen().stream().filter(reads).count();
+    admitAll();
+    assertThat(join(call).assertSuccess().err()).contains("600,000");
+    long splits = Requests.seen().stream().filter(reads).count() - planning;
+
+    System.out.printf("%s: %d requests to plan, %d to read%n", file, planning, splits);
+    assertThat(planning).as("requests of the plan").isBetween(1L, 220L);
+    assertThat(splits).as("requests of two splits").isBetween(2L, 40L);
+  }
+
+  @Test
+  void manyFilesArePlannedInParallel() {
+    int files = 1000;
+    IntStream.range(0, files)
+        .parallel()
+        .forEach(
+            file ->
+                assertThatCode(
+                        () -> s3.write("/many/" + file + ".csv", "k,v\n", List.of(file + ",a")))
+                    .doesNotThrowAnyException());
+    admitAll();
+
+    join("s3a://test/many s3a://test/in/right.csv --on k --explain").assertSuccess();
+
+    assertThat(Requests.seen()).hasSizeBetween(files, 4 * files);
+    assertThat(Requests.mostOfOneThread()).isLessThan(files / 2);
   }
 
   /**
@@ -177,14 +237,14 @@ class S3IT {
   }
 
   @Test
-  void aJobOnYarnSurvivesItsMasterAndLeavesTheCommitToTheClient() throws Exception {
+  void jobsOnYarnSurviveTheirMasterAndLeaveTheCommitToTheClient() throws Exception {
     s3.write("/in/orders.txt", "", SHOP.orders);
     s3.write("/in/customers.txt", "", SHOP.customers);
     Path evidence = Files.createDirectory(HERE.resolve("evidence"));
     String call =
-        "com.example.shop.OrdersJob -Dmapreduce.job.name=restart -Dshop.stall=r_000000_0 -Dshop.customer.prefix=c -Dshop.evidence="
+        "com.example.shop.OrdersJob -Dmapreduce.job.name=restart -Dshop.stall=m_000000_0 -Dshop.customer.prefix=c -Dshop.evidence="
             + evidence
-            + " s3a://test/in/orders.txt s3a://test/in/customers.txt s3a://test/yarn PACKED";
+            + " s3a://test/in/orders.txt s3a://test/in/customers.txt s3a://test/yarn BROADCAST";
     try (MiniCluster cluster = new MiniCluster(HERE, S3Server.SETTINGS)) {
       Map<String, String> site = new HashMap<>(S3Server.SETTINGS);
       site.putAll(cluster.addresses());
@@ -193,11 +253,21 @@ class S3IT {
       Stall.restartMaster(
               cluster,
               "restart",
-              evidence.resolve("r_000000_0.stalled"),
+              evidence.resolve("m_000000_0.stalled"),
               () -> hadoop.run(List.of(Built.CORE_JAR), Built.USER_JAR, List.of(call.split(" "))))
+          .assertSuccess();
+      // The rows between its jobs are on S3 too.
+      hadoop
+          .run(
+              Built.SLIM_JAR,
+              call(
+                  sales.chain()
+                      + " -o s3a://test/yarn-chain/result --report s3a://test/yarn-chain/report.json"))
           .assertSuccess();
     }
 
+    sales.assertChain("/yarn-chain/result", s3.read("/yarn-chain/report.json"));
+    assertThat(s3.names("/yarn-chain")).containsOnly("result", "report.json");
     assertThat(s3.names("/yarn")).containsOnly("result", "rejects", "unmatched", "report.json");
     assertThat(s3.names("/yarn/result")).contains("_SUCCESS");
     assertSameRows(s3.rows("/yarn/result", 0), SHOP.fullJoin());

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tagjoin.cluster.Built;
 import dev.tagjoin.cluster.HadoopClient;
 import dev.tagjoin.cluster.MiniCluster;
+import dev.tagjoin.cluster.Sales;
 import dev.tagjoin.cluster.Shop;
 import dev.tagjoin.cluster.Stall;
 import dev.tagjoin.cluster.Store;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
 import org.apache.avro.file.DataFileStream;
@@ -40,11 +42,12 @@ class ClusterIT {
   private static MiniCluster cluster;
   private static HadoopClient hadoop;
   private static Store hdfs;
+  private static Sales sales;
 
   @TempDir private Path evidence;
 
   @BeforeAll
-  static void startCluster() throws IOException {
+  static void startCluster() throws Exception {
     Path here = Path.of("").toAbsolutePath();
     cluster = new MiniCluster(here, Map.of());
     hadoop = new HadoopClient(here.resolve("client"), cluster.addresses(), List.of());
@@ -53,6 +56,7 @@ class ClusterIT {
     hdfs.write("/in/customers.csv", "customer,name\n", SHOP.customers);
     hdfs.write("/in/orders.txt", "", SHOP.orders);
     hdfs.write("/in/customers.txt", "", SHOP.customers);
+    sales = new Sales(here, hdfs);
   }
 
   @AfterAll
@@ -80,19 +84,80 @@ class ClusterIT {
   }
 
   @Test
-  void broadcastJoinPrintsItsRowsAndReportsToALocalFile() throws Exception {
+  void broadcastFullJoinPrintsItsRowsAndReportsToALocalFile() throws Exception {
     Path reportFile = evidence.resolve("report.json");
     HadoopClient.Outcome outcome =
-        commandLine("--type left --bad-rows skip --split-size 500k --report " + reportFile.toUri())
+        commandLine("--type full --bad-rows skip --split-size 500k --report " + reportFile.toUri())
             .assertSuccess();
 
     assertThat(outcome.out()).startsWith("order,customer,name\n");
-    assertSameRows(outcome.out().lines().skip(1).toList(), SHOP.leftJoin());
+    assertSameRows(outcome.out().lines().skip(1).toList(), SHOP.fullJoin());
     JsonNode report = new ObjectMapper().readTree(reportFile.toFile());
-    assertCounts(report, "broadcast", SHOP.leftJoin().size());
+    assertCounts(report, "broadcast", SHOP.fullJoin().size());
     assertThat(report.get("shuffle_bytes").asLong()).isZero();
     assertThat(hdfs.names(hdfs.fs().getHomeDirectory().toString()))
         .noneMatch(name -> name.startsWith(".tagjoin"));
+  }
+
+  @Test
+  void aChainOfTwoJobsWithLookupsReadsAndWritesParquet() throws Exception {
+    join(sales.chain() + " -o /chain/result --report /chain/report.json").assertSuccess();
+
+    sales.assertChain("/chain/result", hdfs.read("/chain/report.json"));
+    assertThat(hdfs.names("/chain")).containsOnly("result", "report.json");
+  }
+
+  @Test
+  void anIntervalJoinIsSpreadOverRanges() throws Exception {
+    join("/sales/visits.csv /sales/offers.csv --between minute=opens,closes --type full --reducers 2 -o /ranges/result --report /ranges/report.json")
+        .assertSuccess();
+
+    assertSameRows(
+        hdfs.rows("/ranges/result", 1),
+        sales.rows(
+            "FROM '@visits.csv' FULL JOIN '@offers.csv' ON minute BETWEEN opens AND closes"));
+    assertThat(
+            new ObjectMapper().readTree(hdfs.read("/ranges/report.json")).get("reducer_input_rows"))
+        .hasSize(2)
+        .allMatch(rows -> rows.asInt() > 5000);
+  }
+
+  @Test
+  void aLookupMustFitTheClientToo() throws Exception {
+    Path large =
+        Files.write(
+            evidence.resolve("large.csv"),
+            IntStream.range(0, 1_500_000).mapToObj(Integer::toString).toList());
+
+    HadoopClient.Outcome outcome =
+        join(
+            large.toUri()
+                + " "
+                + large.toUri()
+                + " --no-header --on 1 --strategy broadcast -o /large"
+                + " -D mapreduce.map.java.opts=-Xmx16g -D mapreduce.reduce.java.opts=-Xmx16g");
+
+    assertThat(outcome.exitCode()).as(outcome.err()).isEqualTo(2);
+    assertThat(outcome.err()).contains("the client's heap").doesNotContain("\tat ");
+  }
+
+  @Test
+  void theAttemptThatFailedTheJobIsBlamedAndNotOneThatWasRetried() throws Exception {
+    HadoopClient.Outcome outcome =
+        hadoop.run(
+            List.of(Built.CORE_JAR),
+            Built.USER_JAR,
+            userJob(
+                "/blame PACKED",
+                "shop.throw=r_000000_0",
+                "shop.kill=r_000000_1",
+                "mapreduce.reduce.maxattempts=2"));
+
+    assertThat(evidence.toFile().list()).contains("r_000000_0.threw", "r_000000_1.killed");
+    assertThat(outcome.exitCode()).isNotZero();
+    assertThat(outcome.err())
+        .contains("r_000000_1 died", "137", "yarn logs")
+        .doesNotContain("a passing fault");
   }
 
   @Test
@@ -261,8 +326,11 @@ class ClusterIT {
   }
 
   private static HadoopClient.Outcome commandLine(String options) throws Exception {
-    String call = "join /in/orders.csv /in/customers.csv --on customer " + options;
-    return hadoop.run(Built.SLIM_JAR, List.of(call.split(" ")));
+    return join("/in/orders.csv /in/customers.csv --on customer " + options);
+  }
+
+  private static HadoopClient.Outcome join(String arguments) throws Exception {
+    return hadoop.run(Built.SLIM_JAR, List.of(("join " + arguments).split(" ")));
   }
 
   private List<String> userJob(String folderAndStrategy, String... settings) {

@@ -60,10 +60,14 @@ public final class Committers {
   /** The name of a task's file in a folder, without a suffix. */
   public static String partName(Path folder, TaskAttemptContext attempt) {
     Configuration conf = attempt.getConfiguration();
-    TaskID task = attempt.getTaskAttemptID().getTaskID();
-    return (task.getTaskType() == TaskType.MAP ? "part-m-" : "part-r-")
-        + Strings.padStart(Integer.toString(task.getId()), 5, '0')
+    return partName(attempt.getTaskAttemptID().getTaskID())
         + (isHeld(folder, conf) ? conf.get(MARK, "") : "");
+  }
+
+  /** How that name starts in every folder. */
+  public static String partName(TaskID task) {
+    return (task.getTaskType() == TaskType.MAP ? "part-m-" : "part-r-")
+        + Strings.padStart(Integer.toString(task.getId()), 5, '0');
   }
 
   private static TaskAttemptContext contextFor(@Nullable Path folder, TaskAttemptContext task)

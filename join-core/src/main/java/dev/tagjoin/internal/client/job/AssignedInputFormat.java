@@ -1,6 +1,8 @@
 package dev.tagjoin.internal.client.job;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -8,6 +10,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -23,30 +28,41 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 public final class AssignedInputFormat extends InputFormat<NullWritable, NullWritable> {
   private static final String SETTING = "tagjoin.splits";
 
-  static void setSplits(Job job, List<AssignedSplit> splits) throws IOException {
+  private static final String ONCE = "tagjoin.splits.once";
+
+  /** {@code once} says that nobody but the submission will ask for them. */
+  static void setSplits(Job job, List<AssignedSplit> splits, boolean once) throws IOException {
     ByteBuilder bytes = new ByteBuilder();
-    DataOutputStream out = new DataOutputStream(bytes);
-    for (AssignedSplit split : splits) {
-      split.write(out);
+    try (DataOutputStream out =
+        new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(bytes)))) {
+      out.writeInt(splits.size());
+      for (AssignedSplit split : splits) {
+        split.write(out);
+      }
     }
     job.getConfiguration().set(SETTING, Base64.getEncoder().encodeToString(bytes.toByteArray()));
+    job.getConfiguration().setBoolean(ONCE, once);
     job.setInputFormatClass(AssignedInputFormat.class);
   }
 
   @Override
   public List<InputSplit> getSplits(JobContext job) throws IOException {
-    DataInputStream in =
-        new DataInputStream(
-            new ByteArrayInputStream(
-                Base64.getDecoder().decode(job.getConfiguration().getRaw(SETTING))));
+    Configuration conf = job.getConfiguration();
+    byte[] stored = Base64.getDecoder().decode(conf.getRaw(SETTING));
     List<InputSplit> splits = new ArrayList<>();
-    while (in.available() > 0) {
-      AssignedSplit split = new AssignedSplit();
-      split.readFields(in);
-      splits.add(split);
+    try (DataInputStream in =
+        new DataInputStream(
+            new BufferedInputStream(new InflaterInputStream(new ByteArrayInputStream(stored))))) {
+      for (int left = in.readInt(); left > 0; left--) {
+        AssignedSplit split = new AssignedSplit();
+        split.readFields(in);
+        splits.add(split);
+      }
     }
-    // Submission writes the configuration next, and no task needs the other tasks' splits.
-    job.getConfiguration().unset(SETTING);
+    if (conf.getBoolean(ONCE, false)) {
+      // Submission writes the configuration next, and no task needs the other tasks' splits.
+      conf.unset(SETTING);
+    }
     return splits;
   }
 

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.shipping.Shipping;
 import dev.tagjoin.internal.client.plan.Reading;
+import dev.tagjoin.internal.data.files.Parallel;
 import dev.tagjoin.internal.engine.task.Assignment;
 import dev.tagjoin.internal.engine.task.MapInput;
 import java.io.DataInput;
@@ -48,7 +49,7 @@ public final class AssignedSplit extends InputSplit implements Writable, MapInpu
   static List<AssignedSplit> of(
       List<Reading> readings, long splitSize, long chunkSize, Configuration conf)
       throws IOException, InterruptedException {
-    List<AssignedSplit> splits = new ArrayList<>();
+    List<List<Assignment>> splits = new ArrayList<>();
     List<Assignment> parts = new ArrayList<>();
     long filled = 0;
     for (Reading reading : readings) {
@@ -57,14 +58,14 @@ public final class AssignedSplit extends InputSplit implements Writable, MapInpu
       for (Chunk chunk : listing.chunks(Math.max(chunkSize, listing.size() / MAX_CHUNKS))) {
         Assignment part = new Assignment(reading.step(), reading.source(), ordinal++, chunk);
         if (chunk.needsOwnTask()) {
-          splits.add(new AssignedSplit(List.of(part), conf));
+          splits.add(List.of(part));
           continue;
         }
         long cost = Math.max(chunk.size(), Math.min(OPEN_COST, splitSize / 256));
         if (filled + cost / 2 > splitSize
             && !parts.isEmpty()
             && !parts.get(parts.size() - 1).chunk().isTooShortAlone()) {
-          splits.add(new AssignedSplit(parts, conf));
+          splits.add(List.copyOf(parts));
           parts.clear();
           // What this split fell short or went over carries on, so that no sliver is left at the
           // end.
@@ -75,9 +76,10 @@ public final class AssignedSplit extends InputSplit implements Writable, MapInpu
       }
     }
     if (!parts.isEmpty() || splits.isEmpty()) {
-      splits.add(new AssignedSplit(parts, conf));
+      splits.add(parts);
     }
-    return splits;
+    // Each asks its store which hosts have its bytes.
+    return Parallel.map(splits, each -> new AssignedSplit(each, conf));
   }
 
   // Finding a chunk's first record takes a look ahead, which neighbours can share.

@@ -10,11 +10,14 @@ import dev.tagjoin.internal.engine.tally.Tally;
 import dev.tagjoin.internal.engine.task.Task;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
@@ -27,6 +30,8 @@ import org.apache.hadoop.mapreduce.TaskType;
  * more part.
  */
 public final class ClientTask {
+  private static final Folders NO_FOLDERS = new Folders(null, null, null, null);
+
   private ClientTask() {}
 
   /** Adds its own counts to {@code totals}, which are those of all tasks, step by step. */
@@ -40,21 +45,42 @@ public final class ClientTask {
     TaskID id =
         new TaskID(
             job.getJobID(), TaskType.MAP, job.getConfiguration().getInt("mapreduce.job.maps", 0));
+    Configuration conf = job.getConfiguration();
+    if (Committers.isHeld(spec.folders().result(), conf)) {
+      HeldCommit.takeOver(spec.folders(), conf);
+    }
     TaskAttemptContext context = TaskContexts.forClient(job, new TaskAttemptID(id, 0));
-    List<OutputCommitter> committers = committers(spec, context);
-    for (OutputCommitter committer : committers) {
-      committer.setupJob(context);
-      committer.setupTask(context);
-    }
-    Tally[] own = new Task(context, spec, lookups, () -> {}).complete(task -> task.settle(totals));
-    for (OutputCommitter committer : committers) {
-      if (committer.needsTaskCommit(context)) {
-        committer.commitTask(context);
+    List<OutputCommitter> all = new ArrayList<>();
+    // A held folder's job is still open, so the client's part appears together with the others.
+    List<OutputCommitter> reopened = new ArrayList<>();
+    for (Path folder : written(spec)) {
+      OutputCommitter committer = Committers.of(folder, context);
+      all.add(committer);
+      if (!Committers.isHeld(folder, conf)) {
+        reopened.add(committer);
       }
-      committer.commitJob(context);
     }
-    for (int place = 0; place < totals.length; place++) {
-      totals[place].add(own[place]);
+    OutputCommitter ofJob = new JoinCommitter(reopened, NO_FOLDERS, null);
+    OutputCommitter ofTask = new JoinCommitter(all, NO_FOLDERS, null);
+    try {
+      ofJob.setupJob(context);
+      ofTask.setupTask(context);
+      Tally[] own =
+          new Task(context, spec, lookups, () -> {}).complete(task -> task.settle(totals));
+      ofTask.commitTask(context);
+      ofJob.commitJob(context);
+      for (int place = 0; place < totals.length; place++) {
+        totals[place].add(own[place]);
+      }
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      // A store keeps an unfinished upload even when its folder is deleted.
+      try {
+        ofTask.abortTask(context);
+        ofJob.abortJob(context, JobStatus.State.FAILED);
+      } catch (IOException alsoFailed) {
+        e.addSuppressed(alsoFailed);
+      }
+      throw e;
     }
   }
 
@@ -63,9 +89,8 @@ public final class ClientTask {
         || (step.join().rule().isPairwise() && !step.plan().hotKeys().spreads().isEmpty());
   }
 
-  // Those of the folders that it could write to.
-  private static List<OutputCommitter> committers(TaskSpec spec, TaskAttemptContext context)
-      throws IOException {
+  // The folders that it could write to.
+  private static List<Path> written(TaskSpec spec) {
     Folders folders = spec.folders();
     boolean writesRows =
         spec.output().namesParts()
@@ -76,16 +101,11 @@ public final class ClientTask {
                             ? step.writesLateRows()
                             : leavesRows(step)
                                 && (step.join().writesAlone(0) || step.join().writesAlone(1)));
-    List<OutputCommitter> committers = new ArrayList<>();
-    for (Path folder :
-        Arrays.asList(
+    return Stream.of(
             folders.unmatched(),
             writesRows ? folders.rejects() : null,
-            writesRows ? folders.result() : null)) {
-      if (folder != null) {
-        committers.add(Committers.of(folder, context));
-      }
-    }
-    return committers;
+            writesRows ? folders.result() : null)
+        .filter(Objects::nonNull)
+        .toList();
   }
 }

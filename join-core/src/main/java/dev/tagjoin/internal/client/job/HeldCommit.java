@@ -50,6 +50,11 @@ public final class HeldCommit implements PendingFiles {
     Storage.write(note(folders), conf.get(ATTEMPT, "0").getBytes(UTF_8), conf);
   }
 
+  /** Lets the client act under that master's number. */
+  static void takeOver(Folders folders, Configuration conf) throws IOException {
+    conf.set(ATTEMPT, new String(Storage.read(note(folders), conf), UTF_8));
+  }
+
   private static Path note(Folders folders) {
     return new Path(requireNonNull(folders.work()), "application-attempt");
   }
@@ -62,7 +67,7 @@ public final class HeldCommit implements PendingFiles {
       throw new IOException(
           Display.path(sign.getParent()) + " was removed while the join wrote to it.");
     }
-    conf.set(ATTEMPT, new String(Storage.read(note(spec.folders()), conf), UTF_8));
+    takeOver(spec.folders(), conf);
     committer().commitJob(job);
   }
 

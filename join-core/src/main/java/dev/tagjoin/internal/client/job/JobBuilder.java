@@ -112,7 +112,8 @@ public final class JobBuilder {
     AssignedInputFormat.setSplits(
         job,
         AssignedSplit.of(
-            readings, splitSize, platform.machine().isEmbedded() ? chunkSize : splitSize, own));
+            readings, splitSize, platform.machine().isEmbedded() ? chunkSize : splitSize, own),
+        spec.folders().work() != null);
     job.setOutputFormatClass(JoinOutputFormat.class);
     StoreSettings.chooseCommitter(written(spec.folders()), own);
     job.setOutputKeyClass(NullWritable.class);

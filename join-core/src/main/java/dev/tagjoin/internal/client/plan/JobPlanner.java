@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Packs a join's steps into jobs, one job at a time, so that each is planned from the real rows of
@@ -114,8 +115,14 @@ public final class JobPlanner {
     HeldRows held = null;
     // Only a plan that is explained and not run lacks the rows of the job before.
     if (step.plan().held().stream().allMatch(source -> listings.get(source) != null)) {
-      held =
-          HeldRows.read(step, listings, planner, request.handling().unmatched() != null, context);
+      try {
+        held =
+            HeldRows.read(step, listings, planner, request.handling().unmatched() != null, context);
+      } catch (OutOfMemoryError e) {
+        // The program around the join may have taken most of the heap. The rows read so far are
+        // free again.
+        LoggerFactory.getLogger(JobPlanner.class).info("The client has no room for a lookup.", e);
+      }
       if (held == null) {
         planner.ruleOutBroadcast();
         return false;

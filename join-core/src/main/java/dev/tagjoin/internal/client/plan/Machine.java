@@ -10,7 +10,7 @@ import org.apache.hadoop.mapreduce.TaskType;
  *
  * @param slots the tasks that run at once in an embedded job; 0 on a cluster
  * @param taskHeap the heap that one task may count on
- * @param reducers the number that the user configured, or 0
+ * @param reducers the number that the user configured for this job, or 0
  */
 public record Machine(int slots, long taskHeap, int reducers) {
   public static final String MAP_SLOTS = "mapreduce.local.map.tasks.maximum";
@@ -29,7 +29,7 @@ public record Machine(int slots, long taskHeap, int reducers) {
   }
 
   private static int reducersOf(JobConf conf) {
-    return HadoopSettings.isUsers(conf, "mapreduce.job.reduces") ? conf.getNumReduceTasks() : 0;
+    return HadoopSettings.isJobs(conf, "mapreduce.job.reduces") ? conf.getNumReduceTasks() : 0;
   }
 
   public static Machine ofThisProcess(JobConf conf) {
@@ -65,6 +65,14 @@ public record Machine(int slots, long taskHeap, int reducers) {
     long heap = taskHeap * slots;
     int fewer = (int) Math.max(1, heap / Math.max(1, (long) largestRow * COPIES_OF_A_ROW));
     return fewer < slots ? new Machine(fewer, heap / fewer, reducers) : this;
+  }
+
+  /**
+   * The heap of this process, which builds the lookups and the Bloom filter whatever runs the
+   * tasks.
+   */
+  static long clientHeap() {
+    return Runtime.getRuntime().maxMemory();
   }
 
   public boolean isEmbedded() {

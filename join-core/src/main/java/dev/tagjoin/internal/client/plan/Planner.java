@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.client.plan;
 
+import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.plan.HotKeys;
 import dev.tagjoin.internal.base.plan.Plan;
@@ -85,7 +86,7 @@ public final class Planner {
         "the held rows turned out to need more than "
             + Display.size(Math.max(0, lookupMemory()))
             + " ("
-            + Setting.MEMORY
+            + (sizing.isBoundByClient() ? "a fifth of the client's heap" : Setting.MEMORY)
             + ")";
   }
 
@@ -317,7 +318,7 @@ public final class Planner {
         Math.max(
             1 << 10,
             held.stream().mapToLong(Sample::rows).sum() * BloomFilter.BITS_PER_KEY / Byte.SIZE);
-    long maxBytes = Math.min(256 << 20, machine.taskHeap() / 16);
+    long maxBytes = Longs.min(256 << 20, machine.taskHeap() / 16, Machine.clientHeap() / 8);
     String against =
         tuning.pruning() == Bloom.OFF
             ? "it is turned off"

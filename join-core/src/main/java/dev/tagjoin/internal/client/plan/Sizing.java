@@ -51,10 +51,18 @@ final class Sizing {
 
   /** What all lookups of a job may take together. Embedded tasks share one copy. */
   long lookupMemory(boolean besideShuffle) {
-    if (!machine.isEmbedded() || tuning.memory() > 0) {
+    if (!machine.isEmbedded()) {
+      return Math.min(memory(), Machine.clientHeap() / 5);
+    }
+    if (tuning.memory() > 0) {
       return memory();
     }
     return Math.min(MAX_MEMORY, machine.taskHeap() * machine.slots() / (besideShuffle ? 8 : 5));
+  }
+
+  /** Whether a cluster's tasks could hold a larger lookup than the client can build. */
+  boolean isBoundByClient() {
+    return !machine.isEmbedded() && lookupMemory(false) < memory();
   }
 
   Sizes sizes(Strategy strategy, long heldBytes) {

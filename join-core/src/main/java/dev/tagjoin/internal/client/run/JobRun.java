@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.client.run;
 
+import dev.tagjoin.internal.base.commit.Committers;
 import dev.tagjoin.internal.base.commit.TaskContexts;
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.plan.TaskSpec;
@@ -113,7 +114,16 @@ final class JobRun {
               + " of the job's "
               + tasks
               + " tasks finished, so rows would be missing.",
-          Failures.latest(spec.folders(), conf));
+          Failures.latest(
+              attempt ->
+                  files.stream()
+                      .noneMatch(
+                          file ->
+                              file.getPath()
+                                  .getName()
+                                  .startsWith(Committers.partName(attempt.getTaskID()))),
+              spec.folders(),
+              conf));
     }
     Tally[] totals =
         spec.steps().stream().map(step -> new Tally(step.join())).toArray(Tally[]::new);

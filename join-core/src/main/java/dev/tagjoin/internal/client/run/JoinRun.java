@@ -73,7 +73,7 @@ public final class JoinRun {
                   ? new Credentials(given.getCredentials())
                   : new Credentials());
       return action.apply(new JoinRun(platform, maker.make(platform.conf())));
-    } catch (IOException | InterruptedException | RuntimeException | FSError e) {
+    } catch (IOException | InterruptedException | RuntimeException | FSError | OutOfMemoryError e) {
       throw Errors.toJoinException(e);
     }
   }

@@ -25,7 +25,7 @@ public final class CarriedFile {
 
   /** The blocks of a file, in order. */
   public static List<Chunk> blocks(InputFile file, Configuration conf) throws IOException {
-    try (FSDataInputStream in = file.open(conf)) {
+    try (FSDataInputStream in = file.openRandom(conf)) {
       byte[] count = new byte[Integer.BYTES];
       in.readFully(file.size() - count.length, count);
       ByteBuffer ends = ByteBuffer.allocate(Ints.fromByteArray(count) * Long.BYTES);

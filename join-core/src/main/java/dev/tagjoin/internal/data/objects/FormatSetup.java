@@ -4,11 +4,13 @@ import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.data.files.InputFile;
 import dev.tagjoin.internal.data.files.InputFiles;
+import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.source.TaskSupplier;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,7 @@ public record FormatSetup<K, V>(
     TaskSupplier<? extends InputFormat<K, V>> format, Map<String, String> settings)
     implements Serializable {
   private static final int MAX_WINDOWS = 8;
+  private static final int LISTING_THREADS = 16;
   private static final long MIN_WINDOW = 32 << 20;
 
   Configuration configure(Configuration jobConf) {
@@ -106,6 +109,12 @@ public record FormatSetup<K, V>(
     if (!settings.containsKey(FileInputFormat.SPLIT_MAXSIZE)) {
       FileInputFormat.setMaxInputSplitSize(job, chunkSize);
     }
+    boolean listsInParallel =
+        takesFileSplits() && !input.roots().stream().allMatch(Storage::isLocal);
+    if (listsInParallel
+        && job.getConfiguration().getInt(FileInputFormat.LIST_STATUS_NUM_THREADS, 1) == 1) {
+      job.getConfiguration().setInt(FileInputFormat.LIST_STATUS_NUM_THREADS, LISTING_THREADS);
+    }
     // Each job asks for its own tokens for files, so those are no part of what the format adds.
     Credentials credentials = new Credentials(FormatSettings.credentialsOf(jobConf));
     TokenCache.obtainTokensForNamenodes(credentials, input.roots().toArray(Path[]::new), jobConf);
@@ -113,6 +122,15 @@ public record FormatSetup<K, V>(
     Configuration conf = watched.job().getConfiguration();
     if (splits.isEmpty() || !named.isEmpty()) {
       splits.addAll(0, create(conf).getSplits(watched.job()));
+    }
+    if (listsInParallel) {
+      // Hadoop then lists in any order, and that of the rows can decide which is a first match.
+      Map<Path, Integer> order = new HashMap<>();
+      input.files().forEach(file -> order.put(file.getPath(), order.size()));
+      splits.sort(
+          Comparator.comparing(
+              split ->
+                  split instanceof FileSplit part ? order.getOrDefault(part.getPath(), 0) : 0));
     }
     Map<String, String> made = watched.harvest(jobConf);
     List<Chunk> chunks = new ArrayList<>();

@@ -50,7 +50,8 @@ final class ChunkReader implements TableReader {
   private int row = -1;
   private int rows;
 
-  ChunkReader(FileRange range, Footer footer, Scan scan, FSDataInputStream in) {
+  /** {@code memory} is what it may take to spare a store requests. */
+  ChunkReader(FileRange range, Footer footer, Scan scan, FSDataInputStream in, long memory) {
     this.range = range;
     this.footer = footer;
     this.scan = scan;
@@ -65,7 +66,11 @@ final class ChunkReader implements TableReader {
       Field field = fields.get(column);
       List<LeafReader> leaves = new ArrayList<>();
       for (Field leaf : field.leaves()) {
-        leaves.add(new LeafReader(leaf, new PageStream(in, footer.start(), readAhead), batchSize));
+        leaves.add(
+            new LeafReader(
+                leaf,
+                new PageStream(in, footer.start(), readAhead, (int) (memory / leafCount)),
+                batchSize));
       }
       BatchReader reader =
           field.isLeaf() ? leaves.get(0) : new NestedReader(field, leaves, batchSize);

@@ -20,7 +20,8 @@ final class PageStream extends InputStream {
 
   private final FSDataInputStream in;
   private final long pagesEnd;
-  private final int readAhead;
+  private final int mostAhead;
+  private int readAhead;
   private final Slice stored = new Slice();
   private ColumnMetaData chunk = new ColumnMetaData();
   private long chunkEnd;
@@ -31,7 +32,12 @@ final class PageStream extends InputStream {
   /** The file's offset of the byte after the buffered ones. */
   private long position;
 
-  PageStream(FSDataInputStream in, long pagesEnd, int readAhead) {
+  /**
+   * Each fetch reads further ahead, up to {@code mostAhead}, so a sample reads little and a task
+   * asks seldom.
+   */
+  PageStream(FSDataInputStream in, long pagesEnd, int readAhead, int mostAhead) {
+    this.mostAhead = Math.max(readAhead, mostAhead);
     this.in = in;
     this.pagesEnd = pagesEnd;
     this.readAhead = readAhead;
@@ -116,6 +122,7 @@ final class PageStream extends InputStream {
     buffer = target;
     Faults.read(in, position, buffer, kept, more);
     position += more;
+    readAhead = Math.min(mostAhead, readAhead * 4);
     next = 0;
     filled = kept + more;
   }

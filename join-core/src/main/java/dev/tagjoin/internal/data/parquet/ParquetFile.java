@@ -1,9 +1,11 @@
 package dev.tagjoin.internal.data.parquet;
 
 import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.base.plan.TaskMemory;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.data.files.FileRange;
 import dev.tagjoin.internal.data.files.InputFile;
+import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.internal.data.table.Scan;
 import dev.tagjoin.internal.data.table.TableFile;
 import dev.tagjoin.internal.data.table.TableReader;
@@ -86,7 +88,11 @@ final class ParquetFile implements TableFile {
     try {
       Footer known = inspected == null ? null : inspected.get();
       return new ChunkReader(
-          (FileRange) chunk, known == null ? Footer.read(file, in) : known, scan, in);
+          (FileRange) chunk,
+          known == null ? Footer.read(file, in) : known,
+          scan,
+          in,
+          Storage.isLocal(file.path()) ? 0 : TaskMemory.forOutput(conf) / 2);
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e;

@@ -2,12 +2,14 @@ package dev.tagjoin.internal.data.records;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.data.files.InputFile;
+import dev.tagjoin.internal.data.files.Parallel;
 import dev.tagjoin.internal.data.objects.SchemaCodec;
 import dev.tagjoin.internal.data.objects.Shortcut;
 import dev.tagjoin.source.Codec;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumReader;
@@ -47,15 +49,23 @@ public final class RecordCodec implements SchemaCodec<GenericRecord> {
   @Override
   public Codec<GenericRecord> fit(String source, List<FileStatus> files, Configuration conf) {
     CommonSchema common = new CommonSchema(source, columns);
-    for (FileStatus status : files) {
-      InputFile file = InputFile.of(status);
-      RecordFiles.Header header;
-      try {
-        header = format.header(file, conf);
-      } catch (IOException | RuntimeException e) {
-        throw common.unreadable(file.shown(), format.name(), e);
+    List<InputFile> inputs = files.stream().map(InputFile::of).toList();
+    try {
+      List<RecordFiles.Header> headers =
+          Parallel.map(
+              inputs,
+              file -> {
+                try {
+                  return format.header(file, conf);
+                } catch (IOException | RuntimeException e) {
+                  throw common.unreadable(file.shown(), format.name(), e);
+                }
+              });
+      for (int i = 0; i < inputs.size(); i++) {
+        common.add(inputs.get(i).shown(), headers.get(i));
       }
-      common.add(file.shown(), header);
+    } catch (IOException interrupted) {
+      throw new UncheckedIOException(interrupted);
     }
     return new RecordCodec(format, columns, common.schema());
   }

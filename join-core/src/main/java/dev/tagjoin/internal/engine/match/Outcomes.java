@@ -71,10 +71,18 @@ public final class Outcomes implements Closeable {
 
   /** Call for each unit of work, so that Hadoop sees progress and a cancelled job stops. */
   public void step() {
-    if (++steps == STEPS_PER_BEAT) {
+    if (++steps >= STEPS_PER_BEAT) {
       steps = 0;
       heartbeat.run();
     }
+  }
+
+  /**
+   * From any thread: lets the next step beat. Only a step under way can lose this, and then the
+   * next call counts.
+   */
+  public void beatSoon() {
+    steps = STEPS_PER_BEAT;
   }
 
   private ResultWriter writer() throws IOException, InterruptedException {

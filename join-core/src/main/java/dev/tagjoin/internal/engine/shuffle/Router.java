@@ -11,6 +11,7 @@ import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.engine.hold.BloomFilter;
 import dev.tagjoin.internal.engine.hold.Envelope;
 import dev.tagjoin.internal.engine.task.Assignment;
+import dev.tagjoin.internal.engine.task.CacheFiles;
 import dev.tagjoin.internal.engine.task.Task;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +78,8 @@ public final class Router implements Task.RowTaker {
     prunes = plan.filterWords() > 0 && source == plan.streamed();
     if (prunes && filter == null) {
       filter =
-          new BloomFilter(plan.filterWords()).addAll(task.spec().folders().filter(), task.conf());
+          new BloomFilter(plan.filterWords())
+              .addAll(CacheFiles.find(task.spec().folders().filter(), task.conf()), task.conf());
     }
   }
 

@@ -111,7 +111,11 @@ public final class Task {
   }
 
   private void completeAttempt(Body body) throws IOException, InterruptedException {
-    Tally[] tallies = complete(body);
+    Tally[] tallies;
+    Pulse pulse = Pulse.start(steps, context);
+    try (pulse) {
+      tallies = complete(body);
+    }
     steps.forEach(StepRun::exportProbes);
     context
         .getCounter(COUNTER_GROUP, "OUTPUT_ROWS")
@@ -260,7 +264,9 @@ public final class Task {
       if (step.step.isLookup()) {
         step.probe().finish(false);
       } else if (!step.step.plan().hotKeys().spreads().isEmpty()) {
-        Verdicts.settle(spec.folders(), step.step.plan().sizes().memory(), step.outcomes, conf());
+        long memory =
+            Math.min(step.step.plan().sizes().memory(), Runtime.getRuntime().maxMemory() / 4);
+        Verdicts.settle(spec.folders(), memory, step.outcomes, conf());
       }
     }
   }
@@ -273,7 +279,9 @@ public final class Task {
 
   Lookup lookup(PlannedStep step) throws IOException {
     Lookup shared = lookups.get(step.index());
-    return shared != null ? shared : Lookup.read(step, spec.folders().lookup(step.index()), conf());
+    return shared != null
+        ? shared
+        : Lookup.read(step, CacheFiles.find(spec.folders().lookup(step.index()), conf()), conf());
   }
 
   StepRun step(int place) {

@@ -51,4 +51,13 @@ class SizingTest {
       }
     }
   }
+
+  @Test
+  void aLookupFitsTheClientHoweverLargeTheContainersAre() {
+    Tuning tuning = new Tuning(Strategy.AUTO, List.of(), Bloom.AUTO, true, List.of(), 0, 0, 0);
+    Sizing sizing =
+        new Sizing(new Machine(0, TERABYTE, 0), tuning, List.of(sample(TERABYTE), sample(MIB)));
+    assertThat(sizing.lookupMemory(false))
+        .isEqualTo(Math.min(1024 * MIB, Runtime.getRuntime().maxMemory() / 5));
+  }
 }
