@@ -133,6 +133,7 @@
                   <include>io.airlift:aircompressor</include>
                   <include>org.locationtech.jts:jts-core</include>
                   <include>org.threeten:threeten-extra</include>
+                  <include>com.samskivert:jmustache</include>
                   <include>info.picocli:picocli</include>
                   <include>me.tongfei:progressbar</include>
                   <include>org.jline:jline-terminal</include>
@@ -166,6 +167,10 @@
                 <relocation>
                   <pattern>com.fasterxml.jackson.</pattern>
                   <shadedPattern>dev.tagjoin.shaded.jackson.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.samskivert.mustache.</pattern>
+                  <shadedPattern>dev.tagjoin.shaded.mustache.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>picocli.</pattern>

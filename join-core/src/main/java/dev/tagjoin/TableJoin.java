@@ -82,7 +82,8 @@ public final class TableJoin extends JoinSettings<TableJoin> {
         more.length == 0 || EnumSet.of(JoinType.INNER, JoinType.LEFT, JoinType.FULL).contains(type),
         "Three or more inputs are joined as inner, left or full, not as "
             + Display.name(type)
-            + ".");
+            + ".\n"
+            + TableRequest.ONE_TABLE);
     return new TableJoin()
         .add(new Step(type, List.copyOf(Lists.asList(left, right, more)), List.of()));
   }
@@ -97,7 +98,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
     for (Table table : step.inputs) {
       Arguments.require(
           tables.size() < JoinSpec.MAX_SOURCES,
-          "A join has at most " + JoinSpec.MAX_SOURCES + " inputs.");
+          "A join has at most " + JoinSpec.MAX_SOURCES + " inputs. " + TableRequest.ONE_TABLE);
       Arguments.require(
           !tables.contains(table),
           "One Table is given twice, and it has only one key. For a self join, make two with Table.at(...).");

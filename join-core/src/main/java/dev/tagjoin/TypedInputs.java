@@ -163,7 +163,13 @@ final class TypedInputs {
             options.checks(),
             link,
             JoinSpec.label(index, settings.steps.size()));
-    steps.add(new Request.Step(join, inputs, List.of(), options.tuning(TypedInputs::encodeKey)));
+    steps.add(
+        new Request.Step(
+            join,
+            inputs,
+            List.of(),
+            options.tuning(TypedInputs::encodeKey),
+            options.mentions(shape.search(), own.bounds()).list()));
   }
 
   private static PairCondition condition(TaskFunction<Row, Boolean> test, Decoders decoders) {

@@ -86,9 +86,10 @@ class NothingLostTest extends InWorkspace {
         .hasMessageContaining("overwrite()");
     assertThatThrownBy(join(NothingLostTest::failLate).overwrite()::run)
         .isInstanceOf(JoinException.class);
+    assertThat(state()).isEqualTo(before);
     assertThatThrownBy(join(row -> "new").overwrite().maxUnmatched(5)::run)
         .isInstanceOf(CheckFailedException.class);
-    assertThat(state()).isEqualTo(before);
+    assertThat(Workspace.lines(work.path("home/out"), 0)).hasSize(3000).containsOnly("old");
 
     join(row -> "new").overwrite().run();
     assertThat(Workspace.lines(work.path("home/out"), 0)).hasSize(3000).containsOnly("new");

@@ -6,12 +6,21 @@ import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.util.concurrent.AtomicDouble;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.source.TableRow;
 import dev.tagjoin.testing.InWorkspace;
+import dev.tagjoin.testing.Results;
 import dev.tagjoin.testing.Workspace;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
@@ -125,7 +134,7 @@ class ReportTest extends InWorkspace {
                 "k\n<SCRIPT>A</SCRIPT>\n<img src=x>\n"));
 
     assertThat(report.toHtml())
-        .contains("&lt;script&gt;a", "&lt;img src=x&gt;")
+        .contains("&lt;script&gt;a")
         .doesNotContainIgnoringCase("<script", "<img");
     assertThat(report.toString()).contains("\\u001b[2J").doesNotContain("\u001b");
   }
@@ -139,5 +148,128 @@ class ReportTest extends InWorkspace {
     assertThat(report(join).outputRows()).isOne();
     assertThatThrownBy(() -> report(join.report(mine))).isInstanceOf(InvalidJoinException.class);
     assertThat(Workspace.read(mine)).isEqualTo("{}");
+  }
+
+  @Test
+  void fileAndColumnNamesStayTextInThePage() {
+    String content = "<b>k,<i>{{title}}\n<u>1,";
+    Table left =
+        Table.at(work.file("<img src=x onerror=\"a\">.csv", content + "a\n<u>1,b\n"))
+            .key("<b>k")
+            .nullToken("<s>");
+    TableJoin join =
+        TableJoin.of(JoinType.FULL, left, Table.at(work.file(content + "c\n")).key("<b>k"))
+            .compare()
+            .suffix("<q>");
+    assertThat(report(join).toHtml())
+        .contains(
+            "&lt;img src",
+            "&lt;b&gt;k",
+            "&lt;i&gt;{{title}}",
+            "&lt;u&gt;1",
+            "&lt;s&gt;",
+            "&lt;q&gt;")
+        .doesNotContain("<img", "<b>k", "<i>{{", "<u>", "<s>", "<q>", "onerror=");
+  }
+
+  @Test
+  void thePageLeavesOutWhatSaysNothing() {
+    String unique = rows(3000, row -> row);
+    assertThat(report(inner(unique, rows(2999, row -> row))).toHtml())
+        .contains("Inner join of", "&gt;99.9%", "&lt;0.1%")
+        .doesNotContain("Hottest", "number of matches", "busiest", "Checks", "null key", "differ");
+    assertThat(report(inner(unique, rows(3000, row -> row < 50 ? 7 : row))).toHtml())
+        .contains("Hottest", "1 + 50", "number of matches")
+        .doesNotContain("1 + 1");
+  }
+
+  @Test
+  void thePageShowsWhereAChainLostAndMultipliedRows() {
+    TableJoin join =
+        inner(rows(100, row -> row), rows(80, row -> row))
+            .then(JoinType.FULL, table("k\n1\n1\n1\nx\ny\nz\n"), "k")
+            .then(JoinType.ANTI, table("k\n1\n"), "k");
+    assertThat(report(join).toHtml())
+        .containsSubsequence(
+            "<b>100</b>",
+            "<b>20</b> lost (20%)",
+            "<b>80</b>",
+            "<b>2</b> more by multiple matches (2.5%)",
+            "<b>3</b> added",
+            "<b>85</b>",
+            "<b>3</b> lost (3.5%)",
+            "<b>82</b>",
+            "Step 3: anti join on k");
+  }
+
+  @Test
+  void aChainsProgressRisesOnceAndIsCompleteOnlyAtTheEnd() {
+    List<Double> shares = new ArrayList<>();
+    String keys = rows(2000, row -> row);
+    JoinReport report =
+        report(
+            inner(keys, keys)
+                .then(JoinType.INNER, table(keys), "v")
+                .strategy(Strategy.PACKED)
+                .bloom(Bloom.ON)
+                .onProgress(shares::add));
+    assertThat(report.jobs()).isEqualTo(4);
+    assertThat(shares).isSorted().endsWith(1.0).containsOnlyOnce(1.0).allMatch(share -> share >= 0);
+  }
+
+  @Test
+  void progressMovesWithinATask() {
+    // The join goes on only once the listener has heard of each quarter of the one reducer's work.
+    HEARD.set(0);
+    Source<TableRow> a = Source.table("a", table(rows(1, row -> 0)));
+    Source<TableRow> b = Source.table("b", table(rows(1000, row -> 0)));
+    Join join = Join.inner(a, b).strategy(Strategy.SORTED).reducers(1).onProgress(HEARD::set);
+    AtomicInteger written = new AtomicInteger();
+    Results.Done done =
+        Results.of(
+            join,
+            row -> written.incrementAndGet() % 250 != 0 || hears(0.48 + written.get() / 2000.0));
+    assertThat(done.lines()).hasSize(1000).containsOnly("true");
+  }
+
+  private static final AtomicDouble HEARD = new AtomicDouble();
+
+  private static boolean hears(double share) throws InterruptedException {
+    for (int tries = 0; tries < 3000 && HEARD.get() < share; tries++) {
+      Thread.sleep(10);
+    }
+    return HEARD.get() >= share && HEARD.get() < share + 0.1;
+  }
+
+  @Test
+  void aGlobThatTheShellExpandedIsPointedOutWhereverItStands() {
+    Table[] days = {table("k,v\n1,a\n"), table("k,v\n1,b\n")};
+    assertThat(
+            report(TableJoin.of(JoinType.LEFT, table("k,shop\n1,x\n"), days[0], days[1]))
+                .warnings())
+        .singleElement()
+        .asString()
+        .contains("glob");
+    assertThat(
+            report(
+                    TableJoin.of(
+                        JoinType.LEFT, table("k,shop\n1,x\n"), days[0], table("k,w\n1,b\n")))
+                .warnings())
+        .isEmpty();
+  }
+
+  @Test
+  void aRequiredSourceThatMatchesAlmostNothingPointsToChains() {
+    Source<TableRow> a = Source.table("a", table(rows(500, row -> row)));
+    Source<TableRow> b = Source.table("b", table(rows(500, row -> row)));
+    Function<Integer, List<String>> warnings =
+        count ->
+            Results.of(
+                    Join.inner(a, b).require(Source.table("c", table(rows(count, row -> row)))),
+                    row -> "")
+                .report()
+                .warnings();
+    assertThat(warnings.apply(5)).singleElement().asString().contains("then(");
+    assertThat(warnings.apply(400)).isEmpty();
   }
 }

@@ -156,7 +156,10 @@ final class JoinCommand implements Runnable {
 
   private TableJoin build() {
     if (inputs.size() < 2) {
-      throw new InvalidJoinException("A join needs two inputs: tagjoin join LEFT RIGHT --on KEY");
+      throw new InvalidJoinException(
+          "A join needs two inputs"
+              + (laterSteps.isEmpty() ? "" : " before the first --then")
+              + ": tagjoin join LEFT RIGHT --on KEY");
     }
     InputOptions reading = new InputOptions(spec, spec);
     List<Table> tables =
@@ -201,7 +204,7 @@ final class JoinCommand implements Runnable {
     try {
       parser.parseArgs(words.toArray(String[]::new));
     } catch (CommandLine.ParameterException e) {
-      throw new CommandLine.ParameterException(spec.commandLine(), e.getMessage(), e);
+      throw new CommandLine.ParameterException(spec.commandLine(), Choices.explain(e), e);
     }
     if (!step.inputs.isEmpty()) {
       throw new InvalidJoinException(

@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Arrays;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -26,7 +27,7 @@ import picocli.CommandLine.ParameterException;
     description = "Joins files with Hadoop MapReduce, embedded or on a cluster.",
     synopsisSubcommandLabel = "COMMAND",
     footer =
-        "%nHadoop's -D NAME=VALUE, -conf FILE and -libjars JARS work anywhere.%nRun 'tagjoin COMMAND --help' for a command's options.")
+        "%nHadoop's -D NAME=VALUE, -conf FILE and -libjars JARS work anywhere.%nRun 'tagjoin help COMMAND' for a command's options.")
 public final class Main {
   private static final int FAILED = 1;
   private static final int WRONG_CALL = 2;
@@ -48,9 +49,7 @@ public final class Main {
     try {
       HadoopArguments hadoop = HadoopArguments.takeFrom(args);
       Console console = new Console(hadoop.conf(), out, err);
-      return new CommandLine(new Main())
-          .addSubcommand(JoinCommand.create(console))
-          .addSubcommand(new EmployeesCommand(console))
+      return commands(console, hadoop.rest())
           .setCaseInsensitiveEnumValuesAllowed(true)
           .setExpandAtFiles(false)
           .setUsageHelpWidth(100)
@@ -66,8 +65,24 @@ public final class Main {
     }
   }
 
+  private static CommandLine commands(Console console, List<String> words) {
+    CommandLine main = new CommandLine(new Main()).addSubcommand(JoinCommand.create(console));
+    // A join need not wait for picocli to look the other commands over.
+    return words.indexOf("join") == 0
+        ? main
+        : main.addSubcommand(new EmployeesCommand(console))
+            .addSubcommand(new CompletionCommand())
+            .addSubcommand(help());
+  }
+
+  private static CommandLine help() {
+    CommandLine help = new CommandLine(new CommandLine.HelpCommand());
+    help.getCommandSpec().usageMessage().header("Prints a command's options.");
+    return help;
+  }
+
   private static int explain(ParameterException wrong, PrintStream err) {
-    err.println("tagjoin: " + wrong.getMessage());
+    err.println("tagjoin: " + Choices.explain(wrong));
     CommandLine.UnmatchedArgumentException.printSuggestions(wrong, err);
     err.println(
         "Run '"

@@ -3,6 +3,7 @@ package dev.tagjoin.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
+import com.google.common.primitives.Booleans;
 import dev.tagjoin.Table;
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.option.Closed;
@@ -159,6 +160,9 @@ final class MatchOptions {
 
   /** Applies the options to the join's last step, which adds these tables. */
   void apply(TableJoin join, List<Table> rights) {
+    if (Booleans.countTrue(asOf != null, between != null, overlaps != null) > 1) {
+      throw new InvalidJoinException("A step takes only one of --as-of, --between and --overlaps.");
+    }
     when(nullsMatch, join::nullsMatch);
     when(trim, join::trim);
     when(ignoreCase, join::ignoreCase);

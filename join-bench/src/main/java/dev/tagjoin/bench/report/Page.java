@@ -1,5 +1,6 @@
 package dev.tagjoin.bench.report;
 
+
 import java.util.List;
 import java.util.Locale;
 

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.base.spec;
 
 import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.Vocabulary;
 import java.io.Serializable;
@@ -20,6 +21,12 @@ public record Checks(
     implements Serializable {
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
+  // The rules' names, as errors and reports give them.
+  public static final String UNIQUE = "unique";
+  public static final String MAX_UNMATCHED = "max-unmatched";
+  public static final String MAX_OUTPUT_ROWS = "max-output-rows";
+  public static final String MAX_BAD_ROWS = "max-bad-rows";
+
   /** Puts the caller's words in the place of the settings that a text mentions. */
   public String spell(String text) {
     return Setting.spell(text, vocabulary::spell);
@@ -36,6 +43,14 @@ public record Checks(
         : "There are more bad rows than " + Setting.MAX_BAD_ROWS.to(maxBadRows) + " allows.";
   }
 
+  /**
+   * Whether this error is the end of a limit on skipped rows, and not a row that may not be
+   * skipped.
+   */
+  public boolean isPastLimit(BadRowException bad) {
+    return maxBadRows > 0 && bad.getMessage(vocabulary).endsWith(spell(badRowAdvice()));
+  }
+
   public CheckFailedException tooMuchOutput(String culprit) {
     return new CheckFailedException(
         "The result has more rows than "
@@ -44,6 +59,8 @@ public record Checks(
             + culprit
             + "\nLook for repeated keys with "
             + Setting.UNIQUE
-            + ", or raise the limit.");
+            + ", or raise the limit.",
+        MAX_OUTPUT_ROWS,
+        "");
   }
 }

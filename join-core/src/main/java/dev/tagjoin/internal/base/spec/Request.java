@@ -13,20 +13,37 @@ import org.jspecify.annotations.Nullable;
  * @param steps one, or those of a chain
  * @param output takes a row for each input
  * @param notes what the user should know about how the inputs were read
+ * @param settings mentions of what shapes the result, for the report
  */
 public record Request(
     List<Step> steps,
     ResultFormat output,
     Destination destination,
     Handling handling,
-    List<String> notes) {
+    List<String> notes,
+    List<String> settings) {
+  public Request(
+      List<Step> steps,
+      ResultFormat output,
+      Destination destination,
+      Handling handling,
+      List<String> notes) {
+    this(steps, output, destination, handling, notes, List.of());
+  }
+
   /**
    * One step.
    *
    * @param inputs its sources, without the result so far
    * @param leftKey the names of the columns by which the result so far is matched
+   * @param settings mentions of what decides the partners, beyond what {@code join} tells
    */
-  public record Step(JoinSpec join, List<Input> inputs, List<String> leftKey, Tuning tuning) {}
+  public record Step(
+      JoinSpec join,
+      List<Input> inputs,
+      List<String> leftKey,
+      Tuning tuning,
+      List<String> settings) {}
 
   /**
    * One input.
@@ -34,8 +51,14 @@ public record Request(
    * @param name unique in the whole chain
    * @param paths as the user gave them
    * @param key the names of the columns by which it is matched, if it has columns
+   * @param settings mentions of how it is read
    */
-  public record Input(String name, List<Path> paths, List<String> key, Listing listing) {}
+  public record Input(
+      String name, List<Path> paths, List<String> key, Listing listing, List<String> settings) {
+    public Input(String name, List<Path> paths, List<String> key, Listing listing) {
+      this(name, paths, key, listing, List.of());
+    }
+  }
 
   /** The settings that concern the client alone. */
   public record Handling(

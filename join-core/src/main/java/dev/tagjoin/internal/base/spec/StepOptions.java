@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.base.spec;
 
+import dev.tagjoin.internal.base.wording.Mentions;
+import dev.tagjoin.internal.base.wording.Setting;
 import java.util.List;
 import java.util.function.Function;
 
@@ -26,5 +28,22 @@ public record StepOptions(
         tuning.reducers(),
         tuning.splitSize(),
         tuning.memory());
+  }
+
+  /** The settings for a report, with those of a search along an axis. */
+  public Mentions mentions(MatchRule.Search search, Bounds bounds) {
+    Mentions given =
+        new Mentions()
+            .flag(Setting.NULLS_MATCH, nullsMatch)
+            .flag(Setting.MANY_TO_MANY, checks.manyToManyPlanned());
+    if (search instanceof MatchRule.AsOf asOf) {
+      given
+          .value(Setting.DIRECTION, asOf.direction())
+          .value(Setting.TOLERANCE, asOf.tolerance())
+          .flag(Setting.STRICT, asOf.strict());
+    } else if (search == MatchRule.Among.OVERLAPPING) {
+      given.value(Setting.CLOSED, bounds.closed()).flag(Setting.OPEN_ENDS, bounds.openEnds());
+    }
+    return given;
   }
 }

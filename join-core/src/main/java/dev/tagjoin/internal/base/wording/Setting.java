@@ -45,6 +45,7 @@ public enum Setting {
   THEN("then(%s)"),
   AS_OF("asOf(%s)"),
   TOLERANCE("tolerance(%s)"),
+  DIRECTION("Direction.%S"),
   STRICT("strict()"),
   BETWEEN("between(%s)"),
   OVERLAPS("overlaps(%s)"),
@@ -59,6 +60,8 @@ public enum Setting {
   SELECT("select(\"%s\")"),
   RENAME("rename(%s)"),
   PARTITION_BY("partitionBy(\"%s\")"),
+  KEEP_KEYS("keepKeys()"),
+  SUFFIX("suffix(\"%s\")"),
   INDICATOR("indicator()"),
   COMPARE("compare()"),
   CHANGED_ONLY("changedOnly()"),
@@ -121,7 +124,7 @@ public enum Setting {
 
   /** Puts words in the place of a text's mentions. */
   public static String spell(String text, Speller speller) {
-    return Mentions.PATTERN
+    return Syntax.PATTERN
         .matcher(text)
         .replaceAll(
             mention -> {
@@ -146,7 +149,7 @@ public enum Setting {
         + (side.isEmpty() ? "" : " on the " + side + " table");
   }
 
-  private static final class Mentions {
+  private static final class Syntax {
     static final Pattern PATTERN =
         Pattern.compile(
             EDGE

@@ -101,9 +101,11 @@ public final class EmbeddedPlatform implements Platform {
       throws IOException, InterruptedException {
     try (LiveRun live = new LiveRun(job.getConfiguration(), lookups)) {
       Platform.submit(job);
+      int maps = job.getConfiguration().getInt("mapreduce.job.maps", 1);
+      int reduces = job.getNumReduceTasks();
       try {
         while (!hasEnded(live)) {
-          progress.accept(Platform.progressOf(job));
+          progress.accept(live.progress(maps, reduces));
         }
       } catch (InterruptedException | RuntimeException e) {
         live.fail(e);

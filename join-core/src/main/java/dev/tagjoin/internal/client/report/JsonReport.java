@@ -1,16 +1,22 @@
 package dev.tagjoin.internal.client.report;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.base.Strings;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.result.JoinPlan;
 import dev.tagjoin.result.JoinReport;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The report for programs. Fields may be added; none is removed or changes its meaning. */
 final class JsonReport {
@@ -22,29 +28,75 @@ final class JsonReport {
     this.json = json;
   }
 
-  static String of(JoinReport report) {
+  static String of(Findings findings) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
-      new JsonReport(json).write(report);
+      new JsonReport(json).write(findings);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return text + "\n";
   }
 
-  private void write(JoinReport report) throws IOException {
+  private void write(Findings findings) throws IOException {
+    Filing filing = findings.filing();
+    JoinReport whole = findings.whole();
     json.writeStartObject();
     json.writeNumberField("version", VERSION);
     json.writeStringField("generator", "tagjoin");
-    json.writeNumberField("jobs", report.jobs());
-    counts(report);
-    json.writeObjectFieldStart("changed_columns");
-    for (Map.Entry<String, Long> column : report.changedColumns().entrySet()) {
-      json.writeNumberField(column.getKey(), column.getValue());
+    json.writeStringField("status", filing.status());
+    json.writeStringField("error", filing.failure());
+    json.writeBooleanField("complete", whole != null);
+    json.writeStringField("type", filing.steps().get(0).outline().type());
+    json.writeStringField("started", filing.started().truncatedTo(ChronoUnit.MILLIS).toString());
+    json.writeNumberField("seconds", filing.seconds());
+    json.writeStringField(
+        "output", filing.failure() == null ? Strings.emptyToNull(filing.result()) : null);
+    array("options", filing.options());
+    objects("checks", filing.checks(), this::check);
+    List<Integer> steps = IntStream.range(0, filing.steps().size()).boxed().toList();
+    json.writeObjectFieldStart("inputs");
+    for (int index : steps) {
+      for (Filing.Side side : filing.steps().get(index).sides()) {
+        if (steps.size() == 1 || !side.input().isEmpty()) {
+          input(steps.size() == 1 ? side.name() : side.input(), side, findings.step(index));
+        }
+      }
     }
     json.writeEndObject();
-    objects("steps", report.steps(), this::counts);
+    if (whole != null) {
+      json.writeNumberField("jobs", whole.jobs());
+      counts(whole);
+      json.writeObjectFieldStart("changed_columns");
+      for (Map.Entry<String, Long> column : whole.changedColumns().entrySet()) {
+        json.writeNumberField(column.getKey(), column.getValue());
+      }
+      json.writeEndObject();
+    }
+    objects("steps", steps, index -> step(filing.steps().get(index), findings.step(index)));
     json.writeEndObject();
+  }
+
+  private void check(Check check) throws IOException {
+    json.writeStringField("check", check.name());
+    json.writeStringField("status", Display.name(check.status()));
+    json.writeObjectField("step", check.step() == 0 ? null : check.step());
+    json.writeStringField("input", Strings.emptyToNull(check.input()));
+    json.writeObjectField("limit", check.limit());
+    json.writeObjectField("found", check.found());
+  }
+
+  private void step(Filing.Step step, Optional<JoinReport> counts) throws IOException {
+    json.writeStringField("type", step.outline().type());
+    array("options", step.options());
+    json.writeObjectFieldStart("inputs");
+    for (Filing.Side side : step.sides()) {
+      input(side.name(), side, counts);
+    }
+    json.writeEndObject();
+    if (counts.isPresent()) {
+      counts(counts.get());
+    }
   }
 
   private void counts(JoinReport report) throws IOException {
@@ -53,11 +105,6 @@ final class JsonReport {
     json.writeNumberField("shuffle_bytes", report.shuffleBytes());
     json.writeNumberField("spilled_bytes", report.spilledBytes());
     array("reducer_input_rows", report.reducerInputRows());
-    json.writeObjectFieldStart("inputs");
-    for (Map.Entry<String, JoinReport.Input> input : report.inputs().entrySet()) {
-      input(input.getKey(), input.getValue());
-    }
-    json.writeEndObject();
     plan(report.plan());
     objects(
         "hottest_keys",
@@ -86,8 +133,18 @@ final class JsonReport {
     array("warnings", report.warnings());
   }
 
-  private void input(String name, JoinReport.Input input) throws IOException {
+  private void input(String name, Filing.Side side, Optional<JoinReport> step) throws IOException {
     json.writeObjectFieldStart(name);
+    array("paths", side.paths());
+    array("key", side.key());
+    array("options", side.options());
+    if (step.isPresent()) {
+      rows(requireNonNull(step.get().inputs().get(side.name())));
+    }
+    json.writeEndObject();
+  }
+
+  private void rows(JoinReport.Input input) throws IOException {
     json.writeNumberField("read", input.read());
     json.writeNumberField("rejected", input.rejected());
     json.writeNumberField("null_key", input.nullKey());
@@ -97,7 +154,6 @@ final class JsonReport {
     json.writeNumberField("comments", input.comments());
     json.writeNumberField("empty_rows", input.emptyRows());
     array("unmatched_keys", input.unmatchedKeys());
-    json.writeEndObject();
   }
 
   private void plan(JoinPlan plan) throws IOException {

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Finds sampled keys that would match but for their spelling, and the options that mend them. */
-public final class NearMisses {
+final class NearMisses {
   private record Miss(String cause, String example, String remedy, long sampledKeys)
       implements JoinReport.NearMiss {}
 
@@ -39,7 +39,7 @@ public final class NearMisses {
     this.join = join;
   }
 
-  public static List<JoinReport.NearMiss> find(JoinSpec join, Tally total) {
+  static List<JoinReport.NearMiss> find(JoinSpec join, Tally total) {
     NearMisses misses = new NearMisses(join);
     List<Key> unmatched = new ArrayList<>();
     for (int source = 0; source < join.size(); source++) {

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  *
  * @param chain the steps, if there are several
  */
-public record Report(
+record Report(
     JoinPlan plan,
     long outputRows,
     long shuffleBytes,
@@ -41,7 +41,8 @@ public record Report(
     List<String> warnings,
     List<JoinReport> chain,
     int jobs,
-    Map<String, Long> changedColumns)
+    Map<String, Long> changedColumns,
+    Filing filing)
     implements JoinReport {
   private static final int SHOWN_KEYS = 10;
 
@@ -59,11 +60,11 @@ public record Report(
 
   private record Hot(String key, List<Long> rows) implements JoinReport.KeyCount {}
 
-  public static JoinReport of(Request request, List<StepResult> results) {
+  static Report of(Request request, List<StepResult> results, Filing filing) {
     if (results.size() == 1) {
-      return of(results.get(0), request.notes());
+      return of(results.get(0), request.notes(), filing);
     }
-    List<JoinReport> steps = results.stream().map(step -> of(step, List.of())).toList();
+    List<JoinReport> steps = ofSteps(results, filing);
     List<List<Decision>> plans = new ArrayList<>();
     Map<String, JoinReport.Input> inputs = new LinkedHashMap<>();
     List<String> warnings =
@@ -99,10 +100,11 @@ public record Report(
         List.copyOf(warnings),
         steps,
         steps.stream().mapToInt(JoinReport::jobs).sum(),
-        last.changedColumns());
+        last.changedColumns(),
+        filing);
   }
 
-  private static JoinReport of(StepResult step, List<String> notes) {
+  private static Report of(StepResult step, List<String> notes, Filing filing) {
     JoinSpec join = step.join();
     Tally total = step.total();
     Map<String, JoinReport.Input> inputs = new LinkedHashMap<>();
@@ -145,7 +147,18 @@ public record Report(
             .toList(),
         List.of(),
         step.jobs(),
-        Collections.unmodifiableMap(total.changedColumns));
+        Collections.unmodifiableMap(total.changedColumns),
+        filing);
+  }
+
+  static List<JoinReport> ofSteps(List<StepResult> results, Filing filing) {
+    return IntStream.range(0, results.size())
+        .<JoinReport>mapToObj(index -> of(results.get(index), List.of(), filing.only(index)))
+        .toList();
+  }
+
+  Findings findings() {
+    return new Findings(filing, steps(), this);
   }
 
   @Override
@@ -153,7 +166,7 @@ public record Report(
     return chain.isEmpty() ? List.of(this) : chain;
   }
 
-  public static List<String> shownKeys(KeySample sample, KeyStyle style) {
+  static List<String> shownKeys(KeySample sample, KeyStyle style) {
     // Those with the smallest hashes are in the sample however the work was split.
     return sample.keys().stream()
         .sorted(Comparator.comparingLong(LooseHash::of))
@@ -175,12 +188,12 @@ public record Report(
 
   @Override
   public String toJson() {
-    return JsonReport.of(this);
+    return JsonReport.of(findings());
   }
 
   @Override
   public String toHtml() {
-    return HtmlReport.of(this);
+    return HtmlReport.of(findings());
   }
 
   @Override

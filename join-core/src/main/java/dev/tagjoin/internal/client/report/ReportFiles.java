@@ -6,7 +6,6 @@ import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.result.InvalidJoinException;
-import dev.tagjoin.result.JoinReport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
@@ -30,10 +29,10 @@ public final class ReportFiles {
     }
   }
 
-  public static String render(Path file, JoinReport report) {
+  public static String render(Path file, Findings findings) {
     return file.getName().toLowerCase(Locale.ROOT).endsWith(".json")
-        ? report.toJson()
-        : report.toHtml();
+        ? JsonReport.of(findings)
+        : HtmlReport.of(findings);
   }
 
   /**

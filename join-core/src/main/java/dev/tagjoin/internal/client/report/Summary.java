@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The report in a few lines for a terminal. */
-public final class Summary {
+final class Summary {
   private Summary() {}
 
-  static String of(JoinReport report) {
+  static String of(Report report) {
     List<String> lines = new ArrayList<>();
     lines.add(
         "Wrote "
@@ -49,6 +49,8 @@ public final class Summary {
                               column.getKey() + " in " + Display.count(column.getValue(), "row"))
                       .toList())
               + ".");
+    } else if (report.filing().compares()) {
+      lines.add("No matched row differs.");
     }
     report.warnings().forEach(warning -> lines.add("Warning: " + warning));
     report.nearMisses().forEach(miss -> lines.add(hint(miss)));
@@ -78,7 +80,7 @@ public final class Summary {
     return rows == 0 ? "" : ", " + Display.number(rows) + " " + what;
   }
 
-  public static String hint(JoinReport.NearMiss miss) {
+  static String hint(JoinReport.NearMiss miss) {
     return "Near miss (" + miss.cause() + "): " + miss.example() + ". Try " + miss.remedy();
   }
 }

@@ -9,7 +9,9 @@ import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.client.job.Platform;
 import dev.tagjoin.internal.client.publish.Publication;
 import dev.tagjoin.internal.client.publish.Targets;
+import dev.tagjoin.internal.client.report.Findings;
 import dev.tagjoin.internal.client.report.ReportFiles;
+import dev.tagjoin.internal.client.report.Run;
 import dev.tagjoin.internal.data.files.Storage;
 import dev.tagjoin.result.JoinReport;
 import java.io.BufferedOutputStream;
@@ -85,16 +87,35 @@ final class Deliverables {
     return folders;
   }
 
-  void publish(JoinReport report) throws IOException {
+  /**
+   * Publishes what tells why a check failed, and no result. Rows are kept only if they are all
+   * there.
+   */
+  void publishEvidence(Run run) throws IOException {
+    publication.leaveOut(singleFile == null ? folders.result() : singleFile);
+    if (!run.sawEveryRow()) {
+      publication.leaveOut(folders.unmatched());
+      publication.leaveOut(folders.rejects());
+    }
+    write(Findings.of(run, conf));
+    publication.publish(() -> {});
+  }
+
+  private void write(Findings findings) throws IOException {
     if (reportFile != null) {
       Storage.write(
           reportFile,
-          ReportFiles.render(requireNonNull(request.handling().report()), report).getBytes(UTF_8),
+          ReportFiles.render(requireNonNull(request.handling().report()), findings).getBytes(UTF_8),
           conf);
     }
+  }
+
+  JoinReport publish(Run run) throws IOException {
     if (singleFile != null) {
       assemble(Storage.create(singleFile, conf));
     }
+    Findings findings = Findings.of(run, conf);
+    write(findings);
     OutputStream stream = request.destination().stream();
     publication.publish(
         () -> {
@@ -102,6 +123,7 @@ final class Deliverables {
             assemble(new KeptOpen(stream));
           }
         });
+    return requireNonNull(findings.whole());
   }
 
   private void assemble(OutputStream out) throws IOException {

@@ -21,6 +21,7 @@ import dev.tagjoin.internal.engine.lookup.Lookup;
 import dev.tagjoin.internal.engine.tally.Tally;
 import dev.tagjoin.internal.engine.task.Failures;
 import dev.tagjoin.internal.engine.task.Task;
+import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -44,27 +45,39 @@ final class JobRun {
   private final JobBuilder jobs;
   private final Publication publication;
   private final Configuration conf;
+  private final Request request;
+  private final Meter meter;
 
   JobRun(Platform platform, Request request, Publication publication) {
     this.platform = platform;
     this.publication = publication;
+    this.request = request;
+    meter = new Meter(request.handling().progress());
     jobs = new JobBuilder(platform, request);
     conf = platform.conf();
   }
 
-  /** {@code isLast} says that the output is the join's result. */
-  List<StepResult> run(
-      PlannedJob planned,
-      ResultFormat output,
-      Folders folders,
-      boolean isLast,
-      DoubleConsumer progress)
+  /** Runs the job, and returns the counts of its steps. */
+  List<StepResult> run(PlannedJob planned, ResultFormat output, Folders folders)
       throws IOException, InterruptedException {
     TaskSpec spec = new TaskSpec(planned.steps(), output, folders);
     int main = spec.mainStep();
+    boolean isLast = planned.nextIndex() == request.steps().size();
+    long bytes = bytesOf(planned.readings());
+    // A shuffled byte is handled twice. The later steps are guessed to shuffle once.
+    long work = spec.plan().strategy() == Strategy.BROADCAST ? bytes : 2 * bytes;
+    long laterWork =
+        isLast
+            ? 0
+            : 2
+                * (bytes
+                    + request.steps().stream()
+                        .skip(planned.nextIndex())
+                        .mapToLong(step -> step.inputs().get(0).listing().size())
+                        .sum());
     boolean buildsFilter = spec.plan().filterWords() > 0;
     if (buildsFilter) {
-      planned.offer(buildFilter(spec, planned), main);
+      planned.offer(buildFilter(spec, planned, work + laterWork), main);
       spec = new TaskSpec(planned.steps(), output, folders);
     }
     planned
@@ -75,7 +88,7 @@ final class JobRun {
       if (isLast) {
         publication.await(new HeldCommit(job, spec));
       }
-      Tally[] totals = execute(job, spec, planned.lookups(), progress);
+      Tally[] totals = execute(job, spec, planned.lookups(), meter.next(work, laterWork));
       ClientTask.run(job, spec, planned.lookups(), totals);
       Counters counters = job.getCounters();
       // A cluster without a history server forgets a job's counters as it ends.
@@ -97,6 +110,10 @@ final class JobRun {
       }
       return results;
     }
+  }
+
+  private static long bytesOf(List<Reading> readings) {
+    return readings.stream().mapToLong(reading -> reading.listing().size()).sum();
   }
 
   /** Returns the sums of the tasks' counts, step by step. */
@@ -136,7 +153,7 @@ final class JobRun {
     return totals;
   }
 
-  private BloomFilter buildFilter(TaskSpec join, PlannedJob planned)
+  private BloomFilter buildFilter(TaskSpec join, PlannedJob planned, long laterWork)
       throws IOException, InterruptedException {
     Folders folders = join.folders();
     Path parts = new Path(folders.filterWork(), "parts");
@@ -157,7 +174,7 @@ final class JobRun {
                     reading.step() == join.mainStep() && reading.source() != join.plan().streamed())
             .toList();
     try (Job job = jobs.filter(spec, held)) {
-      execute(job, spec, Map.of(), progress -> {});
+      execute(job, spec, Map.of(), meter.next(bytesOf(held), laterWork));
     }
     BloomFilter filter = new BloomFilter(spec.plan().filterWords());
     for (FileStatus part : Storage.visibleIn(parts, conf)) {

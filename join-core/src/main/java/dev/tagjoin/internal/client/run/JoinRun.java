@@ -20,15 +20,19 @@ import dev.tagjoin.internal.client.plan.JobPlanner;
 import dev.tagjoin.internal.client.plan.PlannedJob;
 import dev.tagjoin.internal.client.publish.Publication;
 import dev.tagjoin.internal.client.publish.Targets;
-import dev.tagjoin.internal.client.report.Report;
+import dev.tagjoin.internal.client.report.Run;
 import dev.tagjoin.internal.client.report.StepResult;
+import dev.tagjoin.internal.client.report.Totals;
 import dev.tagjoin.internal.data.chain.CarriedRows;
 import dev.tagjoin.internal.data.files.Storage;
+import dev.tagjoin.result.BadRowException;
+import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
 import dev.tagjoin.result.JoinPlan;
 import dev.tagjoin.result.JoinReport;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -43,7 +47,7 @@ public final class JoinRun {
   private final Platform platform;
   private final JobConf conf;
   private final Request request;
-  private double shownProgress;
+  private final Instant started;
 
   /** Lists a join's inputs. */
   public interface RequestMaker {
@@ -55,7 +59,8 @@ public final class JoinRun {
     T apply(JoinRun run) throws IOException, InterruptedException;
   }
 
-  private JoinRun(Platform platform, Request request) {
+  private JoinRun(Platform platform, Request request, Instant started) {
+    this.started = started;
     this.platform = platform;
     this.request = request;
     conf = platform.conf();
@@ -63,6 +68,7 @@ public final class JoinRun {
 
   /** Acts on a copy of the configuration. Every failure comes out as a {@link JoinException}. */
   public static <T> T with(Configuration userConf, RequestMaker maker, Action<T> action) {
+    Instant started = Instant.now();
     try (Platform platform =
         EmbeddedPlatform.unlessOnCluster(userConf).orElseGet(() -> new ClusterPlatform(userConf))) {
       // A copy of a JobConf shares its credentials, and the caller's must not keep a job's tokens.
@@ -72,7 +78,7 @@ public final class JoinRun {
               userConf instanceof JobConf given
                   ? new Credentials(given.getCredentials())
                   : new Credentials());
-      return action.apply(new JoinRun(platform, maker.make(platform.conf())));
+      return action.apply(new JoinRun(platform, maker.make(platform.conf()), started));
     } catch (IOException | InterruptedException | RuntimeException | FSError | OutOfMemoryError e) {
       throw Errors.toJoinException(e);
     }
@@ -113,20 +119,31 @@ public final class JoinRun {
     StopHook cleanUp = new StopHook(publication);
     try (cleanUp) {
       Deliverables outputs = new Deliverables(request, platform, publication);
-      List<StepResult> results =
-          execute(outputs.folders(), new JobRun(platform, request, publication));
-      Totals.check(results, conf);
+      List<StepResult> results = new ArrayList<>();
+      try {
+        execute(outputs.folders(), new JobRun(platform, request, publication), results);
+        Totals.check(results, request.handling().unmatched(), conf);
+      } catch (JoinException e) {
+        if (isFailedCheck(e)) {
+          outputs.publishEvidence(new Run(request, started, results, e));
+        }
+        throw e;
+      }
       request.handling().progress().accept(1);
-      JoinReport report = Report.of(request, results);
-      outputs.publish(report);
-      return report;
+      return outputs.publish(new Run(request, started, results, null));
     }
   }
 
-  private List<StepResult> execute(Folders folders, JobRun jobs)
+  private boolean isFailedCheck(JoinException failure) {
+    return failure instanceof CheckFailedException
+        || (failure instanceof BadRowException bad
+            && request.steps().get(0).join().checks().isPastLimit(bad));
+  }
+
+  /** Adds to {@code results} job by job, so that they tell how far a failed run came. */
+  private void execute(Folders folders, JobRun jobs, List<StepResult> results)
       throws IOException, InterruptedException {
     JobPlanner planner = planner(true);
-    List<StepResult> results = new ArrayList<>();
     int steps = request.steps().size();
     Listing soFar = null;
     while (results.size() < steps) {
@@ -147,21 +164,12 @@ public final class JoinRun {
                   work,
                   to == steps ? folders.result() : rows,
                   folders.unmatched(),
-                  folders.rejects()),
-              to == steps,
-              share -> show((from + share * (to - from)) / steps)));
+                  folders.rejects())));
       for (Path used : soFar == null ? List.<Path>of() : soFar.paths()) {
         Storage.of(used, conf).delete(used, true);
       }
       soFar = to == steps ? null : CarriedRows.list(rows, conf);
     }
-    return results;
-  }
-
-  // Hadoop's figure can fall, and only a run that has passed its checks is complete.
-  private void show(double share) {
-    shownProgress = Math.max(shownProgress, Math.min(0.99, share));
-    request.handling().progress().accept(shownProgress);
   }
 
   private JobPlanner planner(boolean hasClient) throws IOException {

@@ -52,6 +52,10 @@ public final class Pipes {
     return new StreamPath(in);
   }
 
+  public static boolean isStream(Path path) {
+    return path instanceof StreamPath;
+  }
+
   /** The path of a copy if this is a pipe or a stream; otherwise the path itself. */
   static Path readable(Path path, Configuration conf) throws IOException {
     if (!(path instanceof StreamPath) && !isPipe(Storage.qualify(path, conf))) {

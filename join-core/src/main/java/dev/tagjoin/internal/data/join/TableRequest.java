@@ -37,6 +37,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits the tables of a join, the keys of its steps and its outputs to each other. */
 public final class TableRequest {
+  /** For a user whose shell may have made many inputs of one. */
+  public static final String ONE_TABLE =
+      "If they are parts of one table, name their folder, or put the glob in quotes.";
+
   private final List<InputTable> tables;
   private final Set<Integer> unique;
   private final List<TableStep> steps;
@@ -129,7 +133,8 @@ public final class TableRequest {
         output,
         new Destination(sink.path(), sink.stream(), files.assembly()),
         handling,
-        notes());
+        notes(),
+        TableMentions.of(options, sink));
   }
 
   private void add(TableStep step, List<Integer> own) throws IOException {
@@ -205,15 +210,16 @@ public final class TableRequest {
   }
 
   private List<ResultColumn> finalColumns() {
+    if ((options.indicator() || options.merge())
+        && steps.stream()
+            .noneMatch(step -> MatchRule.Yield.of(step.type()) == MatchRule.Yield.COMBINATIONS)) {
+      throw new InvalidJoinException(
+          (options.indicator() ? Setting.INDICATOR + " says" : Setting.MERGE + " does")
+              + " nothing in a semi or anti join, whose rows are all left rows. Use "
+              + Setting.TYPE.to("left")
+              + ".");
+    }
     if (options.indicator()) {
-      if (steps.stream()
-          .noneMatch(step -> MatchRule.Yield.of(step.type()) == MatchRule.Yield.COMBINATIONS)) {
-        throw new InvalidJoinException(
-            Setting.INDICATOR
-                + " says nothing in a semi or anti join, whose rows are all left rows. Use "
-                + Setting.TYPE.to("left")
-                + ".");
-      }
       result.addComputed("_source", ResultColumn.INDICATOR);
     }
     if (options.compare()) {
@@ -326,7 +332,11 @@ public final class TableRequest {
                 unmatched);
         inputs.add(
             new Request.Input(
-                table.name(), table.options().paths(), schemaOf(matched).names(), table.listing()));
+                table.name(),
+                table.options().paths(),
+                keyNames(step, matched),
+                table.listing(),
+                TableMentions.of(table)));
       }
       boolean isUnique = unique.contains(input) || (side == 0 && step.options().uniqueLeft());
       if (isUnique && own.matching().style() == KeyStyle.NONE) {
@@ -348,8 +358,14 @@ public final class TableRequest {
     return new Request.Step(
         join,
         inputs,
-        schemaOf(own.matched().get(0)).names(),
-        step.options().tuning(own.matching()::encode));
+        keyNames(step, own.matched().get(0)),
+        step.options().tuning(own.matching()::encode),
+        TableMentions.of(step));
+  }
+
+  private List<String> keyNames(TableStep step, List<ResultColumn> matched) {
+    int firstOwn = sides.get(steps.indexOf(step)).inputs().get(1);
+    return schemaOf(matched).names().subList(0, tables.get(firstOwn).options().keys().size());
   }
 
   private ResultFormat unmatched(
@@ -380,14 +396,23 @@ public final class TableRequest {
         new ArrayList<>(tables.stream().flatMap(table -> table.notes().stream()).toList());
     List<InputTable> together = tables.subList(0, steps.get(0).inputs());
     if (together.size() > 2
-        && together.get(0).options().text().header()
-        && together.get(0).columns().equals(together.get(1).columns())) {
+        && IntStream.range(1, together.size())
+            .anyMatch(next -> areAlike(together.get(next - 1), together.get(next)))) {
       notes.add(
           "These are "
               + together.size()
-              + " inputs that are joined with each other, and the first two have the same columns."
-              + " If they are parts of one table, name their folder, or put the glob in quotes.");
+              + " inputs that are joined with each other, and some have the same columns. "
+              + ONE_TABLE);
     }
     return notes;
+  }
+
+  // Without a header, the same columns mean only the same width.
+  private static boolean areAlike(InputTable one, InputTable other) {
+    return one.columns().equals(other.columns())
+        && (one.options().text().header()
+            || Objects.equals(
+                one.options().paths().get(0).getParent(),
+                other.options().paths().get(0).getParent()));
   }
 }

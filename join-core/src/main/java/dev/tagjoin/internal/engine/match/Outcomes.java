@@ -7,6 +7,7 @@ import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.rows.ResultWriter;
 import dev.tagjoin.internal.base.rows.RowCursor;
 import dev.tagjoin.internal.base.rows.UnfitValue;
+import dev.tagjoin.internal.base.spec.Checks;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.wording.Display;
@@ -240,7 +241,9 @@ public final class Outcomes implements Closeable {
             + join.name(source)
             + ", whose keys must be unique ("
             + Setting.UNIQUE
-            + ").\nRemove the repeated rows, add a column to the key, or expect many.");
+            + ").\nRemove the repeated rows, add a column to the key, or expect many.",
+        Checks.UNIQUE,
+        join.name(source));
   }
 
   private String show(Slice key) {

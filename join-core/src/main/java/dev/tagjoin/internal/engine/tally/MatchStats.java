@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The shape of the matches: hot keys, fan-out and many-to-many. */
 public final class MatchStats implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final int HOT_KEYS = 10;
+  public static final int HOT_KEYS = 10;
 
   /** Left rows by the position of the top bit of their number of matches. */
   public final long[] fanOut = new long[Long.SIZE];

@@ -1,11 +1,15 @@
 package dev.tagjoin.internal.engine.task;
 
+import com.google.common.collect.Sets;
 import dev.tagjoin.internal.engine.lookup.Lookup;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +24,9 @@ public final class LiveRun implements AutoCloseable {
   private final String id = Long.toString(IDS.incrementAndGet());
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
   private final Map<Integer, Lookup> lookups;
+  private final Set<TaskAttemptContext> running = Sets.newIdentityHashSet();
+  private int endedMaps;
+  private int endedReduces;
   private volatile boolean setUp;
   private volatile @Nullable Thread jobThread;
 
@@ -38,6 +45,34 @@ public final class LiveRun implements AutoCloseable {
   /** The client's own lookups, by their step's index. */
   Map<Integer, Lookup> lookups() {
     return lookups;
+  }
+
+  synchronized void begin(TaskAttemptContext task) {
+    running.add(task);
+  }
+
+  synchronized void end(TaskAttemptContext task) {
+    running.remove(task);
+    if (task instanceof MapContext) {
+      endedMaps++;
+    } else {
+      endedReduces++;
+    }
+  }
+
+  /** How far the job is. The local runner would hear of that only every few seconds. */
+  public synchronized double progress(int maps, int reduces) {
+    double mapped = endedMaps;
+    double reduced = endedReduces;
+    // Hadoop keeps a mapper's last third for sorting, and a reducer's first two for its input.
+    for (TaskAttemptContext task : running) {
+      if (task instanceof MapContext) {
+        mapped += Math.min(1, task.getProgress() * (reduces == 0 ? 1 : 1.5));
+      } else {
+        reduced += Math.max(0, task.getProgress() * 3 - 2);
+      }
+    }
+    return reduces == 0 ? mapped / maps : (mapped / maps + reduced / reduces) / 2;
   }
 
   /** Stops the tasks. The first cause is kept. */

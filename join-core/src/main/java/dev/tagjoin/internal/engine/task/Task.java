@@ -101,12 +101,14 @@ public final class Task {
               throw new CancellationException();
             }
           };
+      live.begin(context);
       try {
         new Task(context, TaskSpec.load(conf), live.lookups(), heartbeat).completeAttempt(body);
       } catch (Throwable e) {
         // Not thrown on: the local runner would leak the task's reporter thread.
         live.fail(e);
       }
+      live.end(context);
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.client.run;
+package dev.tagjoin.internal.client.report;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,22 +6,21 @@ import dev.tagjoin.internal.base.spec.Checks;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
-import dev.tagjoin.internal.client.report.NearMisses;
-import dev.tagjoin.internal.client.report.Report;
-import dev.tagjoin.internal.client.report.StepResult;
-import dev.tagjoin.internal.client.report.Summary;
 import dev.tagjoin.internal.engine.tally.SourceTally;
 import dev.tagjoin.internal.engine.tally.Tally;
 import dev.tagjoin.result.CheckFailedException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the checks that no task could make alone. */
-final class Totals {
+public final class Totals {
   private Totals() {}
 
-  static void check(List<StepResult> steps, Configuration conf) {
+  /** {@code unmatched} is where the rows without a partner are written, if anywhere. */
+  public static void check(List<StepResult> steps, @Nullable Path unmatched, Configuration conf) {
     long rejected = 0;
     for (StepResult step : steps) {
       Tally total = step.total();
@@ -32,10 +31,10 @@ final class Totals {
             .toError(step.join().name(total.badRowSource), checks.badRowAdvice(), conf);
       }
     }
-    steps.forEach(step -> check(step.join(), step.total()));
+    steps.forEach(step -> check(step.join(), step.total(), unmatched));
   }
 
-  private static void check(JoinSpec join, Tally total) {
+  private static void check(JoinSpec join, Tally total, @Nullable Path unmatched) {
     Checks checks = join.checks();
     if (total.outputRows > checks.maxOutputRows()) {
       throw checks.tooMuchOutput(
@@ -66,9 +65,11 @@ final class Totals {
               + NearMisses.find(join, total).stream()
                   .map(miss -> "\n" + Summary.hint(miss))
                   .collect(Collectors.joining())
-              + "\nTo see the rows, run without the limit and with "
-              + Setting.UNMATCHED.to("FOLDER")
-              + ".");
+              + (unmatched == null
+                  ? "\nTo see the rows, add " + Setting.UNMATCHED.to("FOLDER") + "."
+                  : "\nThe rows are in the folder " + Display.plain(Display.path(unmatched)) + "."),
+          Checks.MAX_UNMATCHED,
+          join.name(0));
     }
   }
 }

@@ -1,0 +1,29 @@
+package dev.tagjoin.internal.client.report;
+
+import dev.tagjoin.result.JoinReport;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a report's file says.
+ *
+ * @param steps the counts of the steps that finished
+ * @param whole null if a check stopped the run before its last row
+ */
+public record Findings(Filing filing, List<JoinReport> steps, @Nullable JoinReport whole) {
+  public static Findings of(Run run, Configuration conf) throws IOException {
+    Filing filing = Filing.of(run, conf);
+    if (run.sawEveryRow()) {
+      return Report.of(run.request(), run.results(), filing).findings();
+    }
+    return new Findings(filing, Report.ofSteps(run.results(), filing), null);
+  }
+
+  /** The counts of the step with this index, if it finished. */
+  Optional<JoinReport> step(int index) {
+    return index < steps.size() ? Optional.of(steps.get(index)) : Optional.empty();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.tagjoin.internal.client.report;
+
+import dev.tagjoin.internal.base.spec.JoinSpec;
+import dev.tagjoin.internal.base.spec.MatchRule;
+import dev.tagjoin.internal.base.wording.Display;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What kind of join a step is.
+ *
+ * @param manner such as "as-of"; empty for a join on keys alone
+ * @param writesMatched whether the left rows that have a partner are written
+ * @param writesLone for each side, whether its rows without a partner are
+ */
+record Outline(String type, String manner, boolean writesMatched, List<Boolean> writesLone) {
+  static final String COGROUP = "cogroup";
+
+  static Outline of(JoinSpec join) {
+    MatchRule rule = join.rule();
+    String manner =
+        rule.search() instanceof MatchRule.Among among
+            ? switch (among) {
+              case ALL -> rule.condition() == null ? "" : "conditional";
+              case FIRST -> "first-match";
+              case LAST -> "last-match";
+              case OVERLAPPING -> "interval";
+            }
+            : "as-of";
+    return new Outline(
+        rule.yields() == MatchRule.Yield.GROUPS ? COGROUP : Display.name(join.type()),
+        manner,
+        rule.yields() != MatchRule.Yield.UNMATCHED_LEFT_ROWS,
+        IntStream.range(0, join.size()).mapToObj(join::keepsLoneRows).toList());
+  }
+
+  /** Such as "left as-of join". */
+  String title() {
+    return type.equals(COGROUP) ? type : type + (manner.isEmpty() ? "" : " " + manner) + " join";
+  }
+}

@@ -1,0 +1,167 @@
+package dev.tagjoin.internal.client.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
+import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.base.spec.Checks;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.result.JoinReport;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the page's template shows, as text. Whatever is empty is left out. */
+record Page(
+    String title,
+    String status,
+    String failure,
+    boolean stopped,
+    List<Fact> facts,
+    List<String> options,
+    List<Rule> checks,
+    List<String> warnings,
+    List<Flow> flow,
+    List<Section> steps,
+    List<String> plan) {
+
+  record Fact(String label, String text) {}
+
+  /** A check in words. */
+  record Rule(String status, String rule, String found) {}
+
+  static Page of(Findings findings) {
+    Filing filing = findings.filing();
+    JoinReport whole = findings.whole();
+    boolean isChain = filing.steps().size() > 1;
+    Filing.Step first = filing.steps().get(0);
+    String title =
+        isChain
+            ? "Chain of "
+                + filing.steps().size()
+                + " joins from "
+                + names(first.sides().subList(0, 1))
+            : capital(first.outline().title()) + " of " + names(first.sides());
+    List<Section> steps =
+        IntStream.range(0, filing.steps().size())
+            .mapToObj(index -> Section.of(findings, index))
+            .toList();
+    List<String> warnings =
+        whole == null
+            ? List.of()
+            : whole.warnings().stream()
+                .filter(warning -> !isChain || !warning.matches("(?s)Step \\d+: .*"))
+                .toList();
+    return new Page(
+        title,
+        filing.status(),
+        Strings.nullToEmpty(filing.failure()),
+        whole == null,
+        facts(filing, whole),
+        filing.options(),
+        filing.checks().stream().map(check -> rule(check, isChain)).toList(),
+        warnings,
+        Flow.of(findings),
+        steps,
+        whole == null ? List.of() : plan(whole));
+  }
+
+  private static List<Fact> facts(Filing filing, @Nullable JoinReport whole) {
+    String result =
+        whole == null || filing.failure() != null
+            ? "None was written"
+            : Display.count(whole.outputRows(), "row")
+                + (filing.result().isEmpty() ? "" : " in " + Display.plain(filing.result()));
+    Duration took = filing.took();
+    return List.of(
+        new Fact("Result", result),
+        new Fact(
+            "Columns that differ",
+            whole == null || !filing.compares()
+                ? ""
+                : whole.changedColumns().isEmpty()
+                    ? "None"
+                    : Display.list(List.copyOf(whole.changedColumns().keySet()))),
+        new Fact(
+            "Started",
+            DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+                .format(filing.started().atOffset(ZoneOffset.UTC))),
+        new Fact(
+            "Took",
+            took.toMinutes() == 0
+                ? filing.seconds().setScale(1, RoundingMode.UP) + " s"
+                : took.toMinutes() + " min " + took.toSecondsPart() + " s"));
+  }
+
+  private static Rule rule(Check check, boolean isChain) {
+    String limit = Display.number(requireNonNullElse(check.limit(), 0L));
+    String rule =
+        switch (check.name()) {
+          case Checks.UNIQUE -> "No key repeats in " + check.input();
+          case Checks.MAX_UNMATCHED ->
+              "Rows of " + check.input() + " without a partner: at most " + limit;
+          case Checks.MAX_OUTPUT_ROWS -> "Rows of the result: at most " + limit;
+          default -> "Bad rows: at most " + limit;
+        };
+    Long found = check.found();
+    return new Rule(
+        Display.name(check.status()),
+        (isChain && check.step() > 0 ? "Step " + check.step() + ". " : "") + rule,
+        found == null ? "" : "found " + Display.number(found));
+  }
+
+  private static List<String> plan(JoinReport whole) {
+    List<String> lines = new ArrayList<>(whole.plan().toString().lines().toList());
+    if (whole.shuffleBytes() > 0) {
+      lines.add("Shuffled " + Display.size(whole.shuffleBytes()) + ".");
+    }
+    if (whole.spilledBytes() > 0) {
+      lines.add("Spilled " + Display.size(whole.spilledBytes()) + ".");
+    }
+    return lines;
+  }
+
+  /** What a reader knows these sides by: a file's name, or else the source's. */
+  static String names(List<Filing.Side> sides) {
+    List<String> names =
+        sides.stream()
+            .map(
+                side ->
+                    side.input().isEmpty()
+                        ? "the result so far"
+                        : Display.clip(
+                            side.paths().size() != 1 || side.paths().get(0).equals("-")
+                                ? side.input()
+                                : side.paths()
+                                    .get(0)
+                                    .replaceFirst("(?s)^[^*?{\\[]*/(?=[^/*?{\\[]+(/|$))", "")))
+            .toList();
+    return names.size() < 2
+        ? String.join("", names)
+        : String.join(", ", names.subList(0, names.size() - 1))
+            + " and "
+            + Iterables.getLast(names);
+  }
+
+  /** Such as "left join on customer = id". */
+  static String how(Filing.Step step) {
+    List<String> keys =
+        step.sides().stream()
+            .map(side -> Display.list(side.key()))
+            .filter(key -> !key.isEmpty())
+            .distinct()
+            .toList();
+    return step.outline().title() + (keys.isEmpty() ? "" : " on " + String.join(" = ", keys));
+  }
+
+  static String capital(String text) {
+    return Ascii.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+}
