@@ -39,7 +39,8 @@ final class CompletionCommand implements Runnable {
       boolean isFlag = option.arity().max() == 0;
       copy.addOption(
           OptionSpec.builder(option.names())
-              .paramLabel(option.paramLabel())
+              // The script keeps an option's choices under its label, so no two may share one.
+              .paramLabel(option.longestName())
               .type(
                   isFlag
                       ? boolean.class

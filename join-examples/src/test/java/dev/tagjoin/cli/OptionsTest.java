@@ -145,7 +145,7 @@ class OptionsTest {
   private List<String> complete(String words) throws IOException, InterruptedException {
     String script =
         """
-        source script
+        source ./script
         COMP_LINE="tagjoin $1"; COMP_WORDS=($COMP_LINE); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
         _complete_tagjoin
         printf '%s\\n' "${COMPREPLY[@]}"

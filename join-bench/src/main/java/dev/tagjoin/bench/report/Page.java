@@ -1,6 +1,5 @@
 package dev.tagjoin.bench.report;
 
-
 import java.util.List;
 import java.util.Locale;
 
