@@ -59,7 +59,7 @@ final class OutputOptions {
       names = "--select",
       paramLabel = "COL",
       split = ",",
-      description = "Write only these columns of the result; also left.* and right.*.")
+      description = "Write only these columns, or left.* or right.*.")
   private List<String> selected = new ArrayList<>();
 
   @Option(

@@ -41,7 +41,10 @@ record Flow(
     }
   }
 
-  /** Empty where rows do not flow: in a cogroup, or if no step finished. */
+  /**
+   * Empty where it would show nothing: for a cogroup, if no step finished, or if the only one kept
+   * every row once.
+   */
   static List<Flow> of(Findings findings) {
     List<Filing.Step> steps = findings.filing().steps();
     if (findings.steps().isEmpty() || steps.get(0).outline().type().equals(Outline.COGROUP)) {
@@ -77,7 +80,7 @@ record Flow(
               parts,
               parts.stream().filter(part -> !part.label().isEmpty()).toList()));
     }
-    return lines;
+    return steps.size() == 1 && lines.get(1).changes().isEmpty() ? List.of() : lines;
   }
 
   private static List<Bar> parts(Balance step, int sides, long scale) {
