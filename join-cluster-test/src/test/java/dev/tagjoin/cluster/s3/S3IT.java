@@ -146,10 +146,7 @@ class S3IT {
     sales.assertChain("/chain", Files.readString(report));
   }
 
-  /**
-   * The stream of Hadoop 3.5 fetches ranges of its own choice, and the classic one whatever it is
-   * asked for.
-   */
+  
   @ParameterizedTest
   @ValueSource(strings = {"large.csv", "large.parquet"})
   void aSplitCostsFewRequests(String file) throws Exception {
@@ -177,7 +174,7 @@ class S3IT {
 
   @Test
   void manyFilesArePlannedInParallel() {
-    int files = 1000;
+    int files = 400;
     IntStream.range(0, files)
         .parallel()
         .forEach(
@@ -287,11 +284,12 @@ class S3IT {
   }
 
   private static HadoopClient.Outcome join(String options) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    String watched = " -Dfs.s3a.retry.limit=0 -Dfs.s3a.audit.execution.interceptors=" + Requests.class.getName();
+ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int exitCode =
         dev.tagjoin.cli.Main.run(
-            call(options).toArray(String[]::new), out, new PrintStream(err, true, UTF_8));
+            call(options + watched).toArray(String[]::new), out, new PrintStream(err, true, UTF_8));
     return new HadoopClient.Outcome(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

@@ -79,16 +79,11 @@ final class S3Server implements AutoCloseable {
     }
   }
 
-  /**
-   * Creates the bucket. Hadoop caches this file system, so the joins of this process pass {@link
-   * Requests}.
-   */
-  Store open() throws IOException {
-    Configuration conf = new Configuration();
-    SETTINGS.forEach(conf::set);
-    conf.set("fs.s3a.audit.execution.interceptors", Requests.class.getName());
-    conf.set("fs.s3a.retry.limit", "0");
-    S3AFileSystem fs = (S3AFileSystem) FileSystem.get(URI.create(BUCKET), conf);
+  /** Creates the bucket. The joins open a file system of their own. */
+Store open() throws IOException {
+Configuration conf = new Configuration();
+SETTINGS.forEach(conf::set);
+S3AFileSystem fs = (S3AFileSystem) FileSystem.newInstance(URI.create(BUCKET), conf);
     fs.getS3AInternals()
         .getAmazonS3Client("creates the bucket")
         .createBucket(request -> request.bucket(fs.getBucket()));

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.client.cluster;
 
+import dev.tagjoin.internal.client.job.StoreSettings;
+
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.plan.TaskSpec;
 import dev.tagjoin.internal.base.spec.Request;
@@ -31,6 +33,7 @@ public final class ClusterPlatform implements Platform {
 
   public ClusterPlatform(Configuration userConf) {
     conf = new JobConf(userConf);
+StoreSettings.chooseStream(conf);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.client.embedded;
 
+import dev.tagjoin.internal.client.job.StoreSettings;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.base.plan.TaskSpec;
@@ -37,6 +39,7 @@ public final class EmbeddedPlatform implements Platform {
   private EmbeddedPlatform(JobConf conf) throws IOException {
     this.conf = conf;
     machine = Machine.ofThisProcess(conf);
+StoreSettings.chooseStream(conf);
     // Hadoop's own configurations, and the runner's threads, take their loader from this thread.
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
     try {

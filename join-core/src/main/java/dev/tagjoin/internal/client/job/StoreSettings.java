@@ -8,13 +8,22 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** Chooses the committer for folders on S3, where Hadoop's default copies each file twice. */
-final class StoreSettings {
+/** Chooses how S3 is read and written, where Hadoop's defaults would cost a join much. */
+public final class StoreSettings {
   private static final String COMMITTER = "fs.s3a.committer.name";
 
   private StoreSettings() {}
 
-  static void chooseCommitter(List<Path> folders, Configuration conf) throws IOException {
+  /**
+ * To be called before a store is opened. Hadoop 3.5's stream fetches 128 MiB of text into the heap wherever a read
+ * starts, which a sample does at dozens of places.
+ */
+public static void chooseStream(Configuration conf) {
+  HadoopSettings.suggest(conf, "fs.s3a.input.stream.type", "classic");
+}
+
+/** Hadoop's default copies each file twice. */
+static void chooseCommitter(List<Path> folders, Configuration conf) throws IOException {
     for (Path folder : folders) {
       FileSystem fs = Storage.of(folder, conf);
       if (!fs.hasPathCapability(folder, "fs.s3a.capability.magic.committer")) {

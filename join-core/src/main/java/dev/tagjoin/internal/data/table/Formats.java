@@ -35,7 +35,7 @@ public final class Formats {
       case PARQUET ->
           load(
               "parquet.ParquetFormat",
-              "org.apache.parquet.hadoop.ParquetFileReader",
+              "org.apache.parquet.column.Encoding",
               "org.apache.parquet:parquet-hadoop");
       case ORC ->
           load(
