@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.base.shipping.Shipping;
 import dev.tagjoin.internal.base.wording.Display;
-import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.result.InvalidJoinException;
-import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a builder's argument at once. */
@@ -33,11 +31,6 @@ final class Arguments {
         "A delimiter is one or more characters other than quotes and line breaks, not "
             + Display.quoted(value)
             + ".");
-    return value;
-  }
-
-  static BigDecimal tolerance(BigDecimal value) {
-    require(value.signum() >= 0, Setting.TOLERANCE + " cannot be negative.");
     return value;
   }
 

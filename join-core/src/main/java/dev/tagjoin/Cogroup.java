@@ -12,6 +12,7 @@ import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.data.objects.TypedOutput;
 import dev.tagjoin.option.JoinType;
+import dev.tagjoin.result.Vocabulary;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -43,19 +44,24 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   }
 
   Cogroup(List<Source<?>> all) {
-    Arguments.require(all.size() > 1, "A cogroup needs at least two sources.");
+
     all.forEach(source -> TypedInputs.append(source, sources));
   }
 
   /** Sets the sink and the function whose records go there. */
   public <R> Cogroup writeTo(Sink<R> sink, Function<R> function) {
-    target = new Target<>(sink, function);
+    target = given.once("writeTo", new Target<>(sink, function));
     return this;
   }
 
   @Override
   Cogroup self() {
     return this;
+  }
+
+  @Override
+  Vocabulary inOwnWords(Vocabulary users) {
+    return new ExtractorWords(users);
   }
 
   @Override

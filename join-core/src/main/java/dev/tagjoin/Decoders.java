@@ -1,6 +1,9 @@
 package dev.tagjoin;
 
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Booleans;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.data.objects.RecordCache;
 import dev.tagjoin.internal.data.objects.RecordStore;
 import java.io.Serializable;
 import java.util.List;
@@ -13,8 +16,12 @@ final class Decoders implements Serializable {
   private final String[] names;
   private final RecordStore<?>[] stores;
 
-  Decoders(List<String> names, List<RecordStore<?>> stores) {
-    this.names = names.toArray(String[]::new);
+  private final boolean[] shared;
+  private transient @Nullable RecordCache @Nullable [] caches;
+
+  Decoders(List<Source<?>> sources, List<RecordStore<?>> stores) {
+    names = sources.stream().map(Source::name).toArray(String[]::new);
+    shared = Booleans.toArray(Lists.transform(sources, Source::isShared));
     this.stores = stores.toArray(RecordStore<?>[]::new);
   }
 
@@ -28,7 +35,19 @@ final class Decoders implements Serializable {
   }
 
   Object decode(int source, Slice row) throws Exception {
-    return stores[source].decode(row);
+    return shared[source] ? cacheOf(source).decode(row) : stores[source].decode(row);
+  }
+
+  private RecordCache cacheOf(int source) {
+    if (caches == null) {
+      caches = new RecordCache[stores.length];
+    }
+    RecordCache cache = caches[source];
+    if (cache == null) {
+      cache = new RecordCache(stores[source]);
+      caches[source] = cache;
+    }
+    return cache;
   }
 
   /** A row with one source's record alone. */

@@ -11,7 +11,9 @@ import dev.tagjoin.internal.data.objects.TypedOutput;
 import dev.tagjoin.option.Closed;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
+import dev.tagjoin.result.Vocabulary;
 import dev.tagjoin.source.KeyExtractor;
+import dev.tagjoin.source.TableRow;
 import dev.tagjoin.source.TaskFunction;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -19,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +36,8 @@ import org.jspecify.annotations.Nullable;
 public final class Join extends JoinSettings<Join> {
   private final List<Source<?>> sources = new ArrayList<>();
   private final List<TypedStep> ownSteps = new ArrayList<>();
-  private @Nullable Selection<?> selection;
+  private final List<TaskFunction<Row, Boolean>> filters = new ArrayList<>();
+  private @Nullable Output<?> output;
 
   private Join(JoinType type) {
     ownSteps.add(new TypedStep(type));
@@ -76,7 +80,10 @@ public final class Join extends JoinSettings<Join> {
     return of(JoinType.ANTI, left, right);
   }
 
-  /** Starts a cogroup, which hands a function all rows of each key. The last source streams. */
+  /**
+   * Starts a cogroup, which hands a function all rows of each key. The last source streams, and one
+   * alone is a group-by.
+   */
   public static Cogroup cogroup(Source<?> first, Source<?>... others) {
     return new Cogroup(Lists.asList(first, others));
   }
@@ -168,7 +175,7 @@ public final class Join extends JoinSettings<Join> {
 
   /** Says which bounds belong to an interval. The default is both. */
   public Join closed(Closed bounds) {
-    step().closed = bounds;
+    step().closed(bounds);
     return this;
   }
 
@@ -216,7 +223,7 @@ public final class Join extends JoinSettings<Join> {
 
   /** Sets the farthest that an as-of partner may be, inclusive. The default is no limit. */
   public Join tolerance(BigDecimal distance) {
-    step().tolerance = Arguments.tolerance(distance);
+    step().tolerance(distance);
     return this;
   }
 
@@ -241,6 +248,39 @@ public final class Join extends JoinSettings<Join> {
     return this;
   }
 
+  /**
+   * Drops the rows of the whole result that fail this test, as SQL's {@code WHERE} does. Several
+   * tests must all pass. The report still counts their records as matched.
+   */
+  public Join where(TaskFunction<Row, Boolean> keep) {
+    filters.add(keep);
+    return this;
+  }
+
+  /** Starts a table with {@link TableSelection#column(String, TaskFunction) a column of text}. */
+  public TableSelection column(String name, TaskFunction<Row, @Nullable String> value) {
+    return new TableSelection(this).column(name, value);
+  }
+
+  /**
+   * Starts a table with {@link TableSelection#column(String, Class, TaskFunction) a typed column}.
+   */
+  public <T> TableSelection column(
+      String name, Class<T> type, TaskFunction<Row, ? extends @Nullable T> value) {
+    return new TableSelection(this).column(name, type, value);
+  }
+
+  /** Starts a table with {@link TableSelection#columnsOf a source's columns}. */
+  public TableSelection columnsOf(Source<TableRow> source, String... names) {
+    return new TableSelection(this).columnsOf(source, names);
+  }
+
+  <R> Join output(
+      TaskFunction<Row, ? extends R> select, Function<TypedInputs, Sink<? super R>> sink) {
+    output = given.once("writeTo", new Output<R>(select, sink));
+    return this;
+  }
+
   /** Says what to write for each row. Go on with {@link Selection#writeTo}. */
   public <R> Selection<R> select(TaskFunction<Row, ? extends R> function) {
     return new Selection<>(this, function);
@@ -252,13 +292,20 @@ public final class Join extends JoinSettings<Join> {
   }
 
   @Override
+  Vocabulary inOwnWords(Vocabulary users) {
+    return new ExtractorWords(users);
+  }
+
+  @Override
   Request request(Configuration conf) throws IOException, InterruptedException {
-    Arguments.require(selection != null, "The join has no output. Call select(...).writeTo(...).");
+    Arguments.require(output != null, "The join has no output. Call select(...).writeTo(...).");
     IntStream.range(0, ownSteps.size())
         .forEach(index -> checkShape(ownSteps.get(index), steps.get(index).search));
     TypedInputs inputs = new TypedInputs(this, sources, conf);
-    ownSteps.forEach(step -> inputs.add(step, MatchRule.Yield.of(step.type)));
-    return requireNonNull(selection).request(inputs);
+    for (TypedStep step : ownSteps) {
+      inputs.add(step, MatchRule.Yield.of(step.type));
+    }
+    return requireNonNull(output).request(inputs, List.copyOf(filters));
   }
 
   private static void checkShape(TypedStep step, MatchRule.Search search) {
@@ -281,7 +328,6 @@ public final class Join extends JoinSettings<Join> {
   public static final class Selection<R> {
     private final Join join;
     private final TaskFunction<Row, ? extends R> function;
-    private @Nullable Sink<? super R> sink;
 
     private Selection(Join join, TaskFunction<Row, ? extends R> function) {
       this.join = join;
@@ -290,22 +336,35 @@ public final class Join extends JoinSettings<Join> {
 
     /** Sets the sink and returns the join. */
     public Join writeTo(Sink<? super R> target) {
-      sink = target;
-      join.selection = this;
-      return join;
-    }
-
-    private Request request(TypedInputs inputs) throws IOException {
-      Arguments.shippable("the select function", function);
-      return inputs.<R>request(requireNonNull(sink), new Selector<R>(function, inputs.decoders()));
+      return join.<R>output(function, inputs -> target);
     }
   }
 
-  private record Selector<R>(TaskFunction<Row, ? extends R> function, Decoders decoders)
+  private record Output<R>(
+      TaskFunction<Row, ? extends R> select, Function<TypedInputs, Sink<? super R>> sink) {
+    Request request(TypedInputs inputs, List<TaskFunction<Row, Boolean>> filters)
+        throws IOException {
+      Arguments.shippable("the select function", select);
+      Arguments.shippable("the where function", filters);
+      return inputs.<R>request(
+          sink.apply(inputs), new Selector<R>(select, filters, inputs.decoders()));
+    }
+  }
+
+  private record Selector<R>(
+      TaskFunction<Row, ? extends R> function,
+      List<TaskFunction<Row, Boolean>> filters,
+      Decoders decoders)
       implements TypedOutput.Producer<R> {
     @Override
-    public R select(@Nullable Slice[] rows) throws Exception {
-      return function.apply(decoders.row(rows));
+    public @Nullable R select(@Nullable Slice[] rows) throws Exception {
+      Row row = decoders.row(rows);
+      for (int i = 0; i < filters.size(); i++) {
+        if (!filters.get(i).apply(row)) {
+          return null;
+        }
+      }
+      return requireNonNull(function.apply(row), "select gave null; drop rows with where(...)");
     }
   }
 }

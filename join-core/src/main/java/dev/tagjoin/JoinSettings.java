@@ -32,12 +32,16 @@ import org.jspecify.annotations.Nullable;
  * added last, and all else to the whole run. A builder is not safe for several threads, but may be
  * run again.
  *
+ * <p>A setting that decides rows, outputs or checks is refused if it contradicts an earlier call
+ * since the last run. Of two calls that tune, the later wins.
+ *
  * @param <S> the builder that the setters return
  */
 public abstract class JoinSettings<S extends JoinSettings<S>> {
   private static final int MAX_REDUCERS = 100_000;
 
   final List<StepSettings> steps = new ArrayList<>(List.of(new StepSettings()));
+  final Given given = new Given();
   private Strategy strategy = Strategy.AUTO;
   private Bloom pruning = Bloom.AUTO;
   private Skew skew = Skew.AUTO;
@@ -75,12 +79,13 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
 
   /** Skips any number of bad rows. By default the first one fails the join. */
   public final S skipBadRows() {
-    return skipBadRows(Checks.NO_LIMIT);
+    maxBadRows = given.has("skipBadRows") ? maxBadRows : Long.valueOf(Checks.NO_LIMIT);
+    return self();
   }
 
   /** Skips up to {@code limit} bad rows, and fails on one more. */
   public final S skipBadRows(long limit) {
-    maxBadRows = Arguments.atLeast(0, limit, Setting.MAX_BAD_ROWS);
+    maxBadRows = given.once("skipBadRows", Arguments.atLeast(0, limit, Setting.MAX_BAD_ROWS));
     return self();
   }
 
@@ -89,13 +94,13 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    * file, position and reason.
    */
   public final S rejects(Path folder) {
-    rejects = folder;
+    rejects = given.once("rejects", folder);
     return self();
   }
 
   /** Writes the rows without a partner, null keys included, to a subfolder for each source. */
   public final S unmatched(Path folder) {
-    unmatched = folder;
+    unmatched = given.once("unmatched", folder);
     return self();
   }
 
@@ -105,7 +110,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    */
   public final S report(Path file) {
     ReportFiles.requireKnownSuffix(file);
-    report = file;
+    report = given.once("report", file);
     return self();
   }
 
@@ -113,13 +118,15 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    * Fails if more left rows than this have no partner, null keys included. The default is no limit.
    */
   public final S maxUnmatched(long limit) {
-    step().maxUnmatched = Arguments.atLeast(0, limit, Setting.MAX_UNMATCHED);
+    step().maxUnmatched =
+        step().given.once("maxUnmatched", Arguments.atLeast(0, limit, Setting.MAX_UNMATCHED));
     return self();
   }
 
   /** Fails, early, if the result has more rows than this. The default is no limit. */
   public final S maxOutputRows(long limit) {
-    maxOutputRows = Arguments.atLeast(0, limit, Setting.MAX_OUTPUT_ROWS);
+    maxOutputRows =
+        given.once("maxOutputRows", Arguments.atLeast(0, limit, Setting.MAX_OUTPUT_ROWS));
     return self();
   }
 
@@ -227,12 +234,12 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    *     check apart
    */
   public final JoinReport run(Configuration conf) {
-    return Spooling.around(tmpDir, conf, () -> JoinRun.with(conf, this::request, JoinRun::run));
+    return Spooling.around(tmpDir, conf, () -> JoinRun.with(conf, this::start, JoinRun::run));
   }
 
   /** Samples the inputs and returns the plan, without running it. */
   public final JoinPlan explain(Configuration conf) {
-    return Spooling.around(tmpDir, conf, () -> JoinRun.with(conf, this::request, JoinRun::explain));
+    return Spooling.around(tmpDir, conf, () -> JoinRun.with(conf, this::start, JoinRun::explain));
   }
 
   /**
@@ -242,12 +249,23 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    * scratch folder do not apply, and the job's number of reducers must stay as it is.
    */
   public final Job job(Configuration conf) {
-    return JoinRun.with(conf, this::request, JoinRun::job);
+    return JoinRun.with(conf, this::start, JoinRun::job);
   }
 
   abstract S self();
 
   abstract Request request(Configuration conf) throws IOException, InterruptedException;
+
+  /** The vocabulary of the report. */
+  Vocabulary inOwnWords(Vocabulary users) {
+    return users;
+  }
+
+  private Request start(Configuration conf) throws IOException, InterruptedException {
+    given.forget();
+    steps.forEach(step -> step.given.forget());
+    return request(conf);
+  }
 
   /** The step that was added last. */
   final StepSettings step() {
@@ -269,7 +287,7 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
             own.maxUnmatched,
             index == steps.size() - 1 ? maxOutputRows : Checks.NO_LIMIT,
             own.manyToMany,
-            vocabulary);
+            inOwnWords(vocabulary));
     return new StepOptions(
         own.nullsMatch,
         own.uniqueLeft,

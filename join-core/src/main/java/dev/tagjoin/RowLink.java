@@ -56,7 +56,8 @@ final class RowLink implements Link {
     } catch (InvalidJoinException e) {
       throw e;
     } catch (Exception e) {
-      throw Link.bad(String.valueOf(row), Display.plain(e.toString()), e);
+      throw Link.bad(String.valueOf(row), "an extractor threw " + Display.plain(e.toString()), e)
+          .ofUsersCode();
     }
   }
 

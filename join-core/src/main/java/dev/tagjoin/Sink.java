@@ -5,18 +5,24 @@ import dev.tagjoin.internal.data.files.Compression;
 import dev.tagjoin.internal.data.files.InputFile;
 import dev.tagjoin.internal.data.files.LineFile;
 import dev.tagjoin.internal.data.objects.AdaptedSink;
+import dev.tagjoin.internal.data.objects.CollectedSink;
 import dev.tagjoin.internal.data.objects.FormatSettings;
 import dev.tagjoin.internal.data.objects.FormatSink;
 import dev.tagjoin.internal.data.objects.LineSink;
+import dev.tagjoin.internal.data.objects.OutputColumn;
 import dev.tagjoin.internal.data.objects.RecordSink;
+import dev.tagjoin.internal.data.objects.TableRecords;
+import dev.tagjoin.internal.data.table.SinkOptions;
 import dev.tagjoin.source.TaskFunction;
 import dev.tagjoin.source.TaskSupplier;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Writable;
@@ -32,32 +38,28 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the output record
  */
 public final class Sink<R> {
-  private final @Nullable Path folder;
-  private final @Nullable OutputStream stream;
-  private final Maker<R> maker;
-  private final List<Consumer<Job>> setups;
+  private final Opener<R> opener;
+  private final List<Consumer<Job>> setups = new ArrayList<>();
+  private final Given given = new Given();
   private @Nullable String codec;
 
-  private interface Maker<R> {
-    RecordSink<R> make(@Nullable String codecClass, Map<String, String> settings);
+  private interface Opener<R> {
+    /** {@code settings} is the sink that the join was given. */
+    Opened<R> open(Sink<?> settings, Configuration conf) throws IOException;
   }
 
-  private Sink(
-      @Nullable Path folder,
-      @Nullable OutputStream stream,
-      Maker<R> maker,
-      @Nullable String codec,
-      List<Consumer<Job>> setups) {
-    this.folder = folder;
-    this.stream = stream;
-    this.maker = maker;
-    this.codec = codec;
-    this.setups = new ArrayList<>(setups);
+  record Opened<R>(RecordSink<R> records, Destination destination) {}
+
+  private Sink(Opener<R> opener) {
+    this.opener = opener;
   }
 
   /** Returns a sink of {@code part-*} files with each record's {@code toString} as a UTF-8 line. */
   public static Sink<Object> lines(Path folder) {
-    return new Sink<>(folder, null, (codec, settings) -> new LineSink<>(codec), null, List.of());
+    return new Sink<>(
+        (own, conf) ->
+            new Opened<>(
+                new LineSink<>(own.codecClass(conf)), new Destination(folder, null, null)));
   }
 
   /**
@@ -65,7 +67,60 @@ public final class Sink<R> {
    * open.
    */
   public static Sink<Object> lines(OutputStream stream) {
-    return new Sink<>(null, stream, (codec, settings) -> new LineSink<>(null), null, List.of());
+    return new Sink<>(
+        (own, conf) -> {
+          String codecClass = own.codecClass(conf);
+          Destination.Assembly copy =
+              (parts, out, run) ->
+                  LineFile.merge(
+                      new byte[0],
+                      parts.stream().map(InputFile::of).toList(),
+                      out,
+                      codecClass,
+                      run);
+          return new Opened<>(new LineSink<>(null), new Destination(null, stream, copy));
+        });
+  }
+
+  /**
+   * Returns a sink of a table with a column for each component of a Java record. The types are
+   * those of {@link TableSelection#column(String, Class, TaskFunction)}.
+   */
+  public static <R extends Record> Sink<R> table(TableSink target, Class<R> type) {
+    Arguments.require(
+        !OutputColumn.ofRecord(type, true).isEmpty(),
+        "A table needs a column, and " + type.getSimpleName() + " has no component.");
+    return table(target, asText -> OutputColumn.ofRecord(type, asText));
+  }
+
+  /** The function hears whether the table's format is text. */
+  static <R> Sink<R> table(TableSink target, Function<Boolean, List<OutputColumn<R>>> columns) {
+    return new Sink<>(
+        (own, conf) -> {
+          Arguments.require(
+              own.codec == null && own.setups.isEmpty(),
+              "A table takes its codec and its other settings from its TableSink.");
+          SinkOptions options = target.options();
+          TableRecords<R> table =
+              TableRecords.of(options, columns.apply(TableRecords.isText(options)), conf);
+          return new Opened<>(
+              table, new Destination(options.path(), options.stream(), table.files().assembly()));
+        });
+  }
+
+  /**
+   * Returns a sink that adds copies of the records to a collection once the join has succeeded, in
+   * no defined order. They may be of the kinds that {@link Source#of} takes.
+   */
+  public static <R> Sink<R> collect(Collection<? super R> target) {
+    return new Sink<>(
+        (own, conf) -> {
+          Arguments.require(
+              own.codec == null && own.setups.isEmpty(),
+              "A collection takes no codec and no settings.");
+          CollectedSink<R> records = new CollectedSink<>();
+          return new Opened<>(records, records.into(target));
+        });
   }
 
   /** Returns a sink of SequenceFiles. Make each record with {@code Map.entry}. */
@@ -98,19 +153,18 @@ public final class Sink<R> {
   private static <K, V> Sink<Map.Entry<? extends K, ? extends V>> ofFormat(
       @Nullable Path folder, TaskSupplier<? extends OutputFormat<K, V>> format) {
     return new Sink<>(
-        folder,
-        null,
-        (codec, settings) -> {
+        (own, conf) -> {
+          String codec = own.codecClass(conf);
+          Map<String, String> settings = FormatSettings.capture(own.setups, conf);
           if (codec != null) {
             Compression.requireInHadoop(codec);
             settings.put(FileOutputFormat.COMPRESS, "true");
             settings.put(FileOutputFormat.COMPRESS_CODEC, codec);
             settings.putIfAbsent(FileOutputFormat.COMPRESS_TYPE, "BLOCK");
           }
-          return new FormatSink<>(format, settings);
-        },
-        null,
-        List.of());
+          return new Opened<>(
+              new FormatSink<>(format, settings), new Destination(folder, null, null));
+        });
   }
 
   /**
@@ -118,7 +172,7 @@ public final class Sink<R> {
    * through {@link #configure}.
    */
   public Sink<R> compress(String codecName) {
-    codec = codecName;
+    codec = given.once("compress", codecName);
     return this;
   }
 
@@ -132,30 +186,23 @@ public final class Sink<R> {
 
   /** Returns a new sink that converts each record and then writes it as this one does now. */
   public <S> Sink<S> from(TaskFunction<? super S, ? extends R> convert) {
-    return new Sink<S>(
-        folder,
-        stream,
-        (codecClass, settings) -> new AdaptedSink<S, R>(convert, maker.make(codecClass, settings)),
-        codec,
-        setups);
+    Sink<S> adapted =
+        new Sink<>(
+            (own, conf) -> {
+              Opened<R> plain = opener.open(own, conf);
+              return new Opened<>(
+                  new AdaptedSink<S, R>(convert, plain.records()), plain.destination());
+            });
+    adapted.codec = codec;
+    adapted.setups.addAll(setups);
+    return adapted;
   }
 
-  RecordSink<R> open(Configuration conf) throws IOException {
-    RecordSink<R> sink = maker.make(codecClass(conf), FormatSettings.capture(setups, conf));
-    Arguments.shippable("the sink", sink);
+  Opened<R> open(Configuration conf) throws IOException {
+    given.forget();
+    Opened<R> sink = opener.open(this, conf);
+    Arguments.shippable("the sink", sink.records());
     return sink;
-  }
-
-  Destination destination(Configuration conf) {
-    String codecClass = codecClass(conf);
-    return new Destination(
-        folder,
-        stream,
-        stream == null
-            ? null
-            : (parts, out, own) ->
-                LineFile.merge(
-                    new byte[0], parts.stream().map(InputFile::of).toList(), out, codecClass, own));
   }
 
   private @Nullable String codecClass(Configuration conf) {

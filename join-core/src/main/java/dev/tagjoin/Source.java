@@ -1,8 +1,10 @@
 package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.base.wording.Display;
@@ -12,7 +14,10 @@ import dev.tagjoin.internal.data.objects.Extraction;
 import dev.tagjoin.internal.data.objects.FormatSettings;
 import dev.tagjoin.internal.data.objects.FormatSetup;
 import dev.tagjoin.internal.data.objects.FormatStore;
+import dev.tagjoin.internal.data.objects.HeadedLines;
 import dev.tagjoin.internal.data.objects.LineStore;
+import dev.tagjoin.internal.data.objects.MemoryListing;
+import dev.tagjoin.internal.data.objects.MemoryStore;
 import dev.tagjoin.internal.data.objects.PairCodec;
 import dev.tagjoin.internal.data.objects.RecordStore;
 import dev.tagjoin.internal.data.objects.SchemaCodec;
@@ -60,10 +65,14 @@ public final class Source<T> implements Serializable {
   private final transient List<Consumer<Job>> setups = new ArrayList<>();
   private final transient List<TaskFunction<? super T, Boolean>> filters = new ArrayList<>();
   private transient @Nullable KeyExtractor<? super T> key;
+  private final transient Given given = new Given();
+  private transient @Nullable KeyExtractor<? super String> lineKey;
   private transient @Nullable KeyExtractor<? super T> sort;
   private transient @Nullable SourceTagger<? super String> tagger;
   private transient int tag;
   private transient boolean unique;
+  private transient boolean shared;
+  private transient boolean header;
 
   private interface Opener<T> {
     Opened<T> open(Source<T> source, Configuration conf) throws IOException, InterruptedException;
@@ -92,16 +101,39 @@ public final class Source<T> implements Serializable {
     return new Source<T>(
         name,
         List.of(path),
-        (source, conf) ->
-            new Opened<>(
-                new LineStore<T>(parser),
-                TextListing.ofLines(InputFiles.find(name, source.paths, conf), conf),
-                List.of()));
+        (source, conf) -> {
+          TextListing files = TextListing.ofLines(InputFiles.find(name, source.paths, conf), conf);
+          HeadedLines lines =
+              source.header ? HeadedLines.of(files, conf) : new HeadedLines(files, "");
+          return new Opened<>(new LineStore<T>(parser, lines.header()), lines.listing(), List.of());
+        });
+  }
+
+  /**
+   * Returns a source of copies of these records, as they are now, for tests and small tables. A
+   * record is of a kind that {@link Codec#record} takes as a component. Together they may take 16
+   * MiB.
+   */
+  public static <T> Source<T> of(String name, Iterable<? extends T> records) {
+    MemoryStore<T> store =
+        new MemoryStore<>(
+            Iterables.isEmpty(records)
+                ? Object.class
+                : requireNonNullElse(Iterables.get(records, 0), "").getClass());
+    MemoryListing listing = store.list(name, records);
+    return new Source<>(
+        name,
+        List.of(),
+        (source, conf) -> {
+          Arguments.require(
+              source.paths.isEmpty(), "addPath serves files, and " + name + " is in memory.");
+          return new Opened<>(store, listing, List.of());
+        });
   }
 
   /**
    * Returns a source of a table's rows. If the table has key columns, their text is the key unless
-   * {@link #key} sets another. Null tokens are read as empty values.
+   * {@link #key} sets another. Null tokens are read as nulls.
    */
   public static Source<TableRow> table(String name, Table table) {
     TableOptions options = table.options();
@@ -215,9 +247,42 @@ public final class Source<T> implements Serializable {
     return this;
   }
 
-  /** Sets the join key. */
+  /**
+   * Sets the join key, in the place of any earlier one. For several parts, see {@link
+   * KeyExtractor#composite}.
+   */
   public Source<T> key(KeyExtractor<? super T> extractor) {
     key = extractor;
+    lineKey = null;
+    return this;
+  }
+
+  /**
+   * Sets the join key of a source of {@link #lines} from the line's text, which spares parsing it
+   * before the shuffle. Unless a filter or an order needs the record there, an exception from the
+   * parser then fails the join and cannot be skipped.
+   */
+  public Source<T> lineKey(KeyExtractor<? super String> extractor) {
+    lineKey = extractor;
+    key = null;
+    return this;
+  }
+
+  /**
+   * Says that no function changes this source's records, so that one object may serve several rows.
+   * That pays where a row has several partners, or meets a condition often.
+   */
+  public Source<T> shared() {
+    shared = true;
+    return this;
+  }
+
+  /**
+   * Says that each file of a source of {@link #lines} starts with a header line, which is passed
+   * over.
+   */
+  public Source<T> header() {
+    header = true;
     return this;
   }
 
@@ -238,18 +303,19 @@ public final class Source<T> implements Serializable {
    * of the input. In an as-of join this is the time.
    */
   public Source<T> sortedBy(KeyExtractor<? super T> extractor) {
-    sort = extractor;
+    sort = given.once("sortedBy", extractor);
     return this;
   }
 
   /**
    * Takes only the lines that get this tag, where several sources of {@link #lines} share a folder
-   * or file. A line that gets no tag at all is a bad row of the first such source.
+   * or file. Those of one step with the same paths and tagger are read in one pass. A line that
+   * gets no tag at all is a bad row of the first such source.
    */
   public Source<T> taggedBy(SourceTagger<? super String> lineTagger, int ownTag) {
     Arguments.atLeast(0, ownTag, "A tag");
     tagger = lineTagger;
-    tag = ownTag;
+    tag = given.once("taggedBy", ownTag);
     return this;
   }
 
@@ -259,21 +325,38 @@ public final class Source<T> implements Serializable {
   }
 
   /**
-   * Looks at the files and returns the schema of this source's records. For Avro and Parquet,
-   * {@code type} is Avro's {@code Schema}.
+   * Looks at the files and returns the schema of this source's records. For Avro, Parquet and a
+   * {@link #table} in any format, {@code type} is Avro's {@code Schema}; a table's describes what
+   * {@link TableRow#getObject} gives.
    *
    * @throws dev.tagjoin.result.InvalidJoinException if the files are refused, or have no such
    *     schema
    */
   public <S> S schema(Class<S> type, Configuration conf) throws IOException, InterruptedException {
-    Object schema = open(conf).store().schema();
+    Object schema = open(conf).store().schema(conf);
     Arguments.require(
         type.isInstance(schema), "The source " + name + " has no " + type.getName() + ".");
     return type.cast(requireNonNull(schema));
   }
 
-  boolean isTagged() {
-    return tagger != null;
+  @Nullable SourceTagger<? super String> tagger() {
+    return tagger;
+  }
+
+  int tag() {
+    return tag;
+  }
+
+  boolean hasHeader() {
+    return header;
+  }
+
+  boolean isShared() {
+    return shared;
+  }
+
+  boolean hasKey() {
+    return key != null || lineKey != null;
   }
 
   @Nullable KeyExtractor<? super T> key() {
@@ -289,22 +372,34 @@ public final class Source<T> implements Serializable {
   }
 
   Opened<T> open(Configuration conf) throws IOException, InterruptedException {
+    given.forget();
     return opener.open(this, conf);
   }
 
-  RowFormat format(RecordStore<T> store, Extraction<T> extraction, boolean reportsStrays) {
-    Arguments.require(
-        tagger == null || store instanceof LineStore,
-        "taggedBy serves sources of lines. For " + name + ", use filter(...).");
+  RowFormat format(RecordStore<T> store, Extraction<T> extraction, @Nullable Claim claim) {
+    if (!(store instanceof LineStore)) {
+      Arguments.require(
+          tagger == null, "taggedBy serves sources of lines. For " + name + ", use filter(...).");
+      Arguments.require(
+          lineKey == null, "lineKey serves sources of lines. For " + name + ", use key(...).");
+      Arguments.require(!header, "header serves sources of lines, and " + name + " is none.");
+    }
     Arguments.require(
         setups.isEmpty() || store instanceof FormatStore,
         "configure serves an input format, and " + name + " has none.");
     Arguments.shippable("the parser or format of " + name, store);
-    Arguments.shippable("the key extractor of " + name, key);
+    Arguments.shippable("the key extractor of " + name, key == null ? lineKey : key);
     Arguments.shippable("the sort extractor of " + name, sort);
-    Arguments.shippable("the tagger of " + name, tagger);
+
     Arguments.shippable("a filter of " + name, filters);
-    Claim claim = tagger == null ? null : new Claim(tagger, tag, reportsStrays);
-    return new TypedFormat<>(store, claim, List.copyOf(filters), extraction);
+    return new TypedFormat<>(
+        store,
+        claim,
+        List.copyOf(filters),
+        extraction,
+        lineKey == null
+            ? null
+            : new Extraction<>(
+                lineKey, null, List.of(), extraction.bounds(), extraction.nullsMatch()));
   }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The settings that each step of a chain has for itself. */
 final class StepSettings {
   final List<List<Object>> hotKeys = new ArrayList<>();
+  final Given given = new Given();
   List<Integer> primary = List.of();
   boolean nullsMatch;
   boolean uniqueLeft;
@@ -33,6 +34,16 @@ final class StepSettings {
             || (search.equals(choice) && choice != MatchRule.Among.OVERLAPPING),
         "A step finds partners in one way: as of a time, by intervals, or as the first or the last match.");
     search = choice;
+  }
+
+  void tolerance(BigDecimal distance) {
+    Arguments.require(distance.signum() >= 0, Setting.TOLERANCE + " cannot be negative.");
+    given.once("tolerance", distance.stripTrailingZeros().toPlainString());
+    tolerance = distance;
+  }
+
+  void closed(Closed bounds) {
+    closed = given.once("closed", bounds);
   }
 
   /** That search with its settings, once these are known to fit it. */

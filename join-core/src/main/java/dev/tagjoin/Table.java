@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Table {
   private final List<Path> paths;
   private final List<String> nullTokens = new ArrayList<>();
+  private final Given given = new Given();
   private List<String> keys = List.of();
   private @Nullable String delimiter;
   private @Nullable Character escape;
@@ -65,7 +66,10 @@ public final class Table {
     return at(Pipes.of(stream));
   }
 
-  /** Sets the key columns. Names also tell which line is the header. */
+  /**
+   * Sets the key columns, in the place of any earlier ones. Names also tell which line is the
+   * header.
+   */
   public Table key(String... columns) {
     Arguments.require(
         Arrays.stream(columns).noneMatch(String::isBlank),
@@ -90,7 +94,7 @@ public final class Table {
 
   /** Sets a separator of one or more characters, such as {@code ::}. */
   public Table delimiter(String separator) {
-    delimiter = Arguments.delimiter(separator);
+    delimiter = given.once("delimiter", Arguments.delimiter(separator));
     return this;
   }
 
@@ -106,7 +110,7 @@ public final class Table {
             + Display.quoted(String.valueOf(character))
             + ".");
     // Spark's way of asking for doubled quotes, which are always read.
-    escape = character == '"' ? null : character;
+    escape = given.once("escape", character) == '"' ? null : character;
     return this;
   }
 
@@ -115,7 +119,7 @@ public final class Table {
     Arguments.require(
         start.matches("[^\"\r\n][^\r\n]*"),
         Setting.COMMENT + " takes text of one line that does not start with a quote.");
-    comment = start;
+    comment = given.once("comment", start);
     return this;
   }
 
@@ -157,7 +161,7 @@ public final class Table {
 
   /** Sets the encoding. The default is UTF-8; files in any other are not split between tasks. */
   public Table encoding(Charset charset) {
-    encoding = charset;
+    encoding = given.once("encoding", charset);
     return this;
   }
 
@@ -166,7 +170,7 @@ public final class Table {
    * header.
    */
   public Table skipRows(int lines) {
-    skipRows = (int) Arguments.atLeast(0, lines, Setting.SKIP_ROWS);
+    skipRows = given.once("skipRows", (int) Arguments.atLeast(0, lines, Setting.SKIP_ROWS));
     return this;
   }
 
@@ -175,13 +179,13 @@ public final class Table {
    * ISO-8601.
    */
   public Table dateFormat(String pattern) {
-    dateFormat = pattern;
+    dateFormat = given.once("dateFormat", pattern);
     return this;
   }
 
   /** Sets the format. By default the files' suffix tells, or else a binary format's first bytes. */
   public Table format(FileFormat choice) {
-    format = choice;
+    format = given.once("format", choice);
     return this;
   }
 
@@ -215,6 +219,7 @@ public final class Table {
   }
 
   TableOptions options() {
+    given.forget();
     Arguments.require(
         escape == null || requireNonNullElse(delimiter, ",;|").indexOf(escape) < 0,
         Setting.ESCAPE

@@ -135,7 +135,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
    * as the type of the column that it is joined to.
    */
   public TableJoin keyTypes(KeyType... types) {
-    last().keyTypes = List.of(types);
+    last().keyTypes = step().given.once("keyTypes", List.of(types));
     return this;
   }
 
@@ -150,7 +150,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
    * stand for all of a table's. The others are never carried.
    */
   public TableJoin select(String... columns) {
-    selected = List.of(columns);
+    selected = given.once("select", List.of(columns));
     return this;
   }
 
@@ -172,7 +172,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
   /** Sets what is added to a right column's name that is taken. The default is {@code _right}. */
   public TableJoin suffix(String text) {
     Arguments.require(!text.isEmpty(), "A suffix cannot be empty.");
-    last().suffix = text;
+    last().suffix = step().given.once("suffix", text);
     return this;
   }
 
@@ -225,7 +225,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
    * is no limit.
    */
   public TableJoin tolerance(BigDecimal distance) {
-    step().tolerance = Arguments.tolerance(distance);
+    step().tolerance(distance);
     return this;
   }
 
@@ -264,13 +264,13 @@ public final class TableJoin extends JoinSettings<TableJoin> {
       MatchRule.Search search, Setting setting, List<String> left, List<String> right) {
     Arguments.require(last().inputs.size() <= 2, setting + " takes exactly two inputs.");
     step().search(search);
-    last().axis = List.of(left, right);
+    last().axis = step().given.once("asOf", List.of(left, right));
     return this;
   }
 
   /** Says which bounds belong to an interval. The default is both. */
   public TableJoin closed(Closed bounds) {
-    step().closed = bounds;
+    step().closed(bounds);
     return this;
   }
 
@@ -298,7 +298,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
 
   /** Sets where the result goes. */
   public TableJoin writeTo(TableSink target) {
-    sink = target;
+    sink = given.once("writeTo", target);
     return this;
   }
 

@@ -8,13 +8,14 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where and how a {@link TableJoin} writes. Text is UTF-8 with LF. The setters change this object
- * and return it.
+ * Where and how a table is written. Text is UTF-8 with LF. The setters change this object and
+ * return it.
  */
 public final class TableSink {
   private final @Nullable Path path;
   private final @Nullable OutputStream stream;
   private final boolean inParts;
+  private final Given given = new Given();
   private @Nullable String codec;
   private @Nullable FileFormat format;
   private @Nullable String delimiter;
@@ -45,14 +46,14 @@ public final class TableSink {
     return new TableSink(null, stream, false);
   }
 
-  /** Sets the separator. The default is the left table's. */
+  /** Sets the separator. The default is the left table's, and for a {@link Join} a comma. */
   public TableSink delimiter(char separator) {
     return delimiter(String.valueOf(separator));
   }
 
   /** Sets a separator of one or more characters. */
   public TableSink delimiter(String separator) {
-    delimiter = Arguments.delimiter(separator);
+    delimiter = given.once("delimiter", Arguments.delimiter(separator));
     return this;
   }
 
@@ -61,7 +62,7 @@ public final class TableSink {
    * is delimited text.
    */
   public TableSink format(FileFormat choice) {
-    format = choice;
+    format = given.once("format", choice);
     return this;
   }
 
@@ -69,7 +70,7 @@ public final class TableSink {
    * Writes {@code column=value} folders as Hive and Spark do, without these columns in the files.
    */
   public TableSink partitionBy(String... columns) {
-    partitionBy = List.of(columns);
+    partitionBy = given.once("partitionBy", List.of(columns));
     return this;
   }
 
@@ -78,7 +79,7 @@ public final class TableSink {
    * {@code snappy}.
    */
   public TableSink compress(String codecName) {
-    codec = codecName;
+    codec = given.once("compress", codecName);
     return this;
   }
 
@@ -92,6 +93,7 @@ public final class TableSink {
   }
 
   SinkOptions options() {
+    given.forget();
     return new SinkOptions(
         path, stream, inParts, format, codec, delimiter, spreadsheet, partitionBy);
   }

@@ -1,8 +1,11 @@
 package dev.tagjoin;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.rows.RowFormat;
+import dev.tagjoin.internal.base.shipping.Shipping;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.spec.PairCondition;
@@ -11,22 +14,31 @@ import dev.tagjoin.internal.base.spec.SourceSpec;
 import dev.tagjoin.internal.base.spec.StepOptions;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.data.chain.CarriedRows;
+import dev.tagjoin.internal.data.objects.Claim;
 import dev.tagjoin.internal.data.objects.Extraction;
 import dev.tagjoin.internal.data.objects.RecordStore;
+import dev.tagjoin.internal.data.objects.TableStore;
 import dev.tagjoin.internal.data.objects.TypedOutput;
+import dev.tagjoin.internal.data.table.Column;
 import dev.tagjoin.key.KeyWriter;
+import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.source.KeyExtractor;
+import dev.tagjoin.source.SourceTagger;
 import dev.tagjoin.source.TaskFunction;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The sources of a typed join, listed and checked, and the steps that join them. */
 final class TypedInputs {
@@ -35,7 +47,8 @@ final class TypedInputs {
 
   private final List<Opened<?>> opened = new ArrayList<>();
   private final List<Request.Step> steps = new ArrayList<>();
-  private final Set<List<Path>> mixedInputs = new HashSet<>();
+  private final Set<List<Path>> mixedFiles = new HashSet<>();
+  private final Map<List<Object>, Integer> mixedInputs = new HashMap<>();
   private final JoinSettings<?> settings;
   private final Configuration conf;
   private final Decoders decoders;
@@ -69,8 +82,7 @@ final class TypedInputs {
     }
     decoders =
         new Decoders(
-            sources.stream().map(Source::name).toList(),
-            opened.stream().<RecordStore<?>>map(input -> input.files().store()).toList());
+            sources, opened.stream().<RecordStore<?>>map(input -> input.files().store()).toList());
   }
 
   private <T> Opened<T> open(Source<T> source) throws IOException, InterruptedException {
@@ -94,8 +106,29 @@ final class TypedInputs {
     return decoders;
   }
 
+  /** The columns of a source that reads a table. */
+  List<Column> columnsOf(Source<?> source) {
+    RecordStore<?> store =
+        opened.stream()
+            .filter(input -> input.source() == source)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InvalidJoinException(
+                        "The source " + source.name() + " is not part of this join."))
+            .files()
+            .store();
+    if (store instanceof TableStore table) {
+      return table.columns();
+    }
+    throw new InvalidJoinException(
+        "columnsOf serves a Source.table. Give the columns of "
+            + source.name()
+            + " with column(...).");
+  }
+
   /** Adds the next step, whose sources are the next of those that were opened. */
-  void add(TypedStep step, MatchRule.Yield yields) {
+  void add(TypedStep step, MatchRule.Yield yields) throws IOException {
     int index = steps.size();
     StepOptions options = settings.options(index);
     StepSettings own = settings.steps.get(index);
@@ -105,7 +138,7 @@ final class TypedInputs {
     boolean keyless =
         shape.hasAxis()
             && step.leftKey == null
-            && step.sources.stream().allMatch(source -> source.key() == null);
+            && step.sources.stream().allMatch(source -> !source.hasKey());
     List<SourceSpec> specs = new ArrayList<>();
     RowLink link = null;
     if (index > 0) {
@@ -136,7 +169,7 @@ final class TypedInputs {
     for (boolean required : step.required) {
       Opened<?> input = opened.get(used);
       Arguments.require(
-          keyless || input.source().key() != null,
+          keyless || input.source().hasKey(),
           "The source " + input.source().name() + " has no key. Call key(...) on it.");
       specs.add(spec(input, specs.size(), required, step, shape));
       inputs.add(
@@ -177,7 +210,8 @@ final class TypedInputs {
   }
 
   private <T> SourceSpec spec(
-      Opened<T> input, int side, boolean required, TypedStep step, MatchRule shape) {
+      Opened<T> input, int side, boolean required, TypedStep step, MatchRule shape)
+      throws IOException {
     Source<T> source = input.source();
     StepSettings own = settings.steps.get(steps.size());
     KeyExtractor<? super T> sort = source.sort();
@@ -194,12 +228,12 @@ final class TypedInputs {
       Optional.ofNullable(sort).ifPresent(axis::add);
       sort = null;
     }
-    boolean reportsStrays = source.isTagged() && mixedInputs.add(source.paths);
+
     RowFormat format =
         source.format(
             input.files().store(),
             new Extraction<>(source.key(), sort, axis, own.bounds(), own.nullsMatch),
-            reportsStrays);
+            claimOf(source));
     // The rows that a first or last match chooses from are ranked where they are held.
     return new SourceSpec(
         source.name(),
@@ -209,11 +243,29 @@ final class TypedInputs {
         sort != null && !(side == 1 && shape.choosesOne()));
   }
 
+  private @Nullable Claim claimOf(Source<?> source) throws IOException {
+    SourceTagger<? super String> tagger = source.tagger();
+    if (tagger == null) {
+      return null;
+    }
+    Arguments.shippable("the tagger of " + source.name(), tagger);
+    // Two taggers are alike if they would be shipped alike.
+    List<Object> reading =
+        List.of(source.paths, source.hasHeader(), ByteBuffer.wrap(Shipping.toBytes(tagger)));
+    mixedInputs.putIfAbsent(reading, mixedInputs.size());
+    return new Claim(
+        tagger,
+        source.tag(),
+        requireNonNull(mixedInputs.get(reading)),
+        mixedFiles.add(source.paths));
+  }
+
   <R> Request request(Sink<? super R> sink, TypedOutput.Producer<R> producer) throws IOException {
+    Sink.Opened<? super R> target = sink.open(conf);
     return new Request(
         steps,
-        new TypedOutput<R>(sink.open(conf), producer),
-        sink.destination(conf),
+        new TypedOutput<R>(target.records(), producer),
+        target.destination(),
         settings.handling(),
         opened.stream().flatMap(input -> input.files().notes().stream()).toList());
   }

@@ -245,7 +245,10 @@ class EdgesTest extends InWorkspace {
                     long before = threads.getCurrentThreadAllocatedBytes();
                     task.read(
                         new Assignment(
-                            0, 0, 0, request.listings().get(0).chunks(Long.MAX_VALUE).get(0)),
+                            0,
+                            List.of(0),
+                            0,
+                            request.listings().get(0).chunks(Long.MAX_VALUE).get(0)),
                         Task.NO_SHUFFLE);
                     allocated[0] = threads.getCurrentThreadAllocatedBytes() - before;
                   }

@@ -22,4 +22,13 @@ public interface Codec<T> extends Serializable {
   static <T extends Writable> Codec<T> writable(Class<T> type) {
     return new WritableCodec<>(type);
   }
+
+  /**
+   * Returns the codec of a Java record class, which need not be serializable. A component may be
+   * null, a primitive, a string, a record, an enum, a Writable, a list, set, map or optional of
+   * these, or anything serializable.
+   */
+  static <T extends Record> Codec<T> record(Class<T> type) {
+    return new JavaRecordCodec<>(type);
+  }
 }

@@ -2,9 +2,7 @@ package dev.tagjoin.source;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.keys.Seconds;
 import dev.tagjoin.key.KeyWriter;
 import java.io.Serializable;
@@ -73,9 +71,14 @@ public interface KeyExtractor<T> extends Serializable {
   static <T> KeyExtractor<T> ofField(char delimiter, int index) {
     checkArgument(index >= 0, "A field's index starts at 0.");
     return (record, key) -> {
-      String field = Iterables.get(Splitter.on(delimiter).split(record.toString()), index, null);
-      checkArgument(field != null, "the line has no field at index %s", index);
-      key.putText(Strings.emptyToNull(field));
+      String line = record.toString();
+      int start = 0;
+      for (int field = 0; field < index; field++) {
+        start = line.indexOf(delimiter, start) + 1;
+        checkArgument(start > 0, "the line has no field at index %s", index);
+      }
+      int end = line.indexOf(delimiter, start);
+      key.putText(Strings.emptyToNull(line.substring(start, end < 0 ? line.length() : end)));
     };
   }
 

@@ -2,33 +2,132 @@ package dev.tagjoin.source;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tagjoin.internal.base.wording.ColumnNames;
+import dev.tagjoin.internal.base.values.ColumnIndex;
+import dev.tagjoin.internal.base.values.RowValues;
+import dev.tagjoin.internal.base.wording.Display;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** One row of a delimited table. */
-public final class TableRow {
-  private final List<String> columns;
-  private final List<String> values;
+/**
+ * One row of a table. It never changes. A column is a name, whatever its case and surrounding
+ * spaces, or a number from 1.
+ *
+ * <p>A stored null, a null token and an empty cell of delimited text are null. {@link #get} gives
+ * an empty string for them, and the typed getters give null. These read text and typed columns
+ * alike, and throw {@link IllegalArgumentException} for a value of another kind.
+ */
+public final class TableRow implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** The names. */
+  private final ColumnIndex columns;
+
+  /** The cells. */
+  private final RowValues values;
 
   /** Creates a row with a value for each column. */
   public TableRow(List<String> columns, List<String> values) {
     checkArgument(columns.size() == values.size(), "A row has one value for each column.");
-    this.columns = List.copyOf(columns);
-    this.values = List.copyOf(values);
+    this.columns = ColumnIndex.of(columns);
+    this.values = RowValues.of(values);
+  }
+
+  /** Returns a column's text, which is empty for a null. */
+  public String get(String column) {
+    return values.get(columns.find(column));
+  }
+
+  /** Returns whether a column has no value. */
+  public boolean isNull(String column) {
+    return getString(column) == null;
+  }
+
+  /** Returns a column's text, or null. */
+  public @Nullable String getString(String column) {
+    return values.text(columns.find(column));
+  }
+
+  /** Returns a whole number, or null. */
+  public @Nullable Integer getInt(String column) {
+    return read(column, "an int", text -> new BigDecimal(text).intValueExact());
+  }
+
+  /** Returns a whole number, or null. */
+  public @Nullable Long getLong(String column) {
+    return read(column, "a long", text -> new BigDecimal(text).longValueExact());
+  }
+
+  /** Returns an exact number, or null. */
+  public @Nullable BigDecimal getDecimal(String column) {
+    return read(column, "a number", BigDecimal::new);
+  }
+
+  /** Returns the nearest double, or null. */
+  public @Nullable Double getDouble(String column) {
+    return read(
+        column,
+        "a number",
+        text ->
+            text.equals("NaN") || text.endsWith("Infinity")
+                ? Double.parseDouble(text)
+                : new BigDecimal(text).doubleValue());
+  }
+
+  /** Returns {@code true} or {@code false}, spelled in any case, or null. */
+  public @Nullable Boolean getBoolean(String column) {
+    return read(
+        column,
+        "true or false",
+        text -> {
+          checkArgument(text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"));
+          return Boolean.valueOf(text);
+        });
   }
 
   /**
-   * Returns the value in the column of this name, whatever its case and surrounding spaces, or of
-   * this number from 1.
+   * Returns a date, or a time's date in UTC, or null. Text is ISO-8601, or in the table's date
+   * format.
    */
-  public String get(String column) {
-    List<Integer> named = ColumnNames.named(columns, column);
-    checkArgument(
-        named.size() < 2, "several columns are named '%s'; choose one by its number", column);
-    int index = named.isEmpty() ? ColumnNames.number(column) - 1 : named.get(0);
-    checkArgument(
-        index >= 0 && index < values.size(), "there is no column '%s' among %s", column, columns);
-    return values.get(index);
+  public @Nullable LocalDate getDate(String column) {
+    return read(column, "a date", text -> values.time(columns.find(column), text).toLocalDate());
+  }
+
+  /** Returns a time, or null. One without an offset counts as UTC, and a date as its start. */
+  public @Nullable Instant getInstant(String column) {
+    return read(
+        column,
+        "a time",
+        text -> values.time(columns.find(column), text).toInstant(ZoneOffset.UTC));
+  }
+
+  /**
+   * Returns the value in its column's own type, as an Avro or Parquet sink takes it, or null.
+   * Delimited text gives strings, and a nested value its JSON.
+   */
+  public @Nullable Object getObject(String column) {
+    return values.object(columns.find(column));
+  }
+
+  private <T> @Nullable T read(String column, String kind, Function<String, T> parser) {
+    String text = getString(column);
+    try {
+      return text == null || text.isBlank() ? null : parser.apply(text.strip());
+    } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+      throw new IllegalArgumentException(
+          Display.quoted(get(column))
+              + " in the column "
+              + Display.quoted(column)
+              + " is not "
+              + kind,
+          e);
+    }
   }
 
   /** Returns the columns' names. */

@@ -1,8 +1,8 @@
 package dev.tagjoin.examples;
 
 import dev.tagjoin.Join;
-import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
+import dev.tagjoin.TableSink;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.source.KeyExtractor;
@@ -22,6 +22,7 @@ public final class AsOfJoin {
     }
   }
 
+  @SuppressWarnings("NullAway") // It cannot see that a column's function may return null.
   public static JoinReport run(Path tradePath, Path quotePath, Direction direction, Path out) {
     // snippet: as-of
     Source<Tick> trades =
@@ -35,8 +36,9 @@ public final class AsOfJoin {
     return Join.left(trades, quotes)
         .asOf(direction)
         .tolerance(Duration.ofMinutes(1))
-        .select(row -> row.get(trades).value() + "," + row.find(quotes).map(Tick::value).orElse(""))
-        .writeTo(Sink.lines(out))
+        .column("trade", row -> row.get(trades).value())
+        .column("price", row -> row.find(quotes).map(Tick::value).orElse(null))
+        .writeTo(TableSink.folder(out))
         .run();
     // end
   }

@@ -1,8 +1,8 @@
 package dev.tagjoin.examples;
 
 import dev.tagjoin.Join;
-import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
+import dev.tagjoin.TableSink;
 import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.source.KeyExtractor;
 import org.apache.hadoop.fs.Path;
@@ -23,8 +23,9 @@ public final class QuickStart {
             .key(KeyExtractor.ofInt(Employee::locationId));
     JoinReport report =
         Join.inner(employees, locations)
-            .select(row -> row.get(employees).name() + "," + row.get(locations).name())
-            .writeTo(Sink.lines(out))
+            .column("employee", row -> row.get(employees).name())
+            .column("location", row -> row.get(locations).name())
+            .writeTo(TableSink.folder(out))
             .run();
     // end
     return report;

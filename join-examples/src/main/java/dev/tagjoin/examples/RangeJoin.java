@@ -1,8 +1,9 @@
 package dev.tagjoin.examples;
 
 import dev.tagjoin.Join;
-import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
+import dev.tagjoin.TableSink;
+import dev.tagjoin.option.Closed;
 import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.source.KeyExtractor;
 import org.apache.hadoop.fs.Path;
@@ -27,12 +28,9 @@ public final class RangeJoin {
       return new Rate(
           fields[0], Integer.parseInt(fields[1]), Integer.parseInt(fields[2]), fields[3]);
     }
-
-    boolean covers(int grams) {
-      return fromGrams <= grams && grams < belowGrams;
-    }
   }
 
+  @SuppressWarnings("NullAway") // It cannot see that a column's function may return null.
   public static JoinReport run(Path parcelPath, Path ratePath, Path out) {
     // snippet: range
     Source<Parcel> parcels =
@@ -42,9 +40,14 @@ public final class RangeJoin {
     Source<Rate> rates =
         Source.lines("rates", ratePath, Rate::parse).key(KeyExtractor.ofText(Rate::zone));
     return Join.left(parcels, rates)
-        .on(row -> row.get(rates).covers(row.get(parcels).grams()))
-        .select(row -> row.get(parcels).id() + "," + row.find(rates).map(Rate::price).orElse(""))
-        .writeTo(Sink.lines(out))
+        .between(
+            KeyExtractor.ofInt(row -> row.get(parcels).grams()),
+            KeyExtractor.ofInt(row -> row.get(rates).fromGrams()),
+            KeyExtractor.ofInt(row -> row.get(rates).belowGrams()))
+        .closed(Closed.LOW)
+        .column("parcel", row -> row.get(parcels).id())
+        .column("price", row -> row.find(rates).map(Rate::price).orElse(null))
+        .writeTo(TableSink.folder(out))
         .run();
     // end
   }

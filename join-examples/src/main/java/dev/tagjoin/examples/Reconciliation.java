@@ -6,6 +6,7 @@ import dev.tagjoin.TableSink;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.KeyType;
 import dev.tagjoin.result.JoinReport;
+import java.util.Map;
 import org.apache.hadoop.fs.Path;
 
 /** Matches payments to invoices in two delimited files, and fails if the data looks wrong. */
@@ -27,6 +28,29 @@ public final class Reconciliation {
         .report(new Path(out, "report.html"))
         .writeTo(TableSink.file(new Path(out, "paid.csv")))
         .run();
+    // end
+  }
+
+  /**
+   * Writes the rows that differ between two versions of a table, and the old one brought up to
+   * date.
+   */
+  public static Map<String, Long> compareAndMerge(Path oldPath, Path newPath, Path out) {
+    // snippet: compare
+    Table before = Table.at(oldPath).key("id").unique();
+    Table after = Table.at(newPath).key("id").unique();
+    JoinReport report =
+        TableJoin.of(JoinType.FULL, before, after)
+            .compare()
+            .changedOnly()
+            .suffix("_new")
+            .writeTo(TableSink.file(new Path(out, "changes.csv")))
+            .run();
+    TableJoin.of(JoinType.FULL, before, after)
+        .merge()
+        .writeTo(TableSink.file(new Path(out, "merged.csv")))
+        .run();
+    return report.changedColumns();
     // end
   }
 }

@@ -1,9 +1,9 @@
 package dev.tagjoin.examples;
 
 import dev.tagjoin.Join;
-import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
 import dev.tagjoin.Table;
+import dev.tagjoin.TableSink;
 import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.source.TableRow;
 import org.apache.hadoop.fs.Path;
@@ -19,14 +19,10 @@ public final class ThreeSources {
     Source<TableRow> phones = Source.table("phones", Table.at(phonePath).key("customer"));
     return Join.inner(customers, orders)
         .optional(phones)
-        .select(
-            row ->
-                String.join(
-                    ",",
-                    row.get(customers).get("name"),
-                    row.get(orders).get("item"),
-                    row.find(phones).map(phone -> phone.get("number")).orElse("")))
-        .writeTo(Sink.lines(out))
+        .columnsOf(customers, "name")
+        .columnsOf(orders, "item")
+        .columnsOf(phones, "number")
+        .writeTo(TableSink.folder(out))
         .run();
     // end
   }

@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.tagjoin.Join;
 import dev.tagjoin.Sink;
+import dev.tagjoin.Source;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.source.KeyExtractor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -43,7 +47,8 @@ class EmployeeExamplesTest {
   void quickStartKeepsEmployeesWithAKnownLocation() throws IOException {
     JoinReport report = QuickStart.run(employees, locations, out);
 
-    assertThat(files.lines("out")).containsExactlyInAnyOrder("张三,北京", "李四,上海", "王五,北京");
+    assertThat(files.rows("out", "employee,location"))
+        .containsExactlyInAnyOrder("张三,北京", "李四,上海", "王五,北京");
     assertThat(report.outputRows()).isEqualTo(3);
     assertThat(report.inputs().get("employees").unmatched()).isEqualTo(1);
     assertThat(report.inputs().get("employees").nullKey()).isEqualTo(1);
@@ -113,6 +118,47 @@ class EmployeeExamplesTest {
   void headcountCountsEmptyLocationsToo() throws IOException {
     Headcount.run(employees, locations, out);
 
-    assertThat(files.lines("out")).containsExactlyInAnyOrder("北京,2", "上海,1", "广州,0");
+    assertThat(files.rows("out", "location,employees"))
+        .containsExactlyInAnyOrder("北京,2", "上海,1", "广州,0");
+  }
+
+  @Test
+  void recordJoinPassesOverHeaders() throws IOException {
+    RecordJoin.parsingLess(
+        files.write("staff", "id,name,place", "1,\"Ann,7", "2,Bo,"),
+        files.write("places", "id,name", "7,Oslo"),
+        out);
+
+    assertThat(files.rows("out", "id,employee,location")).containsExactly("1,\"\"\"Ann\",Oslo");
+  }
+
+  @Test
+  void aRecordNeedsNoCodecOfItsOwn() {
+    Source<Location> places =
+        RecordJoin.throughFormat(locations).key(KeyExtractor.ofInt(Location::id));
+    List<Location> found = new ArrayList<>();
+
+    Join.semi(places, Source.of("wanted", List.of(2)).key(KeyExtractor.ofInt(id -> id)))
+        .select(row -> row.get(places))
+        .writeTo(Sink.collect(found))
+        .run();
+
+    assertThat(found).containsExactly(new Location(2, "上海"));
+  }
+
+  @Test
+  void aJoinIsTestedWithoutFiles() {
+    // snippet: unit-test
+    var staff = Source.of("staff", List.of(new Employee(1, "Ann", 7), new Employee(2, "Bo", 8)));
+    var places = Source.of("places", List.of(new Location(7, "Oslo")));
+    var lost = new ArrayList<String>();
+    Join.anti(
+            staff.key(KeyExtractor.ofInt(Employee::locationId)),
+            places.key(KeyExtractor.ofInt(Location::id)))
+        .select(row -> row.get(staff).name())
+        .writeTo(Sink.collect(lost))
+        .run();
+    assertThat(lost).containsExactly("Bo");
+    // end
   }
 }

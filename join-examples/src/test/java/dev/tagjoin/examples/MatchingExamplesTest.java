@@ -41,7 +41,7 @@ class MatchingExamplesTest {
     Path phones = files.write("phones.csv", "customer,number", "2,22", "2,23", "3,33");
     ThreeSources.run(customers(), orders(), phones, out);
 
-    assertThat(files.lines("out"))
+    assertThat(files.rows("out", "name,item,number"))
         .containsExactlyInAnyOrder(
             "north,ink,", "north,pen,", "north,pad,", "south,cup,22", "south,cup,23");
   }
@@ -50,7 +50,7 @@ class MatchingExamplesTest {
   void latestOrderTakesTheLaterLineOfOneDay() throws IOException {
     LatestOrder.run(customers(), orders(), out);
 
-    assertThat(files.lines("out")).containsExactlyInAnyOrder("north,pen", "south,cup");
+    assertThat(files.rows("out", "name,item")).containsExactlyInAnyOrder("north,pen", "south,cup");
   }
 
   @Test
@@ -66,7 +66,7 @@ class MatchingExamplesTest {
     Path rates = files.write("rates", "A,0,500,3.50", "A,500,2000,6.00");
     JoinReport report = RangeJoin.run(parcels, rates, out);
 
-    assertThat(files.lines("out"))
+    assertThat(files.rows("out", "parcel,price"))
         .containsExactlyInAnyOrder("light,3.50", "edge,6.00", "heavy,", "far,");
     assertThat(report.inputs().get("parcels").filtered()).isEqualTo(1);
   }
@@ -98,6 +98,40 @@ class MatchingExamplesTest {
           case FORWARD -> "equal,1 midway,3 later,3 limit, stale, unquoted,";
           case NEAREST -> "equal,2 midway,2 later,3 limit,4 stale, unquoted,";
         };
-    assertThat(files.lines("out")).containsExactlyInAnyOrder(expected.split(" "));
+    assertThat(files.rows("out", "trade,price")).containsExactlyInAnyOrder(expected.split(" "));
+  }
+
+  @Test
+  void aBookingClashesWithLoudRepairsThatItMeets() throws IOException {
+    Path bookings =
+        files.write(
+            "bookings.csv",
+            "room,guest,start,end",
+            "1,\"Ann, Dr\",2026-01-01,2026-01-03",
+            "1,Bo,2026-01-03,2026-01-09",
+            "2,Cy,2026-01-01,2026-01-09");
+    Path repairs =
+        files.write(
+            "repairs.csv",
+            "room,job,noise,start,end",
+            "1,floor,loud,2026-01-02,2026-01-03",
+            "1,roof,loud,2026-01-08,",
+            "2,paint,none,2026-01-02,");
+
+    TimeJoins.clashes(bookings, repairs, out);
+
+    assertThat(files.rows("out", "guest,job"))
+        .containsExactlyInAnyOrder("\"Ann, Dr\",floor", "Bo,roof");
+  }
+
+  @Test
+  void aSaleGetsTheRateOfAnEarlierDay() throws IOException {
+    TimeJoins.earlierRates(
+        files.write("sales.csv", "day,sum", "2026-01-01,5", "2026-01-02,6"),
+        files.write("rates.csv", "day,rate", "2026-01-01,1.1", "2026-01-02,1.2"),
+        out);
+
+    assertThat(files.rows("out", "day,sum,rate"))
+        .containsExactlyInAnyOrder("2026-01-01,5,", "2026-01-02,6,1.1");
   }
 }

@@ -8,6 +8,7 @@ import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.JoinReport;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,5 +58,21 @@ class ReconciliationTest {
     assertThatExceptionOfType(CheckFailedException.class)
         .isThrownBy(() -> Reconciliation.run(payments, invoices, files.path("out")));
     assertThat(files.root().resolve("out/paid.csv")).doesNotExist();
+  }
+
+  @Test
+  void comparesAndMergesTwoVersions(@TempDir java.nio.file.Path own) throws IOException {
+    Workspace versions = new Workspace(own);
+    Map<String, Long> changed =
+        Reconciliation.compareAndMerge(
+            versions.write("old.csv", "id,sum", "1,5", "2,6"),
+            versions.write("new.csv", "id,sum", "1,5", "2,7", "3,8"),
+            versions.path("out"));
+
+    assertThat(changed).isEqualTo(Map.of("sum", 1L));
+    assertThat(versions.lines("out/changes.csv"))
+        .containsExactlyInAnyOrder("id,sum,sum_new,_changed", "2,6,7,sum", "3,,8,");
+    assertThat(versions.lines("out/merged.csv"))
+        .containsExactlyInAnyOrder("id,sum", "1,5", "2,7", "3,8");
   }
 }

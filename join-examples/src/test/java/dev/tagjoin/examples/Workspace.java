@@ -1,5 +1,7 @@
 package dev.tagjoin.examples;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -36,6 +38,17 @@ record Workspace(java.nio.file.Path root) {
       lines.addAll(Files.readAllLines(part));
     }
     return lines;
+  }
+
+  /** The rows of a folder's parts, each of which has this header. */
+  List<String> rows(String folder, String header) throws IOException {
+    List<String> rows = new ArrayList<>();
+    for (java.nio.file.Path part : parts(folder)) {
+      List<String> lines = Files.readAllLines(part);
+      assertThat(lines).startsWith(header);
+      rows.addAll(lines.subList(1, lines.size()));
+    }
+    return rows;
   }
 
   /** For jobs that a test submits itself: scratch files stay here, and the client polls fast. */

@@ -16,6 +16,7 @@ public final class BadRow extends IOException {
   private final Chunk chunk;
   private final long position;
   private final byte @Nullable [] content;
+  private boolean ofUsersCode;
 
   /** Without {@code content} the row cannot be kept, so it is never skipped. */
   public BadRow(
@@ -44,6 +45,16 @@ public final class BadRow extends IOException {
 
   public String reason() {
     return String.valueOf(getMessage());
+  }
+
+  /** Notes that the row was read, and that a function of the user then threw. */
+  public BadRow ofUsersCode() {
+    ofUsersCode = true;
+    return this;
+  }
+
+  public boolean isOfUsersCode() {
+    return ofUsersCode;
   }
 
   /** A copy that can be shipped, whatever the cause holds. */

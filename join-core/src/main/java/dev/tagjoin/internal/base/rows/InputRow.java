@@ -19,4 +19,7 @@ public final class InputRow {
 
   /** Whether a null keeps the row from matching anything. */
   public boolean nullKey;
+
+  /** Which of the sources that are read together has the row. */
+  public int owner;
 }

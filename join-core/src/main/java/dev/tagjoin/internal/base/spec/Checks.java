@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.base.spec;
 
+import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
@@ -41,6 +42,15 @@ public record Checks(
             + Setting.REJECTS.to("FOLDER")
             + "."
         : "There are more bad rows than " + Setting.MAX_BAD_ROWS.to(maxBadRows) + " allows.";
+  }
+
+  /** The same for a row that may be sound, since it was the user's function that failed. */
+  public String badRowAdvice(BadRow bad) {
+    return maxBadRows == 0 && bad.isOfUsersCode()
+        ? "That exception is this one's cause. If the function is right to refuse such rows, go on without them with "
+            + Setting.SKIP_BAD_ROWS
+            + "."
+        : badRowAdvice();
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.tagjoin.option.JoinType;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,18 @@ public record JoinSpec(
   public boolean writesAlone(int source) {
     return keepsLoneRows(source)
         || (source == 0 && rule.yields() == MatchRule.Yield.MATCHED_LEFT_ROWS);
+  }
+
+  /** Whether one pass over the files can serve both sources. */
+  public boolean sharesFiles(int source, int other) {
+    return sources.get(source).format().sharesFilesWith(sources.get(other).format());
+  }
+
+  /** Whether that holds for any two. */
+  public boolean hasMixedInput() {
+    return IntStream.range(0, size())
+        .anyMatch(
+            source -> IntStream.range(0, source).anyMatch(other -> sharesFiles(source, other)));
   }
 
   /** The bits of the sources that pass the test. */

@@ -55,13 +55,16 @@ public final class AssignedSplit extends InputSplit implements Writable, MapInpu
     for (Reading reading : readings) {
       Listing listing = reading.listing();
       int ordinal = 0;
-      for (Chunk chunk : listing.chunks(Math.max(chunkSize, listing.size() / MAX_CHUNKS))) {
-        Assignment part = new Assignment(reading.step(), reading.source(), ordinal++, chunk);
+      // The sizes were planned as if each source read the files.
+      int shares = reading.sources().size();
+      for (Chunk chunk :
+          listing.chunks(Math.max((chunkSize - 1) / shares + 1, listing.size() / MAX_CHUNKS))) {
+        Assignment part = new Assignment(reading.step(), reading.sources(), ordinal++, chunk);
         if (chunk.needsOwnTask()) {
           splits.add(List.of(part));
           continue;
         }
-        long cost = Math.max(chunk.size(), Math.min(OPEN_COST, splitSize / 256));
+        long cost = Math.max(chunk.size() * shares, Math.min(OPEN_COST, splitSize / 256));
         if (filled + cost / 2 > splitSize
             && !parts.isEmpty()
             && !parts.get(parts.size() - 1).chunk().isTooShortAlone()) {
@@ -92,7 +95,8 @@ public final class AssignedSplit extends InputSplit implements Writable, MapInpu
     if (last == null || both == null) {
       parts.add(part);
     } else {
-      parts.set(parts.size() - 1, new Assignment(last.step(), last.source(), last.ordinal(), both));
+      parts.set(
+          parts.size() - 1, new Assignment(last.step(), last.sources(), last.ordinal(), both));
     }
   }
 

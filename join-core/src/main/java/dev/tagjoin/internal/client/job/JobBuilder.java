@@ -48,7 +48,7 @@ public final class JobBuilder {
 
   public Job join(TaskSpec spec, List<Reading> readings) throws IOException, InterruptedException {
     Plan plan = spec.plan();
-    Job job = create(spec, "", readings, plan.sizes().splitSize());
+    Job job = create(spec, "", Reading.together(readings, spec.steps()), plan.sizes().splitSize());
     job.setNumReduceTasks(plan.sizes().reducers());
     if (plan.strategy() == Strategy.BROADCAST) {
       job.setMapperClass(LookupMapper.class);

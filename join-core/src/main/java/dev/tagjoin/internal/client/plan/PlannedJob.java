@@ -34,7 +34,7 @@ public final class PlannedJob {
     for (int source : decision.plan().arrival()) {
       Listing listing = listings.get(source);
       if (listing != null && (held == null || !held.isCounted(source))) {
-        readings.add(new Reading(planners.size(), source, listing));
+        readings.add(new Reading(planners.size(), List.of(source), listing));
       }
     }
     if (held != null) {

@@ -114,16 +114,18 @@ public final class Planner {
         sizing.sizes(
             strategy, heldBytes(arrival) + (holdsAll ? samples.get(streamed).heldBytes() : 0));
     reasons.add(
-        "Primary: "
-            + arrival.subList(0, arrival.size() - 1).stream()
-                .map(this::describe)
-                .collect(Collectors.joining(" and "))
-            + (join.rule().choosesOne()
-                ? ", to choose from"
-                : tuning.primary().isEmpty() ? "" : ", as asked")
-            + "; "
-            + describe(streamed)
-            + " streams.");
+        arrival.size() == 1
+            ? "Primary: none; " + describe(streamed) + " streams."
+            : "Primary: "
+                + arrival.subList(0, arrival.size() - 1).stream()
+                    .map(this::describe)
+                    .collect(Collectors.joining(" and "))
+                + (join.rule().choosesOne()
+                    ? ", to choose from"
+                    : tuning.primary().isEmpty() ? "" : ", as asked")
+                + "; "
+                + describe(streamed)
+                + " streams.");
     reasons.add(
         "Sizes: splits of "
             + Display.size(sizes.splitSize())
@@ -236,6 +238,9 @@ public final class Planner {
             : obstacles.toBroadcast(arrival.get(arrival.size() - 1));
     if (obstacle != null || tuning.strategy() == Strategy.BROADCAST) {
       return obstacle;
+    }
+    if (join.hasMixedInput()) {
+      return "the client would read the shared files a second time";
     }
     long limit =
         Math.min(

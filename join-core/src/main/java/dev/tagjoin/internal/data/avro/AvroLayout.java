@@ -77,4 +77,9 @@ record AvroLayout(TableSchema schema, String written, String codec) implements F
       }
     }
   }
+
+  @Override
+  public Schema ownSchema() {
+    return new Schema.Parser().parse(written);
+  }
 }

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.data.objects;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.Chunk;
@@ -10,7 +12,8 @@ import java.io.IOException;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** Ships a line as it is and parses it again where it is needed, so records need no codec. */
-public record LineStore<T>(TaskFunction<String, ? extends T> parser) implements RecordStore<T> {
+public record LineStore<T>(TaskFunction<String, ? extends T> parser, String headerLine)
+    implements RecordStore<T> {
   @Override
   public Records open(Chunk chunk, TaskAttemptContext context) throws IOException {
     return new TextRecords(new TextCursor((TextChunk) chunk, context.getConfiguration())) {
@@ -32,6 +35,11 @@ public record LineStore<T>(TaskFunction<String, ? extends T> parser) implements 
   @Override
   public T decode(Slice record) throws Exception {
     return parser.apply(record.text());
+  }
+
+  @Override
+  public byte[] header() {
+    return headerLine.getBytes(UTF_8);
   }
 
   @Override

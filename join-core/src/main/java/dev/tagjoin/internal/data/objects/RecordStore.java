@@ -8,6 +8,7 @@ import dev.tagjoin.internal.base.rows.PassedOver;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ public interface RecordStore<T> extends Serializable {
   T decode(Slice record) throws Exception;
 
   /** What the files say of their records, in the format's own terms. */
-  default @Nullable Object schema() {
+  default @Nullable Object schema(Configuration conf) {
     return null;
   }
 

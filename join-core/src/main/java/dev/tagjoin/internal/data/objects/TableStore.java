@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.data.objects;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
@@ -8,8 +7,9 @@ import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.rows.PassedOver;
-import dev.tagjoin.internal.data.table.CellText;
+import dev.tagjoin.internal.base.values.ColumnIndex;
 import dev.tagjoin.internal.data.table.Cells;
+import dev.tagjoin.internal.data.table.Column;
 import dev.tagjoin.internal.data.table.FileLayout;
 import dev.tagjoin.internal.data.table.Formats;
 import dev.tagjoin.internal.data.table.InputTable;
@@ -22,7 +22,6 @@ import dev.tagjoin.internal.data.text.CellStyle;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.source.TableRow;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -35,7 +34,9 @@ public final class TableStore implements RecordStore<TableRow> {
   private static final long serialVersionUID = 1;
 
   private final TableScanner table;
-  private final List<String> columns;
+  private final TableSchema schema;
+  private final ColumnIndex columns;
+  private final StoredCells.Shape shape;
   private final RowEncoding text;
   private final CellStyle style;
   private final byte[] header;
@@ -47,10 +48,12 @@ public final class TableStore implements RecordStore<TableRow> {
         Math.max(
             input.shown(),
             input.options().keys().stream().mapToInt(input::find).max().orElse(0) + 1);
-    TableSchema schema =
+    schema =
         new TableSchema(
-            input.schema().columns().subList(0, Math.min(width, input.schema().size())));
-    columns = List.copyOf(schema.names());
+            List.copyOf(
+                input.schema().columns().subList(0, Math.min(width, input.schema().size()))));
+    columns = ColumnIndex.of(schema.names());
+    shape = new StoredCells.Shape(schema, table.nullTokens(), input.options().text().dateFormat());
     FileLayout csv =
         Formats.load(FileFormat.CSV)
             .layout(
@@ -117,18 +120,22 @@ public final class TableStore implements RecordStore<TableRow> {
 
   @Override
   public TableRow decode(Slice record) {
-    List<String> values = new ArrayList<>(columns.size());
-    ByteBuilder spelled = new ByteBuilder();
-    Slice cell = new Slice();
-    for (int at = record.offset; at < record.end(); at = cell.end()) {
-      spelled.clear();
-      if (Cells.framed(record.bytes, at, cell) != null) {
-        CellText.write(table.schema().type(values.size()), cell, spelled);
-      }
-      String value = new String(spelled.array(), 0, spelled.length(), UTF_8);
-      values.add(table.nullTokens().contains(value) ? "" : value);
-    }
-    return new TableRow(columns, values);
+    return new TableRow(columns, new StoredCells(shape, record));
+  }
+
+  public List<Column> columns() {
+    return schema.columns();
+  }
+
+  @Override
+  public @Nullable Object schema(Configuration conf) {
+    List<Column> asRead =
+        schema.columns().stream()
+            .map(column -> new Column(column.name(), JavaCells.asRead(column.type()), true))
+            .toList();
+    return Formats.load(FileFormat.AVRO)
+        .layout(new TableSchema(asRead), new WriteOptions("none", ",", true, false), conf)
+        .ownSchema();
   }
 
   @Override

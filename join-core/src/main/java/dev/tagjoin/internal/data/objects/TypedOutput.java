@@ -22,7 +22,8 @@ public record TypedOutput<R>(RecordSink<? super R> sink, TypedOutput.Producer<R>
     implements ResultFormat {
   /** The user's function: of a combination in a join, of a key in a cogroup. */
   public interface Producer<R> extends Serializable {
-    default R select(@Nullable Slice[] rows) throws Exception {
+    /** Null drops the row. */
+    default @Nullable R select(@Nullable Slice[] rows) throws Exception {
       throw new UnsupportedOperationException();
     }
 
@@ -40,7 +41,10 @@ public record TypedOutput<R>(RecordSink<? super R> sink, TypedOutput.Producer<R>
 
       @Override
       public void write(@Nullable Slice[] rows) throws Exception {
-        put(producer.select(rows));
+        R record = producer.select(rows);
+        if (record != null) {
+          put(record);
+        }
       }
 
       @Override

@@ -150,7 +150,7 @@ final class ParquetStore implements RecordStore<GenericRecord> {
   }
 
   @Override
-  public Schema schema() {
+  public Schema schema(Configuration conf) {
     return schema;
   }
 

@@ -6,11 +6,17 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** A format fitted to one result's columns and options. */
 public interface FileLayout extends Serializable {
   default RowEncoding encoding() {
     return FramedCells.INSTANCE;
+  }
+
+  /** The columns in the format's own terms, if its library has such a class. */
+  default @Nullable Object ownSchema() {
+    return null;
   }
 
   /** What ends the name of a part, such as ".parquet" or ".jsonl.gz". */

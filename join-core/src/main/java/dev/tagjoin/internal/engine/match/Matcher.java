@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the held rows of a key with the rows that stream past them. Join types are flags here: a
- * key matches if it has every required source and at least two sources. The rows of a key either
- * all have partners or none has, unless {@link Candidates} pair single rows, which come in an
- * {@link Envelope}.
+ * key matches if it has every required source and at least two sources, or is that of a cogroup of
+ * one. The rows of a key either all have partners or none has, unless {@link Candidates} pair
+ * single rows, which come in an {@link Envelope}.
  */
 public final class Matcher {
   private final Outcomes outcomes;
@@ -245,7 +245,8 @@ public final class Matcher {
   }
 
   private boolean matches(int present) {
-    return (present & required) == required && (present & (present - 1)) != 0;
+    return (present & required) == required
+        && ((present & (present - 1)) != 0 || counts.length == 1);
   }
 
   private boolean isSpread(long hash) {

@@ -222,7 +222,7 @@ public final class Outcomes implements Closeable {
   public void reject(int source, BadRow bad) throws IOException {
     if (bad.content() == null || tally.rejected() >= join.checks().maxBadRows()) {
       throw bad.toError(
-          join.name(source), join.checks().badRowAdvice(), context.getConfiguration());
+          join.name(source), join.checks().badRowAdvice(bad), context.getConfiguration());
     }
     tally.sources[source].read++;
     tally.sources[source].rejected++;

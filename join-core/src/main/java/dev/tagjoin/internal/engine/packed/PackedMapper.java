@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.engine.packed;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.plan.PlannedStep;
 import dev.tagjoin.internal.base.plan.Sizes;
 import dev.tagjoin.internal.base.rows.InputRow;
 import dev.tagjoin.internal.engine.hold.Frames;
@@ -21,7 +22,7 @@ public final class PackedMapper extends Mapper<NullWritable, NullWritable, Tagge
     Task.run(
         context,
         task -> {
-          BlockShuffle blocks = new BlockShuffle(task.mainStep().plan().sizes(), context);
+          BlockShuffle blocks = new BlockShuffle(task.mainStep(), context);
           new Router(task, blocks).routeAll();
           blocks.flushAll();
         });
@@ -37,58 +38,69 @@ public final class PackedMapper extends Mapper<NullWritable, NullWritable, Tagge
     private final TaggedKey key = new TaggedKey();
     private final Payload payload = new Payload();
     private final ByteBuilder oversized = new ByteBuilder();
+    private final int buckets;
     private int tag;
+    // The sources of a mixed input take turns row by row, so each has blocks of its own.
+    private int firstBlock;
 
-    BlockShuffle(Sizes sizes, MapContext<?, ?, TaggedKey, Payload> context) {
+    BlockShuffle(PlannedStep step, MapContext<?, ?, TaggedKey, Payload> context) {
       this.context = context;
+      Sizes sizes = step.plan().sizes();
+      int lanes = step.join().hasMixedInput() ? step.join().size() : 1;
       reducers = sizes.reducers();
-      blockSize = sizes.blockSize();
-      lengths = new int[sizes.buckets()];
+      buckets = sizes.buckets();
+      blockSize = sizes.blockSize() / lanes;
+      lengths = new int[buckets * lanes];
       blocks = new byte[Math.multiplyExact(lengths.length, blockSize)];
     }
 
     @Override
     public void start(int source, int partTag) throws IOException, InterruptedException {
-      if (partTag != tag) {
+      if (lengths.length > buckets) {
+        firstBlock = partTag * buckets;
+      } else if (partTag != tag) {
         flushAll();
-        tag = partTag;
       }
+      tag = partTag;
     }
 
     @Override
     public void send(InputRow row, long place, int bucket)
         throws IOException, InterruptedException {
       int size = Frames.maxSize(row.key, row.value);
-      if (size > blockSize - lengths[bucket]) {
+      int block = firstBlock + bucket;
+      if (size > blockSize - lengths[block]) {
         if (size > blockSize) {
           oversized.clear();
           Frames.append(oversized, row.key, row.value);
-          emit(bucket, oversized.array(), 0, oversized.length());
+          emit(block, oversized.array(), 0, oversized.length());
           return;
         }
-        flush(bucket);
+        flush(block);
       }
-      int start = bucket * blockSize;
-      lengths[bucket] = Frames.write(blocks, start + lengths[bucket], row.key, row.value) - start;
+      int start = block * blockSize;
+      lengths[block] = Frames.write(blocks, start + lengths[block], row.key, row.value) - start;
     }
 
     void flushAll() throws IOException, InterruptedException {
-      for (int bucket = 0; bucket < lengths.length; bucket++) {
-        flush(bucket);
+      for (int block = 0; block < lengths.length; block++) {
+        flush(block);
       }
     }
 
-    private void flush(int bucket) throws IOException, InterruptedException {
-      if (lengths[bucket] > 0) {
-        emit(bucket, blocks, bucket * blockSize, lengths[bucket]);
-        lengths[bucket] = 0;
+    private void flush(int block) throws IOException, InterruptedException {
+      if (lengths[block] > 0) {
+        emit(block, blocks, block * blockSize, lengths[block]);
+        lengths[block] = 0;
       }
     }
 
-    private void emit(int bucket, byte[] bytes, int offset, int length)
+    private void emit(int block, byte[] bytes, int offset, int length)
         throws IOException, InterruptedException {
+      int bucket = block % buckets;
       context.write(
-          key.set(bucketKey.clear().putLong(bucket), tag),
+          key.set(
+              bucketKey.clear().putLong(bucket), lengths.length > buckets ? block / buckets : tag),
           payload.set(bytes, offset, length, bucket % reducers));
     }
   }

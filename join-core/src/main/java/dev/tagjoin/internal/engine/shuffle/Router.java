@@ -69,9 +69,18 @@ public final class Router implements Task.RowTaker {
     sendEdges();
   }
 
+  @Override
+  public Task.RowTaker of(int own) {
+    return row -> {
+      if (own != source) {
+        start(own);
+      }
+      take(row);
+    };
+  }
+
   private void start(int next) throws IOException, InterruptedException {
     if (next != source) {
-      sendEdges();
       source = next;
       shuffle.start(source, plan.arrival().indexOf(source));
     }
@@ -83,9 +92,11 @@ public final class Router implements Task.RowTaker {
     }
   }
 
+  // Only the right rows of an as-of join wait at the edges.
   private void sendEdges() throws IOException, InterruptedException {
     for (Ranges each : ranges) {
       if (each != null) {
+        start(1);
         each.sendEdges();
       }
     }

@@ -2,11 +2,19 @@ package dev.tagjoin.internal.engine.task;
 
 import dev.tagjoin.internal.base.rows.Chunk;
 import java.io.Serializable;
+import java.util.List;
 
 /**
- * A chunk of one source that a mapper reads.
+ * A chunk that a mapper reads.
  *
- * @param step the place of the source's step in the job
- * @param ordinal its place among the source's chunks
+ * @param step the place of the sources' step in the job
+ * @param sources one, or several whose rows are mixed in the chunk
+ * @param ordinal its place among their chunks
  */
-public record Assignment(int step, int source, int ordinal, Chunk chunk) implements Serializable {}
+public record Assignment(int step, List<Integer> sources, int ordinal, Chunk chunk)
+    implements Serializable {
+  /** The first source. */
+  public int source() {
+    return sources.get(0);
+  }
+}

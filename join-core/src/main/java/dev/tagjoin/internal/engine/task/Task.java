@@ -3,6 +3,7 @@ package dev.tagjoin.internal.engine.task;
 import com.google.common.collect.Sets;
 import com.google.common.io.Closeables;
 import com.google.common.io.Closer;
+import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.plan.PlannedStep;
 import dev.tagjoin.internal.base.plan.TaskSpec;
@@ -65,6 +66,11 @@ public final class Task {
   /** Takes the rows that can match. */
   public interface RowTaker {
     void take(InputRow row) throws IOException, InterruptedException;
+
+    /** The taker for one of several sources whose rows take turns. */
+    default RowTaker of(int source) {
+      return this;
+    }
   }
 
   /** {@code lookups} are those that this process has already, by their step's index. */
@@ -180,22 +186,28 @@ public final class Task {
   public void read(Assignment part, RowTaker sender) throws IOException, InterruptedException {
     shuffle = sender;
     StepRun step = steps.get(part.step());
-    int source = part.source();
-    RowFormat format = step.step.join().sources().get(source).format();
-    configure(format);
-    RowTaker taker = step.takerOf(source);
-    try (RowReader reader = format.open(part.chunk(), context)) {
+    int[] sources = Ints.toArray(part.sources());
+    List<RowFormat> formats = new ArrayList<>();
+    RowTaker[] takers = new RowTaker[sources.length];
+    for (int source : sources) {
+      RowFormat format = step.step.join().sources().get(source).format();
+      configure(format);
+      takers[formats.size()] =
+          sources.length == 1 ? step.takerOf(source) : step.takerOf(source).of(source);
+      formats.add(format);
+    }
+    try (RowReader reader = formats.get(0).openWith(formats, part.chunk(), context)) {
       InputRow row = new InputRow();
       for (boolean more = true; more; report(Math.min(part.chunk().size(), reader.consumed()))) {
         try {
-          more = readSome(step, source, reader, row, taker);
+          more = readSome(step, sources, reader, row, takers);
         } catch (BadRow bad) {
-          step.outcomes.reject(source, bad);
+          step.outcomes.reject(sources[row.owner], bad);
         }
       }
-      step.outcomes.tally().sources[source].addPassedOver(reader);
+      step.outcomes.tally().sources[part.source()].addPassedOver(reader);
     } catch (BadRow unopened) {
-      step.outcomes.reject(source, unopened);
+      step.outcomes.reject(part.source(), unopened);
     }
     flush();
     bytesRead += part.chunk().size();
@@ -208,15 +220,15 @@ public final class Task {
   }
 
   private static boolean readSome(
-      StepRun step, int source, RowReader reader, InputRow row, RowTaker taker)
+      StepRun step, int[] sources, RowReader reader, InputRow row, RowTaker[] takers)
       throws IOException, InterruptedException {
     for (int records = 0; records < RECORDS_PER_REPORT; records++) {
       RowReader.Step found = reader.next(row);
       step.outcomes.step();
       if (found == RowReader.Step.ROW) {
-        step.accept(source, row, taker);
+        step.accept(sources[row.owner], row, takers[row.owner]);
       } else if (found == RowReader.Step.FILTERED) {
-        step.outcomes.tally().sources[source].filtered++;
+        step.outcomes.tally().sources[sources[row.owner]].filtered++;
       } else if (found == RowReader.Step.END) {
         return false;
       }

@@ -1,0 +1,37 @@
+package dev.tagjoin.internal.data.objects;
+
+import dev.tagjoin.internal.base.bytes.Slice;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the records of recent rows, so that a row that is met again is not decoded again. */
+public final class RecordCache {
+  // A bucket of a packed join has fewer rows than this.
+  private static final int SLOTS = 1 << 14;
+  private static final int MAX_BYTES = 2 << 20;
+  private final RecordStore<?> store;
+  private final @Nullable Entry[] entries = new Entry[SLOTS];
+  private long bytes;
+
+  private record Entry(byte[] row, Object record) {}
+
+  public RecordCache(RecordStore<?> store) {
+    this.store = store;
+  }
+
+  public Object decode(Slice row) throws Exception {
+    int slot = (int) row.hash() & (SLOTS - 1);
+    Entry known = entries[slot];
+    if (known != null && row.sameBytes(known.row, 0, known.row.length)) {
+      return known.record;
+    }
+    Object record = store.decode(row);
+    bytes += row.length - (known == null ? 0 : known.row.length);
+    if (bytes > MAX_BYTES) {
+      Arrays.fill(entries, null);
+      bytes = row.length;
+    }
+    entries[slot] = new Entry(row.copy(), record);
+    return record;
+  }
+}
