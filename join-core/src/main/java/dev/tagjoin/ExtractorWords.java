@@ -14,9 +14,9 @@ record ExtractorWords(Vocabulary users) implements Vocabulary {
     return given != null
         ? given
         : switch (setting) {
-          case "trim", "trim-fields" -> "String.strip() in the extractors";
-          case "ignore-case" -> "String.toLowerCase(...) in the extractors";
-          case "normalize" -> "Normalizer.normalize(...) in the extractors";
+          case "trim", "trim-fields" -> "key.strip()";
+          case "ignore-case" -> "key.toLowerCase(ROOT)";
+          case "normalize" -> "Normalizer.normalize(key, NFKC)";
           case "key-types" -> "extractors that parse the key as " + value;
           case "date-format" -> side.isEmpty() ? null : "by " + value + " on the " + side;
           case "null" -> "an extractor that gives null for '" + value + "'";

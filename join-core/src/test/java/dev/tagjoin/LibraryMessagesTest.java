@@ -125,7 +125,7 @@ class LibraryMessagesTest extends InWorkspace {
         "header of a table",
         () -> run(Join.inner(Source.table("table", csv("table", "k\n1\n")).header(), one)));
     fails(
-        "columns of lines",
+        "columns of a stranger",
         () ->
             plain()
                 .columnsOf(Source.table("other", csv("other", "k\n")))

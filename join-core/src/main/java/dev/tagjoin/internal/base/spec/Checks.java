@@ -47,7 +47,7 @@ public record Checks(
   /** The same for a row that may be sound, since it was the user's function that failed. */
   public String badRowAdvice(BadRow bad) {
     return maxBadRows == 0 && bad.isOfUsersCode()
-        ? "That exception is this one's cause. If the function is right to refuse such rows, go on without them with "
+        ? "Its stack trace is in the cause. If the function is right to refuse such rows, go on without them with "
             + Setting.SKIP_BAD_ROWS
             + "."
         : badRowAdvice();
