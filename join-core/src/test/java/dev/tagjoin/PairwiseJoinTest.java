@@ -20,9 +20,11 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -203,9 +205,23 @@ class PairwiseJoinTest extends InWorkspace {
   @Test
   void refusesWhatCannotBeExact() {
     draw("refusals");
-    assertRefused(
-        Join.inner(left, right).on(within(left, right)).hotKey(1).reducers(2), "under a condition");
-    assertRefused(Join.full(left, right).strategy(Strategy.BROADCAST), "no single mapper");
+    // A format's own files cannot take the rows that only the client can settle.
+    Sink<Row> foreign =
+        Sink.sequenceFile(work.fresh(), Text.class, Text.class)
+            .from(row -> Map.entry(new Text(), new Text()));
+    assertThatThrownBy(
+            Join.full(left, right)
+                    .on(within(left, right))
+                    .hotKey(1)
+                    .reducers(2)
+                    .select(row -> row)
+                    .writeTo(foreign)
+                ::run)
+        .hasMessageContaining("no single reducer");
+    assertThatThrownBy(
+            Join.full(left, right).strategy(Strategy.BROADCAST).select(row -> row).writeTo(foreign)
+                ::run)
+        .hasMessageContaining("no single mapper");
 
     assertRefused(Join.inner(left, right).firstMatch().primary(left), "must be right");
     Source<Event> ordered = left.sortedBy(KeyExtractor.ofInt(Event::time));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import com.google.common.collect.Lists;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -72,7 +73,12 @@ public enum Peer {
         }
       }
       case JSONL ->
-          WRITER.writer().withRootValueSeparator("\n").writeValues(file).writeAll(rows).close();
+          WRITER
+              .writer()
+              .withRootValueSeparator("\n")
+              .writeValues(file)
+              .writeAll(Lists.transform(rows, values -> inOrder(row, values)))
+              .close();
       case PARQUET -> {
         String values =
             rows.stream()
@@ -205,5 +211,14 @@ public enum Peer {
 
   private static String quoted(String text) {
     return "'" + text.replace("'", "''") + "'";
+  }
+
+  private static Map<String, Object> inOrder(Field row, Map<String, ?> values) {
+    Map<String, Object> ordered = new LinkedHashMap<>();
+    row.parts().stream()
+        .map(Field::name)
+        .filter(values::containsKey)
+        .forEach(name -> ordered.put(name, values.get(name)));
+    return ordered;
   }
 }
