@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.bytes.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -44,10 +45,11 @@ public final class KeyCodec {
 
   public static void putLong(ByteBuilder out, long value) {
     int size = (71 - Long.numberOfLeadingZeros(value < 0 ? ~value | 1 : value)) / 8;
-    out.write(value < 0 ? INTEGER_ZERO - size : INTEGER_ZERO + size);
-    for (int shift = (size - 1) * 8; shift >= 0; shift -= 8) {
-      out.write((int) (value >> shift));
-    }
+    byte[] bytes = out.reserve(1 + Long.BYTES);
+    bytes[out.length()] = (byte) (value < 0 ? INTEGER_ZERO - size : INTEGER_ZERO + size);
+    Words.putLong(
+        bytes, out.length() + 1, Long.reverseBytes(value << (Long.SIZE - Byte.SIZE * size)));
+    out.setLength(out.length() + 1 + size);
   }
 
   public static void putText(ByteBuilder out, byte[] utf8, int offset, int length) {

@@ -2,17 +2,22 @@ package dev.tagjoin.internal.client.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.plan.PlannedStep;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.rows.Listing;
+import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.base.spec.JoinSpec;
+import dev.tagjoin.internal.data.files.Parallel;
+import dev.tagjoin.internal.engine.hold.Envelope;
 import dev.tagjoin.internal.engine.lookup.Lookup;
 import dev.tagjoin.internal.engine.tally.SourceTally;
 import dev.tagjoin.internal.engine.tally.Tally;
 import dev.tagjoin.internal.engine.task.ClientScan;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +28,9 @@ import org.jspecify.annotations.Nullable;
  *     task must reject or write.
  */
 record HeldRows(Lookup lookup, Tally counts, int counted) {
-  /** Null if the rows outgrow {@code memory}. */
+  private static final long MIN_SHARE = 8 << 20;
+
+  /** Null if the rows outgrow the planner's memory for them. */
   static @Nullable HeldRows read(
       PlannedStep step,
       List<@Nullable Listing> listings,
@@ -43,25 +50,18 @@ record HeldRows(Lookup lookup, Tally counts, int counted) {
     Tally counts = new Tally(join);
     int counted = 0;
     for (int source : step.plan().held()) {
-      ClientScan scan = new ClientScan(join.sources().get(source).format(), context);
-      ClientScan.Visitor keep =
-          row -> {
-            if (!row.nullKey) {
-              lookup.add(source, row, scan.counts().read);
-            }
-            return lookup.memory() <= memory;
-          };
+      SourceTally seen;
       try {
-        for (Chunk chunk : requireNonNull(listings.get(source)).chunks(Long.MAX_VALUE)) {
-          if (!scan.read(chunk, Long.MAX_VALUE, keep)) {
-            return null;
-          }
-        }
+        seen =
+            new Loader(lookup, source, join.sources().get(source).format(), memory, context)
+                .load(requireNonNull(listings.get(source)));
       } catch (BadRow unreadable) {
         throw unreadable.toError(join.name(source), "", context.getConfiguration());
       }
-      lookup.endSource(source);
-      SourceTally seen = scan.counts();
+      if (seen == null) {
+        return null;
+      }
+      lookup.endSource();
       if (seen.rejected == 0
           && (seen.nullKey == 0 || !(writesUnmatched || join.keepsLoneRows(source)))) {
         counts.sources[source].add(seen);
@@ -73,5 +73,40 @@ record HeldRows(Lookup lookup, Tally counts, int counted) {
 
   boolean isCounted(int source) {
     return (counted >> source & 1) != 0;
+  }
+
+  /** Reads one source into the lookup, a share of its chunks on each core. */
+  private record Loader(
+      Lookup lookup, int source, RowFormat format, long memory, TaskAttemptContext context) {
+    @Nullable SourceTally load(Listing listing) throws IOException, InterruptedException {
+      int cores =
+          (int)
+              Math.min(Runtime.getRuntime().availableProcessors(), listing.size() / MIN_SHARE + 1);
+      List<Chunk> chunks = listing.chunks(listing.size() / cores + 1);
+      List<List<Chunk>> shares =
+          Lists.partition(chunks, Math.max(1, (chunks.size() + cores - 1) / cores));
+      List<SourceTally> counts =
+          Parallel.map(
+              IntStream.range(0, shares.size()).boxed().toList(),
+              number -> read(number, shares.get(number)));
+      SourceTally all = new SourceTally();
+      counts.forEach(all::add);
+      return counts.size() == shares.size() ? all : null;
+    }
+
+    private @Nullable SourceTally read(int number, List<Chunk> share)
+        throws IOException, InterruptedException {
+      ClientScan scan = new ClientScan(format, context);
+      Lookup.Feed feed = lookup.new Feed(source);
+      ClientScan.Visitor keep =
+          row -> row.nullKey || feed.add(row, Envelope.place(number, scan.counts().read)) <= memory;
+      for (Chunk chunk : share) {
+        if (!scan.read(chunk, Long.MAX_VALUE, keep)) {
+          return null;
+        }
+      }
+      feed.flush();
+      return scan.counts();
+    }
   }
 }

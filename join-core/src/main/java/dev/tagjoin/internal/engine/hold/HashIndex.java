@@ -58,6 +58,7 @@ public final class HashIndex implements Group {
   private int[] rowsAt = {};
   private Counts probes = new Counts();
   private @Nullable Pairing pairing;
+  private @Nullable BloomFilter sieve;
   private int keyCount;
   private int rowCount;
   private int current;
@@ -195,9 +196,10 @@ public final class HashIndex implements Group {
 
   /**
    * Brings what finding these hashes will read into the cache. One probe is a chain of reads that
-   * each wait for memory; taken a link at a time over many probes, the waits overlap.
+   * each wait for memory; taken a link at a time over many probes, the waits overlap. Returns about
+   * how many of the keys it has.
    */
-  public void warm(long[] hashes, int count) {
+  public int warm(long[] hashes, int count) {
     warmSlots(hashes, count);
     long[] all = slots;
     int mask = all.length - 1;
@@ -223,6 +225,28 @@ public final class HashIndex implements Group {
       sum += probes.lowByte(get(warmed[i] + NUMBER));
     }
     touched += sum;
+    return found;
+  }
+
+  /**
+   * Whether it could have a key of this hash, by a filter that is a tenth of the slots' size. No
+   * key may be added from now on.
+   */
+  public boolean mayHave(long hash) {
+    if (sieve == null) {
+      sieve = sieve();
+    }
+    return sieve.mayHave(Words.mix((int) hash));
+  }
+
+  private BloomFilter sieve() {
+    BloomFilter filter = new BloomFilter(keyCount / (Long.SIZE / BloomFilter.BITS_PER_KEY) + 1);
+    for (long slot : slots) {
+      if (slot != 0) {
+        filter.add(Words.mix(slot >> 32));
+      }
+    }
+    return filter;
   }
 
   private void warmSlots(long[] hashes, int count) {
@@ -262,23 +286,28 @@ public final class HashIndex implements Group {
     return probes.get(number());
   }
 
-  /** Every key's probes and then any rows' hits, to be summed over tables of the same frames. */
-  public long[] exportProbes() {
-    long[] all = new long[keyCount + (pairing == null ? 0 : rowCount)];
-    for (int at = 0; at < all.length; at++) {
-      all[at] = at < keyCount ? probes.get(at) : requireNonNull(pairing).hits(at - keyCount);
-    }
+  /** Every key's probes, to be summed over tables of the same frames. */
+  public Counts exportProbes() {
+    return probes;
+  }
+
+  /** The same for every row's hits, if single rows are paired. */
+  public long[] exportHits() {
+    long[] all = new long[pairing == null ? 0 : rowCount];
+    Arrays.setAll(all, id -> requireNonNull(pairing).hits(id));
     return all;
   }
 
-  /** Takes such a sum, before any row is streamed. {@code held} is the source that has the hits. */
-  public void importProbes(long[] all, int held) throws IOException {
-    probes = Counts.startingAt(Arrays.copyOf(all, keyCount));
-    for (int number = 0; all.length > keyCount && number < keyCount; number++) {
+  /** Takes such sums, before any row is streamed. {@code held} is the source that has the hits. */
+  public void importProbes(Counts ofKeys, long[] hits, int held) throws IOException {
+    probes = new Counts();
+    probes.add(ofKeys);
+    probes.reserve(keyCount);
+    for (int number = 0; hits.length > 0 && number < keyCount; number++) {
       select(number);
       for (Cursor cursor = rows(held); cursor.next() != null; ) {
-        if (all[keyCount + cursor.id()] > 0) {
-          pairing(held).addHits(number, cursor.id(), all[keyCount + cursor.id()]);
+        if (hits[cursor.id()] > 0) {
+          pairing(held).addHits(number, cursor.id(), hits[cursor.id()]);
         }
       }
     }

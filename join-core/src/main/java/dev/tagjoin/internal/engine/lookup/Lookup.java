@@ -32,7 +32,7 @@ public final class Lookup {
   // Where each held source's rows end.
   private final List<Integer> ends = new ArrayList<>();
   private final ByteBuilder block = new ByteBuilder();
-  private final ByteBuilder envelope = new ByteBuilder();
+
   private final Slice view = new Slice();
 
   public Lookup(PlannedStep step) {
@@ -46,26 +46,44 @@ public final class Lookup {
   }
 
   /**
-   * Adds a row. The sources come in their order of arrival, and their rows in that of the input.
+   * Adds one source's rows, beside other threads' feeds. The sources come in their order of
+   * arrival.
    */
-  public void add(int source, InputRow row, long place) {
-    MatchRule rule = step.join().rule();
-    if (rule.isPairwise()) {
-      Envelope.write(row, Envelope.SOLE, rule.choosesOne(), place, envelope);
+  public final class Feed {
+    private final int source;
+    private final MatchRule rule = step.join().rule();
+    private final boolean pairwise = rule.isPairwise();
+    private final ByteBuilder frames = new ByteBuilder();
+    private final ByteBuilder envelope = new ByteBuilder();
+    private final Slice enveloped = new Slice();
+    private long memory;
+
+    public Feed(int source) {
+      this.source = source;
     }
-    Frames.append(block, row.key, rule.isPairwise() ? envelope.viewIn(view) : row.value);
-    if (block.length() >= BLOCK) {
-      flush(source);
+
+    /** Adds a row, and returns about the bytes that the lookup takes. */
+    public long add(InputRow row, long place) {
+      if (pairwise) {
+        Envelope.write(row, Envelope.SOLE, rule.choosesOne(), place, envelope);
+      }
+      Frames.append(frames, row.key, pairwise ? envelope.viewIn(enveloped) : row.value);
+      if (frames.length() >= BLOCK) {
+        flush();
+      }
+      return memory;
+    }
+
+    public void flush() {
+      synchronized (index) {
+        index.add(source, frames.array(), 0, frames.length());
+        memory = memory();
+      }
+      frames.clear();
     }
   }
 
-  private void flush(int source) {
-    index.add(source, block.array(), 0, block.length());
-    block.clear();
-  }
-
-  public void endSource(int source) throws IOException {
-    flush(source);
+  public void endSource() throws IOException {
     ends.add(index.rowCount());
     if (ends.size() == step.plan().held().size()) {
       Matcher.prepare(step, index);
@@ -108,10 +126,11 @@ public final class Lookup {
     try (DataInputStream in = Storage.open(file, conf)) {
       for (int source : step.plan().held()) {
         for (int length = in.readInt(); length > 0; length = in.readInt()) {
+          lookup.block.clear();
           lookup.block.readFrom(in, length);
-          lookup.flush(source);
+          lookup.index.add(source, lookup.block.array(), 0, length);
         }
-        lookup.endSource(source);
+        lookup.endSource();
       }
     }
     return lookup;

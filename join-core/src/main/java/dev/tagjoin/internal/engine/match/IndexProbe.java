@@ -5,6 +5,7 @@ import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.engine.hold.Frames;
 import dev.tagjoin.internal.engine.hold.HashIndex;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the matcher over a hash table, for a packed bucket and for a broadcast alike. */
 public final class IndexProbe {
@@ -19,11 +20,41 @@ public final class IndexProbe {
   private final ByteBuilder waiting = new ByteBuilder();
 
   private int waitingRows;
+  private int streaming = -1;
+  private int offered;
+  private boolean sifts;
+  private boolean maySift;
+
+  private @Nullable Follower follower;
+
+  /** What takes rows that view a batch, and so must be done with them before the next. */
+  public interface Follower {
+    void flush() throws IOException, InterruptedException;
+  }
 
   public IndexProbe(HashIndex table, Matcher matcher, Outcomes outcomes) {
     this.table = table;
     this.matcher = matcher;
     this.outcomes = outcomes;
+  }
+
+  /**
+   * Prepares for {@link #streamLater}. {@code dropsStrangers} says that a row without a partner
+   * goes no further, so that it need not wait.
+   */
+  public void startBatches(boolean dropsStrangers, @Nullable Follower next) {
+    maySift = dropsStrangers;
+    follower = next;
+  }
+
+  /** The place in its batch that the next row will get. */
+  public int nextPlace() {
+    return waitingRows;
+  }
+
+  /** The place in its batch of the row that is being streamed, or -1. */
+  public int currentPlace() {
+    return streaming;
   }
 
   /** Checks the held keys, before a repeated one can multiply rows. */
@@ -50,7 +81,13 @@ public final class IndexProbe {
    */
   public void streamLater(Slice rowKey, Slice streamedRow)
       throws IOException, InterruptedException {
-    hashes[waitingRows++] = rowKey.hash();
+    long hash = rowKey.hash();
+    offered++;
+    if (sifts && !table.mayHave(hash)) {
+      matcher.streamAlone(rowKey, hash, streamedRow);
+      return;
+    }
+    hashes[waitingRows++] = hash;
     Frames.append(waiting, rowKey, streamedRow);
     if (waitingRows == HashIndex.BATCH || waiting.length() > MAX_WAITING_BYTES) {
       flush();
@@ -62,10 +99,18 @@ public final class IndexProbe {
     int count = waitingRows;
     waitingRows = 0;
     waiting.clear();
-    table.warm(hashes, count);
+    int found = table.warm(hashes, count);
+    // Where most rows are strangers, a small filter spares them the table.
+    sifts = maySift && found * 4 < offered;
+    offered = 0;
     for (int i = 0, at = 0; i < count; i++) {
       at = Frames.read(waiting.array(), at, key, row);
+      streaming = i;
       stream(key, hashes[i], row);
+    }
+    streaming = -1;
+    if (follower != null && count > 0) {
+      follower.flush();
     }
   }
 

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.engine.tally;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.spec.JoinSpec;
+import dev.tagjoin.internal.engine.hold.Counts;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,8 +33,11 @@ public final class Tally implements Serializable {
 
   public int badRowSource;
 
-  /** In a broadcast: how often each held key and row was met. */
-  public long[] probes = {};
+  /** In a lookup: how often each held key was met. */
+  public Counts probes = new Counts();
+
+  /** In a lookup that pairs single rows: the partners of each held row. */
+  public long[] hits = {};
 
   public Tally(JoinSpec join) {
     sources = new SourceTally[join.size()];
@@ -58,10 +62,10 @@ public final class Tally implements Serializable {
       badRow = other.badRow;
       badRowSource = other.badRowSource;
     }
-    // A mapper that paired no rows has counts for the keys alone.
-    probes = Longs.ensureCapacity(probes, other.probes.length, 0);
-    for (int i = 0; i < other.probes.length; i++) {
-      probes[i] += other.probes[i];
+    probes.add(other.probes);
+    hits = Longs.ensureCapacity(hits, other.hits.length, 0);
+    for (int i = 0; i < other.hits.length; i++) {
+      hits[i] += other.hits[i];
     }
   }
 }

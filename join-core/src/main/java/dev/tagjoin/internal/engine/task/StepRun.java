@@ -2,6 +2,7 @@ package dev.tagjoin.internal.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.plan.PlannedStep;
@@ -33,6 +34,10 @@ final class StepRun {
   private final Slice view = new Slice();
   private @Nullable HashIndex index;
   private @Nullable IndexProbe probe;
+  private @Nullable WaitingViews waiting;
+  // Whether the rows of its result stay in place until a batch of it, or of an earlier step, ends.
+  private boolean lasting;
+  private @Nullable StepRun follower;
   // The result so far that is being looked up. Its row is then empty, which spares packing and
   // unpacking it.
   private @Nullable Slice[] atHand = {};
@@ -52,6 +57,8 @@ final class StepRun {
     outcomes.tally().sources[source].read++;
     if (row.nullKey) {
       outcomes.nullKey(source, row.key, row.value);
+      // This row was in no batch, so it will not last.
+      flushFollower();
     } else {
       taker.take(row);
     }
@@ -82,10 +89,13 @@ final class StepRun {
       return row -> {};
     }
     IndexProbe rows = probe();
+    if (batches()) {
+      lasting = true;
+      rows.startBatches(!step.join().keepsLoneRows(source), this::flushFollower);
+      return row -> rows.streamLater(row.key, row.value);
+    }
     if (!step.join().rule().isPairwise()) {
-      return batches()
-          ? row -> rows.streamLater(row.key, row.value)
-          : row -> rows.stream(row.key, row.value);
+      return row -> rows.stream(row.key, row.value);
     }
     return row -> {
       Envelope.write(row, Envelope.SOLE, false, 0, envelope);
@@ -104,15 +114,26 @@ final class StepRun {
     }
   }
 
+  private void flushFollower() throws IOException, InterruptedException {
+    if (follower != null) {
+      follower.flush();
+      follower.flushFollower();
+    }
+  }
+
   /** What takes the result of the step before. */
   CountingWriter.Target intake() throws IOException {
     Link link = requireNonNull(step.join().link());
     task.configure(step.join().sources().get(0).format());
-    boolean packs =
+    StepRun before = task.step(place - 1);
+    boolean needsBytes =
         !step.isLookup()
-            || batches()
             || step.join().rule().condition() != null
             || task.spec().folders().unmatched() != null;
+    boolean packs = needsBytes || (batches() && !before.lasting);
+    lasting = !packs && before.lasting;
+    before.follower = lasting ? this : null;
+    waiting = lasting && batches() ? new WaitingViews(link.inputs(), width()) : null;
     boolean lean = !step.isLookup();
     CarriedRow carried = new CarriedRow(link, link.inputs());
     Task.RowTaker taker = takerOf(0);
@@ -126,6 +147,8 @@ final class StepRun {
       }
       if (packs) {
         carried.pack(rows, lean, row.value);
+      } else if (waiting != null && !row.nullKey) {
+        waiting.keep(requireNonNull(probe).nextPlace(), rows);
       } else if (atHand != rows) {
         atHand = rows;
       }
@@ -141,10 +164,7 @@ final class StepRun {
     }
     ResultWriter output = last ? task.output() : null;
     CountingWriter.Target next = output != null ? output::write : task.step(place + 1).intake();
-    int width =
-        requireNonNull(task.spec().steps().get(task.spec().steps().size() - 1).join().link())
-                .inputs()
-            + 1;
+    int width = width();
     CountingWriter.Target relay =
         link == null ? widening(width, next) : appending(link, width, next);
     return output == null
@@ -165,6 +185,15 @@ final class StepRun {
         };
   }
 
+  private int width() {
+    return requireNonNull(Iterables.getLast(task.spec().steps()).join().link()).inputs() + 1;
+  }
+
+  private @Nullable Slice[] atHand() {
+    int batched = waiting == null ? -1 : requireNonNull(probe).currentPlace();
+    return batched < 0 ? atHand : requireNonNull(waiting).get(batched);
+  }
+
   // The first step's rows get room for those of the later inputs.
   private static CountingWriter.Target widening(int width, CountingWriter.Target next) {
     @Nullable Slice[] all = new Slice[width];
@@ -181,14 +210,14 @@ final class StepRun {
     int input = link.inputs();
     return pair -> {
       Slice left = pair[0];
-      @Nullable Slice[] all = left != null && left.length == 0 ? atHand : carried.unpack(left);
+      @Nullable Slice[] all = left != null && left.length == 0 ? atHand() : carried.unpack(left);
       put(pair[1], all, input);
       next.write(all);
     };
   }
 
   // Storing a reference costs a collector barrier, and the views rarely change.
-  private static void put(@Nullable Slice row, @Nullable Slice[] all, int input) {
+  static void put(@Nullable Slice row, @Nullable Slice[] all, int input) {
     if (all[input] != row) {
       all[input] = row;
     }
@@ -198,6 +227,7 @@ final class StepRun {
   void exportProbes() {
     if (index != null) {
       outcomes.tally().probes = index.exportProbes();
+      outcomes.tally().hits = index.exportHits();
     }
   }
 }

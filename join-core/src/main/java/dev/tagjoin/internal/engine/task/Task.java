@@ -270,7 +270,8 @@ public final class Task {
     for (int place = 0; place < totals.length; place++) {
       StepRun step = steps.get(place);
       if (step.step.isLookup()) {
-        step.index().importProbes(totals[place].probes, step.step.plan().held().get(0));
+        step.index()
+            .importProbes(totals[place].probes, totals[place].hits, step.step.plan().held().get(0));
       }
     }
     // In order, since a step's late rows are still looked up by the next.
