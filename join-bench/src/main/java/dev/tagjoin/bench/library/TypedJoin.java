@@ -8,10 +8,7 @@ import dev.tagjoin.source.KeyExtractor;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/**
- * Joins {@code EMPLOYEES LOCATIONS OUTPUT} as parsed records, and prints the report as JSON. {@code
- * -Dlean=true} takes the keys from the lines and shares the locations.
- */
+/** Joins {@code EMPLOYEES LOCATIONS OUTPUT} as parsed records, and prints the report as JSON. */
 public final class TypedJoin {
   private TypedJoin() {}
 
@@ -38,15 +35,12 @@ public final class TypedJoin {
   }
 
   public static void main(String[] paths) {
-    Source<Employee> employees = Source.lines("employees", new Path(paths[0]), Employee::parse);
-    Source<Location> locations = Source.lines("locations", new Path(paths[1]), Location::parse);
-    if (Boolean.getBoolean("lean")) {
-      employees.lineKey(KeyExtractor.ofField('|', 2));
-      locations.lineKey(KeyExtractor.ofField('|', 0)).shared();
-    } else {
-      employees.key(KeyExtractor.ofInt(Employee::locationId));
-      locations.key(KeyExtractor.ofInt(Location::id));
-    }
+    Source<Employee> employees =
+        Source.lines("employees", new Path(paths[0]), Employee::parse)
+            .key(KeyExtractor.ofInt(Employee::locationId));
+    Source<Location> locations =
+        Source.lines("locations", new Path(paths[1]), Location::parse)
+            .key(KeyExtractor.ofInt(Location::id));
     JoinReport report =
         Join.inner(employees, locations)
             .select(row -> line(row.get(employees), row.get(locations)))
