@@ -146,7 +146,6 @@ class S3IT {
     sales.assertChain("/chain", Files.readString(report));
   }
 
-  
   @ParameterizedTest
   @ValueSource(strings = {"large.csv", "large.parquet"})
   void aSplitCostsFewRequests(String file) throws Exception {
@@ -284,8 +283,9 @@ class S3IT {
   }
 
   private static HadoopClient.Outcome join(String options) {
-    String watched = " -Dfs.s3a.retry.limit=0 -Dfs.s3a.audit.execution.interceptors=" + Requests.class.getName();
-ByteArrayOutputStream out = new ByteArrayOutputStream();
+    String watched =
+        " -Dfs.s3a.retry.limit=0 -Dfs.s3a.audit.execution.interceptors=" + Requests.class.getName();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int exitCode =
         dev.tagjoin.cli.Main.run(

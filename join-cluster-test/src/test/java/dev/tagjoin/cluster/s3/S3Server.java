@@ -80,10 +80,10 @@ final class S3Server implements AutoCloseable {
   }
 
   /** Creates the bucket. The joins open a file system of their own. */
-Store open() throws IOException {
-Configuration conf = new Configuration();
-SETTINGS.forEach(conf::set);
-S3AFileSystem fs = (S3AFileSystem) FileSystem.newInstance(URI.create(BUCKET), conf);
+  Store open() throws IOException {
+    Configuration conf = new Configuration();
+    SETTINGS.forEach(conf::set);
+    S3AFileSystem fs = (S3AFileSystem) FileSystem.newInstance(URI.create(BUCKET), conf);
     fs.getS3AInternals()
         .getAmazonS3Client("creates the bucket")
         .createBucket(request -> request.bucket(fs.getBucket()));

@@ -107,16 +107,23 @@ class ClusterIT {
     assertThat(hdfs.names("/chain")).containsOnly("result", "report.json");
   }
 
-  @Test void theSlimJarReadsAndWritesTheOtherFormats() throws Exception {
-  String options = " /sales/shops.csv --on shop --type semi -D mapreduce.framework.name=local";
-  join("/sales/shops.csv" + options + " --output-format orc -o /formats/orc").assertSuccess();
-  join("/formats/orc" + options + " --output-format avro -o /formats/avro").assertSuccess();
+  @Test
+  void theSlimJarReadsAndWritesTheOtherFormats() throws Exception {
+    String options = " /sales/shops.csv --on shop --type semi -D mapreduce.framework.name=local";
+    join("/sales/shops.csv" + options + " --output-format orc -o /formats/orc").assertSuccess();
+    join("/formats/orc" + options + " --output-format avro -o /formats/avro").assertSuccess();
 
-  assertSameRows(join("/formats/avro" + options + " --output-format jsonl").assertSuccess().out().lines().toList(),
-      sales.rows("SELECT format('{{\"shop\":\"{}\",\"town\":\"{}\"}}', shop, town) FROM '@shops.csv'"));
-}
+    assertSameRows(
+        join("/formats/avro" + options + " --output-format jsonl")
+            .assertSuccess()
+            .out()
+            .lines()
+            .toList(),
+        sales.rows(
+            "SELECT format('{{\"shop\":\"{}\",\"town\":\"{}\"}}', shop, town) FROM '@shops.csv'"));
+  }
 
-@Test
+  @Test
   void anIntervalJoinIsSpreadOverRanges() throws Exception {
     join("/sales/visits.csv /sales/offers.csv --between minute=opens,closes --type full --reducers 2 -o /ranges/result --report /ranges/report.json")
         .assertSuccess();

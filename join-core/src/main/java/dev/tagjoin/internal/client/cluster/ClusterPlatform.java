@@ -1,11 +1,10 @@
 package dev.tagjoin.internal.client.cluster;
 
-import dev.tagjoin.internal.client.job.StoreSettings;
-
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.plan.TaskSpec;
 import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.client.job.Platform;
+import dev.tagjoin.internal.client.job.StoreSettings;
 import dev.tagjoin.internal.client.plan.Machine;
 import dev.tagjoin.internal.client.publish.Publication;
 import dev.tagjoin.internal.client.publish.Scratch;
@@ -33,7 +32,7 @@ public final class ClusterPlatform implements Platform {
 
   public ClusterPlatform(Configuration userConf) {
     conf = new JobConf(userConf);
-StoreSettings.chooseStream(conf);
+    StoreSettings.chooseStream(conf);
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.client.embedded;
 
-import dev.tagjoin.internal.client.job.StoreSettings;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.base.plan.TaskSpec;
@@ -10,6 +8,7 @@ import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.client.job.Errors;
 import dev.tagjoin.internal.client.job.Platform;
+import dev.tagjoin.internal.client.job.StoreSettings;
 import dev.tagjoin.internal.client.plan.HadoopSettings;
 import dev.tagjoin.internal.client.plan.Machine;
 import dev.tagjoin.internal.client.publish.Publication;
@@ -39,7 +38,7 @@ public final class EmbeddedPlatform implements Platform {
   private EmbeddedPlatform(JobConf conf) throws IOException {
     this.conf = conf;
     machine = Machine.ofThisProcess(conf);
-StoreSettings.chooseStream(conf);
+    StoreSettings.chooseStream(conf);
     // Hadoop's own configurations, and the runner's threads, take their loader from this thread.
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
     try {

@@ -15,15 +15,15 @@ public final class StoreSettings {
   private StoreSettings() {}
 
   /**
- * To be called before a store is opened. Hadoop 3.5's stream fetches 128 MiB of text into the heap wherever a read
- * starts, which a sample does at dozens of places.
- */
-public static void chooseStream(Configuration conf) {
-  HadoopSettings.suggest(conf, "fs.s3a.input.stream.type", "classic");
-}
+   * To be called before a store is opened. Hadoop 3.5's stream fetches 128 MiB of text into the
+   * heap wherever a read starts, which a sample does at dozens of places.
+   */
+  public static void chooseStream(Configuration conf) {
+    HadoopSettings.suggest(conf, "fs.s3a.input.stream.type", "classic");
+  }
 
-/** Hadoop's default copies each file twice. */
-static void chooseCommitter(List<Path> folders, Configuration conf) throws IOException {
+  /** Hadoop's default copies each file twice. */
+  static void chooseCommitter(List<Path> folders, Configuration conf) throws IOException {
     for (Path folder : folders) {
       FileSystem fs = Storage.of(folder, conf);
       if (!fs.hasPathCapability(folder, "fs.s3a.capability.magic.committer")) {
