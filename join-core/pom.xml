@@ -157,6 +157,10 @@
                 <excludes>
                   <exclude>dev.tagjoin.internal</exclude>
                 </excludes>
+                <!-- The baseline holds no internal class, and some of its private classes implement one. -->
+                <ignoreMissingClassesByRegularExpressions>
+                  <ignoreMissingClassesByRegularExpression>dev\.tagjoin\.internal\..*</ignoreMissingClassesByRegularExpression>
+                </ignoreMissingClassesByRegularExpressions>
                 <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>

@@ -142,21 +142,7 @@ final class TypedInputs {
     List<SourceSpec> specs = new ArrayList<>();
     RowLink link = null;
     if (index > 0) {
-      Arguments.require(
-          keyless || step.leftKey != null,
-          "The step that adds "
-              + step.sources.get(0).name()
-              + " needs the key of the row so far. Give it to then(...).");
-      Arguments.require(
-          !shape.hasAxis() || !step.axis.get(0).isEmpty(),
-          "An as-of step needs the time of the row so far. Give it to asOf(...).");
-      Arguments.shippable("the key extractor of the row so far", step.leftKey);
-      link =
-          new RowLink(
-              used,
-              decoders,
-              new Extraction<>(
-                  step.leftKey, null, List.copyOf(step.axis.get(0)), own.bounds(), own.nullsMatch));
+      link = link(step, own, keyless, shape);
       specs.add(
           new SourceSpec(
               SO_FAR,
@@ -203,6 +189,23 @@ final class TypedInputs {
             List.of(),
             options.tuning(TypedInputs::encodeKey),
             options.mentions(shape.search(), own.bounds()).list()));
+  }
+
+  private RowLink link(TypedStep step, StepSettings own, boolean keyless, MatchRule shape) {
+    Arguments.require(
+        keyless || step.leftKey != null,
+        "The step that adds "
+            + step.sources.get(0).name()
+            + " needs the key of the row so far. Give it to then(...).");
+    Arguments.require(
+        !shape.hasAxis() || !step.axis.get(0).isEmpty(),
+        "An as-of step needs the time of the row so far. Give it to asOf(...).");
+    Arguments.shippable("the key extractor of the row so far", step.leftKey);
+    return new RowLink(
+        used,
+        decoders,
+        new Extraction<>(
+            step.leftKey, null, List.copyOf(step.axis.get(0)), own.bounds(), own.nullsMatch));
   }
 
   private static PairCondition condition(TaskFunction<Row, Boolean> test, Decoders decoders) {

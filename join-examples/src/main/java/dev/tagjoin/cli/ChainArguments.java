@@ -1,6 +1,5 @@
 package dev.tagjoin.cli;
 
-import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -40,7 +39,7 @@ record ChainArguments(List<String> first, List<List<String>> later) {
                     THEN, name.equals(word) ? phrase.get(1) : word.substring(name.length() + 1))));
       } else if (!later.isEmpty()
           && (option == null ? !word.startsWith("-") : belongsToStep.test(option))) {
-        Iterables.getLast(later).addAll(phrase);
+        later.get(later.size() - 1).addAll(phrase);
       } else {
         first.addAll(phrase);
       }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 
 /** A movable view of bytes that belong to someone else. */
-public final class Slice {
+public final class Slice implements Comparable<Slice> {
   private static final byte[] NONE = {};
 
   public byte[] bytes = NONE;
@@ -50,6 +50,7 @@ public final class Slice {
   }
 
   /** Orders as unsigned bytes. */
+  @Override
   public int compareTo(Slice other) {
     return Words.compare(bytes, offset, length, other.bytes, other.offset, other.length);
   }

@@ -143,8 +143,9 @@ public final class ValueBytes {
       case BYTES -> writeBytes((byte[]) value, out);
       case DATE -> WritableUtils.writeVLong(out, ((LocalDate) value).toEpochDay());
       case INSTANT -> {
-        WritableUtils.writeVLong(out, ((Instant) value).getEpochSecond());
-        WritableUtils.writeVInt(out, ((Instant) value).getNano());
+        Instant time = (Instant) value;
+        WritableUtils.writeVLong(out, time.getEpochSecond());
+        WritableUtils.writeVInt(out, time.getNano());
       }
       case ENUM, RECORD, WRITABLE -> writeObject(value, declared, out);
       case LIST, SET -> writeAll((Collection<?>) value, argument(declared, 0), out);

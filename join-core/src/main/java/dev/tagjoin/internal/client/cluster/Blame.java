@@ -60,10 +60,9 @@ final class Blame {
   private static @Nullable TaskAttemptID lastFailure(TaskID task, Job job)
       throws IOException, InterruptedException {
     TaskAttemptID last = null;
-    TaskCompletionEvent[] events;
-    for (int from = 0;
-        (events = job.getTaskCompletionEvents(from, EVENTS_PER_CALL)).length > 0;
-        from += events.length) {
+    for (int from = 0, count = 1; count > 0; from += count) {
+      TaskCompletionEvent[] events = job.getTaskCompletionEvents(from, EVENTS_PER_CALL);
+      count = events.length;
       for (TaskCompletionEvent event : events) {
         if (FAILED.contains(event.getStatus())
             && event.getTaskAttemptId().getTaskID().equals(task)) {

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** A sample of each input of a join, all taken at once. */
@@ -19,7 +18,7 @@ public final class InputSamples {
 
   private final TaskAttemptContext context;
   private final int rows;
-  private final Map<Request.Input, Sample> samples = new IdentityHashMap<>();
+  private final IdentityHashMap<Request.Input, Sample> samples = new IdentityHashMap<>();
 
   public InputSamples(Request request, Machine machine, TaskAttemptContext context)
       throws IOException {

@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.client.report;
 
 import com.google.common.base.Joiner;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.engine.tally.MatchStats;
@@ -160,7 +159,7 @@ record Section(
     long least =
         keys.size() < MatchStats.HOT_KEYS
             ? 0
-            : Math.min(HOT_ANYWAY, 2 * total(Iterables.getLast(keys)));
+            : Math.min(HOT_ANYWAY, 2 * total(keys.get(keys.size() - 1)));
     return new Chart(
         "Hottest keys: rows in " + String.join(" + ", step.inputs().keySet()),
         keys.stream()

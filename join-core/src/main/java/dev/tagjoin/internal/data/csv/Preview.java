@@ -81,7 +81,7 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
 
   private static Line line(TextCursor cursor, TextChunk chunk, boolean first) throws BadRow {
     RecordScanner scanner = cursor.scanner();
-    String wideEncoding = first ? wideEncoding(scanner, chunk.text()) : null;
+    String wideEncoding = first ? wideEncoding(scanner) : null;
     if (wideEncoding != null) {
       throw new BadRow(
           chunk,
@@ -127,7 +127,7 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
   }
 
   // Only for the message: the text is never read in a guessed encoding.
-  private static @Nullable String wideEncoding(RecordScanner scanner, TextFile file) {
+  private static @Nullable String wideEncoding(RecordScanner scanner) {
     Slice line = scanner.record(new Slice());
     String start = new String(line.bytes, line.offset, Math.min(line.length, 4), ISO_8859_1);
     if (start.startsWith("\u00FF\u00FE") || start.startsWith("\u00FE\u00FF")) {

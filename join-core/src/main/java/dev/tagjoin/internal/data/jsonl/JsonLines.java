@@ -221,7 +221,7 @@ final class JsonLines implements Closeable {
     }
     try {
       ByteBuffer encoded = encoder.encode(CharBuffer.wrap(text, from, length));
-      out.write(encoded.array(), 0, encoded.limit());
+      out.write(encoded.array(), encoded.arrayOffset(), encoded.limit());
     } catch (CharacterCodingException e) {
       throw new JsonParseException(parser, "A string holds half of a surrogate pair", e);
     }

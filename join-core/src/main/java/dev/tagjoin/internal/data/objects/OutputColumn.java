@@ -51,6 +51,7 @@ public record OutputColumn<R>(Column column, OutputColumn.Cell<R> cell) implemen
   }
 
   /** A column for each component of a Java record. */
+  @SuppressWarnings("NullAway") // It cannot see that the function may return null.
   public static <R> List<OutputColumn<R>> ofRecord(Class<R> type, boolean asText) {
     List<OutputColumn<R>> columns = new ArrayList<>();
     for (RecordComponent part : type.getRecordComponents()) {

@@ -19,7 +19,7 @@ public final class RecordCache {
   // Rises with hits and falls with misses. Below zero, it counts the rows that go past the cache.
   private int credit = SLOTS;
 
-  private record Entry(byte[] row, Object record) {}
+  private record Entry(Slice row, Object record) {}
 
   public RecordCache(RecordStore<?> store) {
     this.store = store;
@@ -32,7 +32,7 @@ public final class RecordCache {
     }
     int slot = (int) row.hash() & (SLOTS - 1);
     Entry known = entries[slot];
-    if (known != null && row.sameBytes(known.row, 0, known.row.length)) {
+    if (known != null && row.compareTo(known.row) == 0) {
       credit = Math.min(SLOTS, credit + 1);
       return known.record;
     }
@@ -43,7 +43,7 @@ public final class RecordCache {
       Arrays.fill(entries, null);
       bytes = row.length;
     }
-    entries[slot] = new Entry(row.copy(), record);
+    entries[slot] = new Entry(Slice.of(row.copy()), record);
     return record;
   }
 }

@@ -119,7 +119,8 @@ public final class Times {
     }
     LocalDateTime time = parse(text.text());
     if (time != null) {
-      Ordinals.put(time.toEpochSecond(ZoneOffset.UTC), time.getNano(), 9, out);
+      Ordinals.put(
+          time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND), 9, out);
     }
     return time != null;
   }

@@ -36,7 +36,7 @@ final class RecordStart {
 
   /** How far before a cut the search may start. */
   static long reach(Dialect dialect) {
-    return dialect.recordLimit() + margin(dialect);
+    return (long) dialect.recordLimit() + margin(dialect);
   }
 
   /** Two such records and their line breaks fit into the margin. */

@@ -236,14 +236,14 @@ public final class HashIndex implements Group {
     if (sieve == null) {
       sieve = sieve();
     }
-    return sieve.mayHave(Words.mix((int) hash));
+    return sieve.mayHave(Words.mix(hash << 32));
   }
 
   private BloomFilter sieve() {
     BloomFilter filter = new BloomFilter(keyCount / (Long.SIZE / BloomFilter.BITS_PER_KEY) + 1);
     for (long slot : slots) {
       if (slot != 0) {
-        filter.add(Words.mix(slot >> 32));
+        filter.add(Words.mix(slot >>> 32 << 32));
       }
     }
     return filter;

@@ -2,7 +2,6 @@ package dev.tagjoin.internal.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.plan.PlannedStep;
@@ -18,6 +17,7 @@ import dev.tagjoin.internal.engine.match.IndexProbe;
 import dev.tagjoin.internal.engine.match.Matcher;
 import dev.tagjoin.internal.engine.match.Outcomes;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -186,7 +186,8 @@ final class StepRun {
   }
 
   private int width() {
-    return requireNonNull(Iterables.getLast(task.spec().steps()).join().link()).inputs() + 1;
+    List<PlannedStep> steps = task.spec().steps();
+    return requireNonNull(steps.get(steps.size() - 1).join().link()).inputs() + 1;
   }
 
   private @Nullable Slice[] atHand() {
