@@ -19,7 +19,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -240,11 +239,7 @@ public final class Join extends JoinSettings<Join> {
   public Join primary(Source<?>... first) {
     Arguments.require(
         sources.containsAll(List.of(first)), "A primary source must have been added to the join.");
-    step().primary =
-        Arrays.stream(first)
-            .map(source -> last().sources.indexOf(source) + (ownSteps.size() == 1 ? 0 : 1))
-            .distinct()
-            .toList();
+    step().primary(List.of(first), last().sources, ownSteps.size() > 1);
     return this;
   }
 
@@ -268,6 +263,12 @@ public final class Join extends JoinSettings<Join> {
   public <T> TableSelection column(
       String name, Class<T> type, TaskFunction<Row, ? extends @Nullable T> value) {
     return new TableSelection(this).column(name, type, value);
+  }
+
+  /** Starts a table with {@link TableSelection#decimal a column of decimals}. */
+  public TableSelection decimal(
+      String name, int precision, int scale, TaskFunction<Row, @Nullable BigDecimal> value) {
+    return new TableSelection(this).decimal(name, precision, scale, value);
   }
 
   /** Starts a table with {@link TableSelection#columnsOf a source's columns}. */

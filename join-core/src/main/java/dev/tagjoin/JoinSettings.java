@@ -79,7 +79,10 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
 
   /** Skips any number of bad rows. By default the first one fails the join. */
   public final S skipBadRows() {
-    maxBadRows = given.has("skipBadRows") ? maxBadRows : Long.valueOf(Checks.NO_LIMIT);
+    Arguments.require(
+        !given.has("skipBadRows"),
+        "skipBadRows() would lift the limit of an earlier call. Keep one of the calls.");
+    maxBadRows = Checks.NO_LIMIT;
     return self();
   }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One combination of records. The row and its records are new objects, which may be kept or
- * changed, except for those of a {@link Source#shared} source.
+ * changed, except for those of a source that says {@link Source#reuseRecords}.
  */
 public final class Row {
   private final Decoders sources;

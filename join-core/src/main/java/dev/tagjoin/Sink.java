@@ -110,7 +110,9 @@ public final class Sink<R> {
 
   /**
    * Returns a sink that adds copies of the records to a collection once the join has succeeded, in
-   * no defined order. They may be of the kinds that {@link Source#of} takes.
+   * no defined order. They may be of the kinds that {@link Source#of} takes. A list, set or map
+   * that is not sorted comes back as an {@code ArrayList}, a {@code LinkedHashSet} or a {@code
+   * LinkedHashMap}.
    */
   public static <R> Sink<R> collect(Collection<? super R> target) {
     return new Sink<>(

@@ -1,13 +1,12 @@
 package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.rows.RowFormat;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.client.job.Errors;
 import dev.tagjoin.internal.data.files.InputFiles;
 import dev.tagjoin.internal.data.objects.Claim;
 import dev.tagjoin.internal.data.objects.Extraction;
@@ -37,6 +36,7 @@ import dev.tagjoin.source.TaskSupplier;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -114,13 +114,12 @@ public final class Source<T> implements Serializable {
    * record is of a kind that {@link Codec#record} takes as a component. Together they may take 16
    * MiB.
    */
-  public static <T> Source<T> of(String name, Iterable<? extends T> records) {
+  public static <T> Source<T> of(String name, Collection<? extends T> records) {
+    List<T> all = new ArrayList<>(records);
     MemoryStore<T> store =
         new MemoryStore<>(
-            Iterables.isEmpty(records)
-                ? Object.class
-                : requireNonNullElse(Iterables.get(records, 0), "").getClass());
-    MemoryListing listing = store.list(name, records);
+            !all.isEmpty() && all.get(0) instanceof Record first ? first.getClass() : Object.class);
+    MemoryListing listing = store.list(name, all);
     return new Source<>(
         name,
         List.of(),
@@ -272,7 +271,7 @@ public final class Source<T> implements Serializable {
    * Says that no function changes this source's records, so that one object may serve several rows.
    * That pays where a row has several partners, or meets a condition often.
    */
-  public Source<T> shared() {
+  public Source<T> reuseRecords() {
     shared = true;
     return this;
   }
@@ -281,7 +280,7 @@ public final class Source<T> implements Serializable {
    * Says that each file of a source of {@link #lines} starts with a header line, which is passed
    * over.
    */
-  public Source<T> header() {
+  public Source<T> skipHeader() {
     header = true;
     return this;
   }
@@ -332,8 +331,13 @@ public final class Source<T> implements Serializable {
    * @throws dev.tagjoin.result.InvalidJoinException if the files are refused, or have no such
    *     schema
    */
-  public <S> S schema(Class<S> type, Configuration conf) throws IOException, InterruptedException {
-    Object schema = open(conf).store().schema(conf);
+  public <S> S schema(Class<S> type, Configuration conf) {
+    Object schema;
+    try {
+      schema = open(conf).store().schema(conf);
+    } catch (IOException | InterruptedException e) {
+      throw Errors.toJoinException(e);
+    }
     Arguments.require(
         type.isInstance(schema), "The source " + name + " has no " + type.getName() + ".");
     return type.cast(requireNonNull(schema));
@@ -382,7 +386,7 @@ public final class Source<T> implements Serializable {
           tagger == null, "taggedBy serves sources of lines. For " + name + ", use filter(...).");
       Arguments.require(
           lineKey == null, "lineKey serves sources of lines. For " + name + ", use key(...).");
-      Arguments.require(!header, "header serves sources of lines, and " + name + " is none.");
+      Arguments.require(!header, "skipHeader serves sources of lines, and " + name + " is none.");
     }
     Arguments.require(
         setups.isEmpty() || store instanceof FormatStore,

@@ -30,16 +30,24 @@ final class StepSettings {
   /** Says how partners are found among the rows of a key. */
   void search(MatchRule.Search choice) {
     Arguments.require(
-        search == MatchRule.Among.ALL
-            || (search.equals(choice) && choice != MatchRule.Among.OVERLAPPING),
+        !given.has("search") || (search.equals(choice) && choice != MatchRule.Among.OVERLAPPING),
         "A step finds partners in one way: as of a time, by intervals, or as the first or the last match.");
-    search = choice;
+    search = given.once("search", choice);
   }
 
   void tolerance(BigDecimal distance) {
     Arguments.require(distance.signum() >= 0, Setting.TOLERANCE + " cannot be negative.");
     given.once("tolerance", distance.stripTrailingZeros().toPlainString());
     tolerance = distance;
+  }
+
+  /**
+   * Sets the sides that arrive first. In a later step, which has {@code own} alone, any other input
+   * stands for the result so far.
+   */
+  void primary(List<?> first, List<?> own, boolean isLater) {
+    primary =
+        first.stream().map(input -> own.indexOf(input) + (isLater ? 1 : 0)).distinct().toList();
   }
 
   void closed(Closed bounds) {

@@ -23,7 +23,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -288,11 +287,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
   public TableJoin primary(Table... first) {
     Arguments.require(
         tables.containsAll(List.of(first)), "A primary table must be one of the join's.");
-    step().primary =
-        Arrays.stream(first)
-            .map(table -> last().inputs.indexOf(table) + (ownSteps.size() == 1 ? 0 : 1))
-            .distinct()
-            .toList();
+    step().primary(List.of(first), last().inputs, ownSteps.size() > 1);
     return this;
   }
 

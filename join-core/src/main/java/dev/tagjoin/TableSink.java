@@ -46,7 +46,10 @@ public final class TableSink {
     return new TableSink(null, stream, false);
   }
 
-  /** Sets the separator. The default is the left table's, and for a {@link Join} a comma. */
+  /**
+   * Sets the separator. The default is the left table's, and for a {@link Join} a comma, or a tab
+   * in a {@code .tsv} file.
+   */
   public TableSink delimiter(char separator) {
     return delimiter(String.valueOf(separator));
   }

@@ -46,22 +46,25 @@ class ChainTest extends InWorkspace {
   private record Link(JoinType type, Path file, int keyTable, boolean nullsMatch) {}
 
   private Random random;
+  // Whether lookups outgrow the cache, and so are probed in batches.
+  private boolean large;
   private final List<Link> links = new ArrayList<>();
 
   static IntStream seeds() {
-    return IntStream.range(0, 24);
+    return IntStream.range(0, 36);
   }
 
   private void draw(int seed) {
     random = new Random(Words.mix(Long.getLong("seed", 1) * 1000 + seed));
     List<Integer> visible = new ArrayList<>(List.of(0));
-    links.add(new Link(null, file(0, 400), 0, false));
+    large = seed % 100 >= 24;
+    links.add(new Link(null, file(0, large ? 6000 : 400), 0, false));
     for (int table = 1; table <= 2 + seed % 4; table++) {
       JoinType type = JoinType.values()[table == 2 ? seed % 6 : random.nextInt(6)];
       links.add(
           new Link(
               type,
-              file(table, random.nextBoolean() ? 30 : 500),
+              file(table, large && random.nextInt(4) > 0 ? 5000 : random.nextBoolean() ? 30 : 500),
               visible.get(random.nextInt(visible.size())),
               random.nextInt(6) == 0));
       if (type != JoinType.SEMI && type != JoinType.ANTI) {
@@ -72,6 +75,9 @@ class ChainTest extends InWorkspace {
 
   private Path file(int table, int rows) {
     int keys = rows * 3 / 4;
+    // With the widest range, most rows are strangers to the next table.
+    int range = !large ? 500 : random.nextInt(3) == 0 ? 200_000 : 4000;
+    boolean hot = range < 200_000;
     StringBuilder text = new StringBuilder("id%d,k%d,f%d\n".formatted(table, table, table));
     for (int id = 0; id < rows; id++) {
       text.append(id)
@@ -81,7 +87,9 @@ class ChainTest extends InWorkspace {
           .append(
               random.nextInt(20) == 0
                   ? ""
-                  : random.nextInt(3) == 0 ? 7 : random.nextInt(random.nextBoolean() ? 30 : 500))
+                  : hot && random.nextInt(large ? 30 : 3) == 0
+                      ? 7
+                      : random.nextInt(!large && random.nextBoolean() ? 30 : range))
           .append('\n');
     }
     return work.file(text.toString());
@@ -90,8 +98,8 @@ class ChainTest extends InWorkspace {
   // A budget that the small tables fit and the others do not gives every mix of lookups and
   // shuffles.
   private void tune(JoinSettings<?> join) {
-    join.splitSize(3000);
-    switch (random.nextInt(5)) {
+    join.splitSize(large ? 40_000 : 3000);
+    switch (large ? 2 : random.nextInt(5)) {
       case 0 -> join.reducers(3).memory(1 << 9);
       case 1 -> join.strategy(Strategy.SORTED).reducers(2);
       case 2 -> join.manyToMany();
@@ -114,7 +122,7 @@ class ChainTest extends InWorkspace {
       join = link.nullsMatch() ? join.nullsMatch() : join;
     }
     Path out = work.fresh();
-    Path unmatched = random.nextBoolean() ? work.fresh() : null;
+    Path unmatched = random.nextBoolean() && seed < 26 ? work.fresh() : null;
     tune(unmatched == null ? join : join.unmatched(unmatched));
     JoinReport report = join.tmpDir(work.path("tmp")).writeTo(TableSink.folder(out)).run();
     try (Oracle oracle = new Oracle(List.of())) {
@@ -127,7 +135,7 @@ class ChainTest extends InWorkspace {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {100, 101, 102, 103, 104, 105, 106, 107})
+  @ValueSource(ints = {100, 101, 102, 103, 104, 105, 106, 107, 125, 126, 127})
   void recordsAgreeWithOneJoinForEachStep(int seed) throws SQLException {
     draw(seed);
     List<Source<Event>> sources = new ArrayList<>();

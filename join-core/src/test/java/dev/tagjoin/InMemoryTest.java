@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.Test;
@@ -113,5 +114,21 @@ class InMemoryTest {
     assertThat(groups).containsExactlyInAnyOrder("[1]a", "[2]ab+bb", "[null]");
     assertThat(report.inputs().get("words").matched()).isEqualTo(3);
     assertThat(report.toHtml() + report.toJson() + report).contains("words");
+  }
+
+  @Test
+  void entriesListsAndSortedSetsAreRecordsToo() {
+    List<Object> records =
+        List.of(Map.entry(1, "a"), List.of(new Part("p", null)), new TreeSet<>(Set.of("b", "a")));
+    Source<Object> source = Source.of("any", records).key(KeyExtractor.ofInt(any -> 0));
+    List<Object> copies = new ArrayList<>();
+
+    Join.cogroup(source)
+        .writeTo(Sink.collect(copies), (rows, out) -> rows.get(source).forEach(out))
+        .run();
+
+    assertThat(copies)
+        .containsExactlyInAnyOrderElementsOf(records)
+        .hasAtLeastOneElementOfType(TreeSet.class);
   }
 }

@@ -123,7 +123,7 @@ class LibraryMessagesTest extends InWorkspace {
         "too much in memory", () -> Source.of("large", Collections.nCopies(17, new byte[1 << 20])));
     fails(
         "header of a table",
-        () -> run(Join.inner(Source.table("table", csv("table", "k\n1\n")).header(), one)));
+        () -> run(Join.inner(Source.table("table", csv("table", "k\n1\n")).skipHeader(), one)));
     fails(
         "columns of a stranger",
         () ->
@@ -213,5 +213,13 @@ class LibraryMessagesTest extends InWorkspace {
           .allSatisfy(
               file -> assertThat(file).content(UTF_8).doesNotContainPattern("[ \"]--[a-z]+[-\" ]"));
     }
+  }
+
+  @Test
+  void aBuilderThatHasRunMayBeSetAnew() {
+    Join join = Join.inner(lines("left", "1\n"), lines("right", "1,a\n1,b\n"));
+
+    assertThat(Results.of(join.firstMatch(), Row::toString).lines()).containsExactly("[1, 1,a]");
+    assertThat(Results.of(join.lastMatch(), Row::toString).lines()).containsExactly("[1, 1,b]");
   }
 }

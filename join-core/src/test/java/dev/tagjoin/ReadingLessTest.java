@@ -29,6 +29,10 @@ class ReadingLessTest extends InWorkspace {
   private static final AtomicInteger CALLS = new AtomicInteger();
   private static final int LINES = 60_000;
 
+  private static int time(String line) {
+    return Integer.parseInt(line.split(",", -1)[2]);
+  }
+
   private static String counted(String line) {
     CALLS.incrementAndGet();
     return line;
@@ -70,7 +74,7 @@ class ReadingLessTest extends InWorkspace {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7})
+  @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
   void aMixedFileGivesTheRowsOfSeparateOnes(int seed) {
     Random random = new Random(seed);
     List<String> lines =
@@ -97,22 +101,29 @@ class ReadingLessTest extends InWorkspace {
                 ? source
                     .taggedBy((line, file) -> line.charAt(0) - '0', tag)
                     .lineKey(KeyExtractor.ofField(',', 1))
-                    .shared()
+                    .reuseRecords()
                 : source.filter(line -> line.startsWith(prefix)).key(KeyExtractor.ofField(',', 1)));
       }
       Join join = Join.full(sources.get(0), sources.get(1));
-      if (seed % 2 == 0) {
-        sources.forEach(
-            source ->
-                source.sortedBy(
-                    KeyExtractor.ofInt(line -> Integer.valueOf(line.split(",", -1)[2]))));
+      Source<String> left = sources.get(0);
+      Source<String> right = sources.get(1);
+      KeyExtractor<String> time = KeyExtractor.ofInt(ReadingLessTest::time);
+      if (seed % 4 == 0) {
+        sources.forEach(source -> source.sortedBy(time));
         join.asOf(Direction.NEAREST);
+      } else if (seed % 4 == 1) {
+        join.between(
+            KeyExtractor.ofInt(row -> time(row.get(left))),
+            KeyExtractor.ofInt(row -> time(row.get(right))),
+            KeyExtractor.ofInt(row -> time(row.get(right)) + 20));
       }
-      join.strategy(seed < 4 ? Strategy.PACKED : Strategy.SORTED)
-          .reducers(3)
-          .hotKey("0")
-          .splitSize(4000)
-          .bloom(seed % 4 < 2 ? Bloom.ON : Bloom.OFF);
+      if (seed % 4 == 2) {
+        left.sortedBy(time);
+        join.firstMatch();
+      } else {
+        join.strategy(seed < 8 ? Strategy.PACKED : Strategy.SORTED).hotKey("0");
+      }
+      join.reducers(3).splitSize(4000).bloom(seed < 4 ? Bloom.ON : Bloom.OFF);
       results.add(Results.of(join, Row::toString).lines());
     }
 
@@ -127,7 +138,7 @@ class ReadingLessTest extends InWorkspace {
     Source<String> right =
         Source.lines("right", work.file("1,x\n"), ReadingLessTest::counted)
             .lineKey(KeyExtractor.ofField(',', 0))
-            .shared();
+            .reuseRecords();
     CALLS.set(0);
 
     assertThat(Results.of(Join.inner(left, right), Row::toString).lines()).hasSize(3);
@@ -142,7 +153,7 @@ class ReadingLessTest extends InWorkspace {
     work.file("in/d", "");
     Source<Integer> left =
         Source.<Integer>lines("left", work.path("in"), Integer::valueOf)
-            .header()
+            .skipHeader()
             .key(KeyExtractor.ofInt(n -> n));
     Path unmatched = work.fresh();
 

@@ -8,14 +8,20 @@ import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinPlan;
 import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.source.KeyExtractor;
+import dev.tagjoin.source.TaskFunction;
 import dev.tagjoin.testing.InWorkspace;
+import dev.tagjoin.testing.Results;
 import dev.tagjoin.testing.Workspace;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
@@ -113,5 +119,28 @@ class ScaleTest extends InWorkspace {
     assertThat(plan.reducers()).isEqualTo(5);
     assertThat(plan.toString()).contains("Strategy: packed", "Primary:", "Bloom filter:", "Skew:");
     assertThat(Workspace.local(work.path("home"))).doesNotExist();
+  }
+
+  @Test
+  void aLookupThatIsReadOnSeveralCoresKeepsItsInputOrder() {
+    String padding = "x".repeat(300);
+    Source<String> left =
+        Source.of("left", List.of("0", "1", "2")).key(KeyExtractor.ofField(',', 0));
+    Source<String> right =
+        Source.<String>lines(
+                "right",
+                work.file(
+                    IntStream.range(0, 30_000)
+                        .mapToObj(n -> n % 3 + "," + n + "," + padding + "\n")
+                        .collect(Collectors.joining())),
+                line -> line)
+            .key(KeyExtractor.ofField(',', 0));
+    Join join = Join.inner(left, right).strategy(Strategy.BROADCAST);
+    TaskFunction<Row, String> number = row -> row.get(right).split(",", -1)[1];
+
+    assertThat(Results.of(join.firstMatch(), number).lines()).containsExactly("0", "1", "2");
+    Results.Done last = Results.of(join.lastMatch(), number);
+    assertThat(last.lines()).containsExactly("29997", "29998", "29999");
+    assertThat(last.report().inputs().get("right").read()).isEqualTo(30_000);
   }
 }

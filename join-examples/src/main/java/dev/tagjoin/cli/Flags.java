@@ -12,7 +12,7 @@ enum Flags implements Vocabulary {
       case "unique" -> "--expect";
       case "many-to-many" -> "--expect many-to-many";
       case "skip-bad-rows" -> "--bad-rows skip";
-      case "output" -> "-o";
+
       case "heap" -> "JAVA_OPTS=-Xmx" + value;
       default ->
           "--"

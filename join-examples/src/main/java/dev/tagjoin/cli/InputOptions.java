@@ -100,24 +100,24 @@ final class InputOptions {
 
   /** Applies the options of one side. */
   Table apply(Table table, boolean left) {
-    for (String prefix : List.of("--", left ? "--left-" : "--right-")) {
-      value(prefix + "delimiter", String.class).ifPresent(table::delimiter);
-      value(prefix + "escape", Character.class).ifPresent(table::escape);
-      value(prefix + "comment", String.class).ifPresent(table::comment);
-      value(prefix + "trim-fields", Boolean.class).ifPresent(set -> table.trimFields());
-      value(prefix + "pad-rows", Boolean.class).ifPresent(set -> table.padRows());
-      value(prefix + "keep-empty-rows", Boolean.class).ifPresent(set -> table.keepEmptyRows());
-      value(prefix + "no-header", Boolean.class).ifPresent(set -> table.noHeader());
-      value(prefix + "no-quote", Boolean.class).ifPresent(set -> table.noQuote());
-      find(prefix + "null").originalStringValues().forEach(table::nullToken);
-      value(prefix + "format", FileFormat.class).ifPresent(table::format);
-      value(prefix + "union-by-name", Boolean.class).ifPresent(set -> table.unionByName());
-      value(prefix + "partitions", Boolean.class).ifPresent(set -> table.partitions());
-      value(prefix + "encoding", Charset.class).ifPresent(table::encoding);
-      value(prefix + "skip-rows", Integer.class).ifPresent(table::skipRows);
-      value(prefix + "date-format", String.class).ifPresent(table::dateFormat);
-    }
-    find(left ? "--left-where" : "--right-where").originalStringValues().forEach(table::where);
+    String side = left ? "--left-" : "--right-";
+    value(side, "delimiter", String.class).ifPresent(table::delimiter);
+    value(side, "escape", Character.class).ifPresent(table::escape);
+    value(side, "comment", String.class).ifPresent(table::comment);
+    value(side, "trim-fields", Boolean.class).ifPresent(set -> table.trimFields());
+    value(side, "pad-rows", Boolean.class).ifPresent(set -> table.padRows());
+    value(side, "keep-empty-rows", Boolean.class).ifPresent(set -> table.keepEmptyRows());
+    value(side, "no-header", Boolean.class).ifPresent(set -> table.noHeader());
+    value(side, "no-quote", Boolean.class).ifPresent(set -> table.noQuote());
+    value(side, "format", FileFormat.class).ifPresent(table::format);
+    value(side, "union-by-name", Boolean.class).ifPresent(set -> table.unionByName());
+    value(side, "partitions", Boolean.class).ifPresent(set -> table.partitions());
+    value(side, "encoding", Charset.class).ifPresent(table::encoding);
+    value(side, "skip-rows", Integer.class).ifPresent(table::skipRows);
+    value(side, "date-format", String.class).ifPresent(table::dateFormat);
+    find("--null").originalStringValues().forEach(table::nullToken);
+    find(side + "null").originalStringValues().forEach(table::nullToken);
+    find(side + "where").originalStringValues().forEach(table::where);
     return table;
   }
 
@@ -130,7 +130,8 @@ final class InputOptions {
     return (name.startsWith("--right-") ? step : call).findOption(name);
   }
 
-  private <T> Optional<T> value(String name, Class<T> type) {
-    return Optional.ofNullable(type.cast(find(name).getValue()));
+  private <T> Optional<T> value(String side, String name, Class<T> type) {
+    Object own = find(side + name).getValue();
+    return Optional.ofNullable(type.cast(own != null ? own : find("--" + name).getValue()));
   }
 }

@@ -7,7 +7,6 @@ import dev.tagjoin.format.Parquet;
 import dev.tagjoin.format.Schemas;
 import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.source.KeyExtractor;
-import java.io.IOException;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
@@ -56,8 +55,7 @@ public final class ParquetAvroJoin {
 
   /** Joins two Parquet tables on their column {@code customer_id}, and keeps all their columns. */
   public static JoinReport keepAllColumns(
-      Path orderPath, Path customerPath, Path out, Configuration conf)
-      throws IOException, InterruptedException {
+      Path orderPath, Path customerPath, Path out, Configuration conf) {
     KeyExtractor<GenericRecord> id =
         KeyExtractor.ofLong(record -> (Long) record.get("customer_id"));
     Source<GenericRecord> orders = Parquet.source("orders", orderPath).key(id);

@@ -24,13 +24,13 @@ public final class RecordJoin {
     // snippet: parsing-less
     Source<Employee> employees =
         Source.lines("employees", employeePath, Employee::parse)
-            .header()
+            .skipHeader()
             .lineKey(KeyExtractor.ofField(',', 2));
     Source<Location> locations =
         Source.lines("locations", locationPath, Location::parse)
-            .header()
+            .skipHeader()
             .lineKey(KeyExtractor.ofField(',', 0))
-            .shared();
+            .reuseRecords();
     return Join.inner(employees, locations)
         .select(
             row ->

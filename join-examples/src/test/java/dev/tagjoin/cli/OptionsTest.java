@@ -159,4 +159,11 @@ class OptionsTest {
     assertThat(bash.waitFor()).isZero();
     return offered.lines().toList();
   }
+
+  @Test
+  void aSidesOptionWinsOverTheGeneralOne() {
+    givesTheRows(
+        "join @staff.csv @latin.csv --on loc --encoding UTF-8 --right-encoding windows-1252 --delimiter ; --left-delimiter , --right-delimiter , --select city",
+        "Köln city");
+  }
 }

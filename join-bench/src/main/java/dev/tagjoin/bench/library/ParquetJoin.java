@@ -6,7 +6,6 @@ import dev.tagjoin.format.Parquet;
 import dev.tagjoin.format.Schemas;
 import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.source.KeyExtractor;
-import java.io.IOException;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
@@ -17,7 +16,7 @@ import org.apache.hadoop.fs.Path;
 public final class ParquetJoin {
   private ParquetJoin() {}
 
-  public static void main(String[] paths) throws IOException, InterruptedException {
+  public static void main(String[] paths) {
     Source<GenericRecord> items =
         Parquet.source("lineitem", new Path(paths[0]))
             .key(KeyExtractor.ofLong(item -> (Long) item.get(0)));

@@ -30,6 +30,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
@@ -111,6 +113,9 @@ public final class ValueBytes {
         declared instanceof TypeVariable<?> || declared instanceof WildcardType
             ? Object.class
             : TypeToken.of(declared).getRawType();
+    if (value instanceof SortedSet<?> || value instanceof SortedMap<?, ?>) {
+      return Kind.SERIALIZED;
+    }
     if (value instanceof List<?> && wanted.isAssignableFrom(ArrayList.class)) {
       return Kind.LIST;
     }

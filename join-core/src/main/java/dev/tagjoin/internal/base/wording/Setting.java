@@ -40,7 +40,7 @@ public enum Setting {
   NULLS_MATCH("nullsMatch()"),
 
   // Matching
-  ON("key(\"%s\")"),
+
   TYPE("JoinType.%S"),
   THEN("then(%s)"),
   AS_OF("asOf(%s)"),
@@ -53,7 +53,7 @@ public enum Setting {
   OPEN_ENDS("openEnds()"),
 
   // Output
-  OUTPUT("writeTo(%s)"),
+
   OUTPUT_FORMAT("TableSink.format(%S)"),
   COMPRESS("compress(\"%s\")"),
   OVERWRITE("overwrite()"),
@@ -83,7 +83,7 @@ public enum Setting {
   STRATEGY("strategy(%S)"),
   PRIMARY("primary(%s)"),
   BLOOM("bloom(%S)"),
-  SKEW("skew(%S)"),
+
   HOT_KEY("hotKey(%s)"),
   REDUCERS("reducers(%s)"),
   SPLIT_SIZE("splitSize(%s)"),

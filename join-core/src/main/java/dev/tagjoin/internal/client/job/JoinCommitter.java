@@ -6,10 +6,15 @@ import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.engine.task.LiveRun;
 import java.io.IOException;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +44,22 @@ final class JoinCommitter extends OutputCommitter {
     forEach(committer -> committer.setupJob(job));
     if (Committers.isHeld(folders.result(), job.getConfiguration())) {
       HeldCommit.begin(folders, job);
+    }
+    if (job.getConfiguration().getInt("mapreduce.job.application.attempt.id", 1) > 1
+        && job.getNumReduceTasks() > 0
+        && isRecoverySupported(job)) {
+      recoverMappers(job);
+    }
+  }
+
+  // A restarted master keeps the finished mappers of a shuffle but not their files, since it
+  // expects none. A mapper that runs again replaces its own.
+  private void recoverMappers(JobContext job) throws IOException {
+    Configuration conf = job.getConfiguration();
+    for (int mapper = 0; mapper < conf.getInt("mapreduce.job.maps", 0); mapper++) {
+      recoverTask(
+          new TaskAttemptContextImpl(
+              conf, new TaskAttemptID(new TaskID(job.getJobID(), TaskType.MAP, mapper), 0)));
     }
   }
 

@@ -99,7 +99,10 @@ record HeldRows(Lookup lookup, Tally counts, int counted) {
       ClientScan scan = new ClientScan(format, context);
       Lookup.Feed feed = lookup.new Feed(source);
       ClientScan.Visitor keep =
-          row -> row.nullKey || feed.add(row, Envelope.place(number, scan.counts().read)) <= memory;
+          row ->
+              !Thread.currentThread().isInterrupted()
+                  && (row.nullKey
+                      || feed.add(row, Envelope.place(number, scan.counts().read)) <= memory);
       for (Chunk chunk : share) {
         if (!scan.read(chunk, Long.MAX_VALUE, keep)) {
           return null;

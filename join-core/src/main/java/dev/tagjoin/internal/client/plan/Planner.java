@@ -263,7 +263,8 @@ public final class Planner {
         : null;
   }
 
-  // The client reads a lookup on one core, and a ranked search is not batched. In a running job, a
+  // The client indexes a lookup on one core, and a ranked search is not batched. In a running job,
+  // a
   // lookup spares a whole further job.
   private boolean paysAtAnySize(List<Integer> arrival) {
     long streamed = samples.get(arrival.get(arrival.size() - 1)).storedBytes();

@@ -9,7 +9,6 @@ import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.data.table.Cells;
 import dev.tagjoin.internal.data.table.Column;
-import dev.tagjoin.internal.data.table.Frames;
 import dev.tagjoin.internal.data.table.Type;
 import dev.tagjoin.internal.data.table.Type.Kind;
 import java.io.EOFException;
@@ -99,9 +98,9 @@ record CellDecoder(Type type, boolean nullable, Step step) {
 
   /** Appends the next value as a framed cell. It is a {@link Step} that never yields null. */
   boolean framed(BinaryDecoder in, ByteBuilder out) throws IOException {
-    int start = Frames.begin(out);
+    int start = Cells.begin(out);
     if (step.decode(in, out)) {
-      Frames.end(start, out);
+      Cells.end(start, out);
     }
     return true;
   }

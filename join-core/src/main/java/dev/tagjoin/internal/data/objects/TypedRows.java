@@ -53,6 +53,9 @@ final class TypedRows implements RowReader {
       return Step.FOREIGN;
     }
     row.owner = owner;
+    // The row before may have been another source's.
+    row.order.length = 0;
+    row.end.length = 0;
     return owners[owner].fill(row, records);
   }
 

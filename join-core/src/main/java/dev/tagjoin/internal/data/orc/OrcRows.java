@@ -9,7 +9,6 @@ import dev.tagjoin.internal.data.files.FileRange;
 import dev.tagjoin.internal.data.table.Cells;
 import dev.tagjoin.internal.data.table.Column;
 import dev.tagjoin.internal.data.table.Damage;
-import dev.tagjoin.internal.data.table.Frames;
 import dev.tagjoin.internal.data.table.Scan;
 import dev.tagjoin.internal.data.table.TableReader;
 import dev.tagjoin.internal.data.table.TableSchema;
@@ -155,9 +154,9 @@ final class OrcRows implements TableReader {
     if (!vector.noNulls && vector.isNull[at]) {
       Cells.putFramed(null, scratch);
     } else {
-      int start = Frames.begin(scratch);
+      int start = Cells.begin(scratch);
       put(child.type(), vector, at);
-      Frames.end(start, scratch);
+      Cells.end(start, scratch);
     }
   }
 

@@ -37,7 +37,7 @@ final class GroupFilter {
 
   private static boolean isOrdered(Field field, Statistics stats) {
     return switch (field.type().kind()) {
-      // Bounds leave out NaN.
+      // Extremes leave out NaN.
       case HALF, FLOAT, DOUBLE -> stats.isSetNan_count() && stats.nan_count == 0;
       case NULL, INTERVAL, BOOLEAN -> false;
       default -> PlainForm.of(field) != PlainForm.INT96;

@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkState;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.data.table.Cells;
-import dev.tagjoin.internal.data.table.Frames;
 import dev.tagjoin.internal.data.table.Type;
 import java.io.IOException;
 import java.util.List;
@@ -98,13 +97,13 @@ final class NestedReader implements BatchReader {
       }
       return;
     }
-    int frame = Frames.begin(cells);
+    int frame = Cells.begin(cells);
     do {
       for (int child = 0; child < field.children().size(); child++) {
         assemble(field.children().get(child));
       }
     } while (!struct && first.repetition() == field.repeats());
-    Frames.end(frame, cells);
+    Cells.end(frame, cells);
   }
 
   /** A place in a leaf's values. */

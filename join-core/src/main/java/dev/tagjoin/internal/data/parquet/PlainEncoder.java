@@ -28,7 +28,7 @@ final class PlainEncoder {
   /** What turns a time into one of Parquet's three units. */
   private final long factor;
 
-  private final Bounds bounds;
+  private final Extremes bounds;
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
   private int bits;
@@ -40,7 +40,7 @@ final class PlainEncoder {
     width = PlainForm.width(leaf.element());
     unchecked = source.type().kind() == Type.Kind.TEXT;
     factor = LongMath.pow(10, type.scale() - source.type().scale());
-    bounds = new Bounds(leaf);
+    bounds = new Extremes(leaf);
   }
 
   void add(Slice cell, ByteBuilder out) throws UnfitValue {
@@ -106,7 +106,7 @@ final class PlainEncoder {
   private void putWhole(Slice cell, ByteBuilder out) {
     int length = width == PlainForm.COUNTED ? cell.length : width;
     for (int i = 0; i < length; i++) {
-      out.write(Bounds.byteOfWhole(cell, form == PlainForm.REVERSED ? length - 1 - i : i));
+      out.write(Extremes.byteOfWhole(cell, form == PlainForm.REVERSED ? length - 1 - i : i));
     }
   }
 

@@ -11,7 +11,6 @@ import com.google.common.math.LongMath;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Words;
 import dev.tagjoin.internal.data.table.Cells;
-import dev.tagjoin.internal.data.table.Frames;
 import dev.tagjoin.internal.data.table.Ticks;
 import dev.tagjoin.internal.data.table.Type;
 import java.math.BigDecimal;
@@ -62,14 +61,14 @@ final class ValueWriters {
         out.write(0);
         return;
       }
-      int frame = Frames.begin(out);
+      int frame = Cells.begin(out);
       try {
         writer.write(value, out);
       } catch (ClassCastException e) {
         throw new IllegalArgumentException(
             "a " + value.getClass().getSimpleName() + " does not fit the type " + schema, e);
       }
-      Frames.end(frame, out);
+      Cells.end(frame, out);
     }
   }
 

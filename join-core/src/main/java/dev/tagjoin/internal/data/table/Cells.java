@@ -84,4 +84,24 @@ public final class Cells {
             : Math.scalb(exponent == 0 ? fraction : fraction + 0x400, Math.max(1, exponent) - 25);
     return bits < 0x8000 ? size : -size;
   }
+
+  /**
+   * Starts a framed cell whose length is known only once it is written, and returns what {@link
+   * #end} needs.
+   */
+  public static int begin(ByteBuilder out) {
+    out.write(0);
+    return out.length();
+  }
+
+  public static void end(int start, ByteBuilder out) {
+    int length = out.length() - start;
+    int more = Varints.size(length + 1) - 1;
+    byte[] bytes = out.reserve(more);
+    if (more > 0) {
+      System.arraycopy(bytes, start, bytes, start + more, length);
+      out.setLength(out.length() + more);
+    }
+    Varints.write(bytes, start - 1, length + 1);
+  }
 }

@@ -200,9 +200,9 @@ public final class Widening {
           if (value == null || conversion == null) {
             Cells.putFramed(value, out);
           } else {
-            int start = Frames.begin(out);
+            int start = Cells.begin(out);
             conversion.apply(value, out);
-            Frames.end(start, out);
+            Cells.end(start, out);
           }
         }
       }

@@ -6,7 +6,7 @@ import dev.tagjoin.internal.base.bytes.Words;
 import dev.tagjoin.internal.data.table.Cells;
 
 /** The least and the greatest of some cells of one type. */
-final class Bounds {
+final class Extremes {
   final Slice least = new Slice();
   final Slice greatest = new Slice();
   boolean hasValues;
@@ -17,7 +17,7 @@ final class Bounds {
   private final ByteBuilder leastBytes = new ByteBuilder();
   private final ByteBuilder greatestBytes = new ByteBuilder();
 
-  Bounds(Field leaf) {
+  Extremes(Field leaf) {
     whole = PlainForm.of(leaf) != PlainForm.SAME;
     floating = !whole && leaf.type().isNumber();
   }
