@@ -15,6 +15,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,6 +86,13 @@ final class JoinCommitter extends OutputCommitter {
 
   @Override
   public void abortJob(JobContext job, JobStatus.State state) throws IOException {
+    // Hadoop 3.5 aborts the job as a master is stopped, though the next one counts on its finished
+    // tasks.
+    if (state == JobStatus.State.KILLED
+        && ShutdownHookManager.get().isShutdownInProgress()
+        && isRecoverySupported(job)) {
+      return;
+    }
     forEach(committer -> committer.abortJob(job, state));
   }
 
