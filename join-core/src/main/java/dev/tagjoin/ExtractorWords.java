@@ -17,7 +17,10 @@ record ExtractorWords(Vocabulary users) implements Vocabulary {
           case "trim", "trim-fields" -> "key.strip()";
           case "ignore-case" -> "key.toLowerCase(ROOT)";
           case "normalize" -> "Normalizer.normalize(key, NFKC)";
-          case "key-types" -> "extractors that parse the key as " + value;
+          case "key-types" ->
+              "extractors that parse the key as "
+                  + value
+                  + (value.equals("number") ? ", such as KeyExtractor.ofDecimal" : "");
           case "date-format" -> side.isEmpty() ? null : "by " + value + " on the " + side;
           case "null" -> "an extractor that gives null for '" + value + "'";
           default -> null;

@@ -70,7 +70,7 @@ public final class Targets {
       throw new InvalidJoinException(
           "The output "
               + shown(resolve(file, conf))
-              + " is to be one file, but is a folder. Name a file in it.");
+              + " is to be one file, but is a folder. Remove the folder, or name another file.");
     }
   }
 

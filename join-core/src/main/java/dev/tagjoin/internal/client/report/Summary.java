@@ -33,11 +33,13 @@ final class Summary {
                 + Display.name(step.plan().strategy())
                 + ").");
       }
+      String manner = report.filing().steps().get(index).outline().manner();
       int width = step.inputs().keySet().stream().mapToInt(String::length).max().orElse(0) + 1;
       step.inputs()
           .forEach(
               (name, input) ->
-                  lines.add("  " + Strings.padEnd(name + ":", width, ' ') + " " + counts(input)));
+                  lines.add(
+                      "  " + Strings.padEnd(name + ":", width, ' ') + " " + counts(input, manner)));
     }
     if (!report.changedColumns().isEmpty()) {
       lines.add(
@@ -57,7 +59,7 @@ final class Summary {
     return String.join("\n", lines);
   }
 
-  private static String counts(JoinReport.Input input) {
+  private static String counts(JoinReport.Input input, String manner) {
     String examples =
         input.unmatchedKeys().stream()
             .limit(3)
@@ -69,8 +71,17 @@ final class Summary {
         + " matched, "
         + Display.number(input.unmatched())
         + " unmatched"
-        + (examples.isEmpty() ? "" : " (such as " + examples + ")")
-        + unlessZero(input.nullKey(), "with a null key")
+        + (examples.isEmpty()
+            ? ""
+            : (manner.isEmpty() ? " (such as " : " (among the rows of ") + examples + ")")
+        + unlessZero(
+            input.nullKey(),
+            "with a null key"
+                + switch (manner) {
+                  case "interval" -> ", point or bound";
+                  case "as-of" -> " or time";
+                  default -> "";
+                })
         + unlessZero(input.rejected(), "rejected")
         + unlessZero(input.filtered(), "more filtered out")
         + (input.comments() == 0 ? "" : ", " + Display.count(input.comments(), "comment line"));
