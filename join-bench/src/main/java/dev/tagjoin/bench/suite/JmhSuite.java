@@ -56,7 +56,7 @@ final class JmhSuite {
                 .param("scheme", scheme.name())
                 .forks(1)
                 .jvmArgs("-Xmx2g", "-XX:+UseParallelGC")
-                .warmupIterations(3)
+                .warmupIterations(10)
                 .warmupTime(iteration)
                 .measurementIterations(settings.repeat())
                 .measurementTime(iteration)
