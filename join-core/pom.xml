@@ -33,6 +33,7 @@
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
       <version>1.16</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.avro</groupId>
@@ -95,6 +96,44 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- A cluster has no template engine, and the jar must work there alone. -->
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>com.samskivert:jmustache</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>com.samskivert:jmustache</artifact>
+                  <includes>
+                    <include>com/samskivert/**/*.class</include>
+                  </includes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>com.samskivert.mustache.</pattern>
+                  <shadedPattern>dev.tagjoin.internal.mustache.</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <!-- What a release needs besides the jar. On unless -Dquick is given. -->

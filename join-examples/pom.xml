@@ -65,6 +65,13 @@
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- For a build that stops before join-core is packaged. -->
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -133,7 +140,6 @@
                   <include>io.airlift:aircompressor</include>
                   <include>org.locationtech.jts:jts-core</include>
                   <include>org.threeten:threeten-extra</include>
-                  <include>com.samskivert:jmustache</include>
                   <include>info.picocli:picocli</include>
                   <include>me.tongfei:progressbar</include>
                   <include>org.jline:jline-terminal</include>
@@ -167,10 +173,6 @@
                 <relocation>
                   <pattern>com.fasterxml.jackson.</pattern>
                   <shadedPattern>dev.tagjoin.shaded.jackson.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.samskivert.mustache.</pattern>
-                  <shadedPattern>dev.tagjoin.shaded.mustache.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>picocli.</pattern>

@@ -2,6 +2,7 @@ package com.example.pets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tagjoin.result.JoinReport;
 import java.io.ByteArrayOutputStream;
@@ -27,5 +28,6 @@ class PetJoinTest {
         List.of("Rex lives in Leeds", "Tom lives in Leeds"),
         out.toString(UTF_8).lines().sorted().toList());
     assertEquals(1, report.inputs().get("pets").unmatched());
+    assertTrue(report.toHtml().contains("pets"));
   }
 }
