@@ -76,8 +76,7 @@ class ExportedTextTest extends InWorkspace {
     assertThat(read(table(text).comment("#"))).containsExactly("k,v", "2,\"b", "#c\"");
     assertThat(report(all(table(text).comment("#"))).toString())
         .contains("3 comment", "keepEmptyRows()");
-    assertThat(read(table("k,v\n,\n\n,,\n").keepEmptyRows()))
-        .containsExactly("k,v", "\"\",", "\"\",");
+    assertThat(read(table("k,v\n,\n\n,,\n").keepEmptyRows())).containsExactly("k,v", ",", ",");
     assertThat(read(table(",\n,\n").noHeader().key("1").keepEmptyRows())).hasSize(2);
   }
 

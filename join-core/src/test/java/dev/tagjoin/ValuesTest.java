@@ -168,7 +168,7 @@ class ValuesTest extends InWorkspace {
         .isInstanceOf(BadRowException.class)
         .hasMessageContainingAll("'price'", "1.234", "line 4");
     assertThat(stored(all(table.copy()).skipBadRows(), "typeof(price), price, day, ok, note"))
-        .containsExactly("DECIMAL(9,2),,,false,x", "DECIMAL(9,2),1.50,2026-03-04,true,NA");
+        .containsExactly("DECIMAL(9,2),,,false,x", "DECIMAL(9,2),1.50,2026-03-04,true,");
     assertThat(lines(all(table.copy().where("k<3")).select("price")))
         .containsExactly("price", "\"\"", "1.50");
   }

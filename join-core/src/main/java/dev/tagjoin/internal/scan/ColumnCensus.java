@@ -92,7 +92,7 @@ final class ColumnCensus {
         columns,
         conf,
         (index, cell) -> {
-          if (!nulls.include(cell)) {
+          if (cell.length > 0 && !nulls.include(cell)) {
             own.get(index).add(cell);
           }
         });

@@ -16,8 +16,10 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -28,16 +30,36 @@ import org.apache.hadoop.conf.Configuration;
  * @param stored the columns that the table's parts hold
  * @param columns those of the table: the stored ones, and then any fields that the join names
  * @param filters each with its column
+ * @param staysText whether its delimited text is only written again, so that a bare empty field
+ *     must stay one
  */
 public record TableScanner(
     TableSchema stored,
     List<ScanColumn> columns,
     List<Map.Entry<Integer, Filter>> filters,
-    List<Map.Entry<Integer, KeyFilter>> keyFilters)
+    List<Map.Entry<Integer, KeyFilter>> keyFilters,
+    boolean staysText)
     implements Serializable {
+  public TableScanner(
+      TableSchema stored,
+      List<ScanColumn> columns,
+      List<Map.Entry<Integer, Filter>> filters,
+      List<Map.Entry<Integer, KeyFilter>> keyFilters) {
+    this(stored, columns, filters, keyFilters, false);
+  }
+
   public TableScanner(
       TableSchema stored, List<ScanColumn> columns, List<Map.Entry<Integer, Filter>> filters) {
     this(stored, columns, filters, List.of());
+  }
+
+  public TableScanner stayingText() {
+    return new TableScanner(stored, columns, filters, keyFilters, true);
+  }
+
+  /** Whether the user names another spelling of null than the empty field. */
+  public boolean spellsNullOtherwise() {
+    return !nullTokens().isEmpty() && !nullTokens().contains("");
   }
 
   public TableSchema schema() {
@@ -117,7 +139,7 @@ public record TableScanner(
                             .toList(),
                         run.encoding()))
             .toList();
-    Scan scan = new Scan(ofFile, rangeTest(part));
+    Scan scan = new Scan(ofFile, rangeTest(part), bareAsString(part, needed));
     BatchReader file =
         copied.isEmpty()
             ? part.file().read(task.range(), scan, conf)
@@ -134,6 +156,14 @@ public record TableScanner(
             spellers,
             copied.size(),
             keyFilters.isEmpty() ? PassedOver.RULED_OUT : PassedOver.SKIPPED));
+  }
+
+  private Set<Integer> bareAsString(TablePart part, List<Integer> needed) {
+    return needed.stream()
+        .map(columns::get)
+        .filter(column -> spellsNullOtherwise() && (!staysText || column.isCast()))
+        .map(column -> part.position(column.stored()))
+        .collect(Collectors.toSet());
   }
 
   /** The stored columns that these need, ascending. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * How the values of some columns are compared with each other. Keys, bounds, filters and
  * comparisons all resolve it here, once, before the job.
  *
- * @param emptyIsNull whether one side is delimited text, which cannot tell an empty value from null
+ * @param emptyIsNull whether an empty value counts as null, as in a key of delimited text
  * @param parts for {@link Form#NESTED}, how the parts meet: a struct's fields by their folded
  *     names, or {@link #KEYS} and {@link #VALUES}
  */
@@ -71,6 +71,21 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
   public static CommonType in(Form form, List<Operand> operands) {
     return new CommonType(
         form, operands.stream().anyMatch(each -> each.type().kind() == Type.Kind.TEXT), Map.of());
+  }
+
+  /**
+   * The same for values that are compared, and not joined. Beside a type that has empty values,
+   * delimited text tells them from null.
+   */
+  public CommonType comparing(List<Operand> operands) {
+    boolean tellsApart =
+        operands.stream()
+            .anyMatch(each -> each.type().mayBeEmpty() && each.type().kind() != Type.Kind.TEXT);
+    return withEmptyAsNull(emptyIsNull && !tellsApart);
+  }
+
+  public CommonType withEmptyAsNull(boolean isNull) {
+    return new CommonType(form, isNull, parts);
   }
 
   public Domain domain() {

@@ -113,10 +113,16 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
 
   /** Null for a null, however it is spelled. */
   public @Nullable Slice cell(int column) {
+    Slice cell = cellToCopy(column);
+    return cell == null || (cell.length == 0 && shape.types[column].kind() == Type.Kind.TEXT)
+        ? null
+        : cell;
+  }
+
+  /** The same, but the empty string of delimited text is not null. */
+  public @Nullable Slice cellToCopy(int column) {
     Slice cell = cells.cell(column);
-    return cell == null
-            || (cell.length == 0 && shape.types[column].kind() == Type.Kind.TEXT)
-            || (shape.hasNullTokens && shape.parsers(column).nulls.include(cell))
+    return cell == null || (shape.hasNullTokens && shape.parsers(column).nulls.include(cell))
         ? null
         : cell;
   }

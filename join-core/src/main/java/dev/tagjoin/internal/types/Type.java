@@ -38,7 +38,10 @@ public record Type(Kind kind, int size, int scale, boolean utc, List<Column> chi
   public enum Kind {
     /** Always null. */
     NULL,
-    /** UTF-8 that may spell anything, as in delimited text. An empty one is read as null. */
+    /**
+     * UTF-8 that may spell anything, as in delimited text. An empty one is null, except as a
+     * string.
+     */
     TEXT,
     /** UTF-8. */
     STRING,
@@ -126,6 +129,11 @@ public record Type(Kind kind, int size, int scale, boolean utc, List<Column> chi
   /** Whether a cell is the value's text. */
   public boolean isText() {
     return kind == Kind.TEXT || kind == Kind.STRING;
+  }
+
+  /** Whether {@code ""} in delimited text is not null where it meets this type. */
+  public boolean mayBeEmpty() {
+    return isText() || kind == Kind.JSON || kind == Kind.BINARY || kind == Kind.NULL;
   }
 
   public boolean isExactNumber() {

@@ -40,7 +40,7 @@ public final class ValueReader {
     type = operand.type();
     form = rule.common().form();
     isStoredOrdinal = form.isOrdinal() && form.domain() == Form.of(type).domain();
-    emptyIsNull = type.kind() == Type.Kind.TEXT || rule.common().emptyIsNull() || form.isOrdinal();
+    emptyIsNull = rule.common().emptyIsNull() || form.isOrdinal();
     needsSpelling =
         form == Form.JSON
             || !(type.isText()

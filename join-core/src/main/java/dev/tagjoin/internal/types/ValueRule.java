@@ -24,14 +24,13 @@ public record ValueRule(Operand operand, CommonType common, Set<Leniency> lenien
     return new ValueRule(operand.literal(), common, leniency);
   }
 
-  /** Whether each cell is its own value, and only a null is null. */
-  public boolean changesNothing() {
+  /** Whether each cell is its own value, unless it is empty and {@link CommonType#emptyIsNull}. */
+  public boolean keepsCells() {
     Type type = operand.type();
     return common.form() == Form.TEXT
         && leniency.isEmpty()
         && operand.nullTokens().isEmpty()
-        && (type.kind() == Type.Kind.TEXT
-            || (!common.emptyIsNull() && (type.isText() || type.kind() == Type.Kind.BINARY)));
+        && (type.isText() || (!common.emptyIsNull() && type.kind() == Type.Kind.BINARY));
   }
 
   /**

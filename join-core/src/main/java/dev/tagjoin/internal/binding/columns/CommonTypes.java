@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Utf8;
 import com.google.common.io.BaseEncoding;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.base.spec.Operation;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.scan.InputTable;
@@ -57,9 +58,33 @@ final class CommonTypes {
     return List.copyOf(notes);
   }
 
-  /** For a part of a key. {@code asked} is null where the columns' types tell. */
-  CommonType ofKey(List<ResultColumn.Origin> origins, @Nullable KeyType asked) throws IOException {
-    return checked(ofKeyOperands(operands(origins), asked), origins);
+  /**
+   * For a part of a key. {@code asked} is null where the columns' types tell. Only an operation
+   * that pairs a table with a version of itself takes an empty text for a key.
+   */
+  CommonType ofKey(List<ResultColumn.Origin> origins, @Nullable KeyType asked, Operation operation)
+      throws IOException {
+    CommonType common = checked(ofKeyOperands(operands(origins), asked), origins);
+    if (operation != Operation.JOIN) {
+      return common.comparing(operands(origins));
+    }
+    // Files that quote every field have "" for a missing key, also in a column that is given a
+    // type.
+    return common.withEmptyAsNull(
+        common.emptyIsNull()
+            || (!common.form().isOrdinal() && origins.stream().anyMatch(this::isStringFromText)));
+  }
+
+  private boolean isStringFromText(ResultColumn.Origin origin) {
+    return operand(origin).type().mayBeEmpty()
+        && tables
+            .get(origin.input())
+            .scanner()
+            .columns()
+            .get(origin.index())
+            .raw()
+            .type()
+            .equals(Type.TEXT);
   }
 
   static CommonType ofKeyOperands(List<Operand> operands, @Nullable KeyType asked) {
@@ -78,7 +103,7 @@ final class CommonTypes {
 
   /** For columns that are compared, which differ where their types cannot meet. */
   CommonType ofComparison(List<ResultColumn.Origin> origins) throws IOException {
-    return checked(CommonType.orByText(operands(origins)), origins);
+    return checked(CommonType.orByText(operands(origins)).comparing(operands(origins)), origins);
   }
 
   /**

@@ -60,8 +60,10 @@ sealed interface Expression extends Serializable {
   record Matched(Expression values, ValueRule rule) implements Expression {
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
-      if (rule.changesNothing()) {
-        return values.open(places);
+      if (rule.keepsCells()) {
+        return rule.common().emptyIsNull()
+            ? new EmptyAsNull(values.open(places))
+            : values.open(places);
       }
       ValueReader reader = new ValueReader(rule);
       return converting(

@@ -84,13 +84,16 @@ final class Expressions {
         step,
         origin -> {
           Operand from = operand(origin);
-          // A token stands for null only where text becomes a number or a time.
-          return from.type().equals(type)
+          // A token stands for null in delimited text, and where a string becomes a number or a
+          // time.
+          boolean hasTokens =
+              !from.nullTokens().isEmpty()
+                  && (from.type().equals(Type.TEXT)
+                      || (Form.of(type).isOrdinal() && !from.type().equals(type)));
+          return from.type().equals(type) && !hasTokens
               ? read(origin, step)
               : new Expression.Cast(
-                  read(origin, step),
-                  Form.of(type).isOrdinal() ? from : from.withNullTokens(List.of()),
-                  type);
+                  read(origin, step), hasTokens ? from : from.withNullTokens(List.of()), type);
         });
   }
 
@@ -112,7 +115,9 @@ final class Expressions {
           Operand from = operand(origin).withNullTokens(List.of());
           return new Expression.Matched(
               read(origin, step),
-              new ValueRule(from, new CommonType(Form.TEXT, !from.type().isText(), Map.of())));
+              new ValueRule(
+                  from,
+                  new CommonType(Form.TEXT, from.type().kind() != Type.Kind.STRING, Map.of())));
         });
   }
 

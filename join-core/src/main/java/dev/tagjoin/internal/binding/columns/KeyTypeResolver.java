@@ -9,6 +9,7 @@ import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.keys.Domain;
 import dev.tagjoin.internal.base.keys.KeyCodec;
 import dev.tagjoin.internal.base.keys.KeyStyle;
+import dev.tagjoin.internal.base.spec.Operation;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.definition.StepDefinition;
@@ -45,6 +46,7 @@ final class KeyTypeResolver {
       StepDefinition<?> step,
       List<List<ResultColumn>> sides,
       int keyWidth,
+      Operation operation,
       boolean isWholeRow)
       throws IOException {
     placing = Axis.of(step);
@@ -66,7 +68,7 @@ final class KeyTypeResolver {
       key.add(
           isWholeRow
               ? commonTypes.ofComparison(across(part))
-              : commonTypes.ofKey(across(part), askedType(step, part)));
+              : commonTypes.ofKey(across(part), askedType(step, part), operation));
     }
     List<ResultColumn.Origin> placed =
         sides.stream()

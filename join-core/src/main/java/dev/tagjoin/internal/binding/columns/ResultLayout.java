@@ -76,6 +76,10 @@ final class ResultLayout {
         false);
   }
 
+  boolean isDelimitedText() {
+    return files.layout().encoding() != null;
+  }
+
   Destination destination() {
     return TableDestination.of(sink, files, hasHeader);
   }

@@ -50,6 +50,12 @@ final class ResultTypes {
       }
       type = requireNonNull(known.get(column.own()));
     }
+    // A row of separators alone that was read as a row is written as it came, without quotes.
+    if (format == FileFormat.CSV
+        && type.equals(Type.TEXT)
+        && tables.get(column.own().input()).options().text().extras().keepEmpty()) {
+      return Type.STRING;
+    }
     if (unit != null) {
       return TimeScales.withUnit(type, unit, timestamp -> true);
     }

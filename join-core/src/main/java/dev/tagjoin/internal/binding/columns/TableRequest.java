@@ -20,7 +20,9 @@ import dev.tagjoin.internal.definition.StepDefinition;
 import dev.tagjoin.internal.scan.InputTable;
 import dev.tagjoin.internal.scan.SinkOptions;
 import dev.tagjoin.internal.scan.TableOptions;
+import dev.tagjoin.internal.scan.TableScanner;
 import dev.tagjoin.internal.types.Times;
+import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -227,7 +229,8 @@ public final class TableRequest {
         sources.add(new SourceSpec(nameOf(side), new CarriedRows(link), required, false, false));
       } else {
         InputTable table = tables.get(input);
-        TableRows reader = reader(step, side, search == MatchRule.Among.UNCANCELLED, unmatched);
+        TableRows reader =
+            reader(step, side, search == MatchRule.Among.UNCANCELLED, unmatched, layout);
         readers.put(table, reader);
         sources.add(
             new SourceSpec(
@@ -253,7 +256,8 @@ public final class TableRequest {
         link);
   }
 
-  private TableRows reader(TableStep step, int side, boolean cancels, ResultFormat unmatched)
+  private TableRows reader(
+      TableStep step, int side, boolean cancels, ResultFormat unmatched, ResultLayout layout)
       throws IOException {
     int input = step.inputs.get(side);
     List<Expression> values =
@@ -271,8 +275,13 @@ public final class TableRequest {
     if (feed != null && side == 1) {
       columns.addAll(feed.columnsRead());
     }
+    TableScanner scanner = tables.get(input).scanner();
+    boolean staysText =
+        layout.isDelimitedText()
+            && !definition.has(Setting.COMPARE)
+            && (feed == null || tables.get(0).format() == FileFormat.CSV);
     return new TableRows(
-        tables.get(input).scanner(),
+        staysText ? scanner.stayingText() : scanner,
         expressions.projection().ofInput(input),
         values,
         columns,

@@ -91,7 +91,9 @@ final class TableStep {
       matchWholeRows(join.settings(), requireNonNull(pairing), tables);
     }
     keyWidth = isWholeRow ? matched.get(0).size() : named;
-    matching = new KeyTypeResolver(commonTypes, definition, matched, keyWidth, isWholeRow);
+    matching =
+        new KeyTypeResolver(
+            commonTypes, definition, matched, keyWidth, join.operation(), isWholeRow);
   }
 
   private ColumnPairing pair(int named, Settings settings, CommonTypes commonTypes) {

@@ -76,7 +76,7 @@ public record OutputColumn<R>(Column column, OutputColumn.Values<R> values)
           Conversion cast = type.equals(stored.type()) ? null : Casts.of(stored, type);
           return (record, out) -> {
             TableRow row = rowOf.apply(record).orElse(null);
-            Slice cell = row == null ? null : ((JavaRow) row.values()).cell(index);
+            Slice cell = row == null ? null : ((JavaRow) row.values()).cellToCopy(index);
             if (cast == null) {
               out.add(cell);
             } else if (cell != null && convert(name, cast, cell, out.beginCell())) {

@@ -75,7 +75,7 @@ public record TableRecords<R>(TableFiles files, List<OutputColumn<R>> columns)
           return (record, out) -> {
             one.clear();
             filler.add(record, one);
-            if (one.build().cell(0, view) == null) {
+            if (one.build().cell(0, view) == null || (view.length == 0 && type.equals(Type.TEXT))) {
               out.addNull();
             } else {
               CellText.write(type, view, out.beginCell());

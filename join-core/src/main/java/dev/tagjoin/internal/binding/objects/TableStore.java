@@ -37,6 +37,7 @@ public final class TableStore implements RecordStore<TableRow> {
   private final JavaRow.Shape shape;
   private final CellStyle style;
   private final byte[] header;
+  private final int guard;
 
   /**
    * Its rows have the named columns, or those that the table shows if none is named, and then any
@@ -56,6 +57,7 @@ public final class TableStore implements RecordStore<TableRow> {
     names = ColumnIndex.of(columns.stream().map(input.columns()::get).toList());
     shape = new JavaRow.Shape(columns.stream().map(input::operand).toList());
     style = new CellStyle(requireNonNullElse(input.delimiter(), ","), false);
+    guard = CellStyle.guardOf(types);
     header = style.header(input.options().text().header() ? names : List.of());
   }
 
@@ -124,9 +126,14 @@ public final class TableStore implements RecordStore<TableRow> {
       if (Cells.framed(record.bytes, at, cell) != null) {
         spelled.clear();
         CellText.write(types.get(column), new Slice().set(cell), spelled);
-        style.write(spelled.viewIn(new Slice()), out);
+        // Beside another spelling of null, a bare empty field is the empty string already.
+        boolean staysBare =
+            spelled.length() == 0
+                && types.get(column).equals(Type.TEXT)
+                && scan.table().spellsNullOtherwise();
+        style.writeCell(staysBare ? null : spelled.viewIn(new Slice()), out);
       }
     }
-    style.endRow(start, types.size(), out);
+    style.endRow(start, types.size(), guard, out);
   }
 }

@@ -76,6 +76,7 @@ record RowSample(List<List<@Nullable String>> rows) {
         for (int column = 0; column < types.size(); column++) {
           values.add(
               batch.columns[column].cell(row, view) == null
+                      || (view.length == 0 && types.get(column).equals(Type.TEXT))
                   ? null
                   : CellText.of(types.get(column), view));
           left -= view.length;

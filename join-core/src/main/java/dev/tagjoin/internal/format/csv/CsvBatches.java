@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.format.csv;
 
+import com.google.common.primitives.Booleans;
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.batch.BytesVector;
@@ -11,6 +12,7 @@ import dev.tagjoin.internal.format.text.RecordBlock;
 import dev.tagjoin.internal.format.text.RecordScanner;
 import dev.tagjoin.internal.format.text.TextChunk;
 import dev.tagjoin.internal.scan.BatchReader;
+import dev.tagjoin.internal.scan.Scan;
 import dev.tagjoin.internal.scan.TextRun;
 import java.io.IOException;
 import java.util.Collections;
@@ -30,6 +32,7 @@ final class CsvBatches implements BatchReader {
   private final RecordScanner scanner;
   private final RecordBlock block;
   private final int[] columns;
+  private final boolean[] bareIsNull;
   private final CsvPiece[] runs;
   private final BytesVector[] vectors;
   private final BytesVector lines = new BytesVector();
@@ -41,12 +44,16 @@ final class CsvBatches implements BatchReader {
   private @Nullable BadRow nextFault;
   private boolean ofBlock;
 
-  CsvBatches(TextChunk chunk, CsvReader records, List<Integer> columns, List<TextRun> runs) {
+  CsvBatches(TextChunk chunk, CsvReader records, Scan scan, List<TextRun> runs) {
+    List<Integer> columns = scan.columns();
     this.chunk = chunk;
     this.records = records;
     scanner = records.scanner();
     block = records.newBlock(chunk.text());
     this.columns = Ints.toArray(columns);
+    bareIsNull =
+        Booleans.toArray(
+            columns.stream().map(column -> !scan.bareAsString().contains(column)).toList());
     this.runs =
         runs.stream()
             .map(
@@ -76,7 +83,7 @@ final class CsvBatches implements BatchReader {
   private Batch takeBlock() {
     batch.size = block.size();
     for (int index = 0; index < columns.length; index++) {
-      block.values(columns[index], vectors[index].reserve(batch.size));
+      block.values(columns[index], bareIsNull[index], vectors[index].reserve(batch.size));
     }
     for (int index = 0; index < runs.length; index++) {
       runs[index].read(block, vectors[columns.length + index].reserve(batch.size));
@@ -122,8 +129,7 @@ final class CsvBatches implements BatchReader {
     lines.starts[row] = start;
     lines.lengths[row] = record.length;
     for (int index = 0; index < columns.length; index++) {
-      Slice cell = records.cell(columns[index], view);
-      if (cell == null || cell.length == 0) {
+      if (records.cell(columns[index], bareIsNull[index], view) == null) {
         vectors[index].lengths[row] = BytesVector.NULL;
       } else {
         put(vectors[index], row, start);

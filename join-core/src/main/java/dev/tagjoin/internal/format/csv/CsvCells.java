@@ -26,7 +26,7 @@ final class CsvCells implements RowEncoding {
       return;
     }
     if (type.isText()) {
-      style.write(cell, out);
+      style.writeCell(cell, out);
       return;
     }
     if (spelled == null || view == null) {
@@ -35,7 +35,7 @@ final class CsvCells implements RowEncoding {
     }
     spelled.clear();
     CellText.write(type, cell, spelled);
-    style.write(spelled.viewIn(view), out);
+    style.writeCell(spelled.viewIn(view), out);
   }
 
   @Override

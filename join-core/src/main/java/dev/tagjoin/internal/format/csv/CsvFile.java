@@ -57,6 +57,6 @@ record CsvFile(TextFile text, TableSchema schema, RowRules rules, boolean hasTit
   public BatchReader read(Chunk chunk, Scan scan, List<TextRun> runs, Configuration conf)
       throws IOException {
     return new CsvBatches(
-        (TextChunk) chunk, new CsvReader((TextChunk) chunk, rules, conf), scan.columns(), runs);
+        (TextChunk) chunk, new CsvReader((TextChunk) chunk, rules, conf), scan, runs);
   }
 }

@@ -65,7 +65,7 @@ final class CsvPiece {
         if (i > 0) {
           style.separate(out);
         }
-        style.write(reader.cell(columns[i], view), out);
+        style.writeCell(reader.cell(columns[i], true, view), out);
       }
     }
     out.viewIn(view);

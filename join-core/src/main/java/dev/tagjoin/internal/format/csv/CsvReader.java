@@ -15,6 +15,7 @@ import dev.tagjoin.internal.format.text.TextFile;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of one chunk: sound text of the right width. */
 final class CsvReader implements Closeable {
@@ -30,6 +31,7 @@ final class CsvReader implements Closeable {
   private final Slice scratch = new Slice();
   // The fields that the current row has; later ones are empty.
   private int present;
+  private boolean isEmptyRow;
   private long emptyRows;
 
   CsvReader(TextChunk chunk, RowRules rules, Configuration conf) throws IOException {
@@ -50,6 +52,7 @@ final class CsvReader implements Closeable {
         throw text.bad(fault, null);
       }
       present = scanner.fieldCount();
+      isEmptyRow = false;
       if ((present == fields && !endsInSeparator && !scanner.isEmptyRow()) || takesUnusualRow()) {
         return true;
       }
@@ -69,6 +72,7 @@ final class CsvReader implements Closeable {
   private boolean takesUnusualRow() throws BadRow {
     if ((present > 1 || dialect.blankRows()) && scanner.isEmptyRow()) {
       present = 0;
+      isEmptyRow = true;
       emptyRows += rules.keepEmpty() ? 0 : 1;
       return rules.keepEmpty();
     }
@@ -119,13 +123,18 @@ final class CsvReader implements Closeable {
             : " To give short rows empty last fields, use " + Setting.PAD_ROWS + ".");
   }
 
-  Slice cell(int column, Slice view) {
+  /** A value of the current row. With {@code bareIsNull}, an empty field without quotes is null. */
+  @Nullable Slice cell(int column, boolean bareIsNull, Slice view) {
     if (column >= present) {
-      return view.set(NOTHING, 0, 0);
+      return isEmptyRow && (!bareIsNull || dialect.marksNulls()) ? view.set(NOTHING, 0, 0) : null;
     }
     // Only the fields up to the last that is asked for singly are ever located.
     scanner.locateFields(column + 1);
-    return scanner.field(column, view);
+    boolean isNull =
+        scanner.field(column, view).length == 0
+            && (bareIsNull || dialect.marksNulls())
+            && !scanner.spellsEmptyString(column, scratch);
+    return isNull ? null : view;
   }
 
   /** Whether no field of the current row is made up. */

@@ -25,6 +25,7 @@ final class CsvWriter implements BatchWriter {
 
   private final CellStyle style;
   private final int width;
+  private final int guard;
   private final OutputStream out;
   private final @Nullable RunSpeller speller;
   private final byte[] separator;
@@ -40,6 +41,7 @@ final class CsvWriter implements BatchWriter {
     this.out = out;
     style = cells.style;
     width = schema.size();
+    guard = CellStyle.guardOf(schema.columns().stream().map(Column::type).toList());
     speller =
         runWidths != null
             ? null
@@ -105,7 +107,7 @@ final class CsvWriter implements BatchWriter {
       }
       lines.setLength(at);
     }
-    style.endRow(start, width, lines);
+    style.endRow(start, width, guard, lines);
     lines.write('\n');
   }
 

@@ -3,12 +3,15 @@ package dev.tagjoin.internal.format.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.types.Type;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Writes values as RFC 4180 cells, quoted only where a reader needs it. */
 public final class CellStyle implements Serializable {
@@ -63,18 +66,29 @@ public final class CellStyle implements Serializable {
       }
       write(Slice.of(values.get(i).getBytes(UTF_8)), out);
     }
-    endRow(start, values.size(), out);
+    endRow(start, values.size(), 0, out);
   }
 
   /**
-   * Quotes the first cell of the row at {@code start} if the row would not be read back as it is.
+   * The column whose quotes keep a row of nulls from being taken for an empty row; -1 if they would
+   * make an empty string of any.
    */
-  public void endRow(int start, int width, ByteBuilder out) {
+  public static int guardOf(List<Type> columns) {
+    int typed = Iterables.indexOf(columns, type -> !type.mayBeEmpty());
+    return typed >= 0 ? typed : columns.indexOf(Type.TEXT);
+  }
+
+  /**
+   * Quotes a cell of the row at {@code start} if the row would not be read back as it is. In a row
+   * of nulls that is the {@linkplain #guardOf guard}.
+   */
+  public void endRow(int start, int width, int guard, ByteBuilder out) {
     byte[] bytes = out.array();
     int end = out.length();
     if (end - start == (width - 1) * separator.length) {
-      // It would be taken for a blank line or an empty row.
-      quote(start, start, out);
+      if (guard >= 0) {
+        quote(start + guard * separator.length, start + guard * separator.length, out);
+      }
     } else if (width == 1
         ? bytes[start] != '"' && misleadsAlone(bytes, start, end)
         : bytes[start] == MARK[0] && Lines.startsWith(bytes, start, end, MARK)) {
@@ -107,6 +121,15 @@ public final class CellStyle implements Serializable {
     bytes[from] = '"';
     bytes[to + 1] = '"';
     out.setLength(out.length() + 2);
+  }
+
+  /** Writes a null as a bare empty field, and the empty string in quotes. */
+  public void writeCell(@Nullable Slice cell, ByteBuilder out) {
+    if (cell != null && cell.length == 0) {
+      quote(out.length(), out.length(), out);
+    } else if (cell != null) {
+      write(cell, out);
+    }
   }
 
   public void write(Slice value, ByteBuilder out) {

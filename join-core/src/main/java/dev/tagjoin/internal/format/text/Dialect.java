@@ -73,7 +73,7 @@ public record Dialect(
   }
 
   /** Whether a field of a backslash and an N is null. */
-  boolean marksNulls() {
+  public boolean marksNulls() {
     return writer == TextDialect.HIVE || writer == TextDialect.MYSQL;
   }
 

@@ -19,6 +19,7 @@ final class DialectParser {
   private int fieldCount;
   private boolean quoted;
   private boolean spansLines;
+  private boolean isString;
 
   DialectParser(Dialect dialect) {
     this.dialect = dialect;
@@ -49,16 +50,18 @@ final class DialectParser {
       if (fieldCount <= ends.length) {
         ends[fieldCount - 1] = values.length();
       }
-      values.write(0);
+      values.write(isString ? 1 : 0);
     }
   }
 
   private void bareField() {
+    isString = false;
     if (dialect.marksNulls() && bytes[at] == '\\' && bytes[at + 1] == 'N' && isFieldEnd(at + 2)) {
       at += 2;
       quoted = true;
       return;
     }
+    isString = dialect.marksNulls();
     int kept = values.length();
     while (!atFieldEnd()) {
       boolean space = atSpace();
@@ -69,6 +72,7 @@ final class DialectParser {
   }
 
   private boolean quotedField() {
+    isString = true;
     quoted = true;
     for (at++; at < limit; copyCharacter(dialect.escape())) {
       if (bytes[at] == '"' && bytes[++at] != '"') {
@@ -147,6 +151,11 @@ final class DialectParser {
 
   boolean isEmptyRow() {
     return !quoted && values.length() == fieldCount - 1;
+  }
+
+  /** Whether the value that ends here is a string even if it is empty. The byte after it tells. */
+  boolean isString(int end) {
+    return end == values.length() ? isString : values.array()[end] != 0;
   }
 
   /** The values, one byte apart. */

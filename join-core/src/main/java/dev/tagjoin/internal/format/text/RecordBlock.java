@@ -116,9 +116,11 @@ public final class RecordBlock {
   private int copyField(int start, int end, int at) {
     byte[] from = raw;
     byte[] to = text;
-    int strip = ((((from[start] ^ '"') & 0xFF) - 1) >>> 31) & ~finder.isSpecial(end);
-    int length =
-        end - start - 2 * strip - (finder.hasReturns && end > start ? isReturn(from, end - 1) : 0);
+    int whole = end - start - (finder.hasReturns && end > start ? isReturn(from, end - 1) : 0);
+    // The empty string needs its quotes, since a bare field is null.
+    int strip =
+        (((((from[start] ^ '"') & 0xFF) - 1) & (2 - whole)) >>> 31) & ~finder.isSpecial(end);
+    int length = whole - 2 * strip;
     int done = 0;
     do {
       Words.putLong(to, at + done, Words.longAt(from, start + strip + done));
@@ -178,14 +180,17 @@ public final class RecordBlock {
     }
   }
 
-  /** Gives each row the value of a field, or null if that is empty. */
-  public void values(int field, BytesVector into) {
+  /**
+   * Gives each row the value of a field. With {@code bareIsNull}, an empty one without quotes is
+   * null.
+   */
+  public void values(int field, boolean bareIsNull, BytesVector into) {
     span(field, field, into);
     int[] lengths = into.lengths;
-    for (int row = 0; row < size; row++) {
+    for (int row = 0; bareIsNull && row < size; row++) {
       lengths[row] |= (lengths[row] - 1) >> 31;
     }
-    for (int row = 0; finder.hasSpecial && row < size; row++) {
+    for (int row = 0; finder.hasQuotes && row < size; row++) {
       if (lengths[row] > 0 && text[into.starts[row]] == '"') {
         unquote(into, row);
       }
@@ -196,7 +201,7 @@ public final class RecordBlock {
   private void unquote(BytesVector into, int row) {
     int from = into.starts[row] + 1;
     int to = from + into.lengths[row] - 2;
-    if (Words.indexOf(text, from, to, '"') < to) {
+    if (from < to && Words.indexOf(text, from, to, '"') < to) {
       int start = stripped.length();
       for (int at = from; at < to; at += text[at] == '"' ? 2 : 1) {
         stripped.write(text[at]);

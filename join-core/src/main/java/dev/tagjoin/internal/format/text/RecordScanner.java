@@ -404,7 +404,7 @@ public final class RecordScanner {
     int length = out.length();
     for (int field = first; field <= last; field++) {
       int to = field == fieldCount - 1 ? end : ends[field];
-      int strip = bytes[from] == '"' && !needsQuotes[field] ? 1 : 0;
+      int strip = bytes[from] == '"' && !needsQuotes[field] && to - from > 2 ? 1 : 0;
       int count = to - from - 2 * strip;
       for (int done = 0; done < count; done += Long.BYTES) {
         Words.putLong(target, length + done, Words.longAt(bytes, from + strip + done));
@@ -427,6 +427,13 @@ public final class RecordScanner {
     return hasQuote && dialect.quoting() && buffer[view.offset] == '"'
         ? unquote(view, needsQuotes[index])
         : view;
+  }
+
+  /** Whether a located field that has no characters is spelled as the empty string. */
+  public boolean spellsEmptyString(int index, Slice scratch) {
+    return parser == null
+        ? span(index, index, scratch).length > 0
+        : parser.isString(index == fieldCount - 1 ? parser.values().length() : ends[index]);
   }
 
   private Slice unquote(Slice view, boolean special) {
