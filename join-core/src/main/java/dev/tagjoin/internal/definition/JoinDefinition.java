@@ -55,6 +55,17 @@ public record JoinDefinition<B>(
         Setting.MAX_BAD_ROWS, Long.class, has(Setting.REJECTS) ? Checks.NO_LIMIT : 0);
   }
 
+  /** Some settings without those that the operation implies, which its command does not take. */
+  public Settings shown(Settings all) {
+    Settings given = operation == Operation.JOIN ? all : all.with(Setting.NULLS_MATCH, null);
+    return operation == Operation.DIFF
+        ? given
+            .with(Setting.COMPARE, null)
+            .with(Setting.CHANGED_ONLY, null)
+            .with(Setting.INDICATOR, null)
+        : given;
+  }
+
   private Checks checks(int index) {
     Arguments.require(
         !has(Setting.REJECTS) || maxBadRows() > 0,
@@ -112,6 +123,6 @@ public record JoinDefinition<B>(
         bound.inputs(),
         bound.key().leftColumns(),
         tuning(step.settings(), bound.key()),
-        step.settings().mentions());
+        shown(step.settings()).mentions());
   }
 }

@@ -16,7 +16,6 @@ import dev.tagjoin.internal.binding.chain.CarriedRows;
 import dev.tagjoin.internal.definition.Arguments;
 import dev.tagjoin.internal.definition.BoundStep;
 import dev.tagjoin.internal.definition.JoinDefinition;
-import dev.tagjoin.internal.definition.StepDefinition;
 import dev.tagjoin.internal.scan.InputTable;
 import dev.tagjoin.internal.scan.SinkOptions;
 import dev.tagjoin.internal.scan.TableOptions;
@@ -47,7 +46,7 @@ public final class TableRequest {
   private final ResultColumns result;
   private final CommonTypes commonTypes;
   private final Expressions expressions;
-  private final List<TableStep> steps = new ArrayList<>();
+  private final List<TableStep> steps;
   private final Map<InputTable, TableRows> readers = new LinkedHashMap<>();
   private final @Nullable ChangeFeed feed;
 
@@ -73,25 +72,8 @@ public final class TableRequest {
     result = new ResultColumns(tables);
     commonTypes = new CommonTypes(tables, conf);
     boolean applies = definition.operation() == Operation.APPLY;
-    List<Integer> firstInputs = new ArrayList<>(List.of(0));
-    for (StepDefinition<List<TableOptions>> own : definition.steps()) {
-      TableStep step =
-          new TableStep(
-              definition,
-              steps.size(),
-              firstInputs.get(firstInputs.size() - 1),
-              tables,
-              result,
-              commonTypes);
-      steps.add(step);
-      firstInputs.add(firstInputs.get(firstInputs.size() - 1) + own.own().size());
-      for (int side = 1;
-          !applies && own.yields() == MatchRule.Yield.COMBINATIONS && side < step.inputs.size();
-          side++) {
-        result.join(
-            step.inputs.get(side), own, step.key(0), step.key(side), definition.has(Setting.MERGE));
-      }
-    }
+    steps = TableStep.all(definition, tables, result, commonTypes);
+    List<Integer> firstInputs = TableStep.firstInputs(definition);
     expressions =
         new Expressions(
             tables,
@@ -165,7 +147,7 @@ public final class TableRequest {
     // Each input's own mentions have these.
     Settings shown =
         definition
-            .settings()
+            .shown(definition.settings())
             .with(Setting.WHERE, null)
             .with(Setting.TYPES, null)
             .with(Setting.TIME_ZONE, null);

@@ -41,10 +41,41 @@ final class TableStep {
   private final List<List<ResultColumn>> matched = new ArrayList<>();
   private final int keyWidth;
 
+  /** The steps of a join. Each adds its columns to {@code result}. */
+  static List<TableStep> all(
+      JoinDefinition<List<TableOptions>> join,
+      List<InputTable> tables,
+      ResultColumns result,
+      CommonTypes commonTypes)
+      throws IOException {
+    List<TableStep> steps = new ArrayList<>();
+    List<Integer> firstInputs = firstInputs(join);
+    for (StepDefinition<?> own : join.steps()) {
+      TableStep step =
+          new TableStep(
+              join, steps.size(), firstInputs.get(steps.size()), tables, result, commonTypes);
+      steps.add(step);
+      boolean addsColumns =
+          join.operation() != Operation.APPLY && own.yields() == MatchRule.Yield.COMBINATIONS;
+      for (int side = 1; addsColumns && side < step.inputs.size(); side++) {
+        result.join(
+            step.inputs.get(side), own, step.key(0), step.key(side), join.has(Setting.MERGE));
+      }
+    }
+    return steps;
+  }
+
+  /** The first own input of each step, and then the number of inputs. */
+  static List<Integer> firstInputs(JoinDefinition<List<TableOptions>> join) {
+    List<Integer> firsts = new ArrayList<>(List.of(0));
+    join.steps().forEach(step -> firsts.add(firsts.get(firsts.size() - 1) + step.own().size()));
+    return firsts;
+  }
+
   /**
    * {@code result} is that of the steps before, and {@code firstInput} the step's first own table.
    */
-  TableStep(
+  private TableStep(
       JoinDefinition<List<TableOptions>> join,
       int index,
       int firstInput,

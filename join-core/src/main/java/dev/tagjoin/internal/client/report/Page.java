@@ -104,9 +104,14 @@ record Page(
             : whole.warnings().stream()
                 .filter(warning -> !isChain || !warning.matches("(?s)Step \\d+: .*"))
                 .toList();
+    boolean differs =
+        metadata.operation() == Operation.DIFF
+            && metadata.failure() == null
+            && whole != null
+            && !whole.comparison().orElseThrow().agrees();
     return new Page(
         title,
-        metadata.status(),
+        differs ? "different" : metadata.status(),
         Strings.nullToEmpty(metadata.failure()),
         whole == null,
         facts(metadata, whole),

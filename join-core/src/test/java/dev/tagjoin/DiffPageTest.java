@@ -1,0 +1,39 @@
+package dev.tagjoin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagjoin.testing.InWorkspace;
+import dev.tagjoin.testing.Workspace;
+import org.apache.hadoop.fs.Path;
+import org.junit.jupiter.api.Test;
+
+/** The page of a diff says what the diff found, and how it was called. */
+class DiffPageTest extends InWorkspace {
+  private String page(TableJoin join) {
+    Path file = work.fresh().suffix(".html");
+    report(join.report(file));
+    return Workspace.read(file);
+  }
+
+  @Test
+  void onlyTablesThatAgreeGetTheGreenBadge() {
+    assertThat(page(TableJoin.diff(table("k,v\n1,a\n"), table("k,v\n1,a\n"))))
+        .contains("badge succeeded");
+    for (String other : new String[] {"k,v\n1,b\n", "k,v,w\n1,a,x\n"}) {
+      assertThat(page(TableJoin.diff(table("k,v\n1,a\n"), table(other))))
+          .contains("badge different")
+          .doesNotContain(">succeeded<");
+    }
+  }
+
+  @Test
+  void whatAnOperationImpliesIsNoOption() {
+    assertThat(page(TableJoin.diff(table("k,v\n1,a\n"), table("k,v\n1,b\n")).trim()))
+        .contains("trim()")
+        .doesNotContain("compare()", "changedOnly()", "indicator()", "nullsMatch()");
+    assertThat(page(TableJoin.apply(table("k,v\n1,a\n"), table("k,v\n1,b\n"))))
+        .doesNotContain("nullsMatch()");
+    assertThat(page(inner("k,v\n1,a\n", "k,v\n1,b\n").compare().nullsMatch()))
+        .contains("compare()", "nullsMatch()", "badge succeeded");
+  }
+}
