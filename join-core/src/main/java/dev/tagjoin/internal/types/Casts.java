@@ -68,7 +68,13 @@ public final class Casts {
 
   /** A value that one of the operand's null tokens spells becomes null. */
   public static Conversion of(Operand from, Type to) {
-    Conversion cast = find(from, to);
+    Conversion ofAny = find(from, to);
+    boolean holdsEmpty =
+        to.isText() || to.kind() == Type.Kind.JSON || to.kind() == Type.Kind.BINARY;
+    Conversion cast =
+        from.type().kind() != Type.Kind.TEXT || holdsEmpty
+            ? ofAny
+            : (cell, out) -> cell.length > 0 && ofAny.apply(cell, out);
     if (from.nullTokens().isEmpty()) {
       return cast;
     }

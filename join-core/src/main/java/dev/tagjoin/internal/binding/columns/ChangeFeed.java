@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -165,10 +166,15 @@ final class ChangeFeed {
     Type type = table.schema().type(tableColumn);
     // A token stands for null where text becomes a number or a time, and where a null has a meaning
     // of its own.
-    Operand from =
-        keepsOnNull || Form.of(type).isOrdinal()
-            ? changes.operand(column)
-            : changes.operand(column).withNullTokens(List.of());
+    Operand from = changes.operand(column);
+    boolean isText = from.type().kind() == Type.Kind.TEXT;
+    if (keepsOnNull && isText && type.kind() == Type.Kind.TEXT) {
+      from = from.withNullTokens(Stream.concat(from.nullTokens().stream(), Stream.of("")).toList());
+    } else if (!keepsOnNull
+        && !Form.of(type).isOrdinal()
+        && !(isText && type.kind() != Type.Kind.TEXT)) {
+      from = from.withNullTokens(List.of());
+    }
     Arguments.require(
         Casts.isPossible(from.type(), type),
         "The column "
@@ -184,8 +190,9 @@ final class ChangeFeed {
       columnsRead.add(column);
       return projection.carry(new Carried.Value(1, column), 0);
     }
+    Operand source = from;
     return computed(
-        column, type.layout(), false, values -> new Expression.Cast(values, from, type));
+        column, type.layout(), false, values -> new Expression.Cast(values, source, type));
   }
 
   private @Nullable Carried deleteFlag(@Nullable Filter test) {
