@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** A kind of table file. Each has a package of its own, which nothing else names. */
 public interface Format {
@@ -19,6 +20,16 @@ public interface Format {
   List<TableFile> inspect(
       List<InputFile> files, TextOptions options, Consumer<String> notes, Configuration conf)
       throws IOException;
+
+  /**
+   * Reads how some of its files are stored, for a run that replaces them.
+   *
+   * @throws InvalidJoinException if its writer could not store them so
+   */
+  default @Nullable StoredForm formOf(StoredForm.Source table, Configuration conf)
+      throws IOException {
+    return null;
+  }
 
   /**
    * Fits the format to a result.

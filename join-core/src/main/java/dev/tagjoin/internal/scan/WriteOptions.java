@@ -7,6 +7,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param codec a name such as gzip, zstd or none, in lower case; null for the format's default
  * @param delimiter for delimited text, as are the others
+ * @param stored the form of the files that these replace; null for a new table
  */
 public record WriteOptions(
-    @Nullable String codec, String delimiter, boolean header, boolean spreadsheet) {}
+    @Nullable String codec,
+    String delimiter,
+    boolean header,
+    boolean spreadsheet,
+    @Nullable StoredForm stored) {
+  public WriteOptions(
+      @Nullable String codec, String delimiter, boolean header, boolean spreadsheet) {
+    this(codec, delimiter, header, spreadsheet, null);
+  }
+}
