@@ -34,6 +34,7 @@ final class AvroReader implements BatchReader {
   private final Batch batch;
   private final ByteBuilder blocks = new ByteBuilder();
   private final BlockInput in = new BlockInput();
+  private @Nullable Block block;
   private @Nullable IOException failure;
   private long rowsBefore = NOT_COUNTED;
   private long rows;
@@ -98,14 +99,23 @@ final class AvroReader implements BatchReader {
     for (FieldReader field : fields) {
       field.clear();
     }
+    if (rowsLeftInBlock > 0) {
+      in.dropRead();
+    }
     while (batch.size < batchRows && (rowsLeftInBlock > 0 || nextBlock())) {
-      int count = (int) Math.min(rowsLeftInBlock, batchRows - batch.size);
-      for (int done = 0; done < count; done++) {
+      int most = (int) Math.min(rowsLeftInBlock, batchRows - batch.size);
+      // Long rows end a batch early, since its strings stay in the array.
+      long stop = (long) in.offset() + Block.MOST_AT_ONCE / 2;
+      int count = 0;
+      for (; count < most && in.offset() < stop; count++) {
         readRow(batch.size);
         batch.size++;
       }
       rowsLeftInBlock -= count;
       consumed += count * bytesPerRow;
+      if (count < most) {
+        return;
+      }
     }
   }
 
@@ -132,10 +142,11 @@ final class AvroReader implements BatchReader {
         return false;
       }
       long offset = file.offset();
-      int from = blocks.length();
-      rowsLeftInBlock = file.readBlock(blocks);
-      in.use(blocks.array(), from, blocks.length());
-      bytesPerRow = (file.offset() - offset) / (double) Math.max(1, rowsLeftInBlock);
+      Block next = file.openBlock();
+      block = next;
+      rowsLeftInBlock = next.rows();
+      bytesPerRow = (next.end() - offset) / (double) Math.max(1, rowsLeftInBlock);
+      in.start(next, blocks);
     }
     return true;
   }
@@ -163,6 +174,10 @@ final class AvroReader implements BatchReader {
 
   @Override
   public void close() throws IOException {
-    file.close();
+    try (file) {
+      if (block != null) {
+        block.close();
+      }
+    }
   }
 }

@@ -29,13 +29,13 @@ import org.apache.hadoop.fs.FSDataInputStream;
  * @param firstBlock a smaller range than this block may hold the start of none
  */
 record AvroTableFile(
-    InputFile file, TableSchema schema, FieldIds fieldIds, Resolution resolution, Block firstBlock)
+    InputFile file, TableSchema schema, FieldIds fieldIds, Resolution resolution, Sizes firstBlock)
     implements TableFile {
-  /** The sizes of a block. */
-  record Block(long stored, long plain) implements Serializable {}
+  /** The size of a block as it is stored, and of the first piece of it that is read. */
+  record Sizes(long stored, long plain) implements Serializable {}
 
   /** A file before the other parts of its table are known. */
-  record Header(InputFile file, Schema schema, WriterClock clock, Block firstBlock) {
+  record Header(InputFile file, Schema schema, WriterClock clock, Sizes firstBlock) {
     /** {@code known} holds the schemas so far by their text. */
     static Header read(InputFile file, Map<String, Schema> known, Configuration conf)
         throws IOException {
@@ -51,10 +51,14 @@ record AvroTableFile(
         CellDecoder.requireFinite(schema, new HashSet<>());
         long start = container.offset();
         ByteBuilder plain = new ByteBuilder();
+        long end = start;
         if (container.hasBlockBefore(file.size())) {
-          container.readBlock(plain);
+          try (Block block = container.openBlock()) {
+            block.read(plain, Block.MOST_AT_ONCE / 2);
+            end = block.end();
+          }
         }
-        Block first = new Block(container.offset() - start, plain.length());
+        Sizes first = new Sizes(end - start, plain.length());
         container.requireWholeEnd();
         return new Header(file, schema, WriterClock.of(container.metadata()), first);
       } catch (CellDecoder.Recursive e) {
@@ -82,17 +86,20 @@ record AvroTableFile(
     }
   }
 
-  /** A block as it is stored, as it is decompressed with room to grow, and as cells. */
+  /** A piece of a block as it is stored, as it is decompressed with room to grow, and as cells. */
   @Override
   public long readMemory(List<Integer> columns) {
-    return firstBlock.stored()
+    return Math.min(firstBlock.stored(), Block.MOST_AT_ONCE)
         + 3 * Math.max(firstBlock.plain(), Batch.FULL_BYTES)
         + Math.min(AvroReader.BATCH_BYTES, (long) columns.size() * Batch.MAX_ROWS * Long.BYTES);
   }
 
   @Override
   public List<Chunk> chunks(long chunkSize) {
-    return FileRange.cut(file, Math.max(chunkSize, firstBlock.stored()));
+    // A second range would search half of a file of one block for a marker.
+    boolean isMostlyOneBlock = firstBlock.stored() > file.size() / 2;
+    return FileRange.cut(
+        file, isMostlyOneBlock ? file.size() : Math.max(chunkSize, firstBlock.stored()));
   }
 
   @Override

@@ -5,7 +5,7 @@ import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Words;
-import java.io.ByteArrayInputStream;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -76,47 +76,48 @@ final class BlockCodec {
     return Integer.reverseBytes((int) sum.getValue());
   }
 
-  /** Appends the plain bytes of a block. */
-  static void decompress(String codec, ByteBuilder stored, ByteBuilder out) throws IOException {
-    InputStream in = new ByteArrayInputStream(stored.array(), 0, stored.length());
-    switch (codec) {
-      case DataFileConstants.NULL_CODEC -> out.write(stored.array(), 0, stored.length());
-      case DataFileConstants.SNAPPY_CODEC ->
-          snappy(stored.array(), stored.length() - Integer.BYTES, out);
-      case DataFileConstants.DEFLATE_CODEC -> {
-        Inflater inflater = new Inflater(true);
-        try {
-          drain(new InflaterInputStream(in, inflater, LEAST_READ), out);
-        } finally {
-          inflater.end();
-        }
-      }
-      case DataFileConstants.ZSTANDARD_CODEC -> Zstandard.decompress(in, out);
-      case DataFileConstants.BZIP2_CODEC -> drain(new BZip2CompressorInputStream(in), out);
-      case DataFileConstants.XZ_CODEC -> drain(new XZCompressorInputStream(in), out);
+  /** The plain bytes of a block in any codec but Snappy. */
+  static InputStream decompressor(String codec, InputStream stored) throws IOException {
+    return switch (codec) {
+      case DataFileConstants.NULL_CODEC -> stored;
+      case DataFileConstants.DEFLATE_CODEC ->
+          new InflaterInputStream(stored, new Inflater(true), LEAST_READ) {
+            @Override
+            public void close() {
+              inf.end();
+            }
+          };
+      case DataFileConstants.ZSTANDARD_CODEC -> Zstandard.decompressor(stored);
+      // These two ask for single bytes.
+      case DataFileConstants.BZIP2_CODEC ->
+          new BZip2CompressorInputStream(new BufferedInputStream(stored));
+      case DataFileConstants.XZ_CODEC ->
+          new XZCompressorInputStream(new BufferedInputStream(stored));
       default -> throw new IOException("it has the unknown codec " + codec);
-    }
+    };
   }
 
-  private static void snappy(byte[] stored, int length, ByteBuilder out) throws IOException {
-    int size = length <= 0 ? -1 : Snappy.uncompressedLength(stored, 0, length);
+  /** Appends the plain bytes of a Snappy block; false, with none, if they are over {@code most}. */
+  static boolean snappy(ByteBuilder stored, int most, ByteBuilder out) throws IOException {
+    int length = stored.length() - Integer.BYTES;
+    int size = length <= 0 ? -1 : Snappy.uncompressedLength(stored.array(), 0, length);
     if (size < 0 || size > (long) length * SNAPPY_MOST_GROWTH) {
       throw new IOException("a block has a wrong length");
     }
-    Snappy.uncompress(stored, 0, length, out.reserve(size), out.length());
-    if (checksum(out.array(), out.length(), size) != Words.intAt(stored, length)) {
-      throw new IOException("a block has a wrong checksum");
+    if (size > most) {
+      return false;
     }
+    Snappy.uncompress(stored.array(), 0, length, out.reserve(size), out.length());
+    CRC32 sum = new CRC32();
+    sum.update(out.array(), out.length(), size);
+    requireChecksum(sum, stored.array(), length);
     out.setLength(out.length() + size);
+    return true;
   }
 
-  private static void drain(InputStream plain, ByteBuilder out) throws IOException {
-    try (plain) {
-      for (int count = 0; count >= 0; ) {
-        out.setLength(out.length() + count);
-        byte[] bytes = out.reserve(LEAST_READ);
-        count = plain.read(bytes, out.length(), bytes.length - out.length());
-      }
+  static void requireChecksum(CRC32 sum, byte[] stored, int at) throws IOException {
+    if (Integer.reverseBytes((int) sum.getValue()) != Words.intAt(stored, at)) {
+      throw new IOException("a block has a wrong checksum");
     }
   }
 
@@ -126,8 +127,8 @@ final class BlockCodec {
       return new ZstdOutputStreamNoFinalizer(out, RecyclingBufferPool.INSTANCE);
     }
 
-    static void decompress(InputStream in, ByteBuilder out) throws IOException {
-      drain(new ZstdInputStreamNoFinalizer(in, RecyclingBufferPool.INSTANCE), out);
+    static InputStream decompressor(InputStream in) throws IOException {
+      return new ZstdInputStreamNoFinalizer(in, RecyclingBufferPool.INSTANCE);
     }
   }
 }

@@ -1,18 +1,28 @@
 package dev.tagjoin.internal.format.avro;
 
+import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Words;
+import dev.tagjoin.internal.base.wording.Display;
 import java.io.EOFException;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/** Reads Avro's binary encoding from a range of an array, and never past it. */
+/**
+ * Reads Avro's binary encoding from a range of an array, and never past its block. More of a long
+ * block is appended as it is needed, so offsets stay valid, but the array may become another.
+ */
 final class BlockInput {
   /** Items may take no bytes, as nulls do, so a count this small is not held against the block. */
   private static final int TRUSTED_COUNT = 1 << 20;
 
+  private static final int LONGEST_NUMBER = 10;
+
   private byte[] bytes = {};
   private int at;
   private int end;
+  private @Nullable Block block;
+  private ByteBuilder buffer = new ByteBuilder(0);
 
   BlockInput use(byte[] array, int from, int to) {
     bytes = array;
@@ -21,12 +31,69 @@ final class BlockInput {
     return this;
   }
 
+  /** Starts on a block, whose bytes go to the end of {@code into}. */
+  void start(Block next, ByteBuilder into) throws IOException {
+    block = next;
+    buffer = into;
+    use(into.array(), into.length(), into.length());
+    fetch(1);
+  }
+
+  /** Drops the bytes that were read, unless they are fewer than those that would have to move. */
+  void dropRead() {
+    if (at >= end - at) {
+      System.arraycopy(bytes, at, bytes, 0, end - at);
+      buffer.setLength(end - at);
+      use(bytes, 0, end - at);
+    }
+  }
+
+  /** Whether so many bytes are left in the block. If so, they are in the array afterwards. */
+  private boolean fetch(long count) throws IOException {
+    if (count > end - at && block != null && !block.isWhole()) {
+      requireHeapFor(count);
+      block.read(buffer, (int) Math.max(count - (end - at), Batch.FULL_BYTES));
+      use(buffer.array(), at, buffer.length());
+    }
+    return count <= end - at;
+  }
+
+  /** Fails for a length that would exhaust the heap, since damage is its likelier cause. */
+  static void requireHeapFor(long count) throws IOException {
+    if (count > Math.min(Runtime.getRuntime().maxMemory(), Integer.MAX_VALUE * 2L) / 4) {
+      throw new IOException(
+          "it asks for "
+              + Display.count(count, "byte")
+              + " at once; if that is right, it needs a larger heap");
+    }
+  }
+
   byte[] bytes() {
     return bytes;
   }
 
-  boolean isAtEnd() {
-    return at == end;
+  /** The offset of the next byte. */
+  int offset() {
+    return at;
+  }
+
+  boolean isAtEnd() throws IOException {
+    return !fetch(1);
+  }
+
+  boolean readBoolean() throws IOException {
+    int offset = take(1);
+    return bytes[offset] == 1;
+  }
+
+  int readFloatBits() throws IOException {
+    int offset = take(Float.BYTES);
+    return Words.intAt(bytes, offset);
+  }
+
+  long readDoubleBits() throws IOException {
+    int offset = take(Double.BYTES);
+    return Words.longAt(bytes, offset);
   }
 
   long readLong() throws IOException {
@@ -60,6 +127,7 @@ final class BlockInput {
   }
 
   private long readByBytes() throws IOException {
+    fetch(LONGEST_NUMBER);
     long zigzag = 0;
     for (int shift = 0, next = at; shift < Long.SIZE && next < end; shift += 7) {
       byte part = bytes[next++];
@@ -76,9 +144,9 @@ final class BlockInput {
     return Math.toIntExact(readLong());
   }
 
-  /** Passes so many bytes, and returns their offset. */
+  /** Passes so many bytes, and returns their offset in what {@link #bytes} gives afterwards. */
   int take(int count) throws IOException {
-    if (count < 0 || count > end - at) {
+    if (count < 0 || (count > end - at && !fetch(count))) {
       throw new EOFException("a value is longer than its block");
     }
     at += count;
@@ -86,7 +154,8 @@ final class BlockInput {
   }
 
   void copy(int count, ByteBuilder out) throws IOException {
-    out.write(bytes, take(count), count);
+    int offset = take(count);
+    out.write(bytes, offset, count);
   }
 
   /** How many items of an array or a map follow; 0 at its end. */
@@ -96,7 +165,7 @@ final class BlockInput {
       // The items' size in bytes.
       readLong();
     }
-    if (count == Long.MIN_VALUE || Math.abs(count) > Math.max(TRUSTED_COUNT, end - at)) {
+    if (count == Long.MIN_VALUE || (Math.abs(count) > TRUSTED_COUNT && !fetch(Math.abs(count)))) {
       throw new EOFException("a list is longer than its block");
     }
     return Math.abs(count);

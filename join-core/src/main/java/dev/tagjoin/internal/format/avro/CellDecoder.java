@@ -9,7 +9,6 @@ import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.base.batch.Layout;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Cells;
-import dev.tagjoin.internal.base.bytes.Words;
 import dev.tagjoin.internal.types.Column;
 import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.internal.types.Type.Kind;
@@ -64,8 +63,7 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
   static CellDecoder of(Schema schema, WriterClock clock, Resolution resolution) {
     return switch (schema.getType()) {
       case NULL -> new CellDecoder(Type.NULL, true, (in, out) -> false, Plain.NO);
-      case BOOLEAN ->
-          present(Type.BOOLEAN, (in, out) -> out.write(in.bytes()[in.take(1)] == 1 ? 1 : 0));
+      case BOOLEAN -> present(Type.BOOLEAN, (in, out) -> out.write(in.readBoolean() ? 1 : 0));
       case INT, LONG -> whole(schema, clock);
       case FLOAT -> plain(Type.of(Kind.FLOAT), Plain.FLOAT, (in, out) -> in.copy(Float.BYTES, out));
       case DOUBLE -> plain(Type.DOUBLE, Plain.DOUBLE, (in, out) -> in.copy(Double.BYTES, out));
@@ -193,7 +191,8 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
 
   private static void uuid(BlockInput in, ByteBuilder out) throws IOException {
     int length = in.readInt();
-    String text = new String(in.bytes(), in.take(length), length, UTF_8);
+    int offset = in.take(length);
+    String text = new String(in.bytes(), offset, length, UTF_8);
     if (text.length() != 36) {
       throw new IOException("'" + text + "' is no UUID");
     }
@@ -250,10 +249,7 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
       type = Type.LONG;
     } else if (types.equals(Set.of(Type.of(Kind.FLOAT), Type.DOUBLE))) {
       type = Type.DOUBLE;
-      Present widen =
-          (in, out) ->
-              Cells.putDouble(
-                  Float.intBitsToFloat(Words.intAt(in.bytes(), in.take(Float.BYTES))), out);
+      Present widen = (in, out) -> Cells.putDouble(Float.intBitsToFloat(in.readFloatBits()), out);
       steps[Iterables.indexOf(branches, branch -> branch.type.kind() == Kind.FLOAT)] = widen;
     } else {
       List<Column> columns = new ArrayList<>();

@@ -2,8 +2,8 @@ package dev.tagjoin.internal.format.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.ByteStreams;
 import com.google.common.io.CountingInputStream;
-import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Words;
 import java.io.BufferedInputStream;
@@ -11,6 +11,7 @@ import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,7 +32,7 @@ final class Container implements Closeable {
   private final long size;
   private final Map<String, String> metadata = new HashMap<>();
   private final byte[] marker = new byte[MARKER];
-  private final ByteBuilder stored = new ByteBuilder();
+  private final ByteBuilder scratch = new ByteBuilder();
   private final long firstBlock;
   private CountingInputStream in;
   private BinaryDecoder numbers;
@@ -56,15 +57,15 @@ final class Container implements Closeable {
   }
 
   private String readText() throws IOException {
-    return new String(in.readNBytes(readLength()), UTF_8);
+    return new String(in.readNBytes(Math.toIntExact(readLength())), UTF_8);
   }
 
-  private int readLength() throws IOException {
+  private long readLength() throws IOException {
     long length = numbers.readLong();
-    if (length < 0 || length > Math.min(size - offset(), Integer.MAX_VALUE - MARKER)) {
+    if (length < 0 || length > size - offset()) {
       throw new EOFException("a block is longer than the file");
     }
-    return (int) length;
+    return length;
   }
 
   Map<String, String> metadata() {
@@ -119,26 +120,64 @@ final class Container implements Closeable {
     return offset() < size && offset() - MARKER < end;
   }
 
-  /** Appends the next block's plain bytes, and returns its number of rows. */
-  long readBlock(ByteBuilder out) throws IOException {
+  /** Starts the next block. No other can be started before this one has been read whole. */
+  Block openBlock() throws IOException {
     long rows = numbers.readLong();
-    int length = readLength();
+    long length = readLength();
     if (rows < 0) {
       throw new IOException("a block has a wrong number of rows");
     }
-    // Only the marker shows that the length is sound, so a long block is read as far as that first.
-    if (length > stored.array().length && length > Batch.FULL_BYTES) {
-      long start = offset();
-      seek(start + length);
-      readMarker();
-      seek(start);
+    Block block = new Block(this, rows, length);
+    // Only the marker shows that the length is sound, and a long block gives rows before its end.
+    if (length > Block.MOST_AT_ONCE) {
+      passMarkerAt(offset() + length);
     }
-    numbers.readFixed(stored.reserve(Math.max(0, length - stored.length())), 0, length);
-    stored.setLength(length);
+    return block;
+  }
+
+  String codec() {
+    return metadata.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
+  }
+
+  /** An empty buffer that lasts until the next call. */
+  ByteBuilder scratch() {
+    scratch.clear();
+    return scratch;
+  }
+
+  /** A stretch of the file. It follows the file's position, so only one can be read at a time. */
+  InputStream stored(long start, long length) throws IOException {
+    if (length < 0) {
+      throw new IOException("a block has a wrong length");
+    }
+    moveTo(start);
+    return ByteStreams.limit(
+        new InputStream() {
+          @Override
+          public int read() throws IOException {
+            return in.read();
+          }
+
+          @Override
+          public int read(byte[] bytes, int offset, int count) throws IOException {
+            return in.read(bytes, offset, count);
+          }
+        },
+        length);
+  }
+
+  void passMarkerAt(long offset) throws IOException {
+    moveTo(offset);
     readMarker();
-    BlockCodec.decompress(
-        metadata.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC), stored, out);
-    return rows;
+  }
+
+  // A seek drops the buffer, and may cost a distant store a request.
+  private void moveTo(long offset) throws IOException {
+    if (offset >= offset() && offset - offset() <= BUFFER) {
+      ByteStreams.skipFully(in, offset - offset());
+    } else {
+      seek(offset);
+    }
   }
 
   /** The rows of the blocks whose preceding marker starts before this offset. */
@@ -147,9 +186,8 @@ final class Container implements Closeable {
     long rows = 0;
     for (seek(firstBlock); hasBlockBefore(end); ) {
       rows += numbers.readLong();
-      int length = readLength();
-      seek(offset() + length);
-      readMarker();
+      long length = readLength();
+      passMarkerAt(offset() + length);
     }
     seek(resume);
     return rows;

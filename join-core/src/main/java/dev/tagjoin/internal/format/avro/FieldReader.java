@@ -5,7 +5,6 @@ import dev.tagjoin.internal.base.batch.BytesVector;
 import dev.tagjoin.internal.base.batch.LongVector;
 import dev.tagjoin.internal.base.batch.Vector;
 import dev.tagjoin.internal.base.batch.VectorBuilder;
-import dev.tagjoin.internal.base.bytes.Words;
 import java.io.IOException;
 import java.util.List;
 import org.apache.avro.Schema;
@@ -84,8 +83,8 @@ final class FieldReader {
       return in.readLong();
     }
     return plain == CellDecoder.Plain.DOUBLE
-        ? Words.longAt(in.bytes(), in.take(Double.BYTES))
-        : Integer.toUnsignedLong(Words.intAt(in.bytes(), in.take(Float.BYTES)));
+        ? in.readDoubleBits()
+        : Integer.toUnsignedLong(in.readFloatBits());
   }
 
   private void putNull(int row) {
