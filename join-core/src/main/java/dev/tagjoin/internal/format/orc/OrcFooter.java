@@ -10,10 +10,12 @@ import dev.tagjoin.internal.scan.SparkTypes;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
+import org.apache.orc.TypeDescription;
 
 /** What the end of an ORC file says about it. */
 record OrcFooter(OrcProto.PostScript script, OrcProto.Footer content) {
@@ -46,10 +48,24 @@ record OrcFooter(OrcProto.PostScript script, OrcProto.Footer content) {
         || Long.compareUnsigned(script.getCompressionBlockSize(), MAX_BLOCK) > 0) {
       throw new IOException("it has no footer");
     }
-    if (script.getVersionCount() > 0 && script.getVersion(0) > 0) {
-      throw file.damaged("it is in an unreleased version of ORC. Write it as version 0.12.", null);
+    if (script.getVersionCount() > 0 && script.getVersion(0) > 0 && !isBeforeTwo(script)) {
+      throw file.damaged("it is in an unknown version of ORC. Write it as version 0.12.", null);
     }
     return script;
+  }
+
+  private static boolean isBeforeTwo(OrcProto.PostScript script) {
+    OrcFile.Version layout = OrcFile.Version.UNSTABLE_PRE_2_0;
+    return script.getVersionList().equals(List.of(layout.getMajor(), layout.getMinor()));
+  }
+
+  /**
+   * The layout before 2.0 stores short decimals as runs of whole numbers, in their type's scale.
+   */
+  boolean isDecimal64(int id) {
+    return isBeforeTwo(script)
+        && type(id).hasPrecision()
+        && type(id).getPrecision() <= TypeDescription.MAX_DECIMAL64_PRECISION;
   }
 
   static int blockSize(OrcProto.PostScript script) {

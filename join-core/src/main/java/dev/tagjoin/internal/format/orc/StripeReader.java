@@ -102,7 +102,12 @@ final class StripeReader {
               signed(id, Kind.DATA), kind == OrcProto.Type.Kind.DATE && file.isHybrid());
       case FLOAT, DOUBLE -> new NumberDecoders.Floats(stream(id, Kind.DATA), type.layout());
       case DECIMAL ->
-          new NumberDecoders.Decimals(stream(id, Kind.DATA), signed(id, Kind.SECONDARY), type);
+          file.isDecimal64(id)
+              // These runs are of the second version, whatever the column's encoding says.
+              ? new NumberDecoders.Integers(
+                  new IntegerRuns(stream(id, Kind.DATA), IntegerRuns.Sign.SIGNED, 2), false)
+              : new NumberDecoders.Decimals(
+                  stream(id, Kind.DATA), signed(id, Kind.SECONDARY), type);
       case TIMESTAMP, TIMESTAMP_INSTANT ->
           new TimestampDecoder(
               signed(id, Kind.DATA),

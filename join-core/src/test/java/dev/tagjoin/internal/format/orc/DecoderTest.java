@@ -85,7 +85,8 @@ class DecoderTest extends InWorkspace {
                 values.stream().map(String::valueOf),
                 Collections.nCopies(2 * GROUP, "null").stream())
             .toList();
-    for (OrcFile.Version version : List.of(OrcFile.Version.V_0_11, OrcFile.Version.V_0_12)) {
+    for (OrcFile.Version version :
+        List.of(OrcFile.Version.V_0_11, OrcFile.Version.V_0_12, OrcFile.Version.UNSTABLE_PRE_2_0)) {
       Path path =
           write(
               "v:" + type,
@@ -160,7 +161,7 @@ class DecoderTest extends InWorkspace {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {18, 38})
+  @ValueSource(ints = {9, 18, 19, 38})
   void decimals(int digits) throws IOException {
     assertReads(
         "decimal(" + digits + ",3)",
