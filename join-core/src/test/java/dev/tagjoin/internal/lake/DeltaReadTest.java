@@ -18,6 +18,7 @@ import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
@@ -73,6 +74,54 @@ class DeltaReadTest extends WithLakes {
         + ",'modificationTime':1,'dataChange':true,"
         + (more.contains("partitionValues") ? more : "'partitionValues':{}" + more)
         + "}}";
+  }
+
+  @Test
+  void aVoidColumnIsNullAtAnyDepth() throws Exception {
+    create(
+        "",
+        "none",
+        field("k", "integer", 1),
+        field("void", "void", 2),
+        field("s", struct(field("x", "integer", 4), field("y", "void", 5)), 3));
+    commit(add("a.parquet", "SELECT 1 k, {'x': 2} s", "", ""));
+    assertThat(read(folder())).isEqualTo("k,void,s 1,,\"{\"\"x\"\":2,\"\"y\"\":null}\"");
+  }
+
+  @Test
+  void aTableThatACatalogManagesIsRefusedByThatName() {
+    commit(
+        "{'protocol':{'minReaderVersion':3,'minWriterVersion':7,'readerFeatures':['catalogManaged'],'writerFeatures':['catalogManaged','inCommitTimestamp']}}",
+        metadata("", "none", field("k", "integer", 1)));
+    for (Table table : List.of(Table.at(folder()), Table.at(folder()).snapshot(0))) {
+      assertThatThrownBy(() -> read(table))
+          .isInstanceOf(InvalidJoinException.class)
+          .hasMessageContaining("managed by a catalog");
+    }
+  }
+
+  /** Each bound is what an older writer made of the value. */
+  @ParameterizedTest
+  @CsvSource({
+    "timestamp, 1800-01-01T04:56:02Z, 1800-01-01T00:00:00.000-04:56, 1800-01-01T00:00:00.000-04:56",
+    "timestamp, 1930-01-01T00:00:00Z, 1930-01-01T00:19:32.000+00:19, 1930-01-01T00:19:32.000+00:19",
+    "timestamp, 1971-01-01T00:44:30Z, 1971-01-01T00:00:00.000-00:44, 1971-01-01T00:00:00.000-00:44",
+    "string, abc\uD83C\uDF3Cz, abc, abc\uFFFD",
+    "string, abc\uD83C\uDF3Cz, abc, abc?\uFFFD",
+    "string, abc\uD83C\uDF3Cz, abc, abc?"
+  })
+  void aBoundThatIsTooTightSkipsNoFile(String type, String value, String least, String greatest)
+      throws Exception {
+    create("", "none", field("k", "integer", 1), field("v", type, 2));
+    commit(
+        add(
+            "a.parquet",
+            "SELECT 1 k, '" + value + (type.equals("string") ? "' v" : "'::TIMESTAMPTZ v"),
+            "",
+            ",'stats':'{`minValues`:{`v`:`%s`},`maxValues`:{`v`:`%s`}}'"
+                .formatted(least, greatest)));
+    assertThat(lines(copy(Table.at(folder()).where("v=" + value)).select("k")))
+        .containsExactly("k", "1");
   }
 
   @Test

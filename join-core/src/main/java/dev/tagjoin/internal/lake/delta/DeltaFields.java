@@ -69,7 +69,10 @@ final class DeltaFields {
     DataType type = field.getDataType();
     List<LakeField> children = List.of();
     Type own;
-    if (type instanceof StructType struct) {
+    if (type instanceof StructType none && none.length() == 0) {
+      // LogEngine shows the type void so.
+      own = Type.NULL;
+    } else if (type instanceof StructType struct) {
       children = of(struct);
       own = nested(Type.Kind.STRUCT, children);
     } else if (type instanceof ArrayType list) {

@@ -17,7 +17,6 @@ import dev.tagjoin.result.JoinException;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
-import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
@@ -28,6 +27,7 @@ import java.time.Instant;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.Snapshot;
 
 /** Lists a version of a Delta table by its log. */
 public final class DeltaProvider implements TableProvider {
@@ -35,7 +35,7 @@ public final class DeltaProvider implements TableProvider {
   public Listed list(TableQuery query, Configuration conf) throws IOException {
     Path root = Storage.qualify(query.options().paths().get(0), conf);
     LogFiles log = new LogFiles(conf);
-    Engine engine = DefaultEngine.create(log);
+    Engine engine = new LogEngine(log);
     try {
       return list(query, root, load(query, root, engine, conf), engine, conf);
     } catch (JoinException e) {
@@ -47,8 +47,21 @@ public final class DeltaProvider implements TableProvider {
               + " needs a reader that tagjoin is not. "
               + LakeErrors.reason(e));
     } catch (RuntimeException e) {
+      if (isOfCatalog(e)) {
+        throw new InvalidJoinException(
+            "The Delta table "
+                + Display.plain(Display.path(root))
+                + " is managed by a catalog (the feature catalogManaged), and only that knows its latest commits."
+                + " Export it with an engine that uses the catalog.");
+      }
       throw LakeErrors.damagedLog(LakeKind.DELTA, log.blame(e, root), e);
     }
+  }
+
+  // Kernel has no exception of its own for this case.
+  private static boolean isOfCatalog(RuntimeException failure) {
+    return failure instanceof IllegalArgumentException
+        && String.valueOf(failure.getMessage()).contains("for catalogManaged tables");
   }
 
   private static io.delta.kernel.Snapshot load(
@@ -72,6 +85,7 @@ public final class DeltaProvider implements TableProvider {
           : latest;
     } catch (io.delta.kernel.exceptions.KernelException | IllegalArgumentException e) {
       if (choice == null
+          || isOfCatalog(e)
           || e instanceof UnsupportedTableFeatureException
           || e instanceof UnsupportedProtocolVersionException) {
         throw e;

@@ -4,6 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CharMatcher;
+import com.google.common.math.LongMath;
 import com.google.common.primitives.Bytes;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Cells;
@@ -14,6 +16,9 @@ import dev.tagjoin.internal.scan.FileMetrics;
 import dev.tagjoin.internal.types.Casts;
 import dev.tagjoin.internal.types.Operand;
 import dev.tagjoin.internal.types.Type;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values that a Delta log holds as text. */
@@ -22,6 +27,9 @@ final class DeltaValues {
   private static final int SAFE_DIGITS = 15;
 
   private static final long MICROS_PER_MILLI = 1000;
+
+  private static final Instant END_OF_OLD_CALENDARS = Instant.parse("1900-01-03T00:00:00Z");
+  private static final Instant END_OF_ODD_OFFSETS = Instant.parse("1973-01-01T00:00:00Z");
 
   private DeltaValues() {}
 
@@ -62,8 +70,8 @@ final class DeltaValues {
     if (type.kind() == Type.Kind.STRING) {
       // The greatest may be cut short. No UTF-8 has the byte 0xFF.
       return new FileMetrics.Bounds(
-          least.asText().getBytes(UTF_8),
-          Bytes.concat(greatest.asText().getBytes(UTF_8), new byte[] {-1}));
+          trustedStart(least.asText()),
+          Bytes.concat(trustedStart(greatest.asText()), new byte[] {-1}));
     }
     if (!type.isPointInTime()
         && (!type.isExactNumber()
@@ -72,15 +80,41 @@ final class DeltaValues {
     }
     try {
       Operand column = Operand.of(field.column().name(), type);
+      byte[] low = parse(column, least.asText());
       byte[] high = parse(column, greatest.asText());
+      if (type.kind() != Type.Kind.TIMESTAMP) {
+        return new FileMetrics.Bounds(low, high);
+      }
+      long first = Cells.whole(Slice.of(low));
+      long last = Cells.whole(Slice.of(high));
       // Timestamps are cut to milliseconds.
       return new FileMetrics.Bounds(
-          parse(column, least.asText()),
-          type.kind() == Type.Kind.TIMESTAMP
-              ? LakeValues.cell(type, Cells.whole(Slice.of(high)) + MICROS_PER_MILLI)
-              : high);
+          LakeValues.cell(type, LongMath.saturatedSubtract(first, doubtAt(first))),
+          LakeValues.cell(type, LongMath.saturatedAdd(last, doubtAt(last) + MICROS_PER_MILLI)));
     } catch (IllegalArgumentException unreadable) {
       return null;
     }
+  }
+
+  /**
+   * The part of a bound before its first character from U+D800 on. Older writers end a greatest
+   * value with U+FFFD, which is less than an emoji, and turn half a pair that they cut into "?".
+   */
+  private static byte[] trustedStart(String bound) {
+    int end = CharMatcher.inRange(Character.MIN_SURROGATE, Character.MAX_VALUE).indexIn(bound);
+    return CharMatcher.is('?')
+        .trimTrailingFrom(end < 0 ? bound : bound.substring(0, end))
+        .getBytes(UTF_8);
+  }
+
+  /**
+   * By how many microseconds a bound may be off. Writers have cut the seconds off an offset, which
+   * some zones had until 1972. Before 1900, writers also differ in their zones and calendars.
+   */
+  private static long doubtAt(long micros) {
+    Instant time = Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
+    return time.isBefore(END_OF_OLD_CALENDARS)
+        ? TimeUnit.DAYS.toMicros(16)
+        : time.isBefore(END_OF_ODD_OFFSETS) ? TimeUnit.MINUTES.toMicros(1) : 0;
   }
 }
