@@ -27,13 +27,25 @@ final class InputOptions {
 
   private final CommandSpec call;
   private final CommandSpec step;
+  private final List<String> laterInputs;
   private final Configuration conf;
 
   /** {@code step} has the options for the right side, and {@code call} all others. */
   InputOptions(CommandSpec call, CommandSpec step, Configuration conf) {
+    this(call, step, List.of(), conf);
+  }
+
+  private InputOptions(
+      CommandSpec call, CommandSpec step, List<String> laterInputs, Configuration conf) {
     this.conf = conf;
     this.call = call;
     this.step = step;
+    this.laterInputs = laterInputs;
+  }
+
+  /** The options of one step of a chain, which has these inputs after its {@code --then}s. */
+  InputOptions inChain(CommandSpec ownStep, List<String> later) {
+    return new InputOptions(call, ownStep, later, conf);
   }
 
   /** The options, to be mixed into a command. */
@@ -186,8 +198,10 @@ final class InputOptions {
   private boolean takesSnapshot(String input, String side) {
     return find(side + "snapshot").getValue() != null
         || LakeArguments.isLakeTable(input, conf)
-        || call.positionalParameters().stream()
-            .flatMap(inputs -> inputs.originalStringValues().stream())
+        || Stream.concat(
+                call.positionalParameters().stream()
+                    .flatMap(inputs -> inputs.originalStringValues().stream()),
+                laterInputs.stream())
             .noneMatch(other -> LakeArguments.isLakeTable(other, conf));
   }
 

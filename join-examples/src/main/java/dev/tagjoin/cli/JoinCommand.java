@@ -85,11 +85,13 @@ final class JoinCommand extends TableCommand {
               + ": tagjoin join LEFT RIGHT --on KEY");
     }
 
+    List<String> later = laterSteps.stream().map(words -> words.get(1)).toList();
     List<Table> tables =
         IntStream.range(0, inputs.size())
             .mapToObj(
                 index ->
                     reading
+                        .inChain(spec, later)
                         .table(inputs.get(index), index == 0)
                         .key(match.keysOf(index, inputs.size())))
             .toList();
@@ -105,7 +107,8 @@ final class JoinCommand extends TableCommand {
     for (List<String> words : laterSteps) {
       JoinCommand step = parseStep(words);
       Table right =
-          new InputOptions(spec, step.spec, console.conf())
+          reading
+              .inChain(step.spec, later)
               .table(requireNonNull(step.match.then), false)
               .key(step.match.keysOf(1, 2));
       step.match.expectOf(right);

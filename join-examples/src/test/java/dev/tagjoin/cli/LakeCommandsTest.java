@@ -94,6 +94,12 @@ class LakeCommandsTest {
                   .sortedLines())
           .isEqualTo("1,mon k,day");
     }
+    Call chain =
+        succeed(
+            "join @a.csv @a.csv --on k --then iceberg:db.t --on k --select k --snapshot "
+                + first
+                + catalog);
+    assertThat(chain.sortedLines()).isEqualTo("1 k");
   }
 
   @ParameterizedTest
