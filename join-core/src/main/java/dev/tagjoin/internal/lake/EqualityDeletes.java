@@ -1,76 +1,78 @@
 package dev.tagjoin.internal.lake;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.MapMaker;
 import dev.tagjoin.internal.base.batch.Batch;
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.base.bytes.Cells;
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.scan.Scan;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentMap;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Iceberg's equality deletes by the same fields that apply to a data file. Nulls match each other.
- *
- * @param rows of all the files together
  */
-public record EqualityDeletes(List<LakeField> fields, List<DeleteRows> files, long rows)
-    implements Serializable {
-  // The same deletes apply to many chunks. The collector takes a set back when memory is short.
-  private static final Cache<List<Object>, KeySet> RECENT =
-      CacheBuilder.newBuilder().softValues().maximumSize(4).build();
+public final class EqualityDeletes implements Serializable {
+  /** The scope of deletes that apply to all partitions. */
+  public static final int ALL_PARTITIONS = 0;
 
-  KeySet load(DeleteMemory memory, Configuration conf) throws IOException {
-    List<Object> name =
-        List.of(
-            fields.stream().map(field -> List.of(field.ids(), field.type())).toList(),
-            files.stream().map(DeleteRows::file).toList());
-    KeySet known = RECENT.getIfPresent(name);
-    if (known != null) {
-      return known;
-    }
-    KeySet keys = new KeySet(rows, memory);
-    Key key = new Key(0, fields.size());
-    for (DeleteRows file : files) {
-      file.read(
-          fields,
-          Scan.RangeTest.ANY,
-          conf,
-          batch -> {
-            for (int row = 0; row < batch.size; row++) {
-              if (!keys.add(key.of(batch, row))) {
-                throw file.file().damaged("it has more rows than the table's manifest says.", null);
-              }
-            }
-          });
-    }
-    if (!memory.hasSpilled()) {
-      RECENT.put(name, keys);
-    }
-    return keys;
+  private static final long serialVersionUID = 1;
+
+  // Keys live as long as a task that has used them, since only its files refer to them.
+  private static final ConcurrentMap<List<Object>, DeletedKeys> IN_USE =
+      new MapMaker().weakValues().makeMap();
+
+  private final UUID listing;
+  private final List<LakeField> fields;
+  private final int scope;
+  private final long dataSequence;
+  private final List<Source> sources;
+
+  @SuppressWarnings("unused") // This reference is what keeps the keys in memory.
+  private transient @Nullable DeletedKeys keys;
+
+  /** A file of deletes, with its sequence number and the number of its rows. */
+  public record Source(DeleteRows file, long sequence, long rows) implements Serializable {}
+
+  /**
+   * Describes the deletes of one data file.
+   *
+   * @param listing the same for all data files of one snapshot in one run
+   * @param scope a number for the partition that the deletes belong to, or {@link #ALL_PARTITIONS}
+   * @param dataSequence the data file's sequence number. Only later deletes apply to it.
+   */
+  public EqualityDeletes(
+      UUID listing, List<LakeField> fields, int scope, long dataSequence, List<Source> sources) {
+    this.listing = listing;
+    this.fields = fields;
+    this.scope = scope;
+    this.dataSequence = dataSequence;
+    this.sources = sources;
   }
 
-  /** Makes one key of neighbouring columns. */
-  static final class Key {
-    private final int from;
-    private final int to;
-    private final ByteBuilder bytes = new ByteBuilder();
-    private final Slice view = new Slice();
+  List<LakeField> fields() {
+    return fields;
+  }
 
-    Key(int from, int to) {
-      this.from = from;
-      this.to = to;
-    }
+  long rows() {
+    return sources.stream().mapToLong(Source::rows).sum();
+  }
 
-    Slice of(Batch batch, int row) {
-      bytes.clear();
-      for (int column = from; column < to; column++) {
-        Cells.putFramed(batch.columns[column].cell(row, view), bytes);
-      }
-      return bytes.viewIn(view);
-    }
+  /** Finds the deleted rows of batches, whose fields start at {@code column}. */
+  Filter filter(int column, Configuration conf) throws IOException {
+    DeletedKeys shared =
+        IN_USE.computeIfAbsent(
+            List.of(listing, LakeField.idsOf(fields)), unused -> new DeletedKeys(fields, conf));
+    keys = shared;
+    shared.load(scope, sources, conf);
+    DeletedKeys.Key key = new DeletedKeys.Key(scope, column, column + fields.size());
+    return (batch, rows, count) -> shared.keepOthers(batch, key, dataSequence, rows, count);
+  }
+
+  /** Leaves out deleted rows, in one thread. */
+  interface Filter {
+    /** Keeps those of the first {@code count} rows that live, and returns their number. */
+    int keepOthers(Batch batch, int[] rows, int count);
   }
 }

@@ -6,62 +6,115 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A set of byte strings in {@link DeleteMemory}. Once it is filled, any thread may ask it. */
+/** Byte strings in {@link DeleteMemory}, each with the greatest number that it was given. */
 final class KeySet {
+  /** The number of a key that is not in the set. */
+  static final long ABSENT = Long.MIN_VALUE;
+
   private static final int PAGE_BYTES = 1 << 15;
   private static final long ADDRESS = (1L << 48) - 1;
+  // An entry is its number, the length of its key, and the key.
+  private static final int HEAD = Long.BYTES + Integer.BYTES;
 
   private final DeleteMemory memory;
-  // A slot holds 16 bits of the hash, and the key's page and offset plus one. 0 is a free slot.
-  private final PagedLongs slots;
-  private final long mask;
   private final List<ByteBuffer> pages = new ArrayList<>();
-  private long room;
+  // A slot holds 16 bits of the hash, and the entry's page and offset plus one. 0 is a free slot.
+  private PagedLongs slots;
+  private long mask;
+  private long size;
 
-  KeySet(long mostKeys, DeleteMemory memory) {
+  KeySet(DeleteMemory memory) {
     this.memory = memory;
     slots = new PagedLongs(memory);
-    mask = Long.highestOneBit(mostKeys + mostKeys / 2 + 1) * 2 - 1;
-    room = mask;
   }
 
-  /** Returns false if the set is full. */
-  boolean add(Slice key) throws IOException {
+  /** Makes room for so many more keys. */
+  void reserve(long more) throws IOException {
+    long keys = size + more;
+    if (keys + keys / 2 < mask) {
+      return;
+    }
+    long wider = Long.highestOneBit(keys + keys / 2 + 2) * 2 - 1;
+    PagedLongs moved = new PagedLongs(memory);
+    Slice key = new Slice();
+    byte[] copy = new byte[PAGE_BYTES];
+    for (int number = 0; number < pages.size(); number++) {
+      ByteBuffer page = pages.get(number);
+      for (int at = 0; at < page.position(); at += HEAD + key.length) {
+        int length = page.getInt(at + Long.BYTES);
+        copy = length > copy.length ? new byte[length] : copy;
+        page.get(at + HEAD, copy, 0, length);
+        key.set(copy, 0, length);
+        long hash = key.hash();
+        long slot = hash & wider;
+        while (moved.get(slot) != 0) {
+          slot = (slot + 1) & wider;
+        }
+        moved.set(slot, entry(hash, number, at));
+      }
+    }
+    slots = moved;
+    mask = wider;
+  }
+
+  private static long entry(long hash, long page, int offset) {
+    return (hash & ~ADDRESS) | (page * PAGE_BYTES + offset + 1);
+  }
+
+  /** Adds a key, or raises its number to this one. */
+  void raise(Slice key, long number) throws IOException {
+    reserve(1);
     long hash = key.hash();
     long slot = slotOf(key, hash);
-    if (slots.get(slot) != 0) {
-      return true;
+    long entry = slots.get(slot);
+    if (entry != 0) {
+      ByteBuffer page = pageOf(entry);
+      page.putLong(offsetOf(entry), Math.max(number, page.getLong(offsetOf(entry))));
+      return;
     }
-    if (room-- == 0) {
-      return false;
-    }
-    int size = Integer.BYTES + key.length;
-    if (pages.isEmpty() || pages.get(pages.size() - 1).remaining() < size) {
-      pages.add(memory.allocate(Math.max(size, PAGE_BYTES)));
+    if (pages.isEmpty() || pages.get(pages.size() - 1).remaining() < HEAD + key.length) {
+      pages.add(memory.allocate(Math.max(HEAD + key.length, PAGE_BYTES)));
     }
     ByteBuffer page = pages.get(pages.size() - 1);
-    slots.set(slot, (hash & ~ADDRESS) | ((pages.size() - 1L) * PAGE_BYTES + page.position() + 1));
-    page.putInt(key.length).put(key.bytes, key.offset, key.length);
-    return true;
+    slots.set(slot, entry(hash, pages.size() - 1L, page.position()));
+    page.putLong(number).putInt(key.length).put(key.bytes, key.offset, key.length);
+    size++;
   }
 
-  boolean contains(Slice key) {
-    return slots.get(slotOf(key, key.hash())) != 0;
+  /** A key's number, or {@link #ABSENT}. Several threads may ask while none adds. */
+  long numberOf(Slice key) {
+    long entry = slots.get(slotOf(key, key.hash()));
+    return entry == 0 ? ABSENT : pageOf(entry).getLong(offsetOf(entry));
   }
 
   private long slotOf(Slice key, long hash) {
     for (long slot = hash & mask; ; slot = (slot + 1) & mask) {
       long entry = slots.get(slot);
-      if (entry == 0 || (((entry ^ hash) & ~ADDRESS) == 0 && isAt((entry & ADDRESS) - 1, key))) {
+      if (entry == 0 || (((entry ^ hash) & ~ADDRESS) == 0 && holds(entry, key))) {
         return slot;
       }
     }
   }
 
-  private boolean isAt(long address, Slice key) {
-    ByteBuffer page = pages.get((int) (address / PAGE_BYTES));
-    int at = (int) (address % PAGE_BYTES);
-    return page.slice(at + Integer.BYTES, page.getInt(at))
-        .equals(ByteBuffer.wrap(key.bytes, key.offset, key.length));
+  private boolean holds(long entry, Slice key) {
+    ByteBuffer page = pageOf(entry);
+    int at = offsetOf(entry);
+    if (page.getInt(at + Long.BYTES) != key.length) {
+      return false;
+    }
+    for (int index = 0; index < key.length; index++) {
+      if (page.get(at + HEAD + index) != key.bytes[key.offset + index]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private ByteBuffer pageOf(long entry) {
+    return pages.get((int) (((entry & ADDRESS) - 1) / PAGE_BYTES));
+  }
+
+  private static int offsetOf(long entry) {
+    return (int) (((entry & ADDRESS) - 1) % PAGE_BYTES);
   }
 }

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the parts of one snapshot out of the files that its log names. */
 public final class LakeListing {
-  private static final int BYTES_PER_DELETED_KEY = 48;
+  private static final int BYTES_PER_DELETED_KEY = 60;
 
   private final TableQuery query;
   private final TableProvider.Snapshot snapshot;

@@ -7,16 +7,15 @@ import dev.tagjoin.internal.scan.BatchReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Leaves out a file's deleted rows. */
 final class LiveRowReader implements BatchReader {
   private final BatchReader all;
-  private final DeleteMemory memory;
+
   private final PositionSet positions;
-  private final List<Map.Entry<EqualityDeletes.Key, KeySet>> equalities = new ArrayList<>();
+  private final List<EqualityDeletes.Filter> equalities = new ArrayList<>();
   private final Selection selection = new Selection();
   private final Batch wanted;
 
@@ -25,18 +24,14 @@ final class LiveRowReader implements BatchReader {
       throws IOException {
     this.all = all;
     wanted = new Batch(width);
-    memory = new DeleteMemory(conf);
-    positions = new PositionSet(memory);
+    positions = new PositionSet(new DeleteMemory(conf));
     try {
       for (PositionDeletes source : deletes.positions()) {
         source.addTo(positions, conf);
       }
       int column = width;
       for (EqualityDeletes source : deletes.equalities()) {
-        equalities.add(
-            Map.entry(
-                new EqualityDeletes.Key(column, column + source.fields().size()),
-                source.load(memory, conf)));
+        equalities.add(source.filter(column, conf));
         column += source.fields().size();
       }
     } catch (IOException | RuntimeException e) {
@@ -49,8 +44,8 @@ final class LiveRowReader implements BatchReader {
   public @Nullable Batch next() throws IOException {
     for (Batch batch = all.next(); batch != null; batch = all.next()) {
       int count = positions.listOthers(all.position(), batch.size, selection.rows);
-      for (Map.Entry<EqualityDeletes.Key, KeySet> deletes : equalities) {
-        count = keepOthers(batch, deletes.getKey(), deletes.getValue(), count);
+      for (EqualityDeletes.Filter deletes : equalities) {
+        count = deletes.keepOthers(batch, selection.rows, count);
       }
       if (count > 0) {
         System.arraycopy(batch.columns, 0, wanted.columns, 0, wanted.columns.length);
@@ -59,17 +54,6 @@ final class LiveRowReader implements BatchReader {
       }
     }
     return null;
-  }
-
-  private int keepOthers(Batch batch, EqualityDeletes.Key key, KeySet deleted, int count) {
-    int[] rows = selection.rows;
-    int kept = 0;
-    for (int index = 0; index < count; index++) {
-      if (!deleted.contains(key.of(batch, rows[index]))) {
-        rows[kept++] = rows[index];
-      }
-    }
-    return kept;
   }
 
   @Override
@@ -84,8 +68,6 @@ final class LiveRowReader implements BatchReader {
 
   @Override
   public void close() throws IOException {
-    try (memory) {
-      all.close();
-    }
+    all.close();
   }
 }

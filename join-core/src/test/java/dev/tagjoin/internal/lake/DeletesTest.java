@@ -65,38 +65,38 @@ class DeletesTest extends InWorkspace {
       if (round % 4 > 0) {
         deleted.runOptimize();
       }
-      try (DeleteMemory memory = new DeleteMemory(conf)) {
-        PositionSet positions = new PositionSet(memory);
-        new DeletionVector(
-                Scans.planned(work.file("v" + round, framed(5, bitmaps(deleted)))), 5, null)
-            .addTo(positions, conf);
-        int[] rows = new int[span];
-        int live = positions.listOthers(base + 3, span, rows);
-        assertThat(Arrays.copyOf(rows, live))
-            .isEqualTo(
-                IntStream.range(0, span)
-                    .filter(row -> !deleted.contains(base + 3 + row))
-                    .toArray());
-        assertThat(memory.hasSpilled()).isEqualTo(heap == 1);
-      }
+      DeleteMemory memory = new DeleteMemory(conf);
+      PositionSet positions = new PositionSet(memory);
+      new DeletionVector(
+              Scans.planned(work.file("v" + round, framed(5, bitmaps(deleted)))), 5, null)
+          .addTo(positions, conf);
+      int[] rows = new int[span];
+      int live = positions.listOthers(base + 3, span, rows);
+      assertThat(Arrays.copyOf(rows, live))
+          .isEqualTo(
+              IntStream.range(0, span).filter(row -> !deleted.contains(base + 3 + row)).toArray());
+      assertThat(memory.hasSpilled()).isEqualTo(heap == 1);
     }
   }
 
   @Test
   void keysBeyondTheBudgetGoToDisk() throws IOException {
-    try (DeleteMemory memory = new DeleteMemory(withHeap(2 << 20))) {
-      KeySet keys = new KeySet(50_000, memory);
-      IntFunction<Slice> key =
-          number ->
-              Slice.of(("k" + number).repeat(number % 10_000 == 0 ? 20_000 : 1).getBytes(UTF_8));
-      for (int number = 0; number < 100_000; number += 2) {
-        assertThat(keys.add(key.apply(number))).isTrue();
-      }
-      assertThat(
-              IntStream.range(0, 100_000)
-                  .filter(number -> keys.contains(key.apply(number)) != (number % 2 == 0)))
-          .isEmpty();
-      assertThat(memory.hasSpilled()).isTrue();
+    DeleteMemory memory = new DeleteMemory(withHeap(2 << 20));
+    KeySet keys = new KeySet(memory);
+    IntFunction<Slice> key =
+        number ->
+            Slice.of(("k" + number).repeat(number % 10_000 == 0 ? 20_000 : 1).getBytes(UTF_8));
+    for (int number = 0; number < 100_000; number += 2) {
+      keys.raise(key.apply(number), number);
+      keys.raise(key.apply(number), 7);
     }
+    assertThat(
+            IntStream.range(0, 100_000)
+                .filter(
+                    number ->
+                        keys.numberOf(key.apply(number))
+                            != (number % 2 == 0 ? Math.max(7, number) : KeySet.ABSENT)))
+        .isEmpty();
+    assertThat(memory.hasSpilled()).isTrue();
   }
 }

@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.ContentFile;
@@ -50,7 +51,25 @@ final class IcebergEntry implements LakeListing.Entry {
 
   /** What all entries of a snapshot share. */
   record Context(
-      TableMetadata metadata, Schema schema, IcebergFields fields, LakeListing listing) {}
+      TableMetadata metadata,
+      Schema schema,
+      IcebergFields fields,
+      LakeListing listing,
+      UUID id,
+      Map<Object, Integer> scopes) {
+    Context(TableMetadata metadata, Schema schema, IcebergFields fields, LakeListing listing) {
+      this(metadata, schema, fields, listing, UUID.randomUUID(), new HashMap<>());
+    }
+
+    /** A number that stands for one partition's equality deletes. */
+    synchronized int scopeOf(Object partition) {
+      return scopes.computeIfAbsent(
+          partition, unused -> EqualityDeletes.ALL_PARTITIONS + 1 + scopes.size());
+    }
+  }
+
+  /** The equality deletes that are looked up together. */
+  private record Group(Set<Integer> fields, int scope) {}
 
   IcebergEntry(FileScanTask task, Context table) {
     this.task = task;
@@ -162,12 +181,19 @@ final class IcebergEntry implements LakeListing.Entry {
   @Override
   public Deletes deletes() throws IOException {
     List<PositionDeletes> positions = new ArrayList<>();
-    Map<Set<Integer>, List<DeleteFile>> byFields = new LinkedHashMap<>();
+    Map<Group, List<EqualityDeletes.Source>> groups = new LinkedHashMap<>();
     for (DeleteFile file : task.deletes()) {
       if (file.content() == FileContent.EQUALITY_DELETES) {
-        byFields
-            .computeIfAbsent(Set.copyOf(file.equalityFieldIds()), unused -> new ArrayList<>())
-            .add(file);
+        int scope =
+            table.metadata().spec(file.specId()).isUnpartitioned()
+                ? EqualityDeletes.ALL_PARTITIONS
+                : table.scopeOf(partition());
+        groups
+            .computeIfAbsent(
+                new Group(Set.copyOf(file.equalityFieldIds()), scope), unused -> new ArrayList<>())
+            .add(
+                new EqualityDeletes.Source(
+                    open(file), file.dataSequenceNumber(), file.recordCount()));
       } else if (file.format() == org.apache.iceberg.FileFormat.PUFFIN) {
         positions.add(
             new DeletionVector(table.listing().find(pathOf(file)), file.contentOffset(), null));
@@ -176,17 +202,15 @@ final class IcebergEntry implements LakeListing.Entry {
       }
     }
     List<EqualityDeletes> equalities = new ArrayList<>();
-    for (Map.Entry<Set<Integer>, List<DeleteFile>> group : byFields.entrySet()) {
-      List<DeleteRows> files = new ArrayList<>();
-      for (DeleteFile file : group.getValue()) {
-        files.add(open(file));
-      }
-      equalities.add(
-          new EqualityDeletes(
-              fieldsOf(group.getKey()),
-              files,
-              group.getValue().stream().mapToLong(DeleteFile::recordCount).sum()));
-    }
+    groups.forEach(
+        (group, files) ->
+            equalities.add(
+                new EqualityDeletes(
+                    table.id(),
+                    fieldsOf(group.fields),
+                    group.scope,
+                    task.file().dataSequenceNumber(),
+                    files)));
     return task.deletes().isEmpty() ? Deletes.NONE : new Deletes(positions, equalities);
   }
 
