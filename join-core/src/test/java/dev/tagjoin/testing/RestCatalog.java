@@ -31,6 +31,7 @@ public final class RestCatalog implements Closeable {
   private final HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
   private final RESTCatalogServlet servlet;
   private int status;
+  private volatile int statusOfNextCommit;
 
   public RestCatalog(Catalog backend, String token) throws IOException {
     servlet = new RESTCatalogServlet(new RESTCatalogAdapter(backend));
@@ -47,12 +48,24 @@ public final class RestCatalog implements Closeable {
                             + given
                             + "\",\"type\":\"NotAuthorizedException\",\"code\":401}}")
                     .getBytes(UTF_8);
+            if (statusOfNextCommit != 0
+                && exchange.getRequestMethod().equals("POST")
+                && exchange.getRequestURI().getPath().contains("/tables/")) {
+              status = statusOfNextCommit;
+              statusOfNextCommit = 0;
+              body = new byte[0];
+            }
             boolean isEmpty = body.length == 0 || exchange.getRequestMethod().equals("HEAD");
             exchange.sendResponseHeaders(status, isEmpty ? -1 : body.length);
             exchange.getResponseBody().write(body, 0, isEmpty ? 0 : body.length);
           }
         });
     server.start();
+  }
+
+  /** Carries the next commit out, and then answers it with this status. */
+  public void misreportNextCommit(int wrongStatus) {
+    statusOfNextCommit = wrongStatus;
   }
 
   public String uri() {

@@ -64,6 +64,15 @@ public record LakeFile(
         partition);
   }
 
+  /** The same file with further rows deleted. */
+  public LakeFile without(PositionDeletes rows) {
+    Deletes more =
+        new Deletes(
+            Stream.concat(deletes.positions().stream(), Stream.of(rows)).toList(),
+            deletes.equalities());
+    return new LakeFile(data, columns, more, bounds, buckets, deleteMemory, partition);
+  }
+
   @Override
   public List<Chunk> chunks(long chunkSize) {
     return data.file().chunks(chunkSize);

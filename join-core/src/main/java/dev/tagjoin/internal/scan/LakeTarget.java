@@ -55,7 +55,7 @@ public interface LakeTarget extends Closeable {
   /** Whether an input is this very table, in any state. */
   boolean isTableOf(InputTable input) throws IOException;
 
-  /** Whether a commit can delete single rows of such an input. */
+  /** Whether a commit can delete single rows of such an input, or rewrite just their files. */
   boolean canDeleteRowsOf(InputTable input);
 
   /**
@@ -70,12 +70,19 @@ public interface LakeTarget extends Closeable {
    */
   void takeChangesOf(InputTable input);
 
+  /** Comes before the run writes. It refuses a store that proves unsafe for a commit. */
+  void begin() throws IOException;
+
   /** Takes the parts of the tasks that succeeded, and makes the checks that need them. */
   Counts prepare(List<FileStatus> parts, WriteMode mode) throws IOException;
 
+  /**
+   * Returns if the table has the commit, durably, whatever failed on the way. An interrupt does not
+   * cut it short, and is kept for the caller.
+   */
   void commit() throws IOException;
 
-  /** Removes the run's files that no snapshot has. */
+  /** Removes those of the run's files that surely no snapshot has or will have. */
   @Override
   void close() throws IOException;
 }

@@ -182,7 +182,7 @@ class IcebergWriteTest extends WithLakes {
   @Test
   void refusesToReplacePartitionsOfFilesThatHaveNone() throws IOException {
     IcebergTable ice = IcebergTable.create(out(), 2);
-    ice.append(row(1, "a"));
+    ice.append(row(1, "a"), row(1, "b"));
     assertRefused(into("k,v 2,a").overwritePartitions(), InvalidJoinException.class, "overwrite()");
     ice.table().updateSpec().addField("v").commit();
     assertRefused(

@@ -32,6 +32,7 @@ import dev.tagjoin.internal.client.report.StepResult;
 import dev.tagjoin.internal.client.report.Totals;
 import dev.tagjoin.internal.files.Census;
 import dev.tagjoin.internal.files.Storage;
+import dev.tagjoin.internal.scan.LakeTarget;
 import dev.tagjoin.internal.scan.PinnedSnapshots;
 import dev.tagjoin.internal.scan.TableDestination;
 import dev.tagjoin.result.BadRowException;
@@ -207,11 +208,14 @@ public final class JoinRun {
   public JoinReport run() throws IOException, InterruptedException {
     Publication publication = new Publication(conf);
     Closer leftovers = Closer.create();
-    leftovers.register(TableDestination.lakeOf(request.destination()));
+    LakeTarget lake = leftovers.register(TableDestination.lakeOf(request.destination()));
     leftovers.register(publication);
     StopHook cleanUp = new StopHook(leftovers);
     try (cleanUp) {
       RunOutputs outputs = new RunOutputs(request, platform, publication);
+      if (lake != null) {
+        lake.begin();
+      }
       List<StepResult> results = new ArrayList<>();
       try {
         checkKeys(outputs.folders(), publication);

@@ -16,27 +16,34 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.CatalogUtil;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
+import org.apache.iceberg.Transactions;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.exceptions.CommitStateUnknownException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.exceptions.ValidationException;
-import org.apache.iceberg.hadoop.HadoopFileIO;
 
 /** A table of a catalog, which is open only while it is asked. */
 record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlace {
   /** JDBC keeps tables under their catalog's name, which is no property of Iceberg's. */
   private static final String NAME = "name";
+
+  private static final Pattern ON_DISKS = Pattern.compile("file:|hdfs:|viewfs:|/");
 
   @Override
   public Optional<TableMetadata> pinned() throws IOException {
@@ -61,38 +68,54 @@ record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlac
   }
 
   @Override
-  public String newLocation(Schema schema, PartitionSpec spec) throws IOException {
+  public TableMetadata draft(Schema schema, PartitionSpec spec, Map<String, String> properties)
+      throws IOException {
     return with(
         catalog ->
-            catalog
-                .buildTable(identifier(), schema)
-                .withPartitionSpec(spec)
-                .createTransaction()
-                .table()
-                .location());
+            staged(
+                    catalog
+                        .buildTable(identifier(), schema)
+                        .withPartitionSpec(spec)
+                        .withProperties(properties))
+                .currentMetadata());
+  }
+
+  private static BaseTransaction staged(Catalog.TableBuilder table) {
+    return (BaseTransaction) table.createTransaction();
   }
 
   @Override
-  public void change(Consumer<org.apache.iceberg.Table> commit) throws IOException {
+  public void change(CommitWatch watch, Consumer<org.apache.iceberg.Table> commit)
+      throws IOException {
     with(
         catalog -> {
-          commit.accept(catalog.loadTable(identifier()));
+          BaseTable now = (BaseTable) catalog.loadTable(identifier());
+          commit.accept(
+              new BaseTable(
+                  watch.over(now.operations(), () -> load(catalog)), now.name(), now.reporter()));
           return true;
         });
   }
 
   @Override
-  public void create(TableMetadata empty, Consumer<org.apache.iceberg.Table> commit)
+  public void create(
+      TableMetadata draft, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit)
       throws IOException {
     with(
         catalog -> {
+          BaseTransaction staged =
+              staged(
+                  catalog
+                      .buildTable(identifier(), draft.schema())
+                      .withPartitionSpec(draft.spec())
+                      .withLocation(draft.location())
+                      .withProperty(
+                          TableProperties.FORMAT_VERSION, Integer.toString(draft.formatVersion())));
           Transaction creation =
-              catalog
-                  .buildTable(identifier(), empty.schema())
-                  .withPartitionSpec(empty.spec())
-                  .withLocation(empty.location())
-                  .withProperty("format-version", Integer.toString(empty.formatVersion()))
-                  .createTransaction();
+              Transactions.createTableTransaction(
+                  staged.tableName(),
+                  watch.over(staged.underlyingOps(), () -> load(catalog)),
+                  staged.currentMetadata());
           commit.accept(creation.table());
           creation.commitTransaction();
           return true;
@@ -107,8 +130,10 @@ record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlac
     Catalog catalog = open();
     try {
       return action.apply(catalog);
-    } catch (JoinException e) {
+    } catch (JoinException | NotCommitted e) {
       throw e;
+    } catch (CommitStateUnknownException e) {
+      throw new Secrets(table.properties()).hideIn(requireNonNullElse(e.getCause(), e), "");
     } catch (NoSuchNamespaceException e) {
       throw new InvalidJoinException(
           "The catalog has no namespace for " + this + ". Create that first.");
@@ -124,6 +149,13 @@ record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlac
     }
   }
 
+  private boolean isHadoops(String fileIo) {
+    // The resolving one takes Hadoop's for every store but those that have a client of their own.
+    return fileIo.endsWith(".HadoopFileIO")
+        || (fileIo.endsWith(".ResolvingFileIO")
+            && ON_DISKS.matcher(table.properties().getOrDefault("warehouse", "")).lookingAt());
+  }
+
   private Catalog open() {
     Map<String, String> properties = new HashMap<>(table.properties());
     if (!properties.containsKey(CatalogUtil.ICEBERG_CATALOG_TYPE)
@@ -135,7 +167,10 @@ record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlac
               + Setting.CATALOG
               + " a type of hadoop, jdbc, rest or hive, and its uri or warehouse.");
     }
-    properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, HadoopFileIO.class.getName());
+    // Any other way to write files is the client of an object store, whose puts are durable.
+    properties.compute(
+        CatalogProperties.FILE_IO_IMPL,
+        (unused, own) -> own == null || isHadoops(own) ? DurableFileIO.class.getName() : own);
     String name = requireNonNullElse(properties.remove(NAME), "default");
     Secrets secrets = new Secrets(table.properties());
     try {

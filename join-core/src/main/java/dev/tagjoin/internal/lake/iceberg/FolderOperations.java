@@ -1,108 +1,178 @@
 package dev.tagjoin.internal.lake.iceberg;
 
-import dev.tagjoin.internal.base.wording.Display;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tagjoin.internal.files.Durability;
 import dev.tagjoin.internal.files.Storage;
-import dev.tagjoin.internal.scan.CatalogTable;
-import dev.tagjoin.internal.scan.LakeKind;
-import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.internal.lake.LakeErrors;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.Set;
+import java.util.List;
+import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.CatalogUtil;
+import org.apache.iceberg.LockManager;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
-import org.apache.iceberg.hadoop.HadoopFileIO;
 import org.apache.iceberg.hadoop.HadoopTableOperations;
-import org.apache.iceberg.util.LockManagers;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Commits to a table in the Hadoop layout. Iceberg publishes a version by a rename, which on a
- * local disk or an object store replaces another writer's. Here the second writer fails.
+ * Commits to a table in the Hadoop layout. Iceberg's own commit renames on every store, which can
+ * replace another writer's version, and takes a lost answer for a failure.
  */
 final class FolderOperations extends HadoopTableOperations {
-  private static final Set<String> RENAME_REFUSES = Set.of("hdfs", "webhdfs", "swebhdfs");
-  private static final String CONDITIONAL_CREATE = "fs.option.create.conditional.overwrite";
+  private static final Logger LOG = LoggerFactory.getLogger(FolderOperations.class);
+  private static final String HINT = "version-hint.text";
 
-  FolderOperations(Path folder, Configuration conf) {
-    super(folder, new HadoopFileIO(conf), conf, LockManagers.defaultLockManager());
-  }
+  private final Publisher publisher;
+  private final LockManager locks;
+  private final Secrets secrets;
+  private final Configuration conf;
 
-  /** Refuses a store on which two writers could both publish a version. */
-  static void requireSafeCommits(Path folder, Configuration conf) throws IOException {
-    if (!Storage.isLocal(folder)
-        && !RENAME_REFUSES.contains(folder.toUri().getScheme())
-        && !Storage.of(folder, conf).hasPathCapability(folder, CONDITIONAL_CREATE)) {
-      throw new InvalidJoinException(
-          "The store of "
-              + Display.plain(Display.path(folder))
-              + " cannot keep two writers of an Iceberg table's folder apart. Write to "
-              + CatalogTable.PREFIX
-              + "DB.TABLE with a JDBC, REST or Hive catalog.");
-    }
+  /** A lock is named after its version's path, so {@code folder} is spelled as the user did. */
+  FolderOperations(
+      Path folder, Publisher publisher, LockManager locks, Secrets secrets, Configuration conf) {
+    super(folder, new DurableFileIO(conf), conf, locks);
+    this.secrets = secrets;
+    this.publisher = publisher;
+    this.locks = locks;
+    this.conf = conf;
   }
 
   @Override
-  protected FileSystem getFileSystem(Path path, Configuration conf) {
-    FileSystem store = super.getFileSystem(path, conf);
-    return RENAME_REFUSES.contains(store.getUri().getScheme()) ? store : new Exclusive(store);
+  public void commit(@Nullable TableMetadata base, TableMetadata next) {
+    int number = base == null ? 1 : numberOf(base) + 1;
+    String suffix =
+        TableMetadataParser.getFileExtension(
+            next.property(
+                TableProperties.METADATA_COMPRESSION,
+                TableProperties.METADATA_COMPRESSION_DEFAULT));
+    String draft = metadataFileLocation(UUID.randomUUID() + suffix);
+    String version = metadataFileLocation("v" + number + suffix);
+    TableMetadataParser.write(next, io().newOutputFile(draft));
+    try {
+      lock(version, draft);
+      try {
+        publish(qualified(draft), qualified(version), number);
+      } finally {
+        tidy("release the lock on " + version, () -> locks.release(version, draft));
+      }
+    } finally {
+      tidy("remove " + draft, () -> io().deleteFile(draft));
+    }
+    try {
+      Durability.syncFolder(qualified(version).getParent(), conf);
+    } catch (IOException e) {
+      throw new CommitWatch.NotDurable(e);
+    }
+    tidy("write " + HINT, () -> writeHint(number));
+    tidy("remove old metadata", () -> CatalogUtil.deleteRemovedMetadataFiles(io(), base, next));
   }
 
-  private static final class Exclusive extends FilterFileSystem {
-    Exclusive(FileSystem store) {
-      super(store);
-      setConf(store.getConf());
-    }
+  private static int numberOf(TableMetadata state) {
+    String name = new Path(state.metadataFileLocation()).getName();
+    return Integer.parseInt(name.substring(1, name.indexOf('.')));
+  }
 
-    @Override
-    public boolean rename(Path from, Path to) throws IOException {
-      if (!LakeKind.isMetadataFile(to)) {
-        return super.rename(from, to);
-      }
-      try {
-        publish(from, to);
-      } catch (FileAlreadyExistsException | org.apache.hadoop.fs.FileAlreadyExistsException taken) {
-        return false;
-      } catch (IOException e) {
-        // The version may be another writer's, or ours with a lost answer.
-        byte[] there = readOrUnknown(to, e);
-        if (!Arrays.equals(there, Storage.read(from, getConf()))) {
-          return false;
+  private Path qualified(String location) {
+    try {
+      return Storage.qualify(new Path(location), conf);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void lock(String version, String owner) {
+    boolean isHeld;
+    try {
+      isHeld = locks.acquire(version, owner);
+    } catch (RuntimeException e) {
+      throw new NotCommitted(
+          new IOException("Cannot lock " + version + ": " + LakeErrors.reason(e, secrets::hideIn)));
+    }
+    if (!isHeld) {
+      throw new CommitFailedException("Another writer holds the lock on %s.", version);
+    }
+  }
+
+  private void publish(Path draft, Path version, int number) {
+    byte[] content;
+    try {
+      // A rival may have compressed its file otherwise, and so have given it another name.
+      for (String suffix : List.of(".metadata.json", ".gz.metadata.json", ".metadata.json.gz")) {
+        if (Storage.of(version, conf)
+            .exists(new Path(version.getParent(), "v" + number + suffix))) {
+          throw taken(version);
         }
       }
-      try {
-        delete(from, false);
-      } catch (IOException e) {
-        LoggerFactory.getLogger(FolderOperations.class).warn("Cannot remove {}", from, e);
-      }
-      return true;
+      content = Storage.read(draft, conf);
+    } catch (IOException e) {
+      throw new NotCommitted(e);
     }
-
-    private byte[] readOrUnknown(Path version, IOException failure) {
-      try {
-        return Storage.read(version, getConf());
-      } catch (IOException e) {
-        failure.addSuppressed(e);
-        throw new CommitStateUnknownException(failure);
-      }
+    try {
+      publisher.publish(draft, version, conf);
+    } catch (IOException failure) {
+      settle(draft, version, content, failure);
     }
+  }
 
-    private void publish(Path from, Path to) throws IOException {
-      if (Storage.isLocal(to)) {
-        Files.createLink(Storage.localFile(to).toPath(), Storage.localFile(from).toPath());
-        return;
+  // Even a refusal may be the answer to a repeated request, whose first was carried out.
+  private void settle(Path draft, Path version, byte[] content, IOException failure) {
+    boolean isWithdrawn = false;
+    try {
+      isWithdrawn = publisher.withdraw(draft, conf);
+      if (!Arrays.equals(Storage.read(version, conf), content)) {
+        throw taken(version);
       }
-      byte[] content = Storage.read(from, getConf());
-      FSDataOutputStreamBuilder<?, ?> file = fs.createFile(to);
-      try (OutputStream out = file.must(CONDITIONAL_CREATE, true).build()) {
-        out.write(content);
-      }
+    } catch (IOException e) {
+      throw isWithdrawn && e instanceof FileNotFoundException
+          ? new NotCommitted(failure)
+          : new CommitStateUnknownException(failure);
+    }
+  }
+
+  private static CommitFailedException taken(Path version) {
+    return new CommitFailedException("The version %s exists by now.", version);
+  }
+
+  private void writeHint(int number) throws IOException {
+    String draft = metadataFileLocation(UUID.randomUUID() + "-version-hint.temp");
+    try (OutputStream out = io().newOutputFile(draft).create()) {
+      out.write(Integer.toString(number).getBytes(UTF_8));
+    }
+    Path hint = qualified(metadataFileLocation(HINT));
+    FileSystem fs = Storage.of(hint, conf);
+    if (Storage.isLocal(hint)) {
+      // Another engine's checksum of the old hint would make its readers refuse the new one.
+      fs.delete(new Path(hint.getParent(), "." + HINT + ".crc"), false);
+    } else {
+      fs.delete(hint, false);
+    }
+    Storage.move(qualified(draft), hint, fs);
+    Durability.syncFolder(hint.getParent(), conf);
+  }
+
+  private interface Chore {
+    void run() throws IOException;
+  }
+
+  // The outcome of a commit does not depend on these steps, so their failures must not hide it.
+  private void tidy(String what, Chore chore) {
+    try {
+      chore.run();
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("Cannot {}: {}", what, LakeErrors.reason(e, secrets::hideIn));
     }
   }
 }

@@ -9,26 +9,56 @@ import dev.tagjoin.internal.scan.LakeKind;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.LockManager;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.Transactions;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.hadoop.HadoopFileIO;
+import org.apache.iceberg.util.LockManagers;
+import org.apache.iceberg.util.PropertyUtil;
+import org.slf4j.LoggerFactory;
 
 /** A table in the Hadoop layout, or one state of any table by its metadata file. */
-record FolderPlace(Path path, Configuration conf) implements TablePlace {
+final class FolderPlace implements TablePlace {
   private static final Pattern OF_FOLDER = Pattern.compile("v\\d+\\..*");
   private static final Pattern OF_CATALOG = Pattern.compile("\\d+-\\p{XDigit}{8}-.*");
+
+  private final Path spelled;
+  private final Path path;
+  private final Map<String, String> catalog;
+  private final Secrets secrets;
+  private final Configuration conf;
+  private Publisher publisher = Publisher.LOCKED_RENAME;
+
+  /**
+   * {@code catalog} holds the properties of the Hadoop catalog that names the folder, if one does.
+   */
+  FolderPlace(Path spelled, Map<String, String> catalog, Configuration conf) throws IOException {
+    this.spelled = spelled;
+    this.catalog = catalog;
+    this.conf = conf;
+    secrets = new Secrets(catalog);
+    path = Storage.qualify(spelled, conf);
+  }
+
+  Path path() {
+    return path;
+  }
 
   @Override
   public Optional<TableMetadata> pinned() throws IOException {
@@ -63,31 +93,108 @@ record FolderPlace(Path path, Configuration conf) implements TablePlace {
               + Setting.CATALOG
               + ", or read one state by its *.metadata.json.");
     }
-    return names.stream().anyMatch(OF_FOLDER.asMatchPredicate())
-        ? Optional.ofNullable(new FolderOperations(path, conf).current())
-        : Optional.empty();
+    return names.stream().anyMatch(OF_FOLDER.asMatchPredicate()) ? current() : Optional.empty();
+  }
+
+  private Optional<TableMetadata> current() {
+    return Optional.ofNullable(
+        new FolderOperations(path, publisher, LockManagers.defaultLockManager(), secrets, conf)
+            .current());
   }
 
   @Override
-  public String newLocation(Schema schema, PartitionSpec spec) {
-    return path.toString();
+  public TableMetadata draft(Schema schema, PartitionSpec spec, Map<String, String> properties) {
+    Map<String, String> all =
+        new HashMap<>(
+            PropertyUtil.propertiesWithPrefix(catalog, CatalogProperties.TABLE_DEFAULT_PREFIX));
+    all.putAll(properties);
+    all.putAll(PropertyUtil.propertiesWithPrefix(catalog, CatalogProperties.TABLE_OVERRIDE_PREFIX));
+    return TableMetadata.newTableMetadata(schema, spec, path.toString(), all);
+  }
+
+  /** Refuses a store that does not even claim to keep two writers apart. */
+  void requireSafeStore() throws IOException {
+    requireSafe(Publisher.claimedBy(path, conf), "cannot keep");
   }
 
   @Override
-  public void change(Consumer<org.apache.iceberg.Table> commit) {
-    commit.accept(new BaseTable(new FolderOperations(path, conf), path.toString(), report -> {}));
+  public void prepareCommit() throws IOException {
+    locked(locks -> {});
+    publisher = Publisher.provedBy(path, conf);
+    requireSafe(publisher, "ignores the condition of a put, and so cannot keep");
   }
 
-  @Override
-  public void create(TableMetadata empty, Consumer<org.apache.iceberg.Table> commit) {
-    FolderOperations folder = new FolderOperations(path, conf);
-    if (folder.current() != null) {
-      throw new AlreadyExistsException("The table exists by now.");
+  private void requireSafe(Publisher way, String fault) {
+    String lock = catalog.get(CatalogProperties.LOCK_IMPL);
+    // The library's own lock holds within one process only.
+    boolean isLocked =
+        lock != null && !lock.equals(LockManagers.defaultLockManager().getClass().getName());
+    if (way == Publisher.LOCKED_RENAME && !isLocked) {
+      throw new InvalidJoinException(
+          "The store of "
+              + this
+              + " "
+              + fault
+              + " two writers of an Iceberg table's folder apart. Write to "
+              + CatalogTable.PREFIX
+              + "DB.TABLE with a JDBC, REST or Hive catalog, or a Hadoop catalog that has a lock-impl.");
     }
-    Transaction creation =
-        Transactions.createTableTransaction(path.toString(), folder, empty, report -> {});
-    commit.accept(creation.table());
-    creation.commitTransaction();
+  }
+
+  @Override
+  public void change(CommitWatch watch, Consumer<org.apache.iceberg.Table> commit) {
+    locked(
+        locks ->
+            commit.accept(new BaseTable(operations(watch, locks), path.toString(), report -> {})));
+  }
+
+  @Override
+  public void create(
+      TableMetadata draft, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit) {
+    locked(
+        locks -> {
+          TableOperations folder = operations(watch, locks);
+          if (folder.current() != null) {
+            throw new AlreadyExistsException("The table exists by now.");
+          }
+          Transaction creation =
+              Transactions.createTableTransaction(path.toString(), folder, draft, report -> {});
+          commit.accept(creation.table());
+          creation.commitTransaction();
+        });
+  }
+
+  private TableOperations operations(CommitWatch watch, LockManager locks) {
+    Path folder = catalog.isEmpty() ? path : spelled;
+    return watch.over(new FolderOperations(folder, publisher, locks, secrets, conf), this::current);
+  }
+
+  private void locked(Consumer<LockManager> action) {
+
+    LockManager locks;
+    try {
+      locks = LockManagers.from(catalog);
+    } catch (RuntimeException | NoClassDefFoundError e) {
+      throw new InvalidJoinException(
+          "Cannot start the lock-impl of "
+              + this
+              + ": "
+              + LakeErrors.reason(e, secrets::hideIn)
+              + "\nCheck its properties, and put its class on the class path, as with HADOOP_CLASSPATH.");
+    }
+    try {
+      action.accept(locks);
+    } finally {
+      // Closing the library's own kind of lock would drop the locks of the whole process.
+      if (locks.getClass() != LockManagers.defaultLockManager().getClass()) {
+        try {
+          locks.close();
+        } catch (Exception e) {
+          LoggerFactory.getLogger(FolderPlace.class)
+              .warn("Cannot close the lock-impl: {}", LakeErrors.reason(e, secrets::hideIn));
+        }
+      }
+    }
   }
 
   @Override

@@ -54,16 +54,13 @@ public final class IcebergOpener implements LakeTarget.Opener {
                 + place
                 + " is a Delta table, which tagjoin only reads. Name another output.");
       }
-      FolderOperations.requireSafeCommits(folder.path(), conf);
+      folder.requireSafeStore();
       if (existing == null) {
         requireFree(folder.path(), conf);
-      } else {
-        requireAtHome(folder.path(), existing, conf);
       }
     }
-    if (existing != null && existing.properties().containsKey("encryption.key-id")) {
-      throw new InvalidJoinException(
-          "The table " + place + " is encrypted, which tagjoin cannot write.");
+    if (existing != null) {
+      TableHome.require(place, existing, conf);
     }
     return new IcebergTarget(place, existing, sink, conf);
   }
@@ -91,26 +88,12 @@ public final class IcebergOpener implements LakeTarget.Opener {
                         entry.isDirectory()
                             && Set.of("data", "metadata").contains(entry.getPath().getName()))
             && Storage.visibleIn(new Path(folder, "data"), conf).stream()
-                .allMatch(entry -> entry.getPath().getName().startsWith(IcebergTarget.RUN_PREFIX));
+                .allMatch(entry -> entry.getPath().getName().startsWith(RunFolder.PREFIX));
     if (!isFree) {
       throw new InvalidJoinException(
           "The output "
               + Display.plain(Display.path(folder))
               + " exists and is no Iceberg table, and no option makes it one. Remove it, or name another output.");
-    }
-  }
-
-  // A table's metadata names files by their whole paths, so a copy would write into its original.
-  private static void requireAtHome(Path folder, TableMetadata table, Configuration conf)
-      throws IOException {
-    Path home = new Path(table.location());
-    if (!real(home, conf).toUri().getPath().equals(real(folder, conf).toUri().getPath())) {
-      throw new InvalidJoinException(
-          "The table in "
-              + Display.plain(Display.path(folder))
-              + " was copied or moved from "
-              + Display.plain(Display.path(home))
-              + ", and keeps its files there. Write to that, or to a new table.");
     }
   }
 

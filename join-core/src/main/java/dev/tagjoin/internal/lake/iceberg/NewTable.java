@@ -24,6 +24,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,9 @@ final class NewTable {
     this.keepsNanos = keepsNanos;
   }
 
-  /** It has format version 2, which every engine reads, unless it needs the nanoseconds of 3. */
+  /**
+   * It has format version 2, unless its catalog says otherwise or it needs the nanoseconds of 3.
+   */
   static TableMetadata of(TableSchema result, SinkOptions sink, TablePlace place)
       throws IOException {
     Schema schema =
@@ -48,11 +51,16 @@ final class NewTable {
     boolean hasNanos =
         TypeUtil.find(schema, type -> type instanceof Types.TimestampNanoType) != null;
     PartitionSpec spec = spec(schema, sink);
-    return TableMetadata.newTableMetadata(
-        schema,
-        spec,
-        place.newLocation(schema, spec),
-        Map.of("format-version", hasNanos ? "3" : "2"));
+    try {
+      return place.draft(
+          schema, spec, hasNanos ? Map.of(TableProperties.FORMAT_VERSION, "3") : Map.of());
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      throw new InvalidJoinException(
+          "The catalog's table-default and table-override properties allow no such table as "
+              + place
+              + ". "
+              + LakeErrors.reason(e));
+    }
   }
 
   /** The partitioning that a sink asks for. */

@@ -1,34 +1,26 @@
 package dev.tagjoin.internal.lake.iceberg;
 
 import static com.google.common.base.Preconditions.checkState;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.base.batch.Batch;
-import dev.tagjoin.internal.base.batch.DictionaryVector;
-import dev.tagjoin.internal.base.batch.Layout;
-import dev.tagjoin.internal.base.batch.LongVector;
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.files.Parallel;
+import com.google.common.collect.Maps;
+import dev.tagjoin.internal.files.InputFile;
 import dev.tagjoin.internal.files.Storage;
-import dev.tagjoin.internal.lake.LakeField;
+import dev.tagjoin.internal.lake.DataFileWriters;
+import dev.tagjoin.internal.lake.DeletionVector;
+import dev.tagjoin.internal.lake.FileRewrite;
 import dev.tagjoin.internal.lake.LakeFile;
 import dev.tagjoin.internal.lake.PositionDeletes;
-import dev.tagjoin.internal.scan.BatchWriter;
-import dev.tagjoin.internal.scan.Formats;
 import dev.tagjoin.internal.scan.RowIds;
 import dev.tagjoin.internal.scan.TablePart;
 import dev.tagjoin.internal.scan.WriteOptions;
-import dev.tagjoin.internal.scan.WriterFactory;
-import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -37,39 +29,84 @@ import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
-import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.FileScanTask;
-import org.apache.iceberg.Metrics;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.deletes.BaseDVFileWriter;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.expressions.Expressions;
-import org.apache.iceberg.hadoop.HadoopFileIO;
 import org.apache.iceberg.io.CloseableIterable;
-import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.util.ContentFileUtil;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /**
- * Adds rows to a table and deletes others by their positions. It fails if another writer has added
- * or deleted rows, which may have had one of the keys.
+ * Adds rows to a table and deletes others by their positions: by delete files where the table takes
+ * those, and otherwise by rewriting the data files that had them. It fails if another writer has
+ * added or deleted rows, which may have had one of the keys.
  */
 final class RowChange implements Commit {
   private final TableMetadata base;
-  private final List<DataFile> added;
   private final Configuration conf;
+  private final List<DataFile> added;
+  private final List<DataFile> removed = new ArrayList<>();
   private final List<DeleteFile> deletes = new ArrayList<>();
   private final List<DeleteFile> superseded = new ArrayList<>();
   private final List<String> touched = new ArrayList<>();
 
   RowChange(TableMetadata base, List<DataFile> added, Configuration conf) {
     this.base = base;
-    this.added = added;
+    this.added = new ArrayList<>(added);
     this.conf = conf;
   }
 
   /** Writes the files that delete the listed rows of these parts, which are all of the table's. */
-  void delete(List<FileStatus> lists, List<TablePart> parts, Path folder, WriteOptions options)
+  void delete(
+      List<FileStatus> lists, List<TablePart> parts, DataFileWriters writers, WriteOptions options)
+      throws IOException {
+    List<FileScanTask> files;
+    try (CloseableIterable<FileScanTask> tasks =
+        TablePlace.view(base, conf).newScan().planFiles()) {
+      files = IcebergProvider.inOrder(tasks);
+    }
+    checkState(files.size() == parts.size(), "Not all of the table was read.");
+    List<DeleteWriter.Rows> marked = new ArrayList<>();
+    List<DeleteWriter.Rows> cut = new ArrayList<>();
+    List<LakeFile> rewritten = new ArrayList<>();
+    for (Map.Entry<Integer, Roaring64NavigableMap> own : positionsIn(lists).entrySet()) {
+      FileScanTask task = files.get(own.getKey());
+      LakeFile read = (LakeFile) parts.get(own.getKey()).file();
+      DeleteWriter.Rows rows = new DeleteWriter.Rows(task, own.getValue());
+      absorbOlderDeletes(rows, read);
+      if (rows.positions().getLongCardinality() == task.file().recordCount()) {
+        removed.add(task.file());
+      } else if (takesDeleteFiles(task.spec())) {
+        touched.add(task.file().location());
+        marked.add(rows);
+      } else {
+        removed.add(task.file());
+        cut.add(rows);
+        rewritten.add(read);
+      }
+    }
+    DeleteWriter writer = new DeleteWriter(writers.folder(), options, conf);
+    deletes.addAll(
+        base.formatVersion() > 2 ? writer.vectors(marked) : writer.positionFiles(marked));
+    // These vectors only tell the rewrite which rows to leave out, and no snapshot gets them.
+    Map<String, DeleteFile> vectors =
+        Maps.uniqueIndex(writer.vectors(cut), DeleteFile::referencedDataFile);
+    for (int index = 0; index < cut.size(); index++) {
+      DeleteFile vector = requireNonNull(vectors.get(cut.get(index).task().file().location()));
+      Path path = new Path(vector.location());
+      InputFile puffin = InputFile.of(Storage.of(path, conf).getFileStatus(path));
+      rewritten.set(
+          index,
+          rewritten.get(index).without(new DeletionVector(puffin, vector.contentOffset(), null)));
+    }
+    ManifestEntries entries = new ManifestEntries(base);
+    FileRewrite.of(rewritten, writers, conf).forEach(file -> added.add(entries.dataFile(file)));
+  }
+
+  private Map<Integer, Roaring64NavigableMap> positionsIn(List<FileStatus> lists)
       throws IOException {
     Map<Integer, Roaring64NavigableMap> positions = new TreeMap<>();
     for (FileStatus list : lists) {
@@ -81,101 +118,54 @@ final class RowChange implements Commit {
                   .computeIfAbsent(RowIds.part(id), unused -> new Roaring64NavigableMap())
                   .addLong(RowIds.position(id)));
     }
-    List<FileScanTask> files;
-    try (CloseableIterable<FileScanTask> tasks =
-        TablePlace.view(base, conf).newScan().planFiles()) {
-      files = IcebergProvider.inOrder(tasks);
-    }
-    checkState(files.size() == parts.size(), "Not all of the table was read.");
-    positions.keySet().forEach(part -> touched.add(files.get(part).file().location()));
-    if (base.formatVersion() == 2) {
-      WriterFactory format =
-          Formats.load(FileFormat.PARQUET)
-              .layout(
-                  LakeField.schemaOf(LakeField.POSITION_DELETE),
-                  LakeField.idsOf(LakeField.POSITION_DELETE),
-                  options,
-                  conf);
-      deletes.addAll(
-          Parallel.map(
-              List.copyOf(positions.entrySet()),
-              rows -> positionFile(files.get(rows.getKey()), rows.getValue(), format, folder)));
-      return;
-    }
-    Supplier<OutputFile> puffin =
-        () ->
-            new HadoopFileIO(conf)
-                .newOutputFile(new Path(folder, UUID.randomUUID() + "-deletes.puffin").toString());
-    // The other constructor wants a whole table, only to name the file.
-    @SuppressWarnings("deprecation")
-    BaseDVFileWriter vectors = new BaseDVFileWriter(puffin, path -> null);
-    try (vectors) {
-      for (Map.Entry<Integer, Roaring64NavigableMap> rows : positions.entrySet()) {
-        addVector(
-            files.get(rows.getKey()),
-            (LakeFile) parts.get(rows.getKey()).file(),
-            rows.getValue(),
-            vectors);
-      }
-    }
-    deletes.addAll(vectors.result().deleteFiles());
+    return positions;
   }
 
-  // A file has one vector, which also hides any older files of positions. So it takes those in.
-  private void addVector(
-      FileScanTask task, LakeFile read, Roaring64NavigableMap positions, BaseDVFileWriter vectors)
-      throws IOException {
-    for (PositionDeletes older : read.deletes().positions()) {
+  // The values of a partition whose column was dropped have no type, and so cannot be written.
+  private boolean takesDeleteFiles(PartitionSpec spec) {
+    return base.formatVersion() > 1
+        && !asksForCopyOnWrite()
+        && spec.fields().stream()
+            .allMatch(field -> base.schema().findField(field.sourceId()) != null);
+  }
+
+  // An apply is a merge. Without that mode, the modes of its parts speak for the table's readers.
+  private boolean asksForCopyOnWrite() {
+    List<String> modes =
+        base.properties().containsKey(TableProperties.MERGE_MODE)
+            ? List.of(TableProperties.MERGE_MODE)
+            : List.of(TableProperties.UPDATE_MODE, TableProperties.DELETE_MODE);
+    return modes.stream()
+        .anyMatch(mode -> "copy-on-write".equalsIgnoreCase(base.property(mode, "")));
+  }
+
+  /**
+   * Takes in the older deletes that are for this data file alone, and removes their files. A vector
+   * hides those that serve several data files too, so from version 3 on it takes in all.
+   */
+  private void absorbOlderDeletes(DeleteWriter.Rows rows, LakeFile read) throws IOException {
+    Iterator<PositionDeletes> opened = read.deletes().positions().iterator();
+    for (DeleteFile file : rows.task().deletes()) {
+      if (file.content() != FileContent.POSITION_DELETES) {
+        continue;
+      }
+      PositionDeletes older = opened.next();
+      if (ContentFileUtil.isFileScoped(file)) {
+        superseded.add(file);
+      } else if (base.formatVersion() == 2) {
+        continue;
+      }
       older.addTo(
           (position, bits) -> {
             for (long rest = bits; rest != 0; rest &= rest - 1) {
-              positions.addLong((position & -Long.SIZE) + Long.numberOfTrailingZeros(rest));
+              long row = (position & -Long.SIZE) + Long.numberOfTrailingZeros(rest);
+              if (row >= 0 && row < rows.task().file().recordCount()) {
+                rows.positions().addLong(row);
+              }
             }
           },
           conf);
     }
-    positions.forEach(
-        position ->
-            vectors.delete(task.file().location(), position, task.spec(), task.partition()));
-    task.deletes().stream()
-        .filter(
-            file ->
-                file.content() == FileContent.POSITION_DELETES
-                    && ContentFileUtil.isFileScoped(file))
-        .forEach(superseded::add);
-  }
-
-  private DeleteFile positionFile(
-      FileScanTask task, Roaring64NavigableMap positions, WriterFactory format, Path folder)
-      throws IOException {
-    Path path = new Path(folder, UUID.randomUUID() + "-deletes.parquet");
-    byte[] dataFile = task.file().location().getBytes(UTF_8);
-    LongVector some = new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);
-    Batch batch = new Batch(2);
-    batch.columns[0] = DictionaryVector.constant(Layout.BYTES, Slice.of(dataFile));
-    batch.columns[1] = some;
-    BatchWriter out = format.create(Storage.create(path, conf), format.leastMemory(), conf);
-    try (out) {
-      org.roaringbitmap.longlong.LongIterator all = positions.getLongIterator();
-      while (all.hasNext()) {
-        for (batch.size = 0; batch.size < Batch.MAX_ROWS && all.hasNext(); batch.size++) {
-          some.values[batch.size] = all.next();
-        }
-        out.write(batch);
-      }
-    }
-    // Equal bounds tell older readers too that it is for one data file.
-    Map<Integer, ByteBuffer> bounds =
-        Map.of(LakeField.POSITION_DELETE.get(0).id(), ByteBuffer.wrap(dataFile));
-    return FileMetadata.deleteFileBuilder(task.spec())
-        .ofPositionDeletes()
-        .withPath(path.toString())
-        .withFormat(org.apache.iceberg.FileFormat.PARQUET)
-        .withFileSizeInBytes(out.metrics().length())
-        .withReferencedDataFile(task.file().location())
-        .withMetrics(new Metrics(out.metrics().rows(), null, null, null, null, bounds, bounds))
-        .withPartition(task.partition())
-        .build();
   }
 
   @Override
@@ -185,7 +175,7 @@ final class RowChange implements Commit {
 
   @Override
   public void apply(org.apache.iceberg.Table table) {
-    if (added.isEmpty() && deletes.isEmpty()) {
+    if (added.isEmpty() && deletes.isEmpty() && removed.isEmpty()) {
       return;
     }
     RowDelta change =
@@ -199,6 +189,7 @@ final class RowChange implements Commit {
     Optional.ofNullable(base.currentSnapshot())
         .ifPresent(seen -> change.validateFromSnapshot(seen.snapshotId()));
     added.forEach(change::addRows);
+    removed.forEach(change::removeRows);
     deletes.forEach(change::addDeletes);
     superseded.forEach(change::removeDeletes);
     change.commit();

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 /** Keeps the values of a catalog's properties out of errors. Drivers and servers quote them. */
 final class Secrets {
   private static final String HIDDEN = "***";
-  private static final Set<String> OPEN = Set.of("type", "name", "catalog-impl", "io-impl");
+  private static final Set<String> OPEN =
+      Set.of("type", "name", "catalog-impl", "io-impl", "lock-impl");
   private static final Set<String> PLACES = Set.of("uri", "warehouse");
 
   /** A URI's user and password, and each of its parameters. */

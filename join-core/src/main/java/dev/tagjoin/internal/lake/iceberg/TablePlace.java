@@ -25,7 +25,7 @@ interface TablePlace {
 
   /** A folder or a metadata file. */
   static TablePlace of(Path path, Configuration conf) throws IOException {
-    return new FolderPlace(Storage.qualify(path, conf), conf);
+    return new FolderPlace(path, Map.of(), conf);
   }
 
   static TablePlace of(CatalogTable table, Configuration conf) throws IOException {
@@ -40,7 +40,7 @@ interface TablePlace {
       for (String level : Splitter.on('.').split(table.name())) {
         folder = Storage.child(folder, level);
       }
-      return of(folder, conf);
+      return new FolderPlace(folder, properties, conf);
     }
     return new CatalogPlace(table, conf);
   }
@@ -81,14 +81,19 @@ interface TablePlace {
     return "";
   }
 
-  /** Where a new table would keep its files. */
-  String newLocation(Schema schema, PartitionSpec spec) throws IOException;
+  /** The state that a new table would start with, after the catalog has had its say. */
+  TableMetadata draft(Schema schema, PartitionSpec spec, Map<String, String> properties)
+      throws IOException;
+
+  /** Refuses a place that cannot take a commit safely. It may write to find that out. */
+  default void prepareCommit() throws IOException {}
 
   /** Commits to the table as it is by now. */
-  void change(Consumer<org.apache.iceberg.Table> commit) throws IOException;
+  void change(CommitWatch watch, Consumer<org.apache.iceberg.Table> commit) throws IOException;
 
   /** Creates the table together with its first snapshot. */
-  void create(TableMetadata empty, Consumer<org.apache.iceberg.Table> commit) throws IOException;
+  void create(TableMetadata draft, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit)
+      throws IOException;
 
   /** What {@link PinnedSnapshots} keeps. */
   record State(Optional<TableMetadata> metadata) {}

@@ -1,0 +1,107 @@
+package dev.tagjoin.internal.lake.iceberg;
+
+import dev.tagjoin.internal.files.Durability;
+import dev.tagjoin.internal.files.Storage;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.hadoop.HadoopFileIO;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.io.PositionOutputStream;
+
+/**
+ * Writes a table's manifests and metadata files. Each is durable once it is closed, so no commit
+ * can name a file that a power cut takes away. Catalogs load this class by its name.
+ */
+public final class DurableFileIO extends HadoopFileIO {
+  private static final long serialVersionUID = 1;
+
+  public DurableFileIO() {}
+
+  DurableFileIO(Configuration conf) {
+    super(conf);
+  }
+
+  @Override
+  public OutputFile newOutputFile(String location) {
+    return new OutputFile() {
+      // Every name that a commit writes holds a random id, so no file is ever in the way.
+      @Override
+      public PositionOutputStream create() {
+        return createOrOverwrite();
+      }
+
+      @Override
+      public PositionOutputStream createOrOverwrite() {
+        try {
+          return new Stream(Storage.qualify(new Path(location), getConf()), getConf());
+        } catch (IOException e) {
+          throw new NotCommitted(e);
+        }
+      }
+
+      @Override
+      public String location() {
+        return new Path(location).toString();
+      }
+
+      @Override
+      public InputFile toInputFile() {
+        return newInputFile(location);
+      }
+    };
+  }
+
+  private static final class Stream extends PositionOutputStream {
+    private final Path file;
+    private final Configuration conf;
+    private final NewFolders folders;
+    private final OutputStream out;
+    private long position;
+    private boolean isClosed;
+
+    Stream(Path file, Configuration conf) throws IOException {
+      this.file = file;
+      this.conf = conf;
+      folders = NewFolders.above(file, conf);
+      out = Storage.create(file, conf);
+    }
+
+    @Override
+    public long getPos() {
+      return position;
+    }
+
+    @Override
+    public void write(int value) {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      try {
+        out.write(bytes, offset, length);
+        position += length;
+      } catch (IOException e) {
+        throw new NotCommitted(e);
+      }
+    }
+
+    @Override
+    public void close() {
+      if (isClosed) {
+        return;
+      }
+      isClosed = true;
+      try {
+        out.close();
+        Durability.syncFile(file, conf);
+        folders.sync(conf);
+      } catch (IOException e) {
+        throw new NotCommitted(e);
+      }
+    }
+  }
+}
