@@ -229,7 +229,7 @@ class ApplyTest extends InWorkspace {
                 .overwrite();
     apply.apply(Table.at(work.file("t.csv", "k,v\n1,a\n,\n"))).run();
     assertThat(Workspace.read(work.path("t.csv")).lines())
-        .containsExactlyInAnyOrder("k,v", "1,a", "\"\",", "2,b");
+        .containsExactlyInAnyOrder("k,v", "1,a", ",", "2,b");
 
     for (TableJoin lossy :
         List.of(

@@ -61,7 +61,7 @@ final class ApplyCommand extends TableCommand {
         paramLabel = "COL",
         split = ",",
         description =
-            "The numbers or times that order a key's changes. If TABLE has them, older changes are dropped.")
+            "The numbers, times or strings that order a key's changes. If TABLE has them, older changes are dropped.")
     List<String> order = new ArrayList<>();
 
     @Option(

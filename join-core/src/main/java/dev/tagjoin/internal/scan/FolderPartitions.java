@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
@@ -25,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 final class FolderPartitions {
   // By the folded name, since Hive and Spark take DT= and dt= for one column.
   private final Map<String, String> names = new LinkedHashMap<>();
-  private final Map<InputFile, Map<String, String>> values = new LinkedHashMap<>();
+  private final Map<InputFile, Map<String, Partitions.Folder>> values = new LinkedHashMap<>();
 
   /** {@code given} are the qualified paths that name the table. */
   FolderPartitions(List<InputFile> files, List<Path> given) {
-    Map<Path, Map<String, String>> byFolder = new HashMap<>();
+    Map<Path, Map<String, Partitions.Folder>> byFolder = new HashMap<>();
     for (InputFile file : files) {
       values.put(
           file,
@@ -37,12 +38,13 @@ final class FolderPartitions {
     }
   }
 
-  private Map<String, String> read(Path file, List<Path> given) {
-    Map<String, String> own = new HashMap<>();
-    Partitions.of(file, given)
-        .forEach(
-            (name, value) ->
-                own.put(names.computeIfAbsent(ColumnNames.fold(name), unused -> name), value));
+  private Map<String, Partitions.Folder> read(Path file, List<Path> given) {
+    Map<String, Partitions.Folder> own = new HashMap<>();
+    for (Partitions.Folder folder : Partitions.above(file, given)) {
+      own.put(
+          names.computeIfAbsent(ColumnNames.fold(folder.column()), unused -> folder.column()),
+          folder);
+    }
     return own;
   }
 
@@ -50,8 +52,8 @@ final class FolderPartitions {
     return List.copyOf(names.values());
   }
 
-  /** Empty for a null, and null if no folder above the file names the column. */
-  @Nullable String value(InputFile file, String column) {
+  /** Null if no folder above the file names the column. */
+  Partitions.@Nullable Folder folder(InputFile file, String column) {
     return requireNonNull(values.get(file)).get(column);
   }
 
@@ -83,18 +85,20 @@ final class FolderPartitions {
         declared == null
             ? Casts::copy
             : Casts.of(query.operand(column, Type.TEXT, Operand.Origin.TEXT), declared);
-    Map<String, Boolean> verdicts = new HashMap<>();
+    Map<Partitions.Folder, Boolean> verdicts = new HashMap<>();
     return file -> {
-      String value = value(file, column);
-      return value == null || verdicts.computeIfAbsent(value, unused -> mayPass(value, cast, test));
+      Partitions.Folder folder = folder(file, column);
+      return folder == null
+          || verdicts.computeIfAbsent(folder, unused -> mayPass(folder.value(), cast, test));
     };
   }
 
-  private static boolean mayPass(String value, Conversion cast, Predicate<@Nullable Slice> test) {
+  private static boolean mayPass(
+      @Nullable String value, Conversion cast, Predicate<@Nullable Slice> test) {
     ByteBuilder cell = new ByteBuilder();
     try {
       return test.test(
-          !value.isEmpty() && cast.apply(Slice.of(value.getBytes(UTF_8)), cell)
+          value != null && cast.apply(Slice.of(value.getBytes(UTF_8)), cell)
               ? cell.viewIn(new Slice())
               : null);
     } catch (IllegalArgumentException leftToTheJob) {
@@ -106,9 +110,11 @@ final class FolderPartitions {
   Type type(String column, @Nullable Type stored) {
     List<Slice> all =
         values.values().stream()
-            .map(own -> own.getOrDefault(column, ""))
+            .map(own -> own.get(column))
+            .filter(Objects::nonNull)
+            .map(Partitions.Folder::value)
+            .filter(Objects::nonNull)
             .distinct()
-            .filter(value -> !value.isEmpty())
             .map(value -> Slice.of(value.getBytes(UTF_8)))
             .toList();
     if (stored != null && stored.kind() != Type.Kind.TEXT && stored.kind() != Type.Kind.NULL) {

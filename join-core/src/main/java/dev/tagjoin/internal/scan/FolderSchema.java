@@ -94,11 +94,11 @@ final class FolderSchema {
     List<TablePart> parts = new ArrayList<>();
     for (TableFile file : files) {
       List<Integer> named =
-          partitions.keySet().stream().filter(column -> valueOf(file, column) != null).toList();
+          partitions.keySet().stream().filter(column -> folderOf(file, column) != null).toList();
       Map<Integer, byte[]> constants = new HashMap<>();
       for (int column : named) {
-        String value = requireNonNull(valueOf(file, column));
-        if (!value.isEmpty()) {
+        String value = requireNonNull(folderOf(file, column)).value();
+        if (value != null) {
           constants.put(column, value.getBytes(UTF_8));
         }
       }
@@ -122,8 +122,8 @@ final class FolderSchema {
         null);
   }
 
-  private @Nullable String valueOf(TableFile file, int column) {
-    return folders.value(file.file(), requireNonNull(partitions.get(column)));
+  private Partitions.@Nullable Folder folderOf(TableFile file, int column) {
+    return folders.folder(file.file(), requireNonNull(partitions.get(column)));
   }
 
   private List<Integer> positions(

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 
 /** A kind of table file. Each has a package of its own, which nothing else names. */
 public interface Format {
@@ -26,10 +25,7 @@ public interface Format {
    *
    * @throws InvalidJoinException if its writer could not store them so
    */
-  default @Nullable StoredForm formOf(StoredForm.Source table, Configuration conf)
-      throws IOException {
-    return null;
-  }
+  StoredForm formOf(StoredForm.Source table, Configuration conf) throws IOException;
 
   /**
    * Fits the format to a result.

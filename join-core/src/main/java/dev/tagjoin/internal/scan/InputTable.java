@@ -1,5 +1,9 @@
 package dev.tagjoin.internal.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.BadRow;
@@ -8,6 +12,7 @@ import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.types.CellText;
+import dev.tagjoin.internal.types.Column;
 import dev.tagjoin.internal.types.Operand;
 import dev.tagjoin.internal.types.TableSchema;
 import dev.tagjoin.internal.types.Type;
@@ -17,9 +22,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -36,11 +45,84 @@ public final class InputTable {
   private final List<String> names;
 
   InputTable(TableQuery query, TableProvider.Listed listed, TableScanner scanner) {
+    this(query, listed, scanner, scanner.columns().size());
+  }
+
+  /** Only the first {@code named} columns can be found by a user's words. */
+  private InputTable(
+      TableQuery query, TableProvider.Listed listed, TableScanner scanner, int named) {
     this.query = query;
     this.listed = listed;
     this.scanner = scanner;
     schema = scanner.schema();
-    names = schema.names();
+    names = schema.names().subList(0, named);
+  }
+
+  /** The table with its files' {@linkplain TableFile#withSources sources}, if they have any. */
+  public InputTable withSources() {
+    TableFile first =
+        listing().parts().isEmpty() ? null : listing().parts().get(0).file().withSources();
+    if (first == null) {
+      return this;
+    }
+    int inFiles = first.schema().size() / 2;
+    int width = listed.schema().size();
+    List<Column> stored = new ArrayList<>(listed.schema().columns());
+    List<ScanColumn> columns = new ArrayList<>(scanner.columns());
+    for (Column source : first.schema().columns().subList(inFiles, first.schema().size())) {
+      Operand values =
+          query
+              .operand(source.name(), source.type(), Operand.Origin.JSON)
+              .withNullTokens(List.of());
+      columns.add(new ScanColumn(stored.size(), null, values, values));
+      stored.add(source);
+    }
+    List<TablePart> parts = new ArrayList<>();
+    for (TablePart part : listing().parts()) {
+      int[] positions =
+          IntStream.range(0, stored.size())
+              .map(column -> column < width ? part.position(column) : column - width + inFiles)
+              .toArray();
+      parts.add(
+          new TablePart(
+              requireNonNull(part.file().withSources()), Ints.asList(positions), part.constants()));
+    }
+    return new InputTable(
+        query,
+        listed.with(new TableListing(listing().paths(), parts, null, listing().skipped())),
+        new TableScanner(new TableSchema(stored), columns, scanner.filters()),
+        names.size());
+  }
+
+  /**
+   * The column that has each whole row as it is written, if the table {@linkplain #withSources has
+   * one}.
+   */
+  public OptionalInt wholeRow() {
+    return schema.size() > names.size() ? OptionalInt.of(schema.size() - 1) : OptionalInt.empty();
+  }
+
+  /** The column that has this one's values as its files write them, unless it was given a type. */
+  public OptionalInt source(int column) {
+    boolean hasOne =
+        names.size() + column < schema.size() - 1 && scanner.columns().get(column).isAsStored();
+    return hasOne ? OptionalInt.of(names.size() + column) : OptionalInt.empty();
+  }
+
+  /** Whether the user gave a column its type. */
+  public boolean isDeclared(int column) {
+    return scanner.columns().get(column).isCast()
+        ? operand(column).origin() == Operand.Origin.STATED
+        : query.declaredType(names.get(column)) != null;
+  }
+
+  /** The different values of a partition's folders, without null. */
+  public Set<String> folderValues(int column) {
+    return listing().parts().stream()
+        .map(part -> part.constants().get(column))
+        .filter(Objects::nonNull)
+        .map(value -> new String(value, UTF_8))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   /**

@@ -1,13 +1,17 @@
 package dev.tagjoin.internal.scan;
 
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Cells;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.files.Storage;
 import dev.tagjoin.internal.types.UnfitValue;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -43,16 +47,17 @@ final class PartitionedWriter implements BatchWriter {
   private Slice valuesOf(Batch batch, int row) throws UnfitValue {
     names.clear();
     for (int column = width; column < batch.columns.length; column++) {
-      if (batch.columns[column].cell(row, view) == null) {
-        view.length = 0;
-      } else if (view.length == 0) {
+      Slice value = batch.columns[column].cell(row, view);
+      if (value != null
+          && value.length == 0
+          && !files.folders().allowsEmpty(files.partitions().get(column - width))) {
         throw new UnfitValue(
             files.partitions().get(column - width),
             "it has an empty string, which the name of a folder would turn into null. Leave such rows out with "
                 + Setting.WHERE
                 + ", or partition by another column.");
       }
-      names.writeCounted(view);
+      Cells.putFramed(value, names);
     }
     return names.viewIn(view);
   }
@@ -73,10 +78,13 @@ final class PartitionedWriter implements BatchWriter {
 
   private Path folderOf(Slice values) {
     Path place = part.getParent();
+    List<String> above = new ArrayList<>();
     int at = 0;
     for (String column : files.partitions()) {
-      at = view.setCounted(values.bytes, at);
-      place = Storage.child(place, Partitions.folder(column, view.text()));
+      String value = Cells.framed(values.bytes, at, view) == null ? null : view.text();
+      at = view.end();
+      above.add(files.folders().nameOf(above, column, value));
+      place = Storage.child(place, Iterables.getLast(above));
     }
     return place;
   }

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the names of {@code column=value} folders, as Hive and Spark do. */
 public final class Partitions {
@@ -21,10 +24,25 @@ public final class Partitions {
   private Partitions() {}
 
   /**
+   * A {@code column=value} folder.
+   *
+   * @param name as it is spelled
+   */
+  record Folder(String name, String column, @Nullable String value) {}
+
+  /**
    * The values of the folders between a file and the qualified path or glob that names it. Null is
    * empty.
    */
   static Map<String, String> of(Path file, List<Path> inputs) {
+    Map<String, String> values = new LinkedHashMap<>();
+    above(file, inputs)
+        .forEach(folder -> values.put(folder.column, Strings.nullToEmpty(folder.value)));
+    return values;
+  }
+
+  /** The same folders, in which null and the empty string differ. */
+  static List<Folder> above(Path file, List<Path> inputs) {
     List<String> names = namesOf(file);
     int base = 0;
     for (Path input : inputs) {
@@ -36,15 +54,19 @@ public final class Partitions {
       }
       base = Math.max(base, common);
     }
-    Map<String, String> values = new LinkedHashMap<>();
+    List<Folder> folders = new ArrayList<>();
     for (String folder : names.subList(Math.min(base, names.size() - 1), names.size() - 1)) {
       int at = folder.indexOf('=');
       if (at > 0) {
         String value = folder.substring(at + 1);
-        values.put(unescape(folder.substring(0, at)), value.equals(NULL) ? "" : unescape(value));
+        folders.add(
+            new Folder(
+                folder,
+                unescape(folder.substring(0, at)),
+                value.equals(NULL) ? null : unescape(value)));
       }
     }
-    return values;
+    return folders;
   }
 
   private static List<String> namesOf(Path path) {

@@ -94,7 +94,7 @@ public record SinkOptions(
               + (inParts ? " leaves no column for the files." : " needs a folder to write to."));
     }
     String bySuffix =
-        inParts || path == null
+        inParts || path == null || usual.stored() != null
             ? null
             : CODECS.get(
                 path.getName().toLowerCase(Locale.ROOT).replaceFirst("(?s)^[^.]*$|.*\\.", ""));
@@ -119,7 +119,8 @@ public record SinkOptions(
         ownCodec,
         delimiter != null ? delimiter : hasTabs ? "\t" : usual.delimiter(),
         usual.header(),
-        spreadsheet);
+        spreadsheet,
+        usual.stored());
   }
 
   /** Adds what a report says of it. */

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.scan;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.files.InputFile;
 import dev.tagjoin.internal.types.TableSchema;
+import dev.tagjoin.internal.types.Type;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * One file of a table, looked at. It travels to the tasks with each of its chunks, so it is small.
  */
 public interface TableFile extends Serializable {
+  /** The type of a column that holds each whole row as a JSON object. */
+  Type WHOLE_ROW = Type.JSON.labelled("row");
+
   InputFile file();
 
   TableSchema schema();
@@ -41,6 +45,14 @@ public interface TableFile extends Serializable {
   /** A lake table's file with {@link RowIds} from this one on as a last column. */
   default TableFile withRowIds(long first) {
     throw new UnsupportedOperationException();
+  }
+
+  /**
+   * A file whose types are only a guess, with each column once more as the JSON that it is written
+   * in, and last a {@link #WHOLE_ROW}. Null for any other file.
+   */
+  default @Nullable TableFile withSources() {
+    return null;
   }
 
   /** Equal for the files of one partition of a table. */

@@ -17,11 +17,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param merged whether the client makes one file or stream of the parts
  * @param partitions the columns that name folders
+ * @param folders how those are spelled
  * @param lake null unless the files are a lake table's
  */
 public record TableFiles(
-    WriterFactory layout, boolean merged, List<String> partitions, @Nullable PartWriters lake)
+    WriterFactory layout,
+    boolean merged,
+    List<String> partitions,
+    FolderNames folders,
+    @Nullable PartWriters lake)
     implements Serializable {
+  public TableFiles(
+      WriterFactory layout, boolean merged, List<String> partitions, @Nullable PartWriters lake) {
+    this(layout, merged, partitions, FolderNames.NONE, lake);
+  }
 
   public TableFiles(WriterFactory layout, boolean merged, List<String> partitions) {
     this(layout, merged, partitions, null);
@@ -47,7 +56,12 @@ public record TableFiles(
 
   /** The same files from {@linkplain WriterFactory#ofRuns runs of text}. */
   public TableFiles ofRuns(List<Integer> widths) {
-    return new TableFiles(layout.ofRuns(widths), merged, partitions);
+    return new TableFiles(layout.ofRuns(widths), merged, partitions, folders, null);
+  }
+
+  /** The same files in folders that are spelled so. */
+  public TableFiles in(FolderNames names) {
+    return new TableFiles(layout, merged, partitions, names, lake);
   }
 
   /** Null unless the parts are merged. */

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.files.Compression;
 import dev.tagjoin.internal.files.InputFile;
 import java.io.BufferedInputStream;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,15 @@ public record TextForm(@Nullable String codec, String extension, boolean hasMark
     implements StoredForm, Serializable {
   private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
   private static final Pattern EXTENSION = Pattern.compile("\\.\\p{Alpha}+$");
+
+  /** Refuses options under which text is read in a way in which it is not written. */
+  public static void refuse(List<Setting> options, TextOptions given) {
+    for (Setting option : options) {
+      StoredForm.refuseOption(
+          given.settings().has(option),
+          "Text that is read with " + option + " would not be written in the same way");
+    }
+  }
 
   /** The form of a new file. */
   public static TextForm plain(String extension) {

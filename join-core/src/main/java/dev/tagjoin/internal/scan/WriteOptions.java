@@ -19,4 +19,9 @@ public record WriteOptions(
       @Nullable String codec, String delimiter, boolean header, boolean spreadsheet) {
     this(codec, delimiter, header, spreadsheet, null);
   }
+
+  /** The same options for files that replace others of this form. */
+  public WriteOptions in(StoredForm form) {
+    return new WriteOptions(codec, delimiter, header, spreadsheet, form);
+  }
 }

@@ -32,7 +32,11 @@ public final class Casts {
     if (wider != null) {
       return wider;
     }
-    boolean keepsLeft = !left.isText() && left.kind() != Type.Kind.JSON && isPossible(right, left);
+    boolean keepsLeft =
+        !left.isText()
+            && left.kind() != Type.Kind.JSON
+            && left.isNested() == right.isNested()
+            && isPossible(right, left);
     return keepsLeft ? left : Type.STRING;
   }
 
@@ -41,7 +45,8 @@ public final class Casts {
     if (from.kind() == Type.Kind.NULL
         || to.isText()
         || to.kind() == Type.Kind.JSON
-        || from.equals(to)) {
+        || from.equals(to)
+        || (to.isNested() && (from.isText() || from.kind() == Type.Kind.JSON))) {
       return true;
     }
     if (from.isNested() || to.isNested()) {
@@ -82,6 +87,43 @@ public final class Casts {
     return (cell, out) -> !nulls.include(cell) && cast.apply(cell, out);
   }
 
+  /**
+   * The same for a cast that the user did not ask for. It refuses a string that says more than its
+   * number or time, such as "01067" or "", and JSON that is no string as bytes.
+   */
+  public static Conversion keeping(Operand from, Type to) {
+    Conversion cast = of(from, to);
+    boolean isJson = from.type().kind() == Type.Kind.JSON;
+    boolean toBytes = to.kind() == Type.Kind.BINARY;
+    if (!(isJson || from.type().kind() == Type.Kind.STRING)
+        || !(toBytes || Form.of(to).isOrdinal())) {
+      return cast;
+    }
+    NullTokens nulls = new NullTokens(from);
+    int quotes = isJson ? 2 : 0;
+    return (cell, out) -> {
+      boolean isString = !isJson || cell.bytes[cell.offset] == '"';
+      boolean loses =
+          toBytes
+              ? !isString
+              : isString
+                  && (cell.length == quotes
+                      || (to.isNumber() && !isPlainNumber(CellText.of(from.type(), cell))));
+      if (loses && !nulls.include(cell)) {
+        throw new IllegalArgumentException(
+            Display.quoted(CellText.of(from.type(), cell))
+                + " would not read back from the type "
+                + Display.plain(to.toString())
+                + ".");
+      }
+      return cast.apply(cell, out);
+    };
+  }
+
+  private static boolean isPlainNumber(String text) {
+    return JsonParts.isNumber(text) || text.matches("NaN|-?Infinity");
+  }
+
   /** Appends the new cell, and says whether there is one. */
   public static boolean tryApply(Conversion cast, Slice cell, ByteBuilder out) {
     try {
@@ -105,11 +147,17 @@ public final class Casts {
         throw unfit(CellText.of(from, cell), to);
       };
     }
+    if (from.kind() == Type.Kind.TEXT && to.kind() == Type.Kind.JSON && !to.label().isEmpty()) {
+      return TextAsJson.to(to);
+    }
+    if (to.isNested() && !from.isNested()) {
+      return new JsonConversion(operand, to);
+    }
     if (to.isNested()) {
       return new NestedConversion(
           from,
           to,
-          (part, target) -> find(operand.withType(part).withNullTokens(List.of()), target));
+          (part, target) -> keeping(operand.withType(part).withNullTokens(List.of()), target));
     }
     if (Form.of(to).isOrdinal()) {
       return new OrdinalCast(operand, to);

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.binding.columns;
 
-import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.batch.Layout;
 import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.rows.NoOutput;
@@ -14,28 +13,33 @@ import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.base.wording.Settings;
 import dev.tagjoin.internal.definition.Arguments;
-import dev.tagjoin.internal.scan.ColumnTest;
+import dev.tagjoin.internal.scan.ColumnSurvey;
 import dev.tagjoin.internal.scan.Filter;
 import dev.tagjoin.internal.scan.InputTable;
+import dev.tagjoin.internal.scan.SinkOptions;
 import dev.tagjoin.internal.scan.TableListing;
 import dev.tagjoin.internal.types.Casts;
 import dev.tagjoin.internal.types.CommonType;
 import dev.tagjoin.internal.types.Form;
 import dev.tagjoin.internal.types.Operand;
+import dev.tagjoin.internal.types.TextAsJson;
 import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.internal.types.ValueRule;
 import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Strategy;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +53,11 @@ final class ChangeFeed {
   private final InputTable table;
   private final InputTable changes;
   private final Projection projection;
+  private final Configuration conf;
   private final Set<Integer> columnsRead = new LinkedHashSet<>();
+  private final ChangeColumns pairs;
+  private final boolean keepsOnNull;
+  private final boolean setsValues;
   private final ChangeRules rules;
   private final @Nullable Carried rowId;
 
@@ -58,59 +66,63 @@ final class ChangeFeed {
       TableStep step,
       List<InputTable> tables,
       CommonTypes commonTypes,
-      Expressions expressions)
+      Expressions expressions,
+      Configuration conf)
       throws IOException {
     table = tables.get(0);
     changes = tables.get(1);
     projection = expressions.projection();
+    this.conf = conf;
     Arguments.require(
         !table.isEmpty() || table.snapshot() != null,
         "The table is empty, so its columns are not known. Give it a header, or a file without rows.");
-    List<ChangeRules.Column> columns = columns(step, settings.has(Setting.KEEP_ON_NULL));
+    keepsOnNull = settings.has(Setting.KEEP_ON_NULL);
+    pairs = new ChangeColumns(table, changes, step, conf);
+    Deletes deletes = new Deletes(changes, settings.get(Setting.DELETE_WHERE, Filter.class), conf);
     List<Carried> order = new ArrayList<>();
     List<ChangeRules.RowOrder> rowOrder = new ArrayList<>();
     for (String name :
         changes.isEmpty() ? List.<String>of() : settings.list(Setting.ORDER_BY, String.class)) {
-      ResultColumn.Origin own = new ResultColumn.Origin(1, changes.find(name));
-      List<ResultColumn.Origin> twins =
-          ColumnNames.named(table.columns(), changes.columns().get(own.index())).stream()
-              .limit(1)
-              .map(index -> new ResultColumn.Origin(0, index))
-              .toList();
+      List<ResultColumn.Origin> origins = orderedBy(name);
       CommonType common =
-          commonTypes.ofAxis(
-              Lists.asList(own, twins.toArray(ResultColumn.Origin[]::new)),
-              step.matching.readsTimes());
+          new ChangeOrder(tables, commonTypes, conf).of(origins, step.matching.readsTimes());
+      List<ValueRule> own =
+          origins.stream()
+              .map(origin -> new ValueRule(commonTypes.operand(origin), common))
+              .toList();
       order.add(
           computed(
-              own.index(),
+              origins.get(0).index(),
               Layout.BYTES,
               true,
-              values ->
-                  new Expression.Matched(values, new ValueRule(commonTypes.operand(own), common))));
-      twins.forEach(
-          twin ->
-              rowOrder.add(
-                  new ChangeRules.RowOrder(
-                      projection.carry(new Carried.Value(twin), 0),
-                      new ValueRule(commonTypes.operand(twin), common))));
+              values -> new Expression.Matched(values, own.get(0))));
+      if (origins.size() > 1) {
+        rowOrder.add(
+            new ChangeRules.RowOrder(
+                projection.carry(new Carried.Value(origins.get(1)), 0), own.get(1)));
+      }
     }
     Arguments.require(
         rowOrder.isEmpty() || rowOrder.size() == order.size(),
         "The table has only some of the columns of "
             + Setting.ORDER_BY
             + ", so it cannot tell which changes are older than its rows. It needs all or none.");
+    Carried deleteFlag =
+        deletes.column() >= 0
+            ? computed(deletes.column(), Layout.WHOLE, false, values -> deletes.flag())
+            : deletes.passAll() ? new Carried.Presence(1) : null;
+    Set<Integer> marks = Set.copyOf(columnsRead);
+    List<ChangeRules.Column> columns = columns();
+    setsValues = deletes.leaveAny();
+    deletes.requireMeant(unread(), table, !pairs.shared().isEmpty());
+    if (setsValues) {
+      pairs.requireEnough(marks, unread(), keepsOnNull);
+    }
     KeyStyle style = step.matching.style();
-    rules =
-        new ChangeRules(
-            columns,
-            order,
-            rowOrder,
-            deleteFlag(settings.get(Setting.DELETE_WHERE, Filter.class)),
-            projection.carry(
-                new Carried.Key(1, style == KeyStyle.WHOLE ? Layout.WHOLE : Layout.BYTES), 0),
-            style,
-            settings.has(Setting.KEEP_ON_NULL));
+    Carried key =
+        projection.carry(
+            new Carried.Key(1, style == KeyStyle.WHOLE ? Layout.WHOLE : Layout.BYTES), 0);
+    rules = new ChangeRules(columns, order, rowOrder, deleteFlag, key, style, keepsOnNull);
     rowId =
         table.rowIds().isEmpty()
             ? null
@@ -119,62 +131,85 @@ final class ChangeFeed {
     expressions.presence(1, 0);
   }
 
-  private List<ChangeRules.Column> columns(TableStep step, boolean keepsOnNull) {
-    List<Integer> keys = step.matchedColumns(0);
-    List<Integer> others =
-        IntStream.range(0, changes.shown())
-            .boxed()
-            .filter(index -> !step.matchedColumns(1).contains(index))
-            .toList();
-    List<String> names = table.columns().subList(0, table.shown());
-    Iterator<Integer> twins =
-        ColumnNames.pair(
-                IntStream.range(0, names.size())
-                    .filter(index -> !keys.contains(index))
-                    .mapToObj(names::get)
-                    .toList(),
-                others.stream().map(changes.columns()::get).toList())
-            .stream()
-            .map(place -> place < 0 ? place : others.get(place))
-            .iterator();
+  /** The changes' column of a name, and then the table's if it has one. */
+  private List<ResultColumn.Origin> orderedBy(String name) {
+    int own = changes.find(name);
+    return Stream.concat(
+            Stream.of(new ResultColumn.Origin(1, own)),
+            ColumnNames.named(table.columns(), changes.columns().get(own)).stream()
+                .limit(1)
+                .map(index -> new ResultColumn.Origin(0, index)))
+        .toList();
+  }
+
+  private List<ChangeRules.Column> columns() throws IOException {
     List<ChangeRules.Column> columns = new ArrayList<>();
-    List<String> lacking = new ArrayList<>();
-    for (int index = 0; index < names.size(); index++) {
-      int twin =
-          keys.contains(index) ? step.matchedColumns(1).get(keys.indexOf(index)) : twins.next();
-      if (twin < 0) {
-        lacking.add(names.get(index));
+    for (int index = 0; index < table.shown(); index++) {
+      int twin = pairs.twin(index);
+      Type type = table.schema().type(index);
+      OptionalInt source = table.source(index);
+      boolean namesFolders =
+          table.snapshot() == null
+              && table.partitionColumns().contains(index)
+              && type.equals(Type.TEXT);
+      if (source.isPresent()) {
+        Type guessed = table.listing().parts().get(0).file().schema().type(index);
+        columns.add(
+            new ChangeRules.Column(
+                projection.carry(new Carried.Value(0, source.getAsInt()), 0),
+                twin < 0 ? null : asJson(twin, guessed),
+                pairs.isKey(index),
+                Type.JSON,
+                table.columns().get(index)));
       }
-      columns.add(
-          new ChangeRules.Column(
-              projection.carry(new Carried.Value(0, index), 0),
-              twin < 0 ? null : asInTable(twin, index, keepsOnNull),
-              keys.contains(index)));
+      if (source.isEmpty() || namesFolders) {
+        columns.add(
+            new ChangeRules.Column(
+                projection.carry(new Carried.Value(0, index), 0),
+                twin < 0 ? null : namesFolders ? inFolders(twin, index) : asInTable(twin, type),
+                pairs.isKey(index),
+                type.isNested() ? type : Type.STRING,
+                null));
+      }
     }
-    Arguments.require(
-        lacking.isEmpty() || keepsOnNull || changes.isEmpty(),
-        "The changes lack the table's "
-            + (lacking.size() == 1 ? "column " : "columns ")
-            + Display.list(lacking)
-            + ". To keep the old values there, use "
-            + Setting.KEEP_ON_NULL
-            + ".");
     return columns;
   }
 
-  private Carried asInTable(int column, int tableColumn, boolean keepsOnNull) {
-    Type type = table.schema().type(tableColumn);
-    // A token stands for null where text becomes a number or a time, and where a null has a meaning
-    // of its own.
-    Operand from = changes.operand(column);
-    boolean isText = from.type().kind() == Type.Kind.TEXT;
-    if (keepsOnNull && isText && type.kind() == Type.Kind.TEXT) {
-      from = from.withNullTokens(Stream.concat(from.nullTokens().stream(), Stream.of("")).toList());
-    } else if (!keepsOnNull
-        && !Form.of(type).isOrdinal()
-        && !(isText && type.kind() != Type.Kind.TEXT)) {
-      from = from.withNullTokens(List.of());
+  /**
+   * The column that has another's values as the changes write them, so that no guess alters them.
+   */
+  private int asWritten(int column) {
+    columnsRead.add(column);
+    return changes.partitionColumns().contains(column)
+        ? column
+        : changes.source(column).orElse(column);
+  }
+
+  /** The values of a column of the changes, with the spellings that stand for null in a type. */
+  private Operand operand(int column, Type type) {
+    Operand from = changes.operand(asWritten(column));
+    List<String> tokens = changes.operand(column).nullTokens();
+    boolean isText = from.type().equals(Type.TEXT);
+    if (isText && type.equals(Type.TEXT)) {
+      // Between texts quotes mean nothing, so changes that quote every field blank no value.
+      return from.withNullTokens(
+          keepsOnNull ? Stream.concat(tokens.stream(), Stream.of("")).toList() : List.of());
     }
+    // A token stands for null in delimited text, where a string becomes a number or a time, and
+    // where
+    // a null has a meaning of its own.
+    return from.withNullTokens(
+        isText || keepsOnNull || Form.of(type).isOrdinal() ? tokens : List.of());
+  }
+
+  private Carried asJson(int column, Type guessed) {
+    Operand from = operand(column, guessed);
+    return cast(
+        column, from, from.type().equals(Type.TEXT) ? TextAsJson.typeFor(guessed) : Type.JSON);
+  }
+
+  private Carried asInTable(int column, Type type) {
+    Operand from = operand(column, type);
     Arguments.require(
         Casts.isPossible(from.type(), type),
         "The column "
@@ -186,27 +221,31 @@ final class ChangeFeed {
             + " cannot hold. Read one as another type with "
             + Setting.TYPES
             + ".");
-    if (from.type().equals(type) && from.nullTokens().isEmpty()) {
-      columnsRead.add(column);
-      return projection.carry(new Carried.Value(1, column), 0);
-    }
-    Operand source = from;
-    return computed(
-        column, type.layout(), false, values -> new Expression.Cast(values, source, type));
+    return cast(column, from, type);
   }
 
-  private @Nullable Carried deleteFlag(@Nullable Filter test) {
-    if (test == null || changes.isEmpty()) {
-      return null;
-    }
-    int column = changes.find(test.column());
-    // Made here once, so that a value of the wrong type is refused before the job.
-    new ColumnTest(test, changes.operand(column)).passes(null);
+  private Carried cast(int column, Operand from, Type type) {
+    return from.type().equals(type) && from.nullTokens().isEmpty()
+        ? projection.carry(new Carried.Value(1, asWritten(column)), 0)
+        : computed(
+            asWritten(column),
+            type.layout(),
+            false,
+            values -> new Expression.Stored(values, from, type));
+  }
+
+  private Carried inFolders(int column, int partition) throws IOException {
+    Operand from = operand(column, table.format() == FileFormat.CSV ? Type.TEXT : Type.STRING);
+    // Keys of text that differ in their spelling did not match, and must not become one.
+    boolean isExact =
+        table.resultType(partition, conf).equals(Type.STRING)
+            || (pairs.isKey(partition) && changes.operand(column).isUntyped());
+    FolderValues folders = FolderValues.of(from, table.folderValues(partition), isExact);
     return computed(
-        column,
-        Layout.WHOLE,
+        asWritten(column),
+        Layout.BYTES,
         false,
-        values -> new Expression.Test(new Carried.Value(1, column), test, changes.operand(column)));
+        values -> new Expression.InFolders(values, folders));
   }
 
   private Carried computed(
@@ -217,7 +256,7 @@ final class ChangeFeed {
         new Carried.Computed(
             1,
             new Expression.Named(
-                values, "in " + Display.quoted(changes.columns().get(column)) + ", ", refusesNull),
+                values, "in " + Display.quoted(changes.operand(column).name()) + ", ", refusesNull),
             layout),
         0);
   }
@@ -225,6 +264,57 @@ final class ChangeFeed {
   /** Those of the changes. */
   Set<Integer> columnsRead() {
     return columnsRead;
+  }
+
+  /** The changes' columns of which nothing is read, not even a field. */
+  private List<Integer> unread() {
+    Set<Integer> read =
+        columnsRead.stream()
+            .map(column -> changes.scanner().columns().get(column).stored())
+            .collect(Collectors.toSet());
+    changes.scanner().filters().forEach(filter -> read.add(filter.getKey()));
+    return IntStream.range(0, changes.shown())
+        .filter(column -> !read.contains(column))
+        .boxed()
+        .toList();
+  }
+
+  /** The table's columns that may get new values. */
+  Set<String> changedColumns() {
+    return IntStream.range(0, table.shown())
+        .filter(column -> setsValues && pairs.twin(column) >= 0)
+        .mapToObj(table.columns()::get)
+        .collect(Collectors.toSet());
+  }
+
+  boolean hasChanges() throws IOException {
+    return setsValues
+        || (!changes.isEmpty() && ColumnSurvey.any(changes, 0, () -> cell -> true, conf));
+  }
+
+  /** The columns that are written, given those that the user chose of the table. */
+  List<ResultColumn> result(List<ResultColumn> chosen, SinkOptions sink, boolean isInPlace)
+      throws IOException {
+    for (ResultColumn column : chosen) {
+      Arguments.require(
+          column.own().index() < table.shown(),
+          "apply writes whole columns, and "
+              + Display.quoted(column.name())
+              + " is a field of one.");
+    }
+    if (table.wholeRow().isEmpty()) {
+      return chosen;
+    }
+    FileFormat format = sink.chooseFormat(table.format());
+    JsonTableResult json = new JsonTableResult(table, changes, pairs, conf);
+    if (format == FileFormat.JSONL && json.takesWholeRows(chosen, sink, isInPlace)) {
+      return json.wholeRows(chosen);
+    }
+    List<ResultColumn> columns = new ArrayList<>();
+    for (ResultColumn column : chosen) {
+      columns.add(json.fromSource(column, format != FileFormat.JSONL && format != FileFormat.CSV));
+    }
+    return columns;
   }
 
   List<String> unusedColumns() {
@@ -312,6 +402,12 @@ final class ChangeFeed {
 
   /** The output of the join, which hands the table's next rows to this one. */
   ResultFormat output(TableOutput rows) {
-    return new ChangeWriter.Format(rules, projection.after(0), rows, rowId);
+    Carried wholeRow = new Carried.Value(0, table.wholeRow().orElse(-1));
+    return new ChangeWriter.Format(
+        rules,
+        projection.after(0),
+        rows,
+        rowId,
+        rows.input().vectors().contains(wholeRow) ? wholeRow : null);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.binding.columns;
 
 import dev.tagjoin.internal.base.keys.KeyStyle;
+import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.internal.types.ValueRule;
 import java.io.Serializable;
 import java.util.List;
@@ -23,8 +24,18 @@ record ChangeRules(
     KeyStyle keyStyle,
     boolean keepsOnNull)
     implements Serializable {
-  /** A column of the table, and the changes' values for it in its type, if they have any. */
-  record Column(Carried inTable, @Nullable Carried inChange, boolean isKey)
+  /**
+   * A column of the table, and the changes' values for it in its type, if they have any.
+   *
+   * @param type a struct, or JSON, if its values have fields that are kept one by one
+   * @param member its name in a whole row of JSON, if it is a part of one
+   */
+  record Column(
+      Carried inTable,
+      @Nullable Carried inChange,
+      boolean isKey,
+      Type type,
+      @Nullable String member)
       implements Serializable {}
 
   record RowOrder(Carried column, ValueRule rule) implements Serializable {}

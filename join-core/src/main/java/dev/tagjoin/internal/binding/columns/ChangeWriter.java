@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.binding.columns;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.base.batch.Batch;
@@ -15,6 +16,8 @@ import dev.tagjoin.internal.base.rows.ResultWriter;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.scan.RowIds;
+import dev.tagjoin.internal.types.JsonParts;
+import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.internal.types.ValueReader;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
@@ -23,6 +26,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -41,11 +45,14 @@ final class ChangeWriter implements ResultWriter {
   private final ResultWriter out;
   private final @Nullable DataOutputStream deleted;
   private final @Nullable Carried rowId;
+  private final @Nullable Carried wholeRow;
+  private final int vectorOfWholeRow;
   private final ToIntFunction<Carried> places;
   private final int hasRow;
   private final int hasChange;
   private final int keys;
   private final List<ValueReader> rowOrder;
+  private final List<Type> types;
   // The table's vectors, which start each batch.
   private final Batch table;
   private final int[] columnsOfVectors;
@@ -56,14 +63,21 @@ final class ChangeWriter implements ResultWriter {
   private @Nullable KeyHistory history;
   private @Nullable Slice key;
   private @Nullable Slice idOfRow;
+  private @Nullable Slice oldObject;
 
   /**
    * The output of the join. {@code rows} takes the table's vectors.
    *
    * @param rowId null unless the rows without a change stay where they are, and the others are
    *     deleted by this
+   * @param wholeRow null unless the rows are written as whole objects of JSON
    */
-  record Format(ChangeRules rules, Projection.Part input, TableOutput rows, @Nullable Carried rowId)
+  record Format(
+      ChangeRules rules,
+      Projection.Part input,
+      TableOutput rows,
+      @Nullable Carried rowId,
+      @Nullable Carried wholeRow)
       implements ResultFormat {
     @Override
     public ResultWriter open(TaskAttemptContext context, @Nullable Path part) throws IOException {
@@ -90,10 +104,17 @@ final class ChangeWriter implements ResultWriter {
     hasRow = places.applyAsInt(new Carried.Presence(0));
     hasChange = places.applyAsInt(new Carried.Presence(1));
     keys = places.applyAsInt(rules.key());
+    // A key is one value, whatever its type.
+    types =
+        rules.columns().stream()
+            .map(column -> column.isKey() ? Type.STRING : column.type())
+            .toList();
     rowOrder = rules.rowOrder().stream().map(column -> new ValueReader(column.rule())).toList();
     List<Carried> own = format.rows.input().vectors();
     List<Carried> columns = rules.columns().stream().map(ChangeRules.Column::inTable).toList();
     columnsOfVectors = own.stream().mapToInt(columns::indexOf).toArray();
+    wholeRow = format.wholeRow;
+    vectorOfWholeRow = wholeRow == null ? -1 : own.indexOf(wholeRow);
     table = new Batch(own.size());
     changed = new BatchBuilder(format.rows.input().rowType().layouts());
   }
@@ -123,16 +144,17 @@ final class ChangeWriter implements ResultWriter {
       finishKey();
       key = copy(batch, rules.key(), row);
       idOfRow = copy(batch, rowId, row);
+      oldObject = copy(batch, wholeRow, row);
       boolean isNew = batch.columns[hasRow].isNull(row);
       history =
           new KeyHistory(
-              rules.columns().size(),
+              types,
               rules.keepsOnNull(),
               isNew ? null : cells(batch, row, ChangeRules.Column::inTable),
               isNew ? null : orderOfRow(batch, row));
     }
     ByteBuilder order = new ByteBuilder();
-    rules.order().forEach(column -> order.write(requireNonNull(cell(batch, column, row))));
+    rules.order().forEach(column -> append(requireNonNull(cell(batch, column, row)), order));
     boolean deletes = rules.deleteFlag() != null && cell(batch, rules.deleteFlag(), row) != null;
     boolean isNew = history.row() == null;
     // A row keeps its own spelling of its key.
@@ -144,6 +166,18 @@ final class ChangeWriter implements ResultWriter {
                 row,
                 column -> column.isKey() && !isNew ? column.inTable() : column.inChange());
     counts.count(Changes.Kind.STALE, history.add(order.viewIn(new Slice()), cells) ? 0 : 1);
+  }
+
+  /** Appends a part of an order, so that a string comes before those that start with it. */
+  private static void append(Slice part, ByteBuilder order) {
+    for (int at = part.offset; at < part.end(); at++) {
+      order.write(part.bytes[at]);
+      if (part.bytes[at] == 0) {
+        order.write(1);
+      }
+    }
+    order.write(0);
+    order.write(0);
   }
 
   private @Nullable Slice cell(Batch batch, Carried vector, int row) {
@@ -185,7 +219,7 @@ final class ChangeWriter implements ResultWriter {
             0,
             null);
       }
-      order.write(view);
+      append(view, order);
     }
     return rowOrder.isEmpty() ? null : order.viewIn(new Slice());
   }
@@ -220,16 +254,35 @@ final class ChangeWriter implements ResultWriter {
         deleted.writeLong(Cells.whole(requireNonNull(idOfRow)));
       }
     }
-    if (result != null) {
+    if (ended != null && result != null) {
       for (int vector = 0; vector < columnsOfVectors.length; vector++) {
         changed
             .column(vector)
-            .add(columnsOfVectors[vector] < 0 ? null : result.get(columnsOfVectors[vector]));
+            .add(
+                vector == vectorOfWholeRow
+                    ? objectOf(ended, result)
+                    : columnsOfVectors[vector] < 0 ? null : result.get(columnsOfVectors[vector]));
       }
       if (changed.endRow()) {
         flush();
       }
     }
+  }
+
+  /** The old object with its new values. It gains no member for a null. */
+  private @Nullable Slice objectOf(KeyHistory ended, List<@Nullable Slice> cells) {
+    if (ended.isUntouched()) {
+      return oldObject;
+    }
+    Map<String, String> members = JsonParts.members(oldObject == null ? null : oldObject.text());
+    for (int column = 0; column < cells.size(); column++) {
+      String name = rules.columns().get(column).member();
+      Slice cell = cells.get(column);
+      if (name != null && (cell != null || oldObject == null || members.containsKey(name))) {
+        members.put(name, cell == null ? "null" : cell.text());
+      }
+    }
+    return Slice.of(JsonParts.object(members).getBytes(UTF_8));
   }
 
   private @Nullable List<@Nullable Slice> resultOf(KeyHistory ended) {

@@ -56,6 +56,22 @@ sealed interface Expression extends Serializable {
     }
   }
 
+  /** The same for values that go into a table's column, and must read back from there. */
+  record Stored(Expression values, Operand from, Type to) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      return converting(values.open(places), Casts.keeping(from, to), to);
+    }
+  }
+
+  /** Values as the text of the folders in which a table has them. */
+  record InFolders(Expression values, FolderValues folders) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      return converting(values.open(places), folders.open(), Type.TEXT);
+    }
+  }
+
   /** Values as the bytes by which they are matched or compared. */
   record Matched(Expression values, ValueRule rule) implements Expression {
     @Override

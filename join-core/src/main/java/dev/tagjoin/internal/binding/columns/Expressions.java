@@ -90,10 +90,15 @@ final class Expressions {
               !from.nullTokens().isEmpty()
                   && (from.type().equals(Type.TEXT)
                       || (Form.of(type).isOrdinal() && !from.type().equals(type)));
-          return from.type().equals(type) && !hasTokens
-              ? read(origin, step)
-              : new Expression.Cast(
-                  read(origin, step), hasTokens ? from : from.withNullTokens(List.of()), type);
+          Expression values = read(origin, step);
+          Operand source = hasTokens ? from : from.withNullTokens(List.of());
+          if (from.type().equals(type) && !hasTokens) {
+            return values;
+          }
+          // Columns that are merged have met as values, so only another one must keep its spelling.
+          return column.origins().size() == 1
+              ? new Expression.Stored(values, source, type)
+              : new Expression.Cast(values, source, type);
         });
   }
 
@@ -113,11 +118,16 @@ final class Expressions {
         step,
         origin -> {
           Operand from = operand(origin).withNullTokens(List.of());
+          boolean isOfFolders =
+              tables.get(origin.input()).partitionColumns().contains(origin.index());
           return new Expression.Matched(
               read(origin, step),
               new ValueRule(
                   from,
-                  new CommonType(Form.TEXT, from.type().kind() != Type.Kind.STRING, Map.of())));
+                  new CommonType(
+                      from.type().kind() == Type.Kind.BINARY ? Form.BASE64 : Form.TEXT,
+                      from.type().kind() != Type.Kind.STRING && !isOfFolders,
+                      Map.of())));
         });
   }
 

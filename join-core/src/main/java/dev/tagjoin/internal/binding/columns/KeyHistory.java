@@ -1,13 +1,13 @@
 package dev.tagjoin.internal.binding.columns;
 
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.types.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ final class KeyHistory {
   private final @Nullable Slice rowOrder;
   private final Latest<List<@Nullable Slice>> last = new Latest<>();
   private final Latest<Boolean> lastDelete = new Latest<>();
-  private final List<Latest<Slice>> values;
+  private final List<LatestValue> values;
 
   /** Two changes have an equal claim to be the last. */
   static final class Tie extends Exception {
@@ -33,14 +33,14 @@ final class KeyHistory {
    * old for it.
    */
   KeyHistory(
-      int width,
+      List<Type> types,
       boolean keepsOnNull,
       @Nullable List<@Nullable Slice> row,
       @Nullable Slice rowOrder) {
     this.keepsOnNull = keepsOnNull;
     this.row = row;
     this.rowOrder = rowOrder;
-    values = Stream.generate(Latest<Slice>::new).limit(keepsOnNull ? width : 0).toList();
+    values = keepsOnNull ? types.stream().map(LatestValue::new).toList() : List.of();
   }
 
   /**
@@ -58,7 +58,7 @@ final class KeyHistory {
     for (int column = 0; keepsOnNull && column < cells.size(); column++) {
       Slice cell = cells.get(column);
       if (cell != null) {
-        values.get(column).offer(order, cell, (one, other) -> one.compareTo(other) == 0);
+        values.get(column).offer(order, cell);
       }
     }
     return true;
@@ -94,26 +94,18 @@ final class KeyHistory {
       return latest.isEmpty() ? null : latest;
     }
     List<@Nullable Slice> merged = new ArrayList<>();
-    for (Latest<Slice> value : values) {
-      int sinceDelete =
-          value.value == null
-              ? -1
-              : lastDelete.value == null ? 1 : value.order.compareTo(lastDelete.order);
-      if (sinceDelete == 0) {
-        throw new Tie();
-      }
+    Slice deleted = lastDelete.value == null ? null : lastDelete.order;
+    for (LatestValue value : values) {
       merged.add(
-          sinceDelete > 0
-              ? value.get()
-              : row == null || lastDelete.value != null ? null : row.get(merged.size()));
+          value.after(row == null || deleted != null ? null : row.get(merged.size()), deleted));
     }
     return merged;
   }
 
   /** The value with the greatest order so far. */
-  private static final class Latest<T> {
-    private Slice order = new Slice();
-    private @Nullable T value;
+  static final class Latest<T> {
+    Slice order = new Slice();
+    @Nullable T value;
     private boolean isTied;
 
     void offer(Slice otherOrder, T other, BiPredicate<T, T> isSame) {

@@ -11,9 +11,11 @@ import dev.tagjoin.internal.scan.SinkOptions;
 import dev.tagjoin.internal.scan.TableDestination;
 import dev.tagjoin.internal.scan.TableFiles;
 import dev.tagjoin.internal.scan.WriteOptions;
+import dev.tagjoin.internal.types.Column;
 import dev.tagjoin.internal.types.TableSchema;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
@@ -25,7 +27,7 @@ final class ResultLayout {
   private final SinkOptions sink;
   private final Configuration conf;
   private final Format format;
-  private final List<ResultColumn> partitions;
+  private final List<ResultColumn> partitions = new ArrayList<>();
   private final List<ResultColumn> columns;
   private final TableFiles files;
   private final boolean hasHeader;
@@ -35,6 +37,7 @@ final class ResultLayout {
       List<ResultColumn> result,
       SinkOptions sink,
       WriteMode mode,
+      @Nullable InPlace inPlace,
       Configuration conf)
       throws IOException {
     this.tables = tables;
@@ -49,14 +52,23 @@ final class ResultLayout {
                 .format());
     format = Formats.load(chosen);
     List<ResultColumn> all = new ResultTypes(tables, chosen, sink.timeUnit(), conf).apply(result);
-    partitions =
-        sink.partitionBy().stream()
-            .map(name -> all.remove(ResultColumns.indexOf(name, all)))
-            .toList();
+    for (String name : sink.partitionBy()) {
+      int index = ResultColumns.indexOf(name, all);
+      ResultColumn column = all.remove(index);
+      partitions.add(column);
+      Column stored = inPlace == null ? null : inPlace.storedPartitions().get(column.own().index());
+      if (stored != null) {
+        all.add(index, column.as(stored));
+      }
+    }
     OutputFit fit = new OutputFit(sink, mode, usualText(0), conf);
     List<String> folders = fit.partitions(chosen, partitions);
     columns = fit.columns(all);
-    files = sink.files(format, schemaOf(columns), folders, fit.text(), conf);
+    files =
+        inPlace == null
+            ? sink.files(format, schemaOf(columns), folders, fit.text(), conf)
+            : sink.files(format, schemaOf(columns), folders, fit.text().in(inPlace.form()), conf)
+                .in(inPlace.folders());
     hasHeader = fit.text().header();
   }
 

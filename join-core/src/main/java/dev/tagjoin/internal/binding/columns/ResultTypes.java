@@ -43,7 +43,7 @@ final class ResultTypes {
   private Type typeOf(ResultColumn column) throws IOException {
     Type type = column.column().type();
     // A partition's type may not hold another input's values, so a merged column keeps its own.
-    if (format != FileFormat.CSV && column.origins().size() == 1) {
+    if (format != FileFormat.CSV && column.origins().equals(List.of(column.own()))) {
       if (!known.containsKey(column.own())) {
         known.put(
             column.own(), tables.get(column.own().input()).resultType(column.own().index(), conf));

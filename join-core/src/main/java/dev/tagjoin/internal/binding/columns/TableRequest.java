@@ -59,6 +59,7 @@ public final class TableRequest {
     if (definition.operation() == Operation.APPLY) {
       tables.set(
           0, InPlaceLake.prepare(definition, tables.get(0), tables.get(1), resolved.target()));
+      tables.replaceAll(InputTable::withSources);
     }
     return new TableRequest(definition, tables, conf).to(resolved);
   }
@@ -81,7 +82,8 @@ public final class TableRequest {
             !applies);
     feed =
         applies
-            ? new ChangeFeed(definition.settings(), steps.get(0), tables, commonTypes, expressions)
+            ? new ChangeFeed(
+                definition.settings(), steps.get(0), tables, commonTypes, expressions, conf)
             : null;
     checkDateFormats();
   }
@@ -118,11 +120,18 @@ public final class TableRequest {
   }
 
   private Request to(SinkOptions given) throws IOException {
-    InPlace inPlace = feed == null ? null : InPlace.of(definition, tables.get(0), given, conf);
+    InPlace inPlace =
+        feed == null ? null : InPlace.of(definition, tables.get(0), feed, given, conf);
     SinkOptions sink = inPlace == null ? given : inPlace.sink();
+    List<ResultColumn> columns = result.finish(definition.settings());
     ResultLayout layout =
         new ResultLayout(
-            tables, result.finish(definition.settings()), sink, definition.writeMode(), conf);
+            tables,
+            feed == null ? columns : feed.result(columns, sink, inPlace != null),
+            sink,
+            definition.writeMode(),
+            inPlace,
+            conf);
     Projection projection = expressions.projection();
     int last = projection.lastStep();
     ColumnPairing pairing = steps.get(last).pairing;

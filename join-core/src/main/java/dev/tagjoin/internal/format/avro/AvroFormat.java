@@ -8,6 +8,7 @@ import dev.tagjoin.internal.files.InputFile;
 import dev.tagjoin.internal.files.Parallel;
 import dev.tagjoin.internal.scan.Format;
 import dev.tagjoin.internal.scan.FormatLimits;
+import dev.tagjoin.internal.scan.StoredForm;
 import dev.tagjoin.internal.scan.TableFile;
 import dev.tagjoin.internal.scan.TextOptions;
 import dev.tagjoin.internal.scan.WriteOptions;
@@ -18,7 +19,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.avro.Schema;
@@ -55,23 +55,45 @@ public final class AvroFormat implements Format {
   }
 
   @Override
+  public StoredForm formOf(StoredForm.Source table, Configuration conf) throws IOException {
+    return AvroForm.of(table, conf);
+  }
+
+  @Override
   public WriterFactory layout(TableSchema schema, WriteOptions options, Configuration conf) {
-    String name = Objects.requireNonNullElse(options.codec(), "snappy");
-    String codec =
-        switch (name) {
-          case "none" -> DataFileConstants.NULL_CODEC;
-          case "snappy" -> DataFileConstants.SNAPPY_CODEC;
-          case "zstd", "zst" -> {
-            // Avro finds out that the library is missing only in the tasks.
-            new Compression(conf).named("zstd");
-            yield DataFileConstants.ZSTANDARD_CODEC;
-          }
-          case "deflate", "gzip", "gz" -> DataFileConstants.DEFLATE_CODEC;
-          case "bzip2", "bz2" -> DataFileConstants.BZIP2_CODEC;
-          case "xz" -> DataFileConstants.XZ_CODEC;
-          default ->
-              throw FormatLimits.codec(NAME, name, "snappy, zstd, deflate, bzip2, xz or none");
-        };
-    return new AvroWriterFactory(schema, new WrittenSchema().of(schema).toString(), codec);
+    AvroHeader header =
+        options.stored() instanceof AvroForm form ? form.header(schema) : newHeader(schema);
+    return new AvroWriterFactory(
+        schema,
+        options.codec() == null
+            ? header
+            : header.with(DataFileConstants.CODEC, codecNamed(options.codec(), conf)));
+  }
+
+  private static AvroHeader newHeader(TableSchema schema) {
+    // Without this, Hive would take dates before 1582 for Julian ones.
+    AvroHeader header =
+        new AvroHeader(Map.of(WriterClock.HIVE_PROLEPTIC, "true"))
+            .with(DataFileConstants.SCHEMA, new WrittenSchema().of(schema).toString())
+            .with(DataFileConstants.CODEC, DataFileConstants.SNAPPY_CODEC);
+    return schema.columns().stream().anyMatch(WrittenSchema::hasHiveTimestamp)
+        ? header.with(WriterClock.HIVE_ZONE, "UTC")
+        : header;
+  }
+
+  private static String codecNamed(String name, Configuration conf) {
+    return switch (name) {
+      case "none" -> DataFileConstants.NULL_CODEC;
+      case "snappy" -> DataFileConstants.SNAPPY_CODEC;
+      case "zstd", "zst" -> {
+        // Avro finds out that the library is missing only in the tasks.
+        new Compression(conf).named("zstd");
+        yield DataFileConstants.ZSTANDARD_CODEC;
+      }
+      case "deflate", "gzip", "gz" -> DataFileConstants.DEFLATE_CODEC;
+      case "bzip2", "bz2" -> DataFileConstants.BZIP2_CODEC;
+      case "xz" -> DataFileConstants.XZ_CODEC;
+      default -> throw FormatLimits.codec(NAME, name, "snappy, zstd, deflate, bzip2, xz or none");
+    };
   }
 }

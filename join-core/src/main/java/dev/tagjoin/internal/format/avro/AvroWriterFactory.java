@@ -10,21 +10,16 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.avro.Schema;
-import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.file.SeekableByteArrayInput;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.hadoop.conf.Configuration;
 
-/**
- * Writes a result as Avro container files.
- *
- * @param written the Avro schema, as JSON
- */
-record AvroWriterFactory(TableSchema schema, String written, String codec)
-    implements WriterFactory {
+/** Writes a result as Avro container files. */
+record AvroWriterFactory(TableSchema schema, AvroHeader header) implements WriterFactory {
   private static final int BLOCK_BYTES = 256 << 10;
   private static final int COLUMN_BYTES = 2 << 10;
 
@@ -33,15 +28,11 @@ record AvroWriterFactory(TableSchema schema, String written, String codec)
     return ".avro";
   }
 
-  private DataFileWriter<Object> start(OutputStream out, byte[] marker) throws IOException {
-    // Without this, Hive would take dates before 1582 for Julian ones.
-    DataFileWriter<Object> writer =
-        new DataFileWriter<>(new GenericDatumWriter<>())
-            .setMeta(WriterClock.HIVE_PROLEPTIC, "true");
-    if (schema.columns().stream().anyMatch(WrittenSchema::hasHiveTimestamp)) {
-      writer.setMeta(WriterClock.HIVE_ZONE, "UTC");
-    }
-    return writer.setCodec(CodecFactory.fromString(codec)).create(ownSchema(), out, marker);
+  private DataFileWriter<Object> start(OutputStream out) throws IOException {
+    byte[] head = header.toBytes(newMarker());
+    out.write(head);
+    return new DataFileWriter<>(new GenericDatumWriter<>())
+        .appendTo(new SeekableByteArrayInput(head), out);
   }
 
   private static byte[] newMarker() {
@@ -59,15 +50,15 @@ record AvroWriterFactory(TableSchema schema, String written, String codec)
   @Override
   public BatchWriter create(OutputStream out, long memory, Configuration conf) throws IOException {
     byte[] marker = newMarker();
-    start(out, marker).flush();
-    return new AvroWriter(schema, ownSchema(), codec, marker, out);
+    out.write(header.toBytes(marker));
+    return new AvroWriter(schema, ownSchema(), header.codec(), marker, out);
   }
 
   @Override
   public void merge(List<InputFile> parts, OutputStream out, Configuration conf)
       throws IOException {
     try (out;
-        DataFileWriter<Object> writer = start(out, newMarker())) {
+        DataFileWriter<Object> writer = start(out)) {
       for (InputFile part : parts) {
         try (InputStream in = part.open(conf)) {
           // Whole blocks are copied, and no row is decoded.
@@ -79,6 +70,6 @@ record AvroWriterFactory(TableSchema schema, String written, String codec)
 
   @Override
   public Schema ownSchema() {
-    return new Schema.Parser().parse(written);
+    return header.schema();
   }
 }

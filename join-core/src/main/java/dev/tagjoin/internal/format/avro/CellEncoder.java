@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.format.avro;
 
-import dev.tagjoin.internal.base.batch.Layout;
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.batch.LongVector;
 import dev.tagjoin.internal.base.batch.Vector;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
@@ -12,23 +12,30 @@ import dev.tagjoin.internal.scan.SparkTypes;
 import dev.tagjoin.internal.types.CellText;
 import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.internal.types.UnfitValue;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Encodes the values of a column, or of a part of one, as {@link WrittenSchema} describes it. */
+/** Encodes the values of a column, or of a part of one, in a schema that is read as their type. */
 final class CellEncoder {
   private static final int MAX_VARINT = 10;
-  private static final int NULL_BRANCH = 0;
-
-  /** The varint of 1. */
-  private static final int VALUE_BRANCH = 2;
+  private static final int NO_BRANCH = -1;
 
   private final String column;
   private final Type type;
-  private final boolean optional;
+  private final int nullBranch;
+  private final int valueBranch;
+
+  /** The branches of a union that has several beside null; else none. */
+  private final int[] members;
+
+  private final Schema stored;
   private final boolean isVarint;
+  private final boolean isDouble;
+  private final int fixedSize;
   private final int scale;
   private final @Nullable Schema symbols;
   private final CellEncoder[] parts;
@@ -38,9 +45,16 @@ final class CellEncoder {
   CellEncoder(String column, Type type, Schema written) {
     this.column = column;
     this.type = type;
-    optional = written.isUnion();
-    Schema stored = optional ? written.getTypes().get(1) : written;
+    List<Schema> branches = written.isUnion() ? written.getTypes() : List.of();
+    nullBranch = Iterables.indexOf(branches, branch -> branch.getType() == Schema.Type.NULL);
+    int[] values =
+        IntStream.range(0, branches.size()).filter(branch -> branch != nullBranch).toArray();
+    valueBranch = values.length == 1 ? values[0] : NO_BRANCH;
+    members = values.length > 1 ? values : new int[0];
+    stored = values.length == 1 ? branches.get(valueBranch) : written;
     isVarint = stored.getType() == Schema.Type.INT || stored.getType() == Schema.Type.LONG;
+    isDouble = stored.getType() == Schema.Type.DOUBLE;
+    fixedSize = stored.getType() == Schema.Type.FIXED ? stored.getFixedSize() : -1;
     scale = WrittenSchema.scaleOf(type);
     symbols = stored.getType() == Schema.Type.ENUM ? stored : null;
     List<Schema> inner = partsOf(stored);
@@ -58,6 +72,10 @@ final class CellEncoder {
           type.kind() == Type.Kind.MAP
               ? partsOf(stored.getElementType())
               : List.of(stored.getElementType());
+      case UNION ->
+          type.isNested()
+              ? Arrays.stream(members).mapToObj(stored.getTypes()::get).toList()
+              : List.of();
       default -> List.of();
     };
   }
@@ -65,16 +83,10 @@ final class CellEncoder {
   /** Appends a row's value. */
   void write(Vector values, int row, ByteBuilder out) throws UnfitValue {
     if (isVarint && values instanceof LongVector longs && !longs.isNull(row)) {
-      if (optional) {
-        out.write(VALUE_BRANCH);
-      }
+      branch(valueBranch, out);
       whole(longs.values[row], out);
-    } else if (values instanceof LongVector longs
-        && longs.layout() == Layout.DOUBLE
-        && !longs.isNull(row)) {
-      if (optional) {
-        out.write(VALUE_BRANCH);
-      }
+    } else if (isDouble && values instanceof LongVector longs && !longs.isNull(row)) {
+      branch(valueBranch, out);
       Cells.putDouble(Double.longBitsToDouble(longs.values[row]), out);
     } else {
       write(values.cell(row, view), out);
@@ -82,14 +94,18 @@ final class CellEncoder {
   }
 
   private void write(@Nullable Slice cell, ByteBuilder out) throws UnfitValue {
-    if (optional) {
-      out.write(cell == null ? NULL_BRANCH : VALUE_BRANCH);
-    } else if (cell == null && type.kind() != Type.Kind.NULL) {
-      throw new UnfitValue(column, "it has a null where Avro allows none, such as a map's key.");
-    }
     if (cell == null) {
+      if (nullBranch == NO_BRANCH && type.kind() != Type.Kind.NULL) {
+        throw new UnfitValue(column, "it has a null where Avro's schema allows none.");
+      }
+      branch(nullBranch, out);
       return;
     }
+    if (members.length > 0) {
+      member(cell, out);
+      return;
+    }
+    branch(valueBranch, out);
     if (!isVarint) {
       value(cell, out);
     } else if (cell.length <= Long.BYTES) {
@@ -103,6 +119,47 @@ final class CellEncoder {
     }
   }
 
+  private static void branch(int index, ByteBuilder out) {
+    if (index >= 0 && index < Byte.MAX_VALUE / 2) {
+      out.write(2 * index);
+    } else if (index >= 0) {
+      varint(index, out);
+    }
+  }
+
+  /** Writes the one member of a union that has a value. A number takes its narrowest branch. */
+  private void member(Slice cell, ByteBuilder out) throws UnfitValue {
+    if (type.kind() == Type.Kind.INTEGER) {
+      branchOf(cell.length > Integer.BYTES ? Schema.Type.LONG : Schema.Type.INT, out);
+      varint(Cells.whole(cell), out);
+      return;
+    }
+    if (type.kind() == Type.Kind.DOUBLE) {
+      double value = Cells.floating(cell);
+      boolean single = (float) value == value;
+      branchOf(single ? Schema.Type.FLOAT : Schema.Type.DOUBLE, out);
+      Cells.putFloating(value, single, out);
+      return;
+    }
+    int present = 0;
+    for (int index = 0, at = cell.offset; index < parts.length; index++) {
+      Slice value = Cells.framed(cell.bytes, at, parts[index].view);
+      at = parts[index].view.end();
+      if (value != null) {
+        present++;
+        branch(members[index], out);
+        parts[index].write(value, out);
+      }
+    }
+    if (present != 1) {
+      throw FormatLimits.value(column, type, cell, "must have exactly one member of its union.");
+    }
+  }
+
+  private void branchOf(Schema.Type number, ByteBuilder out) {
+    branch(stored.getIndexNamed(number.getName()), out);
+  }
+
   private void whole(long value, ByteBuilder out) throws UnfitValue {
     varint(scale == type.scale() ? value : SparkTypes.rescaled(value, type, scale, column), out);
   }
@@ -111,18 +168,27 @@ final class CellEncoder {
     switch (type.kind()) {
       case TEXT, STRING, JSON -> string(cell, out);
       case BINARY -> {
-        if (type.size() == 0) {
+        if (fixedSize < 0) {
           varint(cell.length, out);
         }
         out.write(cell);
       }
       case UUID -> {
-        text.clear();
-        CellText.write(type, cell, text);
-        string(text.viewIn(cell), out);
+        if (fixedSize < 0) {
+          text.clear();
+          CellText.write(type, cell, text);
+          string(text.viewIn(cell), out);
+        } else {
+          out.write(cell);
+        }
       }
       case UNSIGNED, DECIMAL -> {
-        varint(cell.length, out);
+        if (fixedSize < 0) {
+          varint(cell.length, out);
+        }
+        for (int spare = fixedSize - cell.length; spare > 0; spare--) {
+          out.write(cell.bytes[cell.end() - 1] >> 7);
+        }
         for (int at = cell.end() - 1; at >= cell.offset; at--) {
           out.write(cell.bytes[at]);
         }

@@ -19,6 +19,8 @@ record WriterClock(boolean hybrid, TimeZone zone, Reckoning reckoning) {
   static final String HIVE_ZONE = "writer.time.zone";
 
   static final String HIVE_PROLEPTIC = "writer.proleptic";
+  private static final String SPARK_LEGACY = "org.apache.spark.legacyDateTime";
+  private static final String HYBRID_SPARK = "[012]\\..*";
 
   /** What a plain {@code timestamp-…} stands for. */
   enum Reckoning {
@@ -33,7 +35,7 @@ record WriterClock(boolean hybrid, TimeZone zone, Reckoning reckoning) {
     String spark = metadata.get(SparkTypes.VERSION);
     if (spark != null) {
       return new WriterClock(
-          metadata.containsKey("org.apache.spark.legacyDateTime") || spark.matches("[012]\\..*"),
+          metadata.containsKey(SPARK_LEGACY) || spark.matches(HYBRID_SPARK),
           zoneOf(metadata.get("org.apache.spark.timeZone")),
           Reckoning.INSTANT);
     }
@@ -77,5 +79,17 @@ record WriterClock(boolean hybrid, TimeZone zone, Reckoning reckoning) {
             ? HybridCalendar.offsetAt(seconds, zone)
             : rules.getOffset(Instant.ofEpochSecond(seconds)).getTotalSeconds();
     return hybrid ? HybridCalendar.toProlepticLocal(seconds + offset) : seconds + offset;
+  }
+
+  boolean isUtc() {
+    return zone.toZoneId().normalized().equals(ZoneOffset.UTC);
+  }
+
+  /** Corrects a header that names the hybrid calendar, for a file that counts in the proleptic. */
+  static void makeProleptic(Map<String, String> metadata) {
+    metadata.remove(SPARK_LEGACY);
+    metadata.computeIfPresent(
+        SparkTypes.VERSION, (key, version) -> version.matches(HYBRID_SPARK) ? "3.1.0" : version);
+    metadata.replace(HIVE_PROLEPTIC, "true");
   }
 }

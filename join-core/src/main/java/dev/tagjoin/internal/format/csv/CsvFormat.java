@@ -1,7 +1,11 @@
 package dev.tagjoin.internal.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.Maps;
+import com.google.common.primitives.Bytes;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.files.Compression;
 import dev.tagjoin.internal.files.InputFile;
 import dev.tagjoin.internal.files.Parallel;
@@ -11,7 +15,9 @@ import dev.tagjoin.internal.format.text.Lines;
 import dev.tagjoin.internal.format.text.TextFile;
 import dev.tagjoin.internal.scan.Columns;
 import dev.tagjoin.internal.scan.Format;
+import dev.tagjoin.internal.scan.StoredForm;
 import dev.tagjoin.internal.scan.TableFile;
+import dev.tagjoin.internal.scan.TextForm;
 import dev.tagjoin.internal.scan.TextOptions;
 import dev.tagjoin.internal.scan.WriteOptions;
 import dev.tagjoin.internal.scan.WriterFactory;
@@ -19,6 +25,7 @@ import dev.tagjoin.internal.types.TableSchema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +37,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Delimited text. */
 public final class CsvFormat implements Format {
+  // Each of these drops lines, or reads text in a way in which it is not written.
+  private static final List<Setting> NOT_KEPT =
+      List.of(
+          Setting.SKIP_ROWS,
+          Setting.COMMENT,
+          Setting.ESCAPE,
+          Setting.NO_QUOTE,
+          Setting.DIALECT,
+          Setting.ENCODING,
+          Setting.TRIM_FIELDS);
+
   @Override
   public List<TableFile> inspect(
       List<InputFile> inputs, TextOptions options, Consumer<String> notes, Configuration conf)
@@ -190,16 +208,33 @@ public final class CsvFormat implements Format {
   }
 
   @Override
+  public StoredForm formOf(StoredForm.Source table, Configuration conf) throws IOException {
+    TextForm.refuse(NOT_KEPT, table.text());
+    StoredForm.refuseOption(
+        table.files().stream().anyMatch(TableFile::hasTitle),
+        "The lines above the header would be dropped from the table");
+    return TextForm.of(table.files().get(0).file(), true, conf);
+  }
+
+  @Override
   public WriterFactory layout(TableSchema schema, WriteOptions options, Configuration conf) {
     CellStyle style = new CellStyle(options.delimiter(), options.spreadsheet());
-    String codec = options.codec() == null ? null : new Compression(conf).named(options.codec());
+    TextForm form = options.stored() instanceof TextForm kept ? kept : TextForm.plain("");
+    String codec = form.codecClass(options.codec(), conf);
+    byte[] header = style.header(options.header() ? schema.names() : List.of());
+    byte[] lineEnd = form.lineEnd().getBytes(UTF_8);
     try {
       return new CsvWriterFactory(
           new CsvCells(style),
           schema,
-          style.header(options.header() ? schema.names() : List.of()),
+          Bytes.concat(
+              form.start(),
+              options.header()
+                  ? Bytes.concat(Arrays.copyOf(header, header.length - 1), lineEnd)
+                  : header),
+          lineEnd,
           codec,
-          Compression.suffix(codec, conf));
+          form.extension() + Compression.suffix(codec, conf));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

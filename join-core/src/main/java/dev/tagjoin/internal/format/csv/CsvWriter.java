@@ -29,6 +29,7 @@ final class CsvWriter implements BatchWriter {
   private final OutputStream out;
   private final @Nullable RunSpeller speller;
   private final byte[] separator;
+  private final byte[] lineEnd;
   // What stands for each run where it is null.
   private final byte[][] nulls;
   private final BytesVector[] runs;
@@ -37,7 +38,12 @@ final class CsvWriter implements BatchWriter {
 
   /** Without {@code runWidths}, a batch has the typed columns. */
   CsvWriter(
-      CsvCells cells, TableSchema schema, @Nullable List<Integer> runWidths, OutputStream out) {
+      CsvCells cells,
+      TableSchema schema,
+      @Nullable List<Integer> runWidths,
+      byte[] lineEnd,
+      OutputStream out) {
+    this.lineEnd = lineEnd;
     this.out = out;
     style = cells.style;
     width = schema.size();
@@ -108,7 +114,10 @@ final class CsvWriter implements BatchWriter {
       lines.setLength(at);
     }
     style.endRow(start, width, guard, lines);
-    lines.write('\n');
+    lines.write(lineEnd[0]);
+    if (lineEnd.length > 1) {
+      lines.write(lineEnd[1]);
+    }
   }
 
   private void flush() throws IOException {

@@ -22,16 +22,23 @@ final class CsvWriterFactory implements WriterFactory {
   private final CsvCells cells;
   private final TableSchema schema;
   private final byte[] header;
+  private final byte[] lineEnd;
   private final @Nullable String codec;
   private final String suffix;
   // Null where a batch has the typed columns.
   private @Nullable List<Integer> runWidths;
 
   CsvWriterFactory(
-      CsvCells cells, TableSchema schema, byte[] header, @Nullable String codec, String suffix) {
+      CsvCells cells,
+      TableSchema schema,
+      byte[] header,
+      byte[] lineEnd,
+      @Nullable String codec,
+      String suffix) {
     this.schema = schema;
     this.cells = cells;
     this.header = header;
+    this.lineEnd = lineEnd;
     this.codec = codec;
     this.suffix = suffix;
   }
@@ -43,7 +50,7 @@ final class CsvWriterFactory implements WriterFactory {
 
   @Override
   public WriterFactory ofRuns(List<Integer> widths) {
-    CsvWriterFactory copy = new CsvWriterFactory(cells, schema, header, codec, suffix);
+    CsvWriterFactory copy = new CsvWriterFactory(cells, schema, header, lineEnd, codec, suffix);
     copy.runWidths = List.copyOf(widths);
     return copy;
   }
@@ -74,7 +81,7 @@ final class CsvWriterFactory implements WriterFactory {
 
   @Override
   public BatchWriter createForMerge(OutputStream out, long memory, Configuration conf) {
-    return new CsvWriter(cells, schema, runWidths, out);
+    return new CsvWriter(cells, schema, runWidths, lineEnd, out);
   }
 
   @Override

@@ -83,6 +83,7 @@ final class ArrayElements implements JsonRecords {
     int depth = 0;
     boolean inString = false;
     boolean escaped = false;
+    boolean isIndent = false;
     while (true) {
       int next = peek();
       at++;
@@ -95,12 +96,19 @@ final class ArrayElements implements JsonRecords {
         escaped = !escaped && next == '\\';
       } else if (depth == 0 && (next == ',' || next == ']')) {
         ended = next == ']';
+        while (element.length() > 0 && element.array()[element.length() - 1] == ' ') {
+          element.setLength(element.length() - 1);
+        }
         return;
       } else {
         inString = next == '"';
         depth += next == '{' || next == '[' ? 1 : next == '}' || next == ']' ? -1 : 0;
       }
-      element.write(isBreak ? ' ' : next);
+      // The element goes on one line, which needs no indents.
+      isIndent = isBreak || (isIndent && (next == ' ' || next == '\t'));
+      if (!isIndent || isBreak) {
+        element.write(isBreak ? ' ' : next);
+      }
       if (element.length() > RecordScanner.MAX_RECORD_BYTES) {
         throw fatal(
             "an element is longer than the limit of "

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.base.batch.Vector;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Cells;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.scan.TableFile;
 import dev.tagjoin.internal.types.CellText;
 import dev.tagjoin.internal.types.Column;
 import dev.tagjoin.internal.types.Type;
@@ -25,6 +26,7 @@ final class JsonColumn {
   private final JsonObjects.Field field;
   private final Type type;
   private final Layout layout;
+  private final boolean isWholeRow;
   private final LongVector longs;
   private final BytesVector ranges = new BytesVector();
   private final Slice view = new Slice();
@@ -34,6 +36,7 @@ final class JsonColumn {
     field = objects.field(column.name());
     type = column.type();
     layout = type.layout();
+    isWholeRow = type.equals(TableFile.WHOLE_ROW);
     longs = new LongVector(layout).reserve(layout == Layout.BYTES ? 0 : batchRows);
     ranges.reserve(layout == Layout.BYTES ? batchRows : 0);
   }
@@ -46,6 +49,9 @@ final class JsonColumn {
       longs.nulls[row] = isNull;
       longs.mayHaveNulls |= isNull;
       longs.values[row] = isNull ? 0 : layout == Layout.WHOLE ? whole(value) : doubleBits(value);
+    } else if (isWholeRow) {
+      ranges.starts[row] = objects.start();
+      ranges.lengths[row] = objects.length();
     } else if (isNull) {
       ranges.lengths[row] = BytesVector.NULL;
     } else if (type.kind() == Type.Kind.DECIMAL

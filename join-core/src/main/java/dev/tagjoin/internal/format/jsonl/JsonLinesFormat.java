@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.spec.WrongGuess;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.files.Census;
 import dev.tagjoin.internal.files.Compression;
 import dev.tagjoin.internal.files.InputFile;
@@ -12,7 +13,9 @@ import dev.tagjoin.internal.format.text.Dialect;
 import dev.tagjoin.internal.format.text.TextChunk;
 import dev.tagjoin.internal.format.text.TextFile;
 import dev.tagjoin.internal.scan.Format;
+import dev.tagjoin.internal.scan.StoredForm;
 import dev.tagjoin.internal.scan.TableFile;
+import dev.tagjoin.internal.scan.TextForm;
 import dev.tagjoin.internal.scan.TextOptions;
 import dev.tagjoin.internal.scan.WriteOptions;
 import dev.tagjoin.internal.scan.WriterFactory;
@@ -126,10 +129,19 @@ public final class JsonLinesFormat implements Format {
   }
 
   @Override
+  public StoredForm formOf(StoredForm.Source table, Configuration conf) throws IOException {
+    TextForm.refuse(List.of(Setting.ENCODING), table.text());
+    JsonTableFile newest = (JsonTableFile) table.files().get(0);
+    return new JsonForm(TextForm.of(newest.file(), false, conf), newest.json().isArray());
+  }
+
+  @Override
   public WriterFactory layout(TableSchema schema, WriteOptions options, Configuration conf) {
-    String codec = options.codec() == null ? null : new Compression(conf).named(options.codec());
+    JsonForm form = options.stored() instanceof JsonForm kept ? kept : JsonForm.LINES;
+    String codec = form.text().codecClass(options.codec(), conf);
     try {
-      return new JsonWriterFactory(schema, codec, ".jsonl" + Compression.suffix(codec, conf));
+      return new JsonWriterFactory(
+          schema, form, codec, form.text().extension() + Compression.suffix(codec, conf));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

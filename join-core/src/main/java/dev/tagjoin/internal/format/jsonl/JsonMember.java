@@ -11,6 +11,7 @@ import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.bytes.Words;
 import dev.tagjoin.internal.scan.Flattener;
 import dev.tagjoin.internal.scan.FormatLimits;
+import dev.tagjoin.internal.scan.TableFile;
 import dev.tagjoin.internal.types.CellText;
 import dev.tagjoin.internal.types.Column;
 import dev.tagjoin.internal.types.Digits;
@@ -44,9 +45,11 @@ final class JsonMember {
     name = column.name();
     type = column.type();
     ByteBuilder text = new ByteBuilder();
-    text.write(before);
-    CellText.writeJsonString(Slice.of(name.getBytes(UTF_8)), text);
-    text.write(':');
+    if (!type.equals(TableFile.WHOLE_ROW)) {
+      text.write(before);
+      CellText.writeJsonString(Slice.of(name.getBytes(UTF_8)), text);
+      text.write(':');
+    }
     labelLength = text.length();
     label = text.reserve(STEP);
     isText = type.isText() || type.kind() == Type.Kind.JSON;

@@ -6,8 +6,11 @@ import dev.tagjoin.internal.files.InputFile;
 import dev.tagjoin.internal.scan.BatchReader;
 import dev.tagjoin.internal.scan.Scan;
 import dev.tagjoin.internal.scan.TableFile;
+import dev.tagjoin.internal.types.Column;
 import dev.tagjoin.internal.types.TableSchema;
+import dev.tagjoin.internal.types.Type;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,14 @@ record JsonTableFile(JsonFile json, TableSchema schema, @Nullable List<Shape> gu
   @Override
   public InputFile file() {
     return json.text().input();
+  }
+
+  @Override
+  public TableFile withSources() {
+    List<Column> columns = new ArrayList<>(schema.columns());
+    schema.columns().forEach(column -> columns.add(new Column(column.name(), Type.JSON, true)));
+    columns.add(new Column("{}", WHOLE_ROW, true));
+    return new JsonTableFile(json, new TableSchema(List.copyOf(columns)), guess);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.format.jsonl;
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.scan.BatchWriter;
+import dev.tagjoin.internal.scan.TableFile;
 import dev.tagjoin.internal.types.TableSchema;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,6 +20,8 @@ final class JsonWriter implements BatchWriter {
   private final OutputStream out;
   private final JsonMember[] members;
   private final int mostRows;
+  // A whole row brings its own braces.
+  private final int closingBraces;
   private final int[] ends;
   private final ByteBuilder spelled = new ByteBuilder();
   private final ByteBuilder lines = new ByteBuilder();
@@ -28,6 +31,7 @@ final class JsonWriter implements BatchWriter {
     members = new JsonMember[schema.size()];
     Arrays.setAll(
         members, column -> new JsonMember(schema.columns().get(column), column == 0 ? '{' : ','));
+    closingBraces = schema.size() == 1 && schema.type(0).equals(TableFile.WHOLE_ROW) ? 0 : 1;
     mostRows = MOST_CELLS / (members.length + 1) + 1;
     ends = new int[mostRows * members.length + 1];
   }
@@ -69,7 +73,8 @@ final class JsonWriter implements BatchWriter {
       for (int cell = row; cell < members.length * count; cell += count) {
         at = JsonMember.copy(from, ends[cell], ends[cell + 1] - ends[cell], to, at);
       }
-      to[at++] = '}';
+      to[at] = '}';
+      at += closingBraces;
       to[at++] = '\n';
     }
     lines.setLength(at);

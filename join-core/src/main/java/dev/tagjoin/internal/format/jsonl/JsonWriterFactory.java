@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes a result as JSON Lines. Every line names every column, with null where it has no value.
  */
-record JsonWriterFactory(TableSchema schema, @Nullable String codec, String suffix)
+record JsonWriterFactory(TableSchema schema, JsonForm form, @Nullable String codec, String suffix)
     implements WriterFactory {
   @Override
   public BatchWriter create(OutputStream out, long memory, Configuration conf) throws IOException {
-    return new JsonWriter(schema, Compression.compress(out, codec, conf));
+    return new JsonWriter(schema, form.around(Compression.compress(out, codec, conf)));
   }
 
   @Override
@@ -30,7 +30,7 @@ record JsonWriterFactory(TableSchema schema, @Nullable String codec, String suff
   @Override
   public void merge(List<InputFile> parts, OutputStream out, Configuration conf)
       throws IOException {
-    try (OutputStream all = Compression.compressAlone(out, codec, conf)) {
+    try (OutputStream all = form.around(Compression.compressAlone(out, codec, conf))) {
       for (InputFile part : parts) {
         try (InputStream in = part.open(conf)) {
           in.transferTo(all);

@@ -4,6 +4,7 @@ import dev.tagjoin.internal.files.InputFile;
 import dev.tagjoin.internal.files.Parallel;
 import dev.tagjoin.internal.scan.Format;
 import dev.tagjoin.internal.scan.FormatLimits;
+import dev.tagjoin.internal.scan.StoredForm;
 import dev.tagjoin.internal.scan.TableFile;
 import dev.tagjoin.internal.scan.TextOptions;
 import dev.tagjoin.internal.scan.WriteOptions;
@@ -12,6 +13,7 @@ import dev.tagjoin.internal.types.TableSchema;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
@@ -40,17 +42,30 @@ public final class OrcFormat implements Format {
   }
 
   @Override
+  public StoredForm formOf(StoredForm.Source table, Configuration conf) throws IOException {
+    return OrcForm.of(table, conf);
+  }
+
+  @Override
   public WriterFactory layout(TableSchema schema, WriteOptions options, Configuration conf) {
-    String codec = Objects.requireNonNullElse(options.codec(), "snappy");
-    CompressionKind kind =
-        switch (codec) {
-          case "none" -> CompressionKind.NONE;
-          case "snappy" -> CompressionKind.SNAPPY;
-          case "zstd", "zst" -> CompressionKind.ZSTD;
-          case "lz4" -> CompressionKind.LZ4;
-          case "zlib", "deflate", "gzip", "gz" -> CompressionKind.ZLIB;
-          default -> throw FormatLimits.codec(NAME, codec, "snappy, zstd, lz4, zlib or none");
-        };
-    return new OrcWriterFactory(schema, OrcTypes.toOrc(schema), kind);
+    CompressionKind codec = codecNamed(Objects.requireNonNullElse(options.codec(), "snappy"));
+    return options.stored() instanceof OrcForm form
+        ? new OrcWriterFactory(
+            schema,
+            form.row(schema),
+            options.codec() == null ? form.codec() : codec,
+            form.metadata())
+        : new OrcWriterFactory(schema, OrcTypes.toOrc(schema), codec, Map.of());
+  }
+
+  private static CompressionKind codecNamed(String codec) {
+    return switch (codec) {
+      case "none" -> CompressionKind.NONE;
+      case "snappy" -> CompressionKind.SNAPPY;
+      case "zstd", "zst" -> CompressionKind.ZSTD;
+      case "lz4" -> CompressionKind.LZ4;
+      case "zlib", "deflate", "gzip", "gz" -> CompressionKind.ZLIB;
+      default -> throw FormatLimits.codec(NAME, codec, "snappy, zstd, lz4, zlib or none");
+    };
   }
 }

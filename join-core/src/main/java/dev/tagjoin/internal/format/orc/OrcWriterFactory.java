@@ -9,8 +9,10 @@ import dev.tagjoin.internal.types.TableSchema;
 import dev.tagjoin.internal.types.Type;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -31,8 +33,9 @@ import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 
-/** Writes a result as ORC files. */
-record OrcWriterFactory(TableSchema schema, TypeDescription row, CompressionKind codec)
+/** Writes a result as ORC files, each with the same user metadata. */
+record OrcWriterFactory(
+    TableSchema schema, TypeDescription row, CompressionKind codec, Map<String, byte[]> metadata)
     implements WriterFactory {
   private static final int MAX_STRIPE = 64 << 20;
   private static final int MIN_BUFFER = 4 << 10;
@@ -103,7 +106,9 @@ record OrcWriterFactory(TableSchema schema, TypeDescription row, CompressionKind
     options.physicalWriter(
         new PhysicalFsWriter(
             new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
-    return new WriterImpl(null, new Path("result"), options);
+    Writer writer = new WriterImpl(null, new Path("result"), options);
+    metadata.forEach((key, value) -> writer.addUserMetadata(key, ByteBuffer.wrap(value)));
+    return writer;
   }
 
   @Override

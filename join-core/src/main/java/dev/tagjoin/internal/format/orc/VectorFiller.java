@@ -26,6 +26,7 @@ import org.apache.orc.storage.ql.exec.vector.MapColumnVector;
 import org.apache.orc.storage.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
 import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
+import org.apache.orc.storage.ql.exec.vector.UnionColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the values of a column into the vector that ORC's writer takes. Strings are not copied. */
@@ -70,6 +71,9 @@ final class VectorFiller {
   private ColumnVector partOf(int index) {
     if (target instanceof MapColumnVector map) {
       return index == 0 ? map.keys : map.values;
+    }
+    if (target instanceof UnionColumnVector union) {
+      return union.fields[index];
     }
     return target instanceof ListColumnVector list
         ? list.child
@@ -145,7 +149,24 @@ final class VectorFiller {
       many.lengths[row] = many.childCount - many.offsets[row];
     } else {
       putParts(value.bytes, value.offset, row);
+      if (target instanceof UnionColumnVector union) {
+        union.tags[row] = memberOf(row);
+      }
     }
+  }
+
+  /** The one member of a union that has a value in a row. */
+  private int memberOf(int row) throws UnfitValue {
+    int found = -1;
+    for (int member = 0; member < parts.length; member++) {
+      if (!parts[member].target.isNull[row]) {
+        if (found >= 0) {
+          throw new UnfitValue(column, "it is a union, and a value has several of its members.");
+        }
+        found = member;
+      }
+    }
+    return Math.max(0, found);
   }
 
   /** Gives each part the next framed cell, and returns the offset after them. */
@@ -163,7 +184,7 @@ final class VectorFiller {
   }
 
   private void putText(Slice value, BytesColumnVector texts, int row) throws UnfitValue {
-    if (type.kind() == Type.Kind.UUID) {
+    if (type.kind() == Type.Kind.UUID && stored.getCategory() != TypeDescription.Category.BINARY) {
       ByteBuilder text = new ByteBuilder();
       CellText.write(type, value, text);
       text.viewIn(value);

@@ -29,11 +29,11 @@ final class ArrowSchema {
 
   // The fields of a message, a schema and a column.
   private static final int HEADER = 2;
-  private static final int COLUMNS = 1;
-  private static final int NAME = 0;
-  private static final int KIND = 2;
-  private static final int TYPE = 3;
-  private static final int CHILDREN = 5;
+  static final int COLUMNS = 1;
+  static final int NAME = 0;
+  static final int KIND = 2;
+  static final int TYPE = 3;
+  static final int CHILDREN = 5;
 
   // The kinds of type.
   private static final int NULL = 1;
@@ -49,7 +49,7 @@ final class ArrowSchema {
   private static final int LIST = 12;
   private static final int STRUCT = 13;
   private static final int FIXED = 15;
-  private static final int MAP = 17;
+  static final int MAP = 17;
   private static final int DURATION = 18;
 
   /** Units count from seconds, in steps of three digits. */
@@ -63,9 +63,17 @@ final class ArrowSchema {
 
   /** Gives the columns the types that Parquet's own schema cannot express. */
   static List<Field> retype(List<Field> columns, String base64) {
+    return retypeByName(columns, parse(base64), COLUMNS);
+  }
+
+  static FlatTable parse(String base64) {
     byte[] bytes = Base64.getMimeDecoder().decode(base64);
-    int start = Words.intAt(bytes, 0) == CONTINUATION ? 2 * Integer.BYTES : Integer.BYTES;
-    return retypeByName(columns, FlatTable.root(bytes, start).table(HEADER), COLUMNS);
+    return FlatTable.root(bytes, startOf(bytes)).table(HEADER);
+  }
+
+  /** The offset after the length that frames a message. */
+  static int startOf(byte[] framed) {
+    return Words.intAt(framed, 0) == CONTINUATION ? 2 * Integer.BYTES : Integer.BYTES;
   }
 
   // A program that drops or adds columns may have kept the schema of its input.

@@ -102,6 +102,10 @@ final class DictionaryEncoder {
     return pending;
   }
 
+  int size() {
+    return entries.size();
+  }
+
   boolean isEmpty() {
     return entries.size() == 0;
   }
@@ -118,7 +122,7 @@ final class DictionaryEncoder {
 
   /** Writes the open page's ids. */
   void drainTo(ByteBuilder page) {
-    int width = Math.max(1, RunDecoder.widthOf(entries.size() - 1));
+    int width = Math.max(1, RunDecoder.widthOf(Math.max(0, entries.size() - 1)));
     page.write(width);
     RunEncoder.encode(ids, pending, width, page);
     pending = 0;

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Words;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,36 @@ record FlatTable(byte[] bytes, int at) {
 
   FlatTable element(int field, int index) {
     return root(bytes, table(field).at + Integer.BYTES * (1 + index));
+  }
+
+  List<FlatTable> elements(int field) {
+    return IntStream.range(0, length(field)).mapToObj(index -> element(field, index)).toList();
+  }
+
+  boolean has(int field) {
+    return place(field) != ABSENT;
+  }
+
+  /** An int, which is zero if absent. */
+  int number(int field) {
+    return has(field) ? Words.intAt(bytes, place(field)) : 0;
+  }
+
+  /** A copy of the buffer with another text in a field. One that outgrows its place goes last. */
+  byte[] withString(int field, String value) {
+    byte[] text = value.getBytes(UTF_8);
+    ByteBuilder out = new ByteBuilder();
+    out.write(bytes);
+    int start = table(field).at + Integer.BYTES;
+    Arrays.fill(out.array(), start, start + length(field), (byte) 0);
+    if (text.length <= length(field)) {
+      Words.putInt(out.array(), start - Integer.BYTES, text.length);
+      System.arraycopy(text, 0, out.array(), start, text.length);
+    } else {
+      Draft.link(place(field), value, out);
+      Draft.pad(Long.BYTES, out);
+    }
+    return out.toByteArray();
   }
 
   private int place(int field) {

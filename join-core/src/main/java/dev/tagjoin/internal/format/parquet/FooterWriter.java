@@ -26,13 +26,15 @@ final class FooterWriter {
 
   private final SchemaWriter schema;
   private final @Nullable String avroSchema;
+  private final @Nullable KeptEntries kept;
   private final ByteBuilder groups = new ByteBuilder();
   private int groupCount;
   private long rows;
 
-  FooterWriter(SchemaWriter schema, @Nullable String avroSchema) {
+  FooterWriter(SchemaWriter schema, ParquetWriterFactory factory) {
     this.schema = schema;
-    this.avroSchema = avroSchema;
+    avroSchema = factory.avroSchema();
+    kept = factory.kept() == null ? null : factory.kept().entries();
   }
 
   void add(RowGroup group) {
@@ -65,9 +67,9 @@ final class FooterWriter {
     footer.setCreated_by(schema.hasZonedInt96() ? ZONED_WRITER : WRITER);
     footer.setColumn_orders(
         Collections.nCopies(schema.leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
-    Map<String, String> keys = new LinkedHashMap<>();
+    Map<String, @Nullable String> keys = new LinkedHashMap<>();
     if (avroSchema != null) {
-      keys.put("parquet.avro.schema", avroSchema);
+      keys.put(KeptEntries.AVRO, avroSchema);
       keys.put("writer.model.name", "avro");
     }
     WriterCalendar.describe(schema, keys);
@@ -77,7 +79,12 @@ final class FooterWriter {
     if (ArrowSchema.isNeeded(schema)) {
       keys.put(ArrowSchema.KEY, ArrowSchema.write(schema.columns));
     }
-    keys.forEach((key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+    Map<String, @Nullable String> all = kept == null ? keys : kept.forFile(keys, rows);
+    // A zone that was kept from Hive would shift the times that are not stored in it.
+    if (schema.hiveZone() == null && schema.leaves.stream().anyMatch(SchemaWriter.Leaf::isInt96)) {
+      all.remove(HiveZone.ZONE_KEY);
+    }
+    all.forEach((key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
   }
 
   private static ByteBuilder serialize(FileMetaData footer) throws IOException {

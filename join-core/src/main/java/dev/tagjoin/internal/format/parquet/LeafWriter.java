@@ -5,6 +5,7 @@ import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.base.batch.Layout;
 import dev.tagjoin.internal.base.batch.Vector;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.types.UnfitValue;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,6 +38,7 @@ final class LeafWriter {
   private final @Nullable HiveZone hive;
   private final PageStore store;
   private final Scratch scratch;
+  private final int categories;
   private final int pageBytes;
   private final int pageValues;
   private final long dictionaryMemory;
@@ -56,15 +58,23 @@ final class LeafWriter {
   private long pagesOfLongs;
   private boolean isQuickEnough;
 
-  /** {@code memory} is for the dictionary and the open page. */
+  /**
+   * Starts a column.
+   *
+   * @param memory for the dictionary and the open page
+   * @param categories how many different values a chunk may have if its readers take it for
+   *     categories, which they want in a dictionary; else zero
+   */
   LeafWriter(
       Field leaf,
       SchemaWriter.Leaf source,
       @Nullable HiveZone hive,
       PageStore store,
       Scratch scratch,
-      long memory) {
+      long memory,
+      int categories) {
     this.leaf = leaf;
+    this.categories = categories;
     metrics = leaf.element().isSetField_id() ? new LeafMetrics(leaf) : null;
     this.source = source;
     this.hive = hive;
@@ -73,7 +83,9 @@ final class LeafWriter {
     pageBytes = (int) Longs.constrainToRange(memory / 3, LEAST_PAGE_BYTES, MAX_PAGE_BYTES);
     pageValues = pageBytes / Long.BYTES;
     dictionaryMemory =
-        Longs.constrainToRange(memory - pageBytes, LEAST_PAGE_BYTES, MAX_DICTIONARY_MEMORY);
+        categories > 0
+            ? MAX_DICTIONARY_MEMORY
+            : Longs.constrainToRange(memory - pageBytes, LEAST_PAGE_BYTES, MAX_DICTIONARY_MEMORY);
     repetitions = new RunEncoder(RunDecoder.widthOf(leaf.repeats()));
     definitions = new RunEncoder(RunDecoder.widthOf(leaf.defined()));
     plain = PlainEncoder.of(leaf, source, hive);
@@ -124,7 +136,13 @@ final class LeafWriter {
       return;
     }
     dictionary.add(vector, present);
-    boolean tried = dictionary.pending() >= Math.min(TRIAL_VALUES, pageValues / 2);
+    if (categories > 0 && dictionary.size() > categories) {
+      throw new UnfitValue(
+          source.path().get(0),
+          "its type holds at most " + Display.number(categories) + " categories.");
+    }
+    boolean tried =
+        categories == 0 && dictionary.pending() >= Math.min(TRIAL_VALUES, pageValues / 2);
     if (dictionary.isFull() || (tried && chunk.idPages == 0 && !dictionary.repeats())) {
       endDictionary(dictionary);
     }
@@ -162,7 +180,7 @@ final class LeafWriter {
     definitions.drainTo(store.content);
     int levels = store.content.length();
     Encoding encoding = Encoding.PLAIN;
-    if (dictionary != null && !dictionary.isEmpty()) {
+    if (dictionary != null && (!dictionary.isEmpty() || categories > 0)) {
       dictionary.drainTo(store.content);
       encoding = Encoding.RLE_DICTIONARY;
       chunk.idPages++;
@@ -210,7 +228,7 @@ final class LeafWriter {
   /** Writes the column chunk, and returns what the footer says of it. */
   ColumnChunk endChunk(CountingOutputStream out) throws IOException {
     if (dictionary != null) {
-      if (chunk.idPages > 0 || dictionary.repeats()) {
+      if (chunk.idPages > 0 || dictionary.repeats() || categories > 0) {
         endPage();
       }
       endDictionary(dictionary);

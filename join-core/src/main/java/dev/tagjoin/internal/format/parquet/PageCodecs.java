@@ -24,6 +24,9 @@ final class PageCodecs {
   private static final int ZSTD_LEVEL = 3;
   private static final int GZIP_BUFFER = 8192;
 
+  /** Hadoop's LZ4 reads no block that outgrows its buffer of 256 KiB. */
+  private static final int HADOOP_BLOCK = 128 << 10;
+
   private PageCodecs() {}
 
   static CompressionCodec named(String name) {
@@ -57,12 +60,25 @@ final class PageCodecs {
               (int) Zstd.compressByteArray(to, 0, to.length, from, 0, length, ZSTD_LEVEL));
       case LZ4_RAW ->
           out.setLength(new Lz4Compressor().compress(from, 0, length, to, 0, to.length));
+      case LZ4 -> compressInBlocks(page, out);
       case GZIP -> {
         try (OutputStream gzip = new GZIPOutputStream(out, GZIP_BUFFER)) {
           gzip.write(from, 0, length);
         }
       }
       default -> out.write(from, 0, length);
+    }
+  }
+
+  private static void compressInBlocks(ByteBuilder page, ByteBuilder out) {
+    Lz4Compressor lz4 = new Lz4Compressor();
+    for (int at = 0; at < page.length(); at += HADOOP_BLOCK) {
+      int length = Math.min(HADOOP_BLOCK, page.length() - at);
+      int start = out.length() + 2 * Integer.BYTES;
+      byte[] to = out.reserve(2 * Integer.BYTES + lz4.maxCompressedLength(length));
+      int stored = lz4.compress(page.array(), at, length, to, start, to.length - start);
+      ByteBuffer.wrap(to, out.length(), 2 * Integer.BYTES).putInt(length).putInt(stored);
+      out.setLength(start + stored);
     }
   }
 

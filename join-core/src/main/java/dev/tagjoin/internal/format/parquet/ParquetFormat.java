@@ -6,6 +6,7 @@ import dev.tagjoin.internal.files.InputFile;
 import dev.tagjoin.internal.files.Parallel;
 import dev.tagjoin.internal.scan.FieldIds;
 import dev.tagjoin.internal.scan.Format;
+import dev.tagjoin.internal.scan.StoredForm;
 import dev.tagjoin.internal.scan.TableFile;
 import dev.tagjoin.internal.scan.TextOptions;
 import dev.tagjoin.internal.scan.WriteOptions;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.format.CompressionCodec;
 
 /** Parquet. */
 public final class ParquetFormat implements Format {
@@ -34,8 +36,22 @@ public final class ParquetFormat implements Format {
   @Override
   public WriterFactory layout(
       TableSchema schema, FieldIds ids, WriteOptions options, Configuration conf) {
+    ParquetForm form = (ParquetForm) options.stored();
+    CompressionCodec codec =
+        options.codec() != null
+            ? PageCodecs.named(options.codec())
+            : form == null ? null : form.codec();
     return new ParquetWriterFactory(
-            schema, ids, PageCodecs.named(requireNonNullElse(options.codec(), "snappy")), null)
+            schema,
+            ids,
+            requireNonNullElse(codec, CompressionCodec.SNAPPY),
+            null,
+            form == null ? null : form.keep(schema))
         .checked();
+  }
+
+  @Override
+  public StoredForm formOf(StoredForm.Source table, Configuration conf) throws IOException {
+    return ParquetForm.of(table, conf);
   }
 }

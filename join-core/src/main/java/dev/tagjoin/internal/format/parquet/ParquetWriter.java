@@ -5,13 +5,16 @@ import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.batch.BytesVector;
 import dev.tagjoin.internal.base.batch.DictionaryVector;
 import dev.tagjoin.internal.base.batch.Gather;
+import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.scan.BatchWriter;
 import dev.tagjoin.internal.scan.FileMetrics;
+import dev.tagjoin.internal.types.UnfitValue;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,7 @@ final class ParquetWriter implements BatchWriter {
   private final List<Field> fields;
   private final FooterWriter footer;
   private final PageStore pages;
+  private final Map<Integer, ValueLimit> limits;
   private final List<LeafWriter> leaves = new ArrayList<>();
 
   /** For each column; null for a flat one. */
@@ -48,7 +52,8 @@ final class ParquetWriter implements BatchWriter {
     out = ParquetWriterFactory.start(file);
     SchemaWriter schema = factory.flatSchema();
     fields = SchemaReader.fields(schema.elements);
-    footer = new FooterWriter(schema, factory.avroSchema());
+    footer = new FooterWriter(schema, factory);
+    limits = factory.kept() == null ? Map.of() : factory.kept().limits();
     pages = new PageStore(factory.codec());
     // Half is for finished pages, and half for the columns' dictionaries and open pages.
     long least = LEAST_GROUP_BYTES + (long) schema.leaves.size() * LEAST_LEAF_MEMORY / 3;
@@ -61,7 +66,9 @@ final class ParquetWriter implements BatchWriter {
       Field field = fields.get(column);
       for (Field leaf : field.leaves()) {
         SchemaWriter.Leaf source = schema.leaves.get(leaf.firstLeaf());
-        leaves.add(new LeafWriter(leaf, source, hive, pages, scratch, leafMemory));
+        int categories =
+            factory.kept() == null ? 0 : factory.kept().categories().get(leaf.firstLeaf());
+        leaves.add(new LeafWriter(leaf, source, hive, pages, scratch, leafMemory, categories));
       }
       nested[column] = field.isLeaf() ? null : new NestedWriter(field, leaves);
     }
@@ -75,6 +82,7 @@ final class ParquetWriter implements BatchWriter {
       write(part(batch, batch.size / 2, batch.size));
       return;
     }
+    requireLimits(batch);
     for (int column = 0; column < nested.length; column++) {
       NestedWriter writer = nested[column];
       if (writer == null) {
@@ -88,6 +96,21 @@ final class ParquetWriter implements BatchWriter {
       endGroup();
     }
     spent = false;
+  }
+
+  private void requireLimits(Batch batch) throws UnfitValue {
+    for (Map.Entry<Integer, ValueLimit> limit : limits.entrySet()) {
+      Slice view = new Slice();
+      for (int row = 0; row < batch.size; row++) {
+        String fault =
+            batch.columns[limit.getKey()].cell(row, view) == null
+                ? null
+                : limit.getValue().fault(view);
+        if (fault != null) {
+          throw new UnfitValue(fields.get(limit.getKey()).column().name(), fault);
+        }
+      }
+    }
   }
 
   private boolean isTooLarge(Batch batch) {

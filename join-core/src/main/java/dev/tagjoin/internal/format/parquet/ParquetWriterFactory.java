@@ -23,14 +23,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param avroSchema what the footer tells Avro's readers, if anything. Decimals are then stored as
  *     the bytes that they expect.
+ * @param kept what the files take over from those that they replace, if any
  */
 public record ParquetWriterFactory(
-    TableSchema schema, FieldIds ids, CompressionCodec codec, @Nullable String avroSchema)
+    TableSchema schema,
+    FieldIds ids,
+    CompressionCodec codec,
+    @Nullable String avroSchema,
+    ParquetForm.@Nullable Kept kept)
     implements WriterFactory {
   /** Refuses a schema or a codec that Parquet lacks. */
   public static ParquetWriterFactory of(
       TableSchema schema, String codec, @Nullable String avroSchema) {
-    return new ParquetWriterFactory(schema, FieldIds.NONE, PageCodecs.named(codec), avroSchema)
+    return new ParquetWriterFactory(
+            schema, FieldIds.NONE, PageCodecs.named(codec), avroSchema, null)
         .checked();
   }
 
@@ -40,7 +46,9 @@ public record ParquetWriterFactory(
   }
 
   SchemaWriter flatSchema() {
-    return new SchemaWriter(schema, ids, avroSchema != null);
+    return kept == null
+        ? new SchemaWriter(schema, ids, avroSchema != null)
+        : new SchemaWriter(schema, kept.elements());
   }
 
   @Override
@@ -63,7 +71,7 @@ public record ParquetWriterFactory(
   public void merge(List<InputFile> parts, OutputStream file, Configuration conf)
       throws IOException {
     try (CountingOutputStream out = start(file)) {
-      FooterWriter merged = new FooterWriter(flatSchema(), avroSchema);
+      FooterWriter merged = new FooterWriter(flatSchema(), this);
       for (InputFile part : parts) {
         try (FSDataInputStream in = part.openRandom(conf)) {
           FileCursor metadata = Footer.cursor(part, in);

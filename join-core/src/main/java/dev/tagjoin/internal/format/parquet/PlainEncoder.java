@@ -23,6 +23,7 @@ abstract sealed class PlainEncoder permits LongEncoder, BytesEncoder, CellEncode
   final long factor;
 
   final Extremes bounds;
+  private final boolean hasOrder;
 
   PlainEncoder(Field leaf, SchemaWriter.Leaf source) {
     column = source.path().get(0);
@@ -31,6 +32,10 @@ abstract sealed class PlainEncoder permits LongEncoder, BytesEncoder, CellEncode
     width = PlainForm.width(leaf.element());
     factor = LongMath.pow(10, LeafTypes.storedScale(source.type()) - source.type().scale());
     bounds = new Extremes(leaf);
+    hasOrder =
+        form != PlainForm.INT96
+            && type.kind() != Type.Kind.INTERVAL
+            && !KeptSchema.isSpatial(leaf.element());
   }
 
   static PlainEncoder of(Field leaf, SchemaWriter.Leaf source, @Nullable HiveZone hive) {
@@ -53,8 +58,7 @@ abstract sealed class PlainEncoder permits LongEncoder, BytesEncoder, CellEncode
     Statistics stats = new Statistics();
     if (!bounds.hasValues
         || bounds.hasNaN
-        || form == PlainForm.INT96
-        || type.kind() == Type.Kind.INTERVAL
+        || !hasOrder
         || Math.max(bounds.least.length, bounds.greatest.length) > ColumnChunk.MAX_BOUND) {
       return stats;
     }

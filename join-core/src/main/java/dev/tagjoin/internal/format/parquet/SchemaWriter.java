@@ -11,7 +11,9 @@ import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ConvertedType;
@@ -46,6 +48,35 @@ final class SchemaWriter {
     struct(new SchemaElement("schema"), schema.columns(), ids, List.of());
   }
 
+  /** Takes a schema that is flat already. */
+  SchemaWriter(TableSchema schema, List<SchemaElement> flat) {
+    decimalsAsBytes = false;
+    columns = schema.columns();
+    elements.addAll(flat);
+    Iterator<SchemaElement> rest = flat.listIterator(1);
+    Iterator<Type> types = columns.stream().flatMap(SchemaWriter::leafTypes).iterator();
+    while (rest.hasNext()) {
+      findLeaves(rest, types, List.of());
+    }
+  }
+
+  private static Stream<Type> leafTypes(Column column) {
+    return column.type().isNested()
+        ? column.type().children().stream().flatMap(SchemaWriter::leafTypes)
+        : Stream.of(column.type());
+  }
+
+  private void findLeaves(Iterator<SchemaElement> rest, Iterator<Type> types, List<String> parent) {
+    SchemaElement element = rest.next();
+    List<String> path = below(parent, element.name);
+    if (element.num_children == 0) {
+      leaves.add(new Leaf(types.next(), path));
+    }
+    for (int child = 0; child < element.num_children; child++) {
+      findLeaves(rest, types, path);
+    }
+  }
+
   /** The zone in which Hive stored all the local times of 96 bits. A footer can name only one. */
   @Nullable HiveZone hiveZone() {
     List<Type> local = localInt96Types();
@@ -75,7 +106,8 @@ final class SchemaWriter {
     elements.add(group.setNum_children(columns.size()));
     Set<String> names = new HashSet<>();
     for (Column column : columns) {
-      if (!names.add(column.name())) {
+      // Spark refuses columns whose names differ only in case.
+      if (!names.add(path.isEmpty() ? column.name().toLowerCase(Locale.ROOT) : column.name())) {
         throw new InvalidJoinException(
             "Parquet cannot hold the name "
                 + Display.quoted(column.name())
@@ -83,6 +115,8 @@ final class SchemaWriter {
                 + owner
                 + ". Leave one out with "
                 + Setting.SELECT
+                + ", or give it another name with "
+                + Setting.RENAME
                 + ".");
       }
       add(column.name(), column.type(), column.nullable(), ids.child(names.size() - 1), path);

@@ -1,11 +1,13 @@
 package dev.tagjoin.internal.format.parquet;
 
 import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
 import dev.tagjoin.internal.scan.SparkTypes;
 import dev.tagjoin.internal.types.HybridCalendar;
 import dev.tagjoin.internal.types.Type;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
 import java.util.function.LongUnaryOperator;
@@ -89,7 +91,7 @@ final class WriterCalendar {
   }
 
   /** Tells Spark and Hive how these leaves are counted. Both assume another calendar otherwise. */
-  static void describe(SchemaWriter schema, Map<String, String> keys) {
+  static void describe(SchemaWriter schema, Map<String, @Nullable String> keys) {
     if (schema.leaves.stream().anyMatch(leaf -> leaf.type().isPointInTime())) {
       keys.put(SparkTypes.VERSION, PROLEPTIC_SPARK);
       keys.put(HIVE_PROLEPTIC, "true");
@@ -105,6 +107,28 @@ final class WriterCalendar {
                   leaf -> schema.leaves.get(leaf).isInt96() && schema.leaves.get(leaf).type().utc())
               .mapToObj(String::valueOf)
               .collect(Collectors.joining(",")));
+    }
+  }
+
+  /**
+   * Corrects what an older footer says of its calendar and zone, by what {@link #describe} says of
+   * the new file. A footer that names no calendar needs none.
+   */
+  static void correct(Map<String, @Nullable String> kept, Map<String, @Nullable String> own) {
+    if (own.containsKey(SparkTypes.VERSION)) {
+      kept.keySet().removeAll(List.of(SPARK_LEGACY, SPARK_LEGACY_INT96));
+      kept.computeIfPresent(
+          SparkTypes.VERSION,
+          (key, version) -> version.compareTo(PROLEPTIC_SPARK) < 0 ? PROLEPTIC_SPARK : version);
+      kept.replace(HIVE_PROLEPTIC, "true");
+    }
+    if (own.containsKey(HiveZone.ZONE_KEY)) {
+      for (String key : List.of(HiveZone.ZONE_KEY, HiveZone.LEGACY_KEY, INSTANTS)) {
+        if (kept.containsKey(key)
+            || !List.of("", "false").contains(Strings.nullToEmpty(own.get(key)))) {
+          kept.put(key, own.get(key));
+        }
+      }
     }
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Collections2;
 import dev.tagjoin.internal.base.bytes.Slice;
+import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.testing.Specs;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -39,7 +40,10 @@ class KeyHistoryTest {
         Collections2.permutations(Splitter.on(' ').omitEmptyStrings().splitToList(changes))) {
       KeyHistory history =
           new KeyHistory(
-              2, keepsOnNull, row == null ? null : cells(row), row == null ? null : order(row));
+              List.of(Type.STRING, Type.STRING),
+              keepsOnNull,
+              row == null ? null : cells(row),
+              row == null ? null : order(row));
       arrival.forEach(change -> history.add(order(change), cells(change)));
 
       assertThat(result(history)).as("%s", arrival).isEqualTo(expected);

@@ -1,0 +1,160 @@
+package dev.tagjoin.internal.format.avro;
+
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
+import com.google.common.collect.Streams;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.files.Parallel;
+import dev.tagjoin.internal.scan.StoredForm;
+import dev.tagjoin.internal.types.Column;
+import dev.tagjoin.internal.types.TableSchema;
+import dev.tagjoin.internal.types.Type;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * How a table's Avro files are stored: their codec, their schema as their writer spelled it, and
+ * the other entries of their headers. Where files differ, the newest wins.
+ *
+ * @param parts the newest first
+ */
+record AvroForm(List<AvroHeader> parts) implements StoredForm {
+  static AvroForm of(StoredForm.Source table, Configuration conf) throws IOException {
+    Interner<AvroHeader> known = Interners.newStrongInterner();
+    return new AvroForm(
+        Parallel.map(table.files(), file -> known.intern(AvroHeader.read(file.file(), conf)))
+            .stream()
+            .distinct()
+            .toList());
+  }
+
+  /** The header of files with these columns, or a refusal if they would not be read back so. */
+  AvroHeader header(TableSchema schema) {
+    Map<String, String> entries = new LinkedHashMap<>();
+    parts.forEach(part -> part.entries().forEach(entries::putIfAbsent));
+    if (schema.columns().stream().anyMatch(AvroForm::hasTimes)) {
+      WriterClock.makeProleptic(entries);
+    }
+    WriterClock clock = WriterClock.of(entries);
+    for (Column column : schema.columns()) {
+      if (WrittenSchema.hasHiveTimestamp(column)
+          && !parts.stream().allMatch(part -> WriterClock.of(part.entries()).isUtc())) {
+        throw StoredForm.refusal(
+            "Hive wrote its column "
+                + Display.quoted(column.name())
+                + " in another zone than UTC, in which tagjoin writes Avro");
+      }
+    }
+    AvroHeader header = new AvroHeader(entries).with(DataFileConstants.CODEC, parts.get(0).codec());
+    Type row = Type.nested(Type.Kind.STRUCT, schema.columns());
+    for (AvroHeader part : parts) {
+      if (holds(CellDecoder.of(part.schema(), clock, Resolution.NONE).type(), row)) {
+        return header.with(DataFileConstants.SCHEMA, part.schemaText());
+      }
+    }
+    return header.with(DataFileConstants.SCHEMA, assemble(schema, clock));
+  }
+
+  private static boolean hasTimes(Column column) {
+    return column.type().isPointInTime()
+        || column.type().children().stream().anyMatch(AvroForm::hasTimes);
+  }
+
+  /** Whether a stored type is the wanted one. An enum holds strings as far as its symbols go. */
+  private static boolean holds(Type stored, Type wanted) {
+    if (!stored.isNested()) {
+      return stored.equals(wanted)
+          || (stored.label().startsWith(AvroTypes.ENUM) && wanted.isText());
+    }
+    return stored.kind() == wanted.kind()
+        && stored.children().size() == wanted.children().size()
+        && Streams.zip(
+                stored.children().stream(),
+                wanted.children().stream(),
+                (own, other) ->
+                    own.name().equals(other.name())
+                        && own.nullable() == other.nullable()
+                        && holds(own.type(), other.type()))
+            .allMatch(Boolean::booleanValue);
+  }
+
+  /** The newest part's record, with each field from the newest part that has it. */
+  private String assemble(TableSchema schema, WriterClock clock) {
+    List<Schema> records = parts.stream().map(AvroHeader::schema).toList();
+    Schema newest = records.get(0);
+    List<Schema.Field> usual = new WrittenSchema().of(schema).getFields();
+    List<Schema.Field> fields = new ArrayList<>();
+    for (Column column : schema.columns()) {
+      List<Schema.Field> models =
+          records.stream()
+              .flatMap(record -> record.getFields().stream())
+              .filter(field -> CellDecoder.nameOf(field).equals(column.name()))
+              .toList();
+      fields.add(field(column, models, usual.get(fields.size()), clock));
+    }
+    try {
+      Schema record =
+          Schema.createRecord(
+              newest.getName(), newest.getDoc(), newest.getNamespace(), newest.isError(), fields);
+      record.addAllProps(newest);
+      newest.getAliases().forEach(record::addAlias);
+      return record.toString();
+    } catch (AvroRuntimeException e) {
+      throw StoredForm.refusal(
+          "the schemas of its parts do not make one ("
+              + Display.clip(String.valueOf(e.getMessage()))
+              + ")");
+    }
+  }
+
+  private static Schema.Field field(
+      Column column, List<Schema.Field> models, Schema.Field usual, WriterClock clock) {
+    Schema.Field model =
+        Stream.concat(
+                models.stream(),
+                Stream.of(usual).filter(own -> models.isEmpty() || !column.type().isNested()))
+            .filter(
+                field ->
+                    field == usual
+                        ? readsBack(usual, column, clock)
+                        : holds(
+                            CellDecoder.of(field.schema(), clock, Resolution.NONE).type(),
+                            column.type()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    StoredForm.refusal(
+                        "none of its parts has the column "
+                            + Display.quoted(column.name())
+                            + " in its present type"));
+    Schema type = model.schema();
+    if (column.nullable() && !type.isNullable()) {
+      // A default is of a union's first type, so null goes last.
+      List<Schema> branches = new ArrayList<>(type.isUnion() ? type.getTypes() : List.of(type));
+      branches.add(Schema.create(Schema.Type.NULL));
+      type = Schema.createUnion(branches);
+    }
+    if (model != usual || models.isEmpty()) {
+      return new Schema.Field(model, type);
+    }
+    Schema.Field field =
+        new Schema.Field(usual.name(), type, models.get(0).doc(), usual.defaultVal());
+    field.addAllProps(models.get(0));
+    models.get(0).aliases().forEach(field::addAlias);
+    return field;
+  }
+
+  /** Whether the kept header leaves a new field's times what they are, local or instants. */
+  private static boolean readsBack(Schema.Field field, Column column, WriterClock clock) {
+    return CellDecoder.of(field.schema(), clock, Resolution.NONE).type().utc()
+        == column.type().utc();
+  }
+}
