@@ -21,7 +21,7 @@ class DiffPageTest extends InWorkspace {
         .contains("badge succeeded");
     for (String other : new String[] {"k,v\n1,b\n", "k,v,w\n1,a,x\n"}) {
       assertThat(page(TableJoin.diff(table("k,v\n1,a\n"), table(other))))
-          .contains("badge different")
+          .contains("badge mismatch")
           .doesNotContain(">succeeded<");
     }
   }

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.definition;
 
-import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.spec.Checks;
 import dev.tagjoin.internal.base.spec.JoinSpec;
 import dev.tagjoin.internal.base.spec.Operation;
@@ -115,9 +114,7 @@ public record JoinDefinition<B>(
             checks(index),
             bound.link(),
             JoinSpec.label(index, steps.size()));
-    Arguments.require(
-        join.keyStyle() != KeyStyle.NONE || join.uniqueKeys() == 0,
-        Setting.UNIQUE + " checks a key, and this step has none.");
+
     return new Request.Step(
         join,
         bound.inputs(),

@@ -81,15 +81,15 @@ public record JoinSpec(
 
   /** The bits of the sources whose keys must not repeat. */
   public int uniqueKeys() {
-    return mask(SourceSpec::unique) & ~(expectsOnePartner() ? 2 : 0);
+    return rule.hasAxis() ? 0 : mask(SourceSpec::unique);
   }
 
   /**
-   * Whether a left row with two partners along the axis fails the join. The right keys may repeat
-   * then.
+   * Whether a row of this source fails the join if it has two partners along the axis. That is what
+   * it means there for the other source to be unique, whose keys may repeat.
    */
-  public boolean expectsOnePartner() {
-    return rule.hasAxis() && sources.get(1).unique();
+  public boolean expectsOnePartner(int source) {
+    return rule.hasAxis() && sources.get(1 - source).unique();
   }
 
   public boolean hasUniqueKeys(int source) {

@@ -117,21 +117,20 @@ final class SkewFinder {
         hash, new HotKeys.Spread(hash, join.keyStyle().show(key.slice()), dealt, shards, cuts));
   }
 
-  // A unique source is never parted: its repeats could land on different shards unseen.
+  // A source with unique keys is never parted: its repeats could land on different shards unseen.
   private boolean canBeDealt(int source) {
     MatchRule rule = join.rule();
     if (rule.search() == MatchRule.Among.UNCANCELLED) {
       return join.uniqueKeys() == 0 && obstacles.canSettleLate(0);
     }
-    return !join.sources().get(source).unique()
+    return !join.hasUniqueKeys(source)
         && (!rule.isPairwise()
             || (obstacles.canSettleLate(1 - source) && (source == 0 || !rule.choosesOne())));
   }
 
   private boolean canBeCut() {
     return join.rule().hasAxis()
-        && join.uniqueKeys() == 0
-        && !(join.expectsOnePartner() && join.rule().choosesOne())
+        && !(join.expectsOnePartner(0) && join.rule().choosesOne())
         && obstacles.canSettleLate(1)
         && (obstacles.canSettleLate(0)
             || (samples.get(0).seen() > 0 && !samples.get(0).intervals()));

@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
  */
 record Outline(String type, String manner, boolean writesMatched, List<Boolean> writesLone) {
   static final String COGROUP = "cogroup";
+  private static final String INTERVAL = "interval";
+  private static final String AS_OF = "as-of";
 
   static Outline of(JoinSpec join) {
     MatchRule rule = join.rule();
@@ -24,14 +26,18 @@ record Outline(String type, String manner, boolean writesMatched, List<Boolean> 
               case ALL, SINGLE, UNCANCELLED -> rule.condition() == null ? "" : "conditional";
               case FIRST -> "first-match";
               case LAST -> "last-match";
-              case OVERLAPPING -> "interval";
+              case OVERLAPPING -> INTERVAL;
             }
-            : "as-of";
+            : AS_OF;
     return new Outline(
         rule.yields() == MatchRule.Yield.GROUPS ? COGROUP : Display.name(join.type()),
         manner,
         rule.yields() != MatchRule.Yield.UNMATCHED_LEFT_ROWS,
         IntStream.range(0, join.size()).mapToObj(join::keepsLoneRows).toList());
+  }
+
+  boolean hasAxis() {
+    return manner.equals(INTERVAL) || manner.equals(AS_OF);
   }
 
   /** Such as "left as-of join". */

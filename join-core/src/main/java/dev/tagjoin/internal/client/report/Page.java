@@ -111,12 +111,12 @@ record Page(
             && !whole.comparison().orElseThrow().agrees();
     return new Page(
         title,
-        differs ? "different" : metadata.status(),
+        differs ? "mismatch" : metadata.status(),
         Strings.nullToEmpty(metadata.failure()),
         whole == null,
         facts(metadata, whole),
         metadata.options(),
-        metadata.checks().stream().map(check -> rule(check, isChain)).toList(),
+        metadata.checks().stream().map(check -> rule(check, metadata)).toList(),
         warnings,
         whole == null ? List.of() : changes(whole),
         StepFlow.of(findings),
@@ -153,11 +153,16 @@ record Page(
                 : took.toMinutes() + " min " + took.toSecondsPart() + " s"));
   }
 
-  private static Rule rule(Check check, boolean isChain) {
+  private static Rule rule(Check check, ReportMetadata metadata) {
+    boolean isChain = metadata.steps().size() > 1;
     String limit = Display.number(requireNonNullElse(check.limit(), 0L));
     String rule =
         switch (check.name()) {
-          case Checks.UNIQUE -> "No key repeats in " + check.input();
+          case Checks.UNIQUE ->
+              (metadata.steps().get(check.step() - 1).outline().hasAxis()
+                      ? "No row has two partners in "
+                      : "No key repeats in ")
+                  + check.input();
           case Checks.MAX_UNMATCHED ->
               "Rows of " + check.input() + " without a partner: at most " + limit;
           case Checks.MAX_OUTPUT_ROWS -> "Rows of the result: at most " + limit;

@@ -177,10 +177,10 @@ public final class MatchOutput implements Closeable {
       return;
     }
     tally.sources[source].matched++;
+    if (partners > 1 && join.expectsOnePartner(source)) {
+      throw twoPartners(source, rows, id);
+    }
     if (source == 0) {
-      if (partners > 1 && join.expectsOnePartner()) {
-        throw twoPartners(rows, id);
-      }
       tally.matches.addLeftRows(1, partners);
       matchedLeft(rows, id);
     }
@@ -299,24 +299,32 @@ public final class MatchOutput implements Closeable {
         join.name(source));
   }
 
-  /** The error for a left row that several right rows have an equal claim to. */
-  CheckFailedException twoPartners(RowStore rows, int id) throws IOException {
+  /** The error for a row that several rows of the other source have an equal claim to. */
+  CheckFailedException twoPartners(int source, RowStore rows, int id) throws IOException {
+    String remedy =
+        !join.rule().choosesOne()
+            ? "If each interval ends where the next starts, say which one has that point, as with "
+                + Setting.CLOSED.to("low")
+                + ". Otherwise mend the intervals that overlap, or expect many."
+            : "Two rows share the chosen time. Remove one, add a column to the key, or expect many.";
+    if (source == 1) {
+      remedy =
+          "Narrow "
+              + (join.rule().choosesOne() ? "the match with " + Setting.TOLERANCE : "the intervals")
+              + ", add a column to the key, or expect many.";
+    }
     return new CheckFailedException(
         "A row of "
-            + join.name(0)
+            + join.name(source)
             + (join.keyStyle() == KeyStyle.NONE ? "" : " with the key " + show(rows.key(id, key)))
             + " has more than one partner in "
-            + join.name(1)
+            + join.name(1 - source)
             + ", and may have only one ("
             + Setting.UNIQUE
             + ").\n"
-            + (join.rule().choosesOne()
-                ? "Two rows share the chosen time. Remove one, add a column to the key, or expect many."
-                : "If each interval ends where the next starts, say which one has that point, as with "
-                    + Setting.CLOSED.to("low")
-                    + ". Otherwise mend the intervals that overlap, or expect many."),
+            + remedy,
         Checks.UNIQUE,
-        join.name(1));
+        join.name(1 - source));
   }
 
   private String show(Slice anyKey) {

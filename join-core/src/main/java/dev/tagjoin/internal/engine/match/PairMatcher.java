@@ -41,7 +41,7 @@ final class PairMatcher extends Matcher {
     rule = join.rule();
     held = 1 - streamed;
     combines = rule.yields() == MatchRule.Yield.COMBINATIONS;
-    needsAllPartners = combines || join.expectsOnePartner();
+    needsAllPartners = combines || join.expectsOnePartner(0) || join.expectsOnePartner(1);
     stats = matchOutput.tally().matches;
     spreads = !hotKeys.spreads().isEmpty();
     search = Candidates.of(join, held, stats);
@@ -93,8 +93,8 @@ final class PairMatcher extends Matcher {
           || (rule.condition() != null && !holds(rule.condition(), side, key, other, rows, id))) {
         continue;
       }
-      if (join.expectsOnePartner() && search.hasTie()) {
-        throw matchOutput.twoPartners(rows, id);
+      if (join.expectsOnePartner(0) && search.hasTie()) {
+        throw matchOutput.twoPartners(0, rows, id);
       }
       partners++;
       pairing.addHit(slot);
@@ -135,8 +135,8 @@ final class PairMatcher extends Matcher {
   // A row that went to several reducers waits for the client, unless this one knows enough.
   private void settle(int source, RowStore rows, int id, int share, long partners)
       throws IOException, InterruptedException {
-    if (share == Envelope.SOLE
-        || (share == Envelope.HOME && partners > 0 && !(stats.countsPartners && source == 0))) {
+    boolean needsSum = source == 0 ? stats.countsPartners : join.expectsOnePartner(1);
+    if (share == Envelope.SOLE || (share == Envelope.HOME && partners > 0 && !needsSum)) {
       matchOutput.settle(source, rows, id, partners);
     } else if (share == Envelope.HOME || partners > 0) {
       matchOutput.defer(source, (SerializedRows) rows, id, partners);
