@@ -73,6 +73,11 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   }
 
   @Override
+  boolean canStartAgain() {
+    return target == null || target.sink.takesRowsBack();
+  }
+
+  @Override
   Cogroup self() {
     return this;
   }
@@ -90,7 +95,8 @@ public final class Cogroup extends JoinSettings<Cogroup> {
             define(Operation.JOIN, List.of(step.build())),
             Source.defineAll(sources, conf),
             Row::new,
-            any -> MatchRule.Yield.GROUPS);
+            any -> MatchRule.Yield.GROUPS,
+            conf);
     return requireNonNull(target).request(inputs, sources.size() - 1, conf);
   }
 

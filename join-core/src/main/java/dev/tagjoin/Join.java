@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.base.keys.Seconds;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.spec.Operation;
 import dev.tagjoin.internal.base.spec.Request;
@@ -235,7 +234,10 @@ public final class Join extends JoinSettings<Join> {
     return this;
   }
 
-  /** Sets the farthest that an as-of partner may be, inclusive. The default is no limit. */
+  /**
+   * Sets the farthest that an as-of partner may be, inclusive, for numbers. The default is no
+   * limit.
+   */
   public Join tolerance(BigDecimal distance) {
     step().tolerance(Distance.of(distance));
     return this;
@@ -243,7 +245,8 @@ public final class Join extends JoinSettings<Join> {
 
   /** Sets the tolerance for times from {@link KeyExtractor#ofInstant}. */
   public Join tolerance(Duration distance) {
-    return tolerance(Seconds.of(distance));
+    step().tolerance(Distance.of(distance));
+    return this;
   }
 
   /**
@@ -293,14 +296,21 @@ public final class Join extends JoinSettings<Join> {
   }
 
   <R> Join output(
-      TaskFunction<Row, ? extends R> select, Function<RecordRequest<Row>, Sink<? super R>> sink) {
-    output = given.once("writeTo", new Output<R>(select, sink));
+      TaskFunction<Row, ? extends R> select,
+      Function<RecordRequest<Row>, Sink<? super R>> sink,
+      boolean takesRowsBack) {
+    output = given.once("writeTo", new Output<R>(select, sink, takesRowsBack));
     return this;
   }
 
   /** Says what to write for each row. Go on with {@link Selection#writeTo}. */
   public <R> Selection<R> select(TaskFunction<Row, ? extends R> function) {
     return new Selection<>(this, function);
+  }
+
+  @Override
+  boolean canStartAgain() {
+    return output == null || output.takesRowsBack;
   }
 
   @Override
@@ -321,7 +331,7 @@ public final class Join extends JoinSettings<Join> {
     definition.steps().forEach(Join::checkShape);
     RecordRequest<Row> inputs =
         new RecordRequest<>(
-            definition, Source.defineAll(sources, conf), Row::new, StepDefinition::yields);
+            definition, Source.defineAll(sources, conf), Row::new, StepDefinition::yields, conf);
     return requireNonNull(output).request(inputs, List.copyOf(filters), conf);
   }
 
@@ -356,12 +366,14 @@ public final class Join extends JoinSettings<Join> {
 
     /** Sets the sink and returns the join. */
     public Join writeTo(Sink<? super R> target) {
-      return join.<R>output(function, inputs -> target);
+      return join.<R>output(function, inputs -> target, target.takesRowsBack());
     }
   }
 
   private record Output<R>(
-      TaskFunction<Row, ? extends R> select, Function<RecordRequest<Row>, Sink<? super R>> sink) {
+      TaskFunction<Row, ? extends R> select,
+      Function<RecordRequest<Row>, Sink<? super R>> sink,
+      boolean takesRowsBack) {
     Request request(
         RecordRequest<Row> inputs, List<TaskFunction<Row, Boolean>> filters, Configuration conf)
         throws IOException {

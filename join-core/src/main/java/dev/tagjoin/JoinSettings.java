@@ -59,7 +59,8 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
 
   /**
    * Fails if two left rows have the same key. In a chain's later step, those are rows of the result
-   * so far.
+   * so far. In an interval or as-of join keys may repeat, and it fails if a right row has two
+   * partners.
    */
   public final S uniqueLeft() {
     step().settings().flag(Setting.UNIQUE);
@@ -263,8 +264,16 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    */
   public final JoinReport run(Configuration conf) {
     return PipeCopies.around(
-        tmpDir(), conf, () -> JoinRun.guessing(conf, this::repairAndStart, JoinRun::run));
+        tmpDir(),
+        conf,
+        () ->
+            canStartAgain()
+                ? JoinRun.guessing(conf, this::repairAndStart, JoinRun::run)
+                : JoinRun.with(conf, this::repairAndStart, JoinRun::run));
   }
+
+  /** Whether a run that is given up leaves no row in the output. Only then may it guess. */
+  abstract boolean canStartAgain();
 
   private Request repairAndStart(Configuration conf) throws IOException, InterruptedException {
     Path output = outputToRead();

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.base.spec.Destination;
 import dev.tagjoin.internal.base.spec.Request;
+import dev.tagjoin.internal.base.wording.ColumnNames;
+import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.binding.objects.AdaptedSink;
 import dev.tagjoin.internal.binding.objects.CollectedSink;
 import dev.tagjoin.internal.binding.objects.FormatSettings;
@@ -30,8 +32,10 @@ import java.io.OutputStream;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -49,6 +53,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sink<R> {
   private final Opener<R> opener;
+  private final boolean takesRowsBack;
   private final List<Consumer<Job>> setups = new ArrayList<>();
   private final SetOnce given = new SetOnce();
   private @Nullable String codec;
@@ -61,6 +66,11 @@ public final class Sink<R> {
   record Opened<R>(RecordSink<R> records, Destination destination) {}
 
   private Sink(Opener<R> opener) {
+    this(true, opener);
+  }
+
+  private Sink(boolean takesRowsBack, Opener<R> opener) {
+    this.takesRowsBack = takesRowsBack;
     this.opener = opener;
   }
 
@@ -101,7 +111,11 @@ public final class Sink<R> {
     Arguments.require(
         type.getRecordComponents().length > 0,
         "A table needs a column, and " + type.getSimpleName() + " has no component.");
+    Set<String> names = new HashSet<>();
     for (RecordComponent part : type.getRecordComponents()) {
+      Arguments.require(
+          names.add(ColumnNames.caseless(part.getName())),
+          "Two columns are named " + Display.quoted(part.getName()) + ", whatever their case.");
       JavaTypes.requireStorable(part.getName(), part.getGenericType());
     }
     return table(target, (sink, conf) -> OutputColumn.ofRecord(type, TableRecords.typesOf(sink)));
@@ -171,6 +185,7 @@ public final class Sink<R> {
   private static <K, V> Sink<Map.Entry<? extends K, ? extends V>> ofFormat(
       @Nullable Path folder, TaskSupplier<? extends OutputFormat<K, V>> format) {
     return new Sink<>(
+        folder != null,
         (own, conf) -> {
           String codec = own.codecClass(conf);
           Map<String, String> settings = FormatSettings.capture(own.setups, conf);
@@ -223,6 +238,7 @@ public final class Sink<R> {
   public <S> Sink<S> from(TaskFunction<? super S, ? extends R> convert) {
     Sink<S> adapted =
         new Sink<>(
+            takesRowsBack,
             (own, conf) -> {
               Opened<R> plain = opener.open(own, conf);
               return new Opened<>(
@@ -231,6 +247,11 @@ public final class Sink<R> {
     adapted.codec = codec;
     adapted.setups.addAll(setups);
     return adapted;
+  }
+
+  /** Whether the rows of a run that is given up can be dropped, as files can. */
+  boolean takesRowsBack() {
+    return takesRowsBack;
   }
 
   Opened<R> open(Configuration conf) throws IOException {

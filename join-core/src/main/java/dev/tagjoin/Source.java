@@ -71,7 +71,7 @@ public final class Source<T> implements Serializable {
   private transient @Nullable KeyExtractor<? super String> lineKey;
   private transient @Nullable KeyExtractor<? super T> sort;
   private transient @Nullable SourceTagger<? super String> tagger;
-  private transient @Nullable Table table;
+
   private transient int tag;
   private transient boolean hasKeyColumns;
   private transient boolean unique;
@@ -136,7 +136,8 @@ public final class Source<T> implements Serializable {
   /**
    * Returns a source of a table's rows. If the table has key columns, they are the key unless
    * {@link #key} sets another. They match other tables' key columns by value, as in a {@link
-   * TableJoin}, and an extractor by their text. Null tokens are read as nulls.
+   * TableJoin}, and an extractor by their text. Null tokens are read as nulls. The table takes no
+   * further changes.
    */
   public static Source<TableRow> table(String name, Table table) {
     return table(name, table, new String[0]);
@@ -162,7 +163,7 @@ public final class Source<T> implements Serializable {
               return new OpenedSource<>(
                   new TableStore(input, named, conf), input.listing(), input.notes());
             });
-    rows.table = table;
+    table.freeze();
     rows.unique = table.isUnique();
     rows.hasKeyColumns = !options.keys().isEmpty();
     return rows;
@@ -301,7 +302,10 @@ public final class Source<T> implements Serializable {
     return this;
   }
 
-  /** Makes the join fail if two rows have the same key. Null keys that match nothing may repeat. */
+  /**
+   * Makes the join fail if two rows have the same key. Null keys that match nothing may repeat. In
+   * an interval or as-of join it counts partners, as {@link Table#unique} does.
+   */
   public Source<T> unique() {
     unique = given.replace("unique", unique, true);
     return this;
@@ -354,7 +358,7 @@ public final class Source<T> implements Serializable {
     copy.lineKey = lineKey;
     copy.sort = sort;
     copy.tagger = tagger;
-    copy.table = table;
+
     copy.tag = tag;
     copy.hasKeyColumns = hasKeyColumns;
     copy.unique = unique;
@@ -428,9 +432,7 @@ public final class Source<T> implements Serializable {
             + name
             + ". For a self join, make two sources with different names over the same path.");
     given.freeze("the source " + name);
-    if (table != null) {
-      table.freeze();
-    }
+
     sources.add(this);
   }
 

@@ -86,9 +86,9 @@ public final class Table {
   }
 
   /**
-   * Makes the join fail if two rows have the same key. Null keys that match nothing may repeat. On
-   * the right of an interval join it fails if a left row has two partners, and of an as-of join if
-   * two rows share a chosen time.
+   * Makes the join fail if two rows have the same key. Null keys that match nothing may repeat. In
+   * an interval or as-of join keys may repeat, and it fails if a row of the other side has two
+   * partners here, or chooses a time that two rows share.
    */
   public Table unique() {
     given.flag(Setting.UNIQUE);
@@ -164,8 +164,8 @@ public final class Table {
   }
 
   /**
-   * Adds a spelling of null, such as {@code \N}, for keys, filters and the columns that are given a
-   * type. An empty field is always null.
+   * Adds a spelling of null, such as {@code \N}, for keys, filters, comparisons and typed results.
+   * A bare empty field is then the empty string wherever it meets a typed one.
    */
   public Table nullToken(String token) {
     given.add(Setting.NULL, token);

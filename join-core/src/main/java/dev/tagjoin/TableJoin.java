@@ -297,8 +297,8 @@ public final class TableJoin extends JoinSettings<TableJoin> {
   }
 
   /**
-   * Sets the farthest that an as-of partner may be, inclusive; for times, in seconds. The default
-   * is no limit.
+   * Sets the farthest that an as-of partner may be, inclusive, for numbers. Dates and times take a
+   * {@link Duration}. The default is no limit.
    */
   public TableJoin tolerance(BigDecimal distance) {
     step().tolerance(Distance.of(distance));
@@ -389,6 +389,11 @@ public final class TableJoin extends JoinSettings<TableJoin> {
             && (mode.keepsRows() || (operation == Operation.APPLY && mode != WriteMode.CREATE))
         ? sink.options().path()
         : null;
+  }
+
+  @Override
+  boolean canStartAgain() {
+    return true;
   }
 
   @Override

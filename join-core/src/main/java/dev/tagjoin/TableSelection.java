@@ -128,7 +128,7 @@ public final class TableSelection {
    * path's suffix names another format.
    */
   public Join writeTo(TableSink target) {
-    List<Part> all = List.copyOf(parts);
+
     return join.<Row>output(
         row -> row,
         inputs ->
@@ -136,10 +136,11 @@ public final class TableSelection {
                 target,
                 (sink, conf) -> {
                   List<OutputColumn<Row>> columns = new ArrayList<>();
-                  for (Part part : all) {
+                  for (Part part : parts) {
                     part.add(inputs, sink, columns, conf);
                   }
                   return columns;
-                }));
+                }),
+        true);
   }
 }

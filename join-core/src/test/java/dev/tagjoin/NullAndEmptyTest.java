@@ -2,6 +2,7 @@ package dev.tagjoin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.TextDialect;
 import dev.tagjoin.testing.Field;
@@ -102,6 +103,13 @@ class NullAndEmptyTest extends InWorkspace {
             strings(List.of("k"), (String) null),
             strings(List.of("k", "v"), null, null, "", null, null, "", "", ""))) {
       assertThat(agree(Table.at(written(copy(Table.at(typed)), ".csv")), Table.at(typed))).isTrue();
+      Path parts = work.fresh();
+      long rows =
+          copy(Table.at(typed))
+              .writeTo(TableSink.folder(parts).format(FileFormat.CSV))
+              .run()
+              .outputRows();
+      assertThat(report(copy(Table.at(parts))).outputRows()).isEqualTo(rows);
     }
     // Quotes in a column of numbers keep the row, and still read as null.
     Table mixed = Table.at(work.file("t.jsonl", "{}\n{\"k\":\"a\",\"n\":1}\n"));

@@ -3,6 +3,7 @@ package dev.tagjoin.source;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Strings;
+import dev.tagjoin.internal.base.keys.GivesTimes;
 import dev.tagjoin.internal.base.keys.Seconds;
 import dev.tagjoin.key.KeyWriter;
 import java.io.Serializable;
@@ -58,10 +59,11 @@ public interface KeyExtractor<T> extends Serializable {
 
   /** Returns an extractor of a time, written as decimal seconds since 1970. */
   static <T> KeyExtractor<T> ofInstant(TaskFunction<? super T, @Nullable Instant> value) {
-    return (record, key) -> {
-      Instant time = value.apply(record);
-      key.putDecimal(time == null ? null : Seconds.since1970(time));
-    };
+    return (KeyExtractor<T> & GivesTimes)
+        (record, key) -> {
+          Instant time = value.apply(record);
+          key.putDecimal(time == null ? null : Seconds.since1970(time));
+        };
   }
 
   /**

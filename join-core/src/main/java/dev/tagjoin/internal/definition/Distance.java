@@ -11,7 +11,7 @@ import java.time.Duration;
 public record Distance(BigDecimal amount, Unit unit) implements Serializable {
   /** What the amount counts. */
   public enum Unit {
-    /** The column's own unit, which for times is a second. */
+    /** The column's own unit. Times have none. */
     PLAIN,
     /** Seconds, where the user gave a span of time. */
     SECONDS,
@@ -29,6 +29,11 @@ public record Distance(BigDecimal amount, Unit unit) implements Serializable {
 
   public static Distance of(Duration span) {
     return new Distance(Seconds.of(span), Unit.SECONDS);
+  }
+
+  /** Whether it would need a unit to say how far two times lie apart. */
+  public boolean lacksUnit() {
+    return unit == Unit.PLAIN && amount.signum() != 0;
   }
 
   /** Whether two ordinals lie within it. */

@@ -41,6 +41,12 @@ public final class SettingsBuilder {
             setting, given.once(setting.method(), settings.get(setting, Object.class), value));
   }
 
+  public void clear(Setting... all) {
+    for (Setting setting : all) {
+      settings = settings.with(setting, null);
+    }
+  }
+
   /** Whether {@link #once} has been called for it since the last run. */
   public boolean isFixed(Setting setting) {
     return given.has(setting.method());

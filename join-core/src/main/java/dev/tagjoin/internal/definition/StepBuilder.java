@@ -22,6 +22,10 @@ public record StepBuilder<B>(JoinType type, B own, SettingsBuilder settings) {
             || (choice.equals(settings.peek().get(Setting.SEARCH, Object.class))
                 && choice != MatchRule.Among.OVERLAPPING),
         "A step finds partners in one way: as of a time, by intervals, or as the first or the last match.");
+    if (!settings.isFixed(Setting.SEARCH)) {
+      // An earlier run may have found its partners in another way.
+      settings.clear(Setting.AS_OF, Setting.BETWEEN, Setting.OVERLAPS, Setting.DIRECTION);
+    }
     settings.once(Setting.SEARCH, choice);
     if (choice instanceof MatchRule.AsOf asOf) {
       settings.replace(Setting.DIRECTION, asOf.direction());

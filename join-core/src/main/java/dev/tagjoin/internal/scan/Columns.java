@@ -2,6 +2,7 @@ package dev.tagjoin.internal.scan;
 
 import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,6 +36,24 @@ public final class Columns {
       throw new InvalidJoinException(missing(names, column, owner));
     }
     return number - 1;
+  }
+
+  /**
+   * The index of a result's column that is to name folders. Readers would let it hide a namesake.
+   */
+  public static int findPartition(List<String> names, String column) {
+    int index = find(names, column, "the result");
+    String folded = ColumnNames.fold(names.get(index));
+    if (names.stream().filter(name -> ColumnNames.fold(name).equals(folded)).count() > 1) {
+      throw new InvalidJoinException(
+          Setting.PARTITION_BY
+              + " names "
+              + Display.quoted(names.get(index))
+              + ", but the result has another column of that name, whatever its case. Give one another name with "
+              + Setting.RENAME
+              + ".");
+    }
+    return index;
   }
 
   /** Whether a name or number stands for any of these columns. */

@@ -1,5 +1,12 @@
 package dev.tagjoin.internal.scan;
 
+import dev.tagjoin.internal.base.wording.ColumnNames;
+import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.types.FieldPath;
+import dev.tagjoin.internal.types.Numbers;
+import dev.tagjoin.internal.types.Times;
+import dev.tagjoin.result.InvalidJoinException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -57,6 +64,45 @@ public record Filter(String column, Operator operator, List<Literal> values, boo
 
   public static Filter parse(String test, boolean optional) {
     return FilterParser.parse(test, optional);
+  }
+
+  /**
+   * Refuses a bare word that names one of a table's columns, or a field of one. {@code setting}
+   * gave the test.
+   */
+  public void requireNoColumnOf(InputTable table, Setting setting) {
+    for (Literal value : values) {
+      if (!value.quoted
+          && Numbers.parse(value.text) == null
+          && new Times(null).parse(value.text) == null
+          && namesColumn(value.text, table)) {
+        List<Literal> mended =
+            values.stream()
+                .map(each -> each.equals(value) ? new Literal(each.text, true) : each)
+                .toList();
+        throw new InvalidJoinException(
+            setting
+                + " tests a column against values, but "
+                + Display.quoted(value.text)
+                + " is a column of "
+                + table.name()
+                + ", and two columns cannot be compared. If the text is meant, put it in quotes: "
+                + Display.plain(new Filter(column, operator, mended, optional).toString()));
+      }
+    }
+  }
+
+  private static boolean namesColumn(String word, InputTable table) {
+    String prefix = table.name() + ".";
+    if (!ColumnNames.named(table.columns(), word).isEmpty()
+        || (word.startsWith(prefix) && namesColumn(word.substring(prefix.length()), table))) {
+      return true;
+    }
+    int dot = word.indexOf('.');
+    return dot > 0
+        && ColumnNames.named(table.columns(), word.substring(0, dot)).stream()
+            .anyMatch(
+                root -> FieldPath.find(table.schema().type(root), word.substring(dot + 1)) != null);
   }
 
   @Override

@@ -13,11 +13,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** Lists a table that is files, folders or globs, and finds the columns that all its parts fit. */
 final class FolderProvider implements TableProvider {
+  private static final Pattern PART = Pattern.compile("part-.*[mr]-\\d{5}");
+
   @Override
   public Listed list(TableQuery query, Configuration conf) throws IOException {
     return open(query, find(query, conf), List.of(), conf);
@@ -76,7 +79,8 @@ final class FolderProvider implements TableProvider {
         kept.isEmpty() ? all.stream().filter(file -> file.size() > 0).limit(1).toList() : kept;
     FileFormat format = options.format() != null ? options.format() : Formats.of(seen, conf);
     List<TableFile> files =
-        Formats.load(format).inspect(seen, textOptions(query, format, folders), notes::add, conf);
+        Formats.load(format)
+            .inspect(seen, textOptions(query, format, folders, seen), notes::add, conf);
     Listed listed =
         new FolderSchema(query, folders, files, notes)
             .layOut(format, found.paths(), kept.isEmpty() ? List.of() : files);
@@ -84,7 +88,7 @@ final class FolderProvider implements TableProvider {
   }
 
   private static TextOptions textOptions(
-      TableQuery query, FileFormat format, FolderPartitions folders) {
+      TableQuery query, FileFormat format, FolderPartitions folders, List<InputFile> files) {
     TableOptions options = query.options();
     List<String> inHeader =
         (options.keys().isEmpty() ? query.named() : options.keys())
@@ -104,7 +108,10 @@ final class FolderProvider implements TableProvider {
       }
     }
     TextOptions text = options.text().withKeys(inHeader);
-    // Below a partition's folder, a row without a stored value still has the folder's.
-    return folders.columns().isEmpty() ? text : text.keepingEmptyRows();
+    // Below a partition's folder, a row without a stored value still has the folder's. A job's
+    // parts have no empty rows but those of their table.
+    boolean areParts =
+        files.stream().allMatch(file -> PART.matcher(file.path().getName()).lookingAt());
+    return folders.columns().isEmpty() && !areParts ? text : text.keepingEmptyRows();
   }
 }

@@ -66,19 +66,39 @@ public final class FoundTable {
     return opened;
   }
 
+  /** The table as far as its first file shows it, which is enough to know its partition columns. */
+  public InputTable openFirstFile(Configuration conf) throws IOException {
+    return folder == null
+        ? open(conf)
+        : open(
+            new FolderProvider.Found(
+                folder.paths(),
+                folder.all(),
+                folder.folders(),
+                folder.kept().stream().filter(file -> file.size() > 0).limit(1).toList()),
+            List.of(),
+            conf);
+  }
+
   /**
    * Opens the files whose partitions pass these filters of {@linkplain #partitionColumn partition
    * columns}.
    */
   public InputTable open(List<KeyFilter> partitions, Configuration conf) throws IOException {
+    return open(folder, partitions, conf);
+  }
+
+  private InputTable open(
+      FolderProvider.@Nullable Found files, List<KeyFilter> partitions, Configuration conf)
+      throws IOException {
     if (opened != null) {
       return opened;
     }
     try {
       TableProvider.Listed listed =
-          folder == null
+          files == null
               ? provider.list(query, conf)
-              : FolderProvider.open(query, folder, partitions, conf);
+              : FolderProvider.open(query, files, partitions, conf);
       TableOptions options =
           listed.snapshot() == null ? query.options() : query.options().pinned(listed.snapshot());
       return new TableInspector(

@@ -24,6 +24,14 @@ public record ScanColumn(int stored, @Nullable FieldPath path, Operand raw, Oper
     return !raw.equals(operand);
   }
 
+  /**
+   * Whether it is read from delimited text, whatever type it is given. An empty key is null there,
+   * since files that quote every field have {@code ""} for a missing one.
+   */
+  public boolean isDelimitedText() {
+    return raw.type().equals(Type.TEXT);
+  }
+
   boolean isAsStored() {
     return path == null && !isCast();
   }

@@ -77,13 +77,20 @@ final class TableInspector {
     for (Filter filter : query.filters()) {
       if (!filter.optional() || has(filter.column())) {
         int column = Columns.find(names, filter.column(), query.name());
-        // Made here once, so that a value of the wrong type is refused before the job.
-        new ColumnTest(filter, columns.get(column).operand()).passes(null);
+
         applied.add(Maps.immutableEntry(column, filter));
       }
     }
-    return new InputTable(
-        query, listed, new TableScanner(listed.schema(), List.copyOf(columns), applied));
+    InputTable table =
+        new InputTable(
+            query, listed, new TableScanner(listed.schema(), List.copyOf(columns), applied));
+    for (Map.Entry<Integer, Filter> test : applied) {
+      test.getValue().requireNoColumnOf(table, Setting.WHERE);
+      // The test is made here once, so that a value of the wrong type is refused before the job.
+      new ColumnTest(test.getValue(), table.operand(test.getKey())).passes(null);
+      StringsAsBytes.refuseAgainstFilter(table, test.getKey(), test.getValue(), conf);
+    }
+    return table;
   }
 
   private boolean has(String column) {

@@ -61,7 +61,37 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
     return found;
   }
 
-  /** The same, but types that cannot meet are compared by their text. */
+  /** The same for a part of a key, where it also refuses JSON values that are never equal. */
+  public static CommonType ofKey(List<Operand> all) {
+    List<Operand> operands =
+        all.stream().filter(each -> each.type().kind() != Type.Kind.NULL).toList();
+    if (areUnlikeJson(operands)) {
+      Operand one = operands.get(0);
+      Operand other =
+          operands.stream()
+              .filter(each -> !jsonKind(each).equals(jsonKind(one)))
+              .findFirst()
+              .orElseThrow();
+      boolean hasBooleans = operands.stream().anyMatch(each -> each.type().equals(Type.BOOLEAN));
+      throw new InvalidJoinException(
+          "The key "
+              + Display.quoted(one.name())
+              + " holds JSON "
+              + jsonKind(one)
+              + ", but "
+              + Display.quoted(other.name())
+              + " holds JSON "
+              + jsonKind(other)
+              + ", so no rows could match. To match them all the same, use "
+              + Setting.KEY_TYPES.to(hasBooleans ? "text" : "number")
+              + ", or read both as one type with "
+              + Setting.TYPES
+              + ".");
+    }
+    return of(all);
+  }
+
+  /** The same as {@link #of}, but types that cannot meet are compared by their text. */
   public static CommonType orByText(List<Operand> operands) {
     CommonType found = find(operands);
     return found != null ? found : in(Form.TEXT, operands);
@@ -92,6 +122,22 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
     return form.domain();
   }
 
+  /**
+   * Whether all are columns of JSON, each with one kind of value, and not all with the same. Such
+   * types were only found in the values, so a string is not read as the number that it meets.
+   */
+  private static boolean areUnlikeJson(List<Operand> operands) {
+    return operands.stream()
+            .allMatch(
+                each ->
+                    each.origin() == Operand.Origin.JSON && each.type().kind() != Type.Kind.JSON)
+        && operands.stream().map(CommonType::jsonKind).distinct().count() > 1;
+  }
+
+  private static String jsonKind(Operand operand) {
+    return operand.type().isNumber() ? "numbers" : operand.type().isText() ? "strings" : "booleans";
+  }
+
   private static boolean isTyped(Operand operand) {
     return !operand.isUntyped() && operand.type().kind() != Type.Kind.NULL;
   }
@@ -100,6 +146,9 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
     List<Operand> operands =
         all.stream().filter(each -> each.type().kind() != Type.Kind.NULL).toList();
     List<Operand> typed = operands.stream().filter(CommonType::isTyped).toList();
+    if (areUnlikeJson(operands)) {
+      return in(Form.JSON, all);
+    }
     if (operands.stream().anyMatch(each -> each.type().kind() == Type.Kind.JSON)) {
       if (operands.stream()
           .allMatch(
@@ -141,7 +190,9 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
     }
     if (forms.equals(Set.of(Form.BASE64))) {
       boolean spelled = operands.stream().anyMatch(each -> each.origin() != Operand.Origin.STATED);
-      return spelled ? Form.BASE64 : Form.TEXT;
+      return spelled
+          ? Form.BASE64
+          : operands.stream().anyMatch(Operand::isUntyped) ? Form.TEXT : Form.BYTES;
     }
     if (forms.size() == 1) {
       return first;

@@ -7,6 +7,8 @@ import dev.tagjoin.internal.base.keys.Ordinals;
 public enum Form {
   /** A value's text, or the bytes of a binary one. */
   TEXT(Domain.TEXT),
+  /** Bytes that meet no text. */
+  BYTES(Domain.TEXT),
   /** The same, but a JSON object or array is normalized. */
   TEXT_OR_JSON(Domain.TEXT),
   /** Normalized JSON, in which {@code 1} and {@code "1"} differ. */

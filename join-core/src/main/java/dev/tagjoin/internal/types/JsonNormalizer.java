@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonNormalizer {
   private final ValueRule rule;
+  private final CommonType strings = CommonType.in(Form.TEXT, List.of());
   private final IdentityHashMap<CommonType, ValueReader> readers = new IdentityHashMap<>();
 
   JsonNormalizer(ValueRule rule) {
@@ -35,7 +36,9 @@ final class JsonNormalizer {
   /** Moves the view. Text that is no JSON stays as it is. */
   Slice normalize(Slice text) {
     byte first = text.length == 0 ? 0 : text.bytes[text.offset];
-    if (first != '{' && first != '[' && (rule.common().form() != Form.JSON || isNormal(text))) {
+    if (first != '{'
+        && first != '['
+        && (rule.common().form() != Form.JSON || (rule.leniency().isEmpty() && isNormal(text)))) {
       return text;
     }
     try (JsonParser parser = JsonText.parser(text)) {
@@ -82,7 +85,7 @@ final class JsonNormalizer {
     BigDecimal number = parser.currentToken().isNumeric() ? Numbers.parse(text) : null;
     return number != null
         ? number.stripTrailingZeros().toPlainString()
-        : parser.currentToken() == JsonToken.VALUE_STRING ? quoted(text) : text;
+        : parser.currentToken() == JsonToken.VALUE_STRING ? typed(text, strings) : text;
   }
 
   private String object(JsonParser parser, Map<String, CommonType> parts) throws IOException {
@@ -105,7 +108,9 @@ final class JsonNormalizer {
   private String typed(String text, CommonType common) {
     ValueReader reader =
         readers.computeIfAbsent(
-            common, unused -> new ValueReader(new ValueRule(rule.operand().literal(), common)));
+            common,
+            unused ->
+                new ValueReader(new ValueRule(rule.operand().literal(), common, rule.leniency())));
     try {
       Slice value = requireNonNullElse(reader.read(Slice.of(text.getBytes(UTF_8))), new Slice());
       return common.form().isOrdinal() && value.length > 0

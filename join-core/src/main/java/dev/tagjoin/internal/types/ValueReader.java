@@ -23,6 +23,7 @@ public final class ValueReader {
   private final Type type;
   private final Form form;
   private final boolean isStoredOrdinal;
+  private final boolean isRaw;
   private final boolean needsSpelling;
   private final boolean emptyIsNull;
   private final boolean trims;
@@ -41,18 +42,20 @@ public final class ValueReader {
     form = rule.common().form();
     isStoredOrdinal = form.isOrdinal() && form.domain() == Form.of(type).domain();
     emptyIsNull = rule.common().emptyIsNull() || form.isOrdinal();
-    needsSpelling =
-        form == Form.JSON
-            || !(type.isText()
-                || (type.kind() == Type.Kind.BINARY && form == Form.TEXT && !emptyIsNull));
+    isRaw = type.kind() == Type.Kind.BINARY && (form == Form.TEXT || form == Form.BYTES);
+    needsSpelling = form == Form.JSON || !(type.isText() || isRaw);
     trims = rule.leniency().contains(ValueRule.Leniency.TRIM) || form.isOrdinal();
-    isPlain = form == Form.TEXT && !needsSpelling && rule.leniency().isEmpty();
+    isPlain =
+        form == Form.BYTES || (form == Form.TEXT && !needsSpelling && rule.leniency().isEmpty());
+    // The strings inside a nested value are folded one by one, and Base64 has a case that counts.
+    boolean isText = form == Form.TEXT || form == Form.TEXT_OR_JSON;
     zone = new Zone(operand.zone());
     nullTokens = new NullTokens(operand);
     folder =
         new TextFolder(
-            rule.leniency().contains(ValueRule.Leniency.IGNORE_CASE) || form == Form.UUID,
-            rule.leniency().contains(ValueRule.Leniency.NORMALIZE));
+            (isText && rule.leniency().contains(ValueRule.Leniency.IGNORE_CASE))
+                || form == Form.UUID,
+            isText && rule.leniency().contains(ValueRule.Leniency.NORMALIZE));
     times =
         form.domain() == Domain.TIME && !isStoredOrdinal
             ? new Times(operand.isUntyped() ? operand.dateFormat() : null)
@@ -72,7 +75,8 @@ public final class ValueReader {
     if (cell == null || nullTokens.include(cell)) {
       return null;
     }
-    if (isPlain) {
+    // Bytes that meet a string are text only if they are UTF-8.
+    if (isPlain || (isRaw && !Utf8Text.isValid(cell.bytes, cell.offset, cell.end()))) {
       return cell.length == 0 && emptyIsNull ? null : cell;
     }
     out.clear();

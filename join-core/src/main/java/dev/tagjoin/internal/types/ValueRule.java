@@ -27,10 +27,9 @@ public record ValueRule(Operand operand, CommonType common, Set<Leniency> lenien
   /** Whether each cell is its own value, unless it is empty and {@link CommonType#emptyIsNull}. */
   public boolean keepsCells() {
     Type type = operand.type();
-    return common.form() == Form.TEXT
-        && leniency.isEmpty()
+    return (common.form() == Form.BYTES || (common.form() == Form.TEXT && leniency.isEmpty()))
         && operand.nullTokens().isEmpty()
-        && (type.isText() || (!common.emptyIsNull() && type.kind() == Type.Kind.BINARY));
+        && (type.isText() || type.kind() == Type.Kind.BINARY);
   }
 
   /**

@@ -42,6 +42,15 @@ public final class WrongGuess extends JoinException {
     return allowed;
   }
 
+  /**
+   * Hears that every row has borne out the guesses, so that no later failure starts the run again.
+   */
+  public static void confirm(Configuration conf) {
+    for (Kind kind : Kind.values()) {
+      conf.unset(kind.setting());
+    }
+  }
+
   /** Whether a run without this run's guesses might not fail in this way. */
   public static boolean couldExplain(JoinException failure, Configuration conf) {
     if (failure instanceof CheckFailedException failed) {

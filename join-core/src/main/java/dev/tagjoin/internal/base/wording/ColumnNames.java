@@ -23,6 +23,11 @@ public final class ColumnNames {
         .toLowerCase(Locale.ROOT);
   }
 
+  /** What names have in common that Spark and Hive take for one. */
+  public static String caseless(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
   /** The number that {@code column} spells, or -1. */
   public static int number(String column) {
     String digits = column.strip();

@@ -209,6 +209,7 @@ final class ColumnPairing {
               + fault
               + ".");
     }
+    commonTypes.requireUnit(Setting.WITHIN, margin, originsOf(pair), common);
     return common;
   }
 

@@ -1,15 +1,13 @@
 package dev.tagjoin.internal.binding.columns;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Utf8;
-import com.google.common.io.BaseEncoding;
-import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.spec.Operation;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.definition.Distance;
 import dev.tagjoin.internal.scan.InputTable;
+import dev.tagjoin.internal.scan.StringsAsBytes;
 import dev.tagjoin.internal.types.Addresses;
 import dev.tagjoin.internal.types.CommonType;
 import dev.tagjoin.internal.types.Form;
@@ -68,28 +66,21 @@ final class CommonTypes {
     if (operation != Operation.JOIN) {
       return common.comparing(operands(origins));
     }
-    // Files that quote every field have "" for a missing key, also in a column that is given a
-    // type.
     return common.withEmptyAsNull(
-        common.emptyIsNull()
-            || (!common.form().isOrdinal() && origins.stream().anyMatch(this::isStringFromText)));
+        origins.stream()
+            .anyMatch(
+                each ->
+                    tables
+                        .get(each.input())
+                        .scanner()
+                        .columns()
+                        .get(each.index())
+                        .isDelimitedText()));
   }
 
-  private boolean isStringFromText(ResultColumn.Origin origin) {
-    return operand(origin).type().mayBeEmpty()
-        && tables
-            .get(origin.input())
-            .scanner()
-            .columns()
-            .get(origin.index())
-            .raw()
-            .type()
-            .equals(Type.TEXT);
-  }
-
-  static CommonType ofKeyOperands(List<Operand> operands, @Nullable KeyType asked) {
+  private static CommonType ofKeyOperands(List<Operand> operands, @Nullable KeyType asked) {
     if (asked == null) {
-      return CommonType.of(operands);
+      return CommonType.ofKey(operands);
     }
     Form form =
         switch (asked) {
@@ -98,6 +89,9 @@ final class CommonTypes {
           case DATE -> Form.INSTANT;
         };
     CommonType natural = CommonType.orByText(operands);
+    if (natural.form() == Form.JSON && form == Form.TEXT) {
+      return CommonType.in(Form.TEXT_OR_JSON, operands);
+    }
     return natural.domain() == form.domain() ? natural : CommonType.in(form, operands);
   }
 
@@ -149,6 +143,31 @@ final class CommonTypes {
         : common;
   }
 
+  /**
+   * Refuses a distance without a unit if the columns, which meet in this type, are known to hold
+   * times.
+   */
+  void requireUnit(
+      Setting setting, Distance distance, List<ResultColumn.Origin> origins, CommonType common)
+      throws IOException {
+    if (distance.lacksUnit()
+        && common.domain().countsSeconds()
+        && (operands(origins).stream().anyMatch(each -> Form.of(each.type()).isOrdinal())
+            || formOfText(origins, true) == Form.INSTANT)) {
+      throw new InvalidJoinException(
+          setting
+              + " is the number "
+              + distance
+              + ", but "
+              + Display.quoted(operand(origins.get(0)).name())
+              + " holds dates or times. Give a span of time with its unit, such as "
+              + distance
+              + "d or "
+              + distance
+              + "s.");
+    }
+  }
+
   /** For addresses against the CIDR blocks in this column. */
   CommonType ofNetworks(ResultColumn.Origin blocks) throws IOException {
     List<String> values = firstValues(blocks);
@@ -196,67 +215,18 @@ final class CommonTypes {
   private CommonType checked(CommonType common, List<ResultColumn.Origin> origins)
       throws IOException {
     if (common.form() == Form.BASE64) {
-      refuseStringsAsBytes(origins);
+      StringsAsBytes.refuseAgainstText(
+          origins.stream()
+              .map(
+                  each ->
+                      new StringsAsBytes.Side(
+                          tables.get(each.input()), each.index(), each.input() == 0))
+              .toList(),
+          conf);
     } else if (common.form() == Form.INSTANT && tables.get(0).shared().zone() == null) {
       noteDefaultZone(origins);
     }
     return common;
-  }
-
-  // Text spells bytes in Base64, but some writers store strings as plain bytes. Those would
-  // silently match nothing, so the user has to say which is meant.
-  private void refuseStringsAsBytes(List<ResultColumn.Origin> origins) throws IOException {
-    ResultColumn.Origin bytes =
-        origins.stream()
-            .filter(each -> operand(each).type().kind() == Type.Kind.BINARY)
-            .findFirst()
-            .orElseThrow();
-    List<Slice> stored = tables.get(bytes.input()).firstCells(bytes.index(), conf);
-    if (stored.isEmpty() || !stored.stream().allMatch(cell -> isReadable(cell.copy()))) {
-      return;
-    }
-    for (ResultColumn.Origin text :
-        origins.stream().filter(each -> operand(each).isUntyped()).toList()) {
-      List<String> values =
-          firstValues(text).stream()
-              .filter(value -> !operand(text).nullTokens().contains(value))
-              .toList();
-      if (values.stream().filter(CommonTypes::isBase64OfText).count() * 2 < values.size()) {
-        throw new InvalidJoinException(
-            "The column "
-                + Display.quoted(operand(bytes).name())
-                + " of "
-                + tables.get(bytes.input()).name()
-                + " holds bytes, which text spells in Base64, but they look like strings, as do the"
-                + " values of "
-                + Display.quoted(operand(text).name())
-                + " in "
-                + tables.get(text.input()).name()
-                + ".\nIf they are strings, say "
-                + declaration(bytes, "string")
-                + "; if not, "
-                + declaration(text, "bytes")
-                + ".");
-      }
-    }
-  }
-
-  private String declaration(ResultColumn.Origin origin, String type) {
-    return Setting.TYPES.on(
-        origin.input() == 0 ? "left" : "right", operand(origin).name() + "=" + type);
-  }
-
-  private static boolean isBase64OfText(String value) {
-    return value.length() % 4 == 0
-        && BaseEncoding.base64().canDecode(value)
-        && isReadable(BaseEncoding.base64().decode(value));
-  }
-
-  private static boolean isReadable(byte[] bytes) {
-    return Utf8.isWellFormed(bytes)
-        && new String(bytes, UTF_8)
-            .chars()
-            .noneMatch(each -> Character.isISOControl(each) && !Character.isWhitespace(each));
   }
 
   private void noteDefaultZone(List<ResultColumn.Origin> origins) throws IOException {

@@ -58,6 +58,9 @@ final class JoinedTables {
     }
     List<InputTable> tables = KeySkipping.open(definition, found, conf);
     requireUsed(shared, tables);
+    settings
+        .list(Setting.DELETE_WHERE, Filter.class)
+        .forEach(test -> test.requireNoColumnOf(tables.get(1), Setting.DELETE_WHERE));
     return tables;
   }
 

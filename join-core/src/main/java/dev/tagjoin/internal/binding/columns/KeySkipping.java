@@ -1,26 +1,25 @@
 package dev.tagjoin.internal.binding.columns;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import dev.tagjoin.internal.base.spec.Checks;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.definition.JoinDefinition;
 import dev.tagjoin.internal.definition.StepDefinition;
-import dev.tagjoin.internal.scan.Columns;
 import dev.tagjoin.internal.scan.FoundTable;
 import dev.tagjoin.internal.scan.InputTable;
 import dev.tagjoin.internal.scan.KeyFilter;
 import dev.tagjoin.internal.scan.KeyValues;
 import dev.tagjoin.internal.scan.TableOptions;
-import dev.tagjoin.internal.types.CommonType;
-import dev.tagjoin.internal.types.Operand;
-import dev.tagjoin.internal.types.ValueRule;
 import dev.tagjoin.option.JoinType;
+import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -44,7 +43,7 @@ final class KeySkipping {
    * A column of the large table whose value must be in a key column of a small one, or else its row
    * gives no result.
    */
-  private record Requirement(String column, StepDefinition<?> step, InputTable small, int part) {}
+  private record Requirement(String column, int step, int small, int part) {}
 
   private KeySkipping(
       JoinDefinition<List<TableOptions>> join,
@@ -89,7 +88,8 @@ final class KeySkipping {
       return found;
     }
     int end = 0;
-    for (StepDefinition<List<TableOptions>> step : join.steps()) {
+    for (int index = 0; index < join.steps().size(); index++) {
+      StepDefinition<List<TableOptions>> step = join.steps().get(index);
       int first = end;
       end += step.own().size();
       if (side == 0 && (step.has(Setting.UNIQUE) || step.has(Setting.MAX_UNMATCHED))) {
@@ -104,7 +104,7 @@ final class KeySkipping {
             MatchRule.isRequired(step.type(), first == 0 ? input : 1)
                 && !(side == 0 && step.type() == JoinType.ANTI);
         if (input != side && isRequired) {
-          found.addAll(requirementsOf(step, input, names, first));
+          found.addAll(requirementsOf(index, input, names));
         }
       }
       if (side != 0 || !treatsLeftRowsSingly(step)) {
@@ -122,29 +122,18 @@ final class KeySkipping {
     return MatchRule.isRequired(step.type(), 0) && !countsPartners;
   }
 
-  /** {@code earlier} is the number of tables in the steps before. */
-  private List<Requirement> requirementsOf(
-      StepDefinition<?> step, int input, List<String> names, int earlier) throws IOException {
+  private List<Requirement> requirementsOf(int step, int input, List<String> names)
+      throws IOException {
     List<Requirement> found = new ArrayList<>();
     FoundTable small = tables.get(input);
     for (int part = 0;
         names.size() == small.query().options().keys().size() && part < names.size();
         part++) {
-      if (isWorthIt(names.get(part), small)
-          && !isInAny(names.get(part), tables.subList(Math.min(1, earlier), earlier))) {
-        found.add(new Requirement(names.get(part), step, small.open(conf), part));
+      if (isWorthIt(names.get(part), small)) {
+        found.add(new Requirement(names.get(part), step, input, part));
       }
     }
     return found;
-  }
-
-  private boolean isInAny(String column, List<FoundTable> others) throws IOException {
-    for (FoundTable other : others) {
-      if (Columns.has(other.open(conf).columns(), column)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private boolean isWorthIt(String column, FoundTable small) throws IOException {
@@ -157,46 +146,68 @@ final class KeySkipping {
   }
 
   private InputTable openLarge(List<Requirement> requirements) throws IOException {
-    List<KeyFilter> partitions = new ArrayList<>();
-    List<Requirement> others = new ArrayList<>();
-    for (Requirement requirement : requirements) {
-      Operand column = large.partitionColumn(requirement.column);
-      if (column == null) {
-        others.add(requirement);
-      } else {
-        partitions.addAll(filterOf(requirement, column));
-      }
-    }
-    InputTable table = large.open(partitions, conf);
-    List<Map.Entry<Integer, KeyFilter>> stored = new ArrayList<>();
-    for (Requirement requirement : others) {
-      if (table.hasStatistics() && Columns.has(table.columns(), requirement.column)) {
-        int column = table.find(requirement.column);
-        filterOf(requirement, table.operand(column))
-            .forEach(filter -> stored.add(Maps.immutableEntry(column, filter)));
-      }
-    }
+    Map<Boolean, List<Requirement>> byPartition =
+        requirements.stream()
+            .collect(Collectors.partitioningBy(each -> large.partitionColumn(each.column) != null));
+    List<Requirement> ofPartitions = requireNonNull(byPartition.get(true));
+    List<Requirement> others = requireNonNull(byPartition.get(false));
+    InputTable table =
+        large.open(ofPartitions.isEmpty() ? List.of() : partitionFilters(ofPartitions), conf);
+    List<Map.Entry<Integer, KeyFilter>> stored =
+        others.isEmpty() || !table.hasStatistics() ? List.of() : filters(others, table);
     return stored.isEmpty() ? table : table.skipping(stored);
   }
 
-  // Empty where the small table's keys rule nothing out.
-  private List<KeyFilter> filterOf(Requirement requirement, Operand operand) throws IOException {
-    InputTable small = requirement.small;
-    int own = small.find(small.options().keys().get(requirement.part));
-    CommonType common =
-        CommonTypes.ofKeyOperands(
-            List.of(operand, small.operand(own)),
-            KeyTypeResolver.askedType(requirement.step, requirement.part));
-    Set<ValueRule.Leniency> leniency = KeyTypeResolver.leniency(requirement.step);
-    KeyValues values =
-        KeyValues.read(
-            small,
-            own,
-            new ValueRule(small.operand(own), common, leniency),
-            requirement.step.has(Setting.NULLS_MATCH),
-            conf);
-    return values == null
-        ? List.of()
-        : List.of(new KeyFilter(new ValueRule(operand, common, leniency), values));
+  // A partition column is the same whichever files are opened, so one file shows how the join reads
+  // it.
+  private List<KeyFilter> partitionFilters(List<Requirement> requirements) throws IOException {
+    try {
+      InputTable first = large.openFirstFile(conf);
+      return filters(requirements, first).stream()
+          .filter(filter -> first.partitionColumns().contains(filter.getKey()))
+          .map(Map.Entry::getValue)
+          .toList();
+    } catch (InvalidJoinException leftToTheWholeTable) {
+      return List.of();
+    }
+  }
+
+  /**
+   * The filters of the large table's columns, which read all keys by the rules of the join's own
+   * steps.
+   */
+  private List<Map.Entry<Integer, KeyFilter>> filters(
+      List<Requirement> requirements, InputTable table) throws IOException {
+    List<InputTable> inputs = new ArrayList<>();
+    for (FoundTable each : tables) {
+      inputs.add(each == large ? table : each.open(conf));
+    }
+    List<TableStep> steps =
+        TableStep.all(join, inputs, new ResultColumns(inputs), new CommonTypes(inputs, conf));
+    List<Map.Entry<Integer, KeyFilter>> filters = new ArrayList<>();
+    for (Requirement requirement : requirements) {
+      TableStep step = steps.get(requirement.step);
+      int smallSide = step.inputs.indexOf(requirement.small);
+      List<ResultColumn.Origin> origins = step.key(side).get(requirement.part).origins();
+      // In a later step, the key may be another input's column, or one that is merged with it.
+      if (origins.size() > 1 || origins.get(0).input() != side) {
+        continue;
+      }
+      ResultColumn.Origin own = step.key(smallSide).get(requirement.part).own();
+      KeyValues values =
+          KeyValues.read(
+              inputs.get(requirement.small),
+              own.index(),
+              step.matching.rule(smallSide, requirement.part, own),
+              step.definition.has(Setting.NULLS_MATCH),
+              conf);
+      if (values != null) {
+        filters.add(
+            Maps.immutableEntry(
+                origins.get(0).index(),
+                new KeyFilter(step.matching.rule(side, requirement.part, origins.get(0)), values)));
+      }
+    }
+    return filters;
   }
 }

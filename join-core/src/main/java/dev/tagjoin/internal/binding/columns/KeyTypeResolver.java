@@ -12,6 +12,7 @@ import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.spec.Operation;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.definition.Distance;
 import dev.tagjoin.internal.definition.StepDefinition;
 import dev.tagjoin.internal.types.CommonType;
 import dev.tagjoin.internal.types.Form;
@@ -84,6 +85,10 @@ final class KeyTypeResolver {
     if (placing.kind() == Axis.Kind.NETWORKS && step.bounds().closed() != Closed.BOTH) {
       throw new InvalidJoinException(
           Setting.CLOSED + " does not apply to CIDR blocks, which hold all their addresses.");
+    }
+    Distance tolerance = step.settings().get(Setting.TOLERANCE, Distance.class);
+    if (tolerance != null) {
+      commonTypes.requireUnit(Setting.TOLERANCE, tolerance, placed, axis);
     }
     if (placing.kind() == Axis.Kind.TIMES
         && !axis.domain().countsSeconds()
@@ -186,12 +191,12 @@ final class KeyTypeResolver {
   }
 
   /** Null where the columns' types tell. */
-  static @Nullable KeyType askedType(StepDefinition<?> step, int part) {
+  private static @Nullable KeyType askedType(StepDefinition<?> step, int part) {
     List<KeyType> asked = step.settings().list(Setting.KEY_TYPES, KeyType.class);
     return asked.isEmpty() ? null : asked.get(Math.min(part, asked.size() - 1));
   }
 
-  static Set<ValueRule.Leniency> leniency(StepDefinition<?> step) {
+  private static Set<ValueRule.Leniency> leniency(StepDefinition<?> step) {
     return Arrays.stream(ValueRule.Leniency.values())
         .filter(each -> step.has(Setting.valueOf(each.name())))
         .collect(Sets.toImmutableEnumSet());

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.binding.columns;
 
+import static dev.tagjoin.internal.base.wording.ColumnNames.caseless;
+
 import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.spec.MatchRule;
 import dev.tagjoin.internal.base.wording.ColumnNames;
@@ -28,13 +30,14 @@ final class ResultColumns {
   // The inputs whose rows the result can have.
   private final List<Integer> present = new ArrayList<>(List.of(0));
   private final List<ResultColumn> columns;
+  // The names that are taken, without their case.
   private final Set<String> names = new HashSet<>();
 
   /** Starts with the first table's columns. */
   ResultColumns(List<InputTable> tables) {
     this.tables = tables;
     columns = new ArrayList<>(shownIn(0));
-    columns.forEach(column -> names.add(column.name()));
+    columns.forEach(column -> names.add(caseless(column.name())));
   }
 
   List<ResultColumn> shownIn(int input) {
@@ -85,9 +88,9 @@ final class ResultColumns {
         });
     added.removeAll(merged);
     Set<String> earlier = Set.copyOf(names);
-    added.forEach(column -> names.add(column.name()));
+    added.forEach(column -> names.add(caseless(column.name())));
     for (ResultColumn column : added) {
-      boolean clashes = earlier.contains(column.name()) && !column.name().isEmpty();
+      boolean clashes = earlier.contains(caseless(column.name())) && !column.name().isEmpty();
       ResultColumn named =
           clashes
               ? column.named(
@@ -109,7 +112,7 @@ final class ResultColumns {
 
   private String unused(String wanted) {
     String name = wanted;
-    for (int number = 2; !names.add(name); number++) {
+    for (int number = 2; !names.add(caseless(name)); number++) {
       name = wanted + number;
     }
     return name;
@@ -128,7 +131,7 @@ final class ResultColumns {
     List<ResultColumn> chosen = new ArrayList<>();
     for (String name : selected) {
       int whole = Iterables.indexOf(tables, table -> name.equals(table.name() + ".*"));
-      if (present.contains(whole) && !names.contains(name)) {
+      if (present.contains(whole) && !names.contains(caseless(name))) {
         columns.stream().filter(column -> column.own().input() == whole).forEach(chosen::add);
       } else {
         chosen.add(find(name, "the result"));
@@ -163,7 +166,23 @@ final class ResultColumns {
         }
       }
     }
-    return columns.get(Columns.find(known, name, owner));
+    return columns.get(indexOf(name, columns, owner));
+  }
+
+  // A column that got a suffix for the sake of its case is still meant by its own spelling.
+  private int indexOf(String name, List<ResultColumn> among, String owner) {
+    List<String> known = among.stream().map(ResultColumn::name).toList();
+    int spelledSo =
+        Iterables.indexOf(
+            among,
+            column ->
+                column.own().input() >= 0
+                    && tables
+                        .get(column.own().input())
+                        .columns()
+                        .get(column.own().index())
+                        .equals(name));
+    return spelledSo >= 0 && !known.contains(name) ? spelledSo : Columns.find(known, name, owner);
   }
 
   /** The result's columns, with those that the writer fills, as the user selects and names them. */
@@ -178,11 +197,14 @@ final class ResultColumns {
     List<ResultColumn> named = new ArrayList<>(selected);
     Map<String, String> renames = settings.map(Setting.RENAME, String.class);
     renames.forEach(
-        (old, name) ->
-            named.set(indexOf(old, selected), selected.get(indexOf(old, selected)).named(name)));
+        (old, name) -> {
+          int index = indexOf(old, selected, "the result");
+          named.set(index, selected.get(index).named(name));
+        });
     for (String name : renames.values()) {
       Arguments.require(
-          named.stream().filter(column -> column.name().equals(name)).count() <= 1,
+          named.stream().filter(column -> caseless(column.name()).equals(caseless(name))).count()
+              <= 1,
           Setting.RENAME
               + " would give the result two columns named "
               + Display.quoted(name)
@@ -191,7 +213,8 @@ final class ResultColumns {
     return named;
   }
 
+  /** The index of a column that is to name folders. */
   static int indexOf(String name, List<ResultColumn> columns) {
-    return Columns.find(columns.stream().map(ResultColumn::name).toList(), name, "the result");
+    return Columns.findPartition(columns.stream().map(ResultColumn::name).toList(), name);
   }
 }

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.binding.objects;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.base.keys.GivesTimes;
 import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.rows.ResultFormat;
 import dev.tagjoin.internal.base.rows.RowFormat;
@@ -15,6 +16,7 @@ import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.binding.chain.CarriedRows;
 import dev.tagjoin.internal.definition.Arguments;
 import dev.tagjoin.internal.definition.BoundStep;
+import dev.tagjoin.internal.definition.Distance;
 import dev.tagjoin.internal.definition.JoinDefinition;
 import dev.tagjoin.internal.definition.StepDefinition;
 import dev.tagjoin.key.KeyWriter;
@@ -34,6 +36,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +53,7 @@ public final class RecordRequest<R> {
   private final JoinDefinition<RecordStep<R>> definition;
   private final List<SourceDefinition<?>> sources;
   private final RowDecoder<R> decoder;
+  private final Configuration conf;
   private final List<Request.Step> steps = new ArrayList<>();
   private final Set<List<Path>> mixedFiles = new HashSet<>();
   private final Map<List<Object>, Integer> mixedInputs = new HashMap<>();
@@ -59,8 +63,10 @@ public final class RecordRequest<R> {
       JoinDefinition<RecordStep<R>> definition,
       List<SourceDefinition<?>> sources,
       RowDecoder.Maker<R> rows,
-      Function<StepDefinition<?>, MatchRule.Yield> yields)
+      Function<StepDefinition<?>, MatchRule.Yield> yields,
+      Configuration conf)
       throws IOException {
+    this.conf = conf;
     this.definition = definition;
     this.sources = sources;
     sources.forEach(
@@ -151,8 +157,9 @@ public final class RecordRequest<R> {
                   ? TableKey.byValue(
                       tableOf(source.name()),
                       own.sources.stream().map(this::tableOf).toList(),
-                      step.has(Setting.NULLS_MATCH))
-                  : TableKey.asText(tableOf(source.name()), step.has(Setting.NULLS_MATCH));
+                      step.has(Setting.NULLS_MATCH),
+                      conf)
+                  : TableKey.asText(tableOf(source.name()), step.has(Setting.NULLS_MATCH), conf);
       if (byValue && inputs.isEmpty()) {
         encoder = requireNonNull(columns)::encode;
       }
@@ -216,6 +223,15 @@ public final class RecordRequest<R> {
               : "The rows of "
                   + source.name()
                   + " are found by their times or bounds, so they take no sortedBy(...).");
+      Distance tolerance = step.settings().get(Setting.TOLERANCE, Distance.class);
+      Arguments.require(
+          !(sort instanceof GivesTimes) || tolerance == null || !tolerance.lacksUnit(),
+          Setting.TOLERANCE
+              + " is the number "
+              + tolerance
+              + ", but "
+              + source.name()
+              + " is sorted by instants. Give it a Duration.");
       Optional.ofNullable(sort).ifPresent(axis::add);
       sort = null;
     }

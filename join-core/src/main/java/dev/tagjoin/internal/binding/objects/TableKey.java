@@ -10,16 +10,20 @@ import dev.tagjoin.internal.base.keys.KeyCodec;
 import dev.tagjoin.internal.base.values.FramedRow;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.scan.StringsAsBytes;
 import dev.tagjoin.internal.types.CommonType;
 import dev.tagjoin.internal.types.Form;
 import dev.tagjoin.internal.types.Operand;
+import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.internal.types.ValueReader;
 import dev.tagjoin.internal.types.ValueRule;
 import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,19 +33,25 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableKey(List<Integer> columns, List<ValueRule> rules, boolean nullsMatch)
     implements StoredKey {
-  private static final CommonType AS_TEXT = new CommonType(Form.TEXT, true, Map.of());
 
   /** The columns' text, as an extractor of text would write it. */
-  public static TableKey asText(TableStore table, boolean nullsMatch) {
-    List<Integer> columns = table.keyColumns();
-    return new TableKey(
-        columns,
-        columns.stream().map(column -> new ValueRule(table.operand(column), AS_TEXT)).toList(),
-        nullsMatch);
+  public static TableKey asText(TableStore table, boolean nullsMatch, Configuration conf)
+      throws IOException {
+    List<ValueRule> rules = new ArrayList<>();
+    for (int column : table.keyColumns()) {
+      StringsAsBytes.Side own = table.keySide(rules.size(), true);
+      StringsAsBytes.refuseAgainstExtractor(own.table(), own.column(), conf);
+      Operand operand = table.operand(column);
+      Form form = operand.type().kind() == Type.Kind.BINARY ? Form.BASE64 : Form.TEXT;
+      rules.add(new ValueRule(operand, new CommonType(form, true, Map.of())));
+    }
+    return new TableKey(table.keyColumns(), rules, nullsMatch);
   }
 
   /** The columns' values, in the form in which they meet those of all the step's tables. */
-  public static TableKey byValue(TableStore table, List<TableStore> all, boolean nullsMatch) {
+  public static TableKey byValue(
+      TableStore table, List<TableStore> all, boolean nullsMatch, Configuration conf)
+      throws IOException {
     List<Integer> columns = table.keyColumns();
     if (all.stream().anyMatch(other -> other.keyColumns().size() != columns.size())) {
       throw new InvalidJoinException(
@@ -55,7 +65,17 @@ public record TableKey(List<Integer> columns, List<ValueRule> rules, boolean nul
     for (int column : columns) {
       List<Operand> across =
           all.stream().map(other -> other.operand(other.keyColumns().get(rules.size()))).toList();
-      rules.add(new ValueRule(table.operand(column), CommonType.of(across)));
+      CommonType common = CommonType.ofKey(across);
+      List<StringsAsBytes.Side> sides =
+          all.stream().map(other -> other.keySide(rules.size(), other == all.get(0))).toList();
+      if (common.form() == Form.BASE64) {
+        StringsAsBytes.refuseAgainstText(sides, conf);
+      }
+      boolean hasText =
+          sides.stream()
+              .anyMatch(
+                  side -> side.table().scanner().columns().get(side.column()).isDelimitedText());
+      rules.add(new ValueRule(table.operand(column), common.withEmptyAsNull(hasText)));
     }
     return new TableKey(columns, rules, nullsMatch);
   }

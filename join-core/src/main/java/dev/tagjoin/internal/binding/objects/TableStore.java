@@ -10,6 +10,7 @@ import dev.tagjoin.internal.base.values.ColumnIndex;
 import dev.tagjoin.internal.format.text.CellStyle;
 import dev.tagjoin.internal.scan.InputTable;
 import dev.tagjoin.internal.scan.SinkOptions;
+import dev.tagjoin.internal.scan.StringsAsBytes;
 import dev.tagjoin.internal.types.CellText;
 import dev.tagjoin.internal.types.Column;
 import dev.tagjoin.internal.types.JavaRow;
@@ -80,6 +81,11 @@ public final class TableStore implements RecordStore<TableRow> {
     return input.options().keys().stream()
         .map(key -> scan.columns().indexOf(input.find(key)))
         .toList();
+  }
+
+  /** A part of its key, as it meets other tables. */
+  StringsAsBytes.Side keySide(int part, boolean isLeft) {
+    return new StringsAsBytes.Side(input, input.find(input.options().keys().get(part)), isLeft);
   }
 
   Operand operand(int column) {

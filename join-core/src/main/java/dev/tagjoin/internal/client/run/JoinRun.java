@@ -227,6 +227,8 @@ public final class JoinRun {
         }
         throw e;
       }
+      // Publishing may hand rows to a stream or a collection, which cannot take them back.
+      WrongGuess.confirm(conf);
       request.handling().progress().accept(1);
       return outputs.publish(new Run(request, started, results, null));
     }
