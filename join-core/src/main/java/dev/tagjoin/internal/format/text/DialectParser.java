@@ -153,9 +153,9 @@ final class DialectParser {
     return !quoted && values.length() == fieldCount - 1;
   }
 
-  /** Whether the value that ends here is a string even if it is empty. The byte after it tells. */
-  boolean isString(int end) {
-    return end == values.length() ? isString : values.array()[end] != 0;
+  /** Whether a value is a string even if it is empty. The byte after it tells. */
+  boolean isString(int field, int[] ends) {
+    return field == fieldCount - 1 ? isString : values.array()[ends[field]] != 0;
   }
 
   /** The values, one byte apart. */

@@ -431,9 +431,7 @@ public final class RecordScanner {
 
   /** Whether a located field that has no characters is spelled as the empty string. */
   public boolean spellsEmptyString(int index, Slice scratch) {
-    return parser == null
-        ? span(index, index, scratch).length > 0
-        : parser.isString(index == fieldCount - 1 ? parser.values().length() : ends[index]);
+    return parser == null ? span(index, index, scratch).length > 0 : parser.isString(index, ends);
   }
 
   private Slice unquote(Slice view, boolean special) {
