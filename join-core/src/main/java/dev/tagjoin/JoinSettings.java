@@ -6,6 +6,7 @@ import dev.tagjoin.internal.base.spec.Request;
 import dev.tagjoin.internal.base.spec.WriteMode;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.client.publish.Publication;
+import dev.tagjoin.internal.client.report.FailureReport;
 import dev.tagjoin.internal.client.report.ReportFiles;
 import dev.tagjoin.internal.client.run.JoinRun;
 import dev.tagjoin.internal.client.run.PipeCopies;
@@ -263,6 +264,10 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    *     check apart
    */
   public final JoinReport run(Configuration conf) {
+return FailureReport.around(settings.peek().get(Setting.REPORT, Path.class), vocabulary, conf, () -> runAndReport(conf));
+}
+
+private JoinReport runAndReport(Configuration conf) {
     return PipeCopies.around(
         tmpDir(),
         conf,

@@ -30,6 +30,7 @@ public final class TableSink {
   private @Nullable FileFormat format;
   private @Nullable String delimiter;
   private boolean spreadsheet;
+  private @Nullable Boolean header;
   private @Nullable TimeUnit timeUnit;
   private List<String> partitionBy = List.of();
   private final Map<String, Integer> buckets = new LinkedHashMap<>();
@@ -143,6 +144,16 @@ public final class TableSink {
   }
 
   /**
+   * Says whether each text file starts with the names of its columns. By default it does, unless
+   * the left table is read without a header. A run that keeps an output's rows takes this as a
+   * statement about the old parts too.
+   */
+  public TableSink header(boolean isWritten) {
+    header = given.once("header", isWritten);
+    return this;
+  }
+
+  /**
    * Stores timestamps in milliseconds, microseconds or nanoseconds. By default each keeps its unit,
    * and one from ORC or {@code INT96} goes into another format in microseconds. A value that would
    * lose digits fails the join.
@@ -165,6 +176,7 @@ public final class TableSink {
         codec,
         delimiter,
         spreadsheet,
+        header,
         partitionBy,
         timeUnit,
         new LakeSink(catalog, isIceberg, ImmutableMap.copyOf(buckets)),

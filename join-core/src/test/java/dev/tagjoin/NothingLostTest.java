@@ -56,7 +56,6 @@ class NothingLostTest extends InWorkspace {
         Workspace.names(work.path("home")),
         Workspace.lines(work.path("home/out"), 0),
         Workspace.lines(work.path("home/unmatched/left"), 0),
-        Workspace.read(work.path("home/report.json")),
         Workspace.names(work.path("scratch, with a space")));
   }
 
@@ -87,6 +86,7 @@ class NothingLostTest extends InWorkspace {
     assertThatThrownBy(join(NothingLostTest::failLate).overwrite()::run)
         .isInstanceOf(JoinException.class);
     assertThat(state()).isEqualTo(before);
+    assertThat(Workspace.read(work.path("home/report.json"))).contains("\"failed\"");
     assertThatThrownBy(join(row -> "new").overwrite().maxUnmatched(5)::run)
         .isInstanceOf(CheckFailedException.class);
     assertThat(Workspace.lines(work.path("home/out"), 0)).hasSize(3000).containsOnly("old");

@@ -85,6 +85,12 @@ final class OutputOptions {
   private @Nullable String delimiter;
 
   @Option(
+      names = "--output-header",
+      negatable = true,
+      description = "Whether a text result starts with a header (as the left does).")
+  private @Nullable Boolean header;
+
+  @Option(
       names = "--select",
       paramLabel = "COL",
       split = ",",
@@ -148,6 +154,7 @@ final class OutputOptions {
     Optional.ofNullable(timeUnit).ifPresent(sink::timeUnit);
     Optional.ofNullable(codec).ifPresent(sink::compress);
     Optional.ofNullable(delimiter).ifPresent(sink::delimiter);
+    Optional.ofNullable(header).ifPresent(sink::header);
     join.select(selected.toArray(String[]::new)).writeTo(spreadsheet ? sink.spreadsheet() : sink);
     Flags.eachPair("--rename", "OLD=NEW", renames, join::rename);
     Flags.when(overwrite, join::overwrite);

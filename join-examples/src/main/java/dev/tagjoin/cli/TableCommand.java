@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.TableJoin;
+import dev.tagjoin.internal.client.report.FailureReport;
 import dev.tagjoin.result.JoinReport;
 import java.io.PrintStream;
 import java.time.ZoneId;
@@ -129,8 +130,7 @@ abstract class TableCommand implements Callable<Integer> {
     return 0;
   }
 
-  @Override
-  public final Integer call() {
+  private TableJoin join() {
     InputOptions reading = new InputOptions(spec, spec, console.conf());
     TableJoin join = build(reading).vocabulary(Flags.INSTANCE);
     reading.applyShared(join);
@@ -139,10 +139,17 @@ abstract class TableCommand implements Callable<Integer> {
     checks.apply(join);
     tuning.apply(join);
     Optional.ofNullable(report).ifPresent(join::report);
+    return join;
+  }
+
+  @Override
+  public final Integer call() {
     if (explain) {
-      new PrintStream(console.out(), true, UTF_8).println(join.explain(console.conf()));
+      new PrintStream(console.out(), true, UTF_8).println(join().explain(console.conf()));
       return 0;
     }
+    // An option that is refused here fails the run just as one that the library refuses later.
+    TableJoin join = FailureReport.around(report, Flags.INSTANCE, console.conf(), this::join);
     JoinReport done;
     try (Progress progress = new Progress(console.err())) {
       done = (quiet ? join : join.onProgress(progress)).run(console.conf());

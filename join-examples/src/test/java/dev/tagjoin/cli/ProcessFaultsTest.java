@@ -18,6 +18,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Faults that only a process of its own can meet. */
@@ -148,9 +149,7 @@ class ProcessFaultsTest {
     assertThat(file("home")).isEmptyDirectory();
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"home", "tmp"})
-  void aFullDiskIsNamedAndLeftEmpty(String full) throws Exception {
+  private void assumeMounts() throws IOException, InterruptedException {
     Assumptions.assumeTrue(
         new ProcessBuilder("sh", "-c", "unshare -rm mount -t tmpfs none .")
                 .directory(folder)
@@ -158,6 +157,45 @@ class ProcessFaultsTest {
                 .waitFor()
             == 0,
         "needs a mount namespace");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--append, true, Old Zoë name 张三",
+    "--overwrite, false, Zoë name 张三",
+  })
+  void aTableThatIsAMountPointIsWritten(String mode, boolean isParentReadOnly, String rows)
+      throws Exception {
+    assumeMounts();
+    Files.createDirectories(file("home/out").toPath());
+    Files.createDirectories(file("disk/lost+found").toPath());
+    Files.writeString(file("disk/part-00000.csv").toPath(), "name\nOld\n");
+    String script =
+        (isParentReadOnly ? "mount --bind -o ro home home && " : "")
+            + "mount --bind disk home/out && exec \"$@\"";
+
+    Call call =
+        finish(
+            start(
+                SMALL + " --select name -o @home/out " + mode,
+                "unshare",
+                "-rm",
+                "sh",
+                "-c",
+                script,
+                "sh"));
+
+    assertThat(call.exitCode()).as(call.err()).isZero();
+    assertThat(Call.of("join @disk @disk --on name", folder).sortedLines()).isEqualTo(rows);
+    assertThat(file("disk").list())
+        .contains("lost+found")
+        .noneMatch(name -> name.contains("tagjoin"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"home", "tmp"})
+  void aFullDiskIsNamedAndLeftEmpty(String full) throws Exception {
+    assumeMounts();
     String script =
         "mkdir home tmp && mount -t tmpfs -o size=256k none "
             + full

@@ -2,7 +2,10 @@ package dev.tagjoin.cluster.hdfs;
 
 import dev.tagjoin.cluster.KillDrill;
 import java.io.IOException;
+import java.util.EnumSet;
+import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
@@ -44,14 +47,31 @@ public final class FailingHdfs extends DistributedFileSystem {
   public FSDataOutputStream create(
       Path path,
       FsPermission permission,
-      boolean overwrite,
+      EnumSet<CreateFlag> flags,
+      int bufferSize,
+      short replication,
+      long blockSize,
+      Progressable progress,
+      Options.ChecksumOpt checksum)
+      throws IOException {
+    change(path);
+    return super.create(
+        path, permission, flags, bufferSize, replication, blockSize, progress, checksum);
+  }
+
+  @Override
+  public FSDataOutputStream createNonRecursive(
+      Path path,
+      FsPermission permission,
+      EnumSet<CreateFlag> flags,
       int bufferSize,
       short replication,
       long blockSize,
       Progressable progress)
       throws IOException {
     change(path);
-    return super.create(path, permission, overwrite, bufferSize, replication, blockSize, progress);
+    return super.createNonRecursive(
+        path, permission, flags, bufferSize, replication, blockSize, progress);
   }
 
   @Override

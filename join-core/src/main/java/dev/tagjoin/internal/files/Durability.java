@@ -3,7 +3,6 @@ package dev.tagjoin.internal.files;
 import dev.tagjoin.internal.base.wording.Display;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
@@ -19,9 +18,6 @@ import org.apache.hadoop.fs.Path;
  * its upload has ended.
  */
 public final class Durability {
-  // Windows cannot open a folder, and syncs a file only if it is open for writing.
-  private static final boolean IS_POSIX =
-      FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
 
   private Durability() {}
 
@@ -53,12 +49,13 @@ public final class Durability {
   }
 
   private static boolean sync(java.nio.file.Path entry) throws IOException {
-    // A folder that may be written but not read, such as a drop box, cannot be opened to sync it.
-    if (Files.isDirectory(entry) && !(IS_POSIX && Files.isReadable(entry))) {
+    // Windows cannot open a folder, and no system can open one that may be written but not read.
+    if (Files.isDirectory(entry) && !(Storage.IS_POSIX && Files.isReadable(entry))) {
       return false;
     }
     try (FileChannel channel =
-        FileChannel.open(entry, IS_POSIX ? StandardOpenOption.READ : StandardOpenOption.WRITE)) {
+        FileChannel.open(
+            entry, Storage.IS_POSIX ? StandardOpenOption.READ : StandardOpenOption.WRITE)) {
       channel.force(true);
       return true;
     } catch (IOException e) {

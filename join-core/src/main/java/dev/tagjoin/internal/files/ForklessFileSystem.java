@@ -6,6 +6,16 @@ import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -41,24 +51,52 @@ public class ForklessFileSystem extends RawLocalFileSystem {
   /** Hears of a failed write before its caller does. */
   protected void writeFailed(IOException failure) {}
 
+  // One look answers for all attributes, so a folder that goes meanwhile never passes for a file.
   @Override
   public FileStatus getFileStatus(Path path) throws IOException {
-    File file = pathToFile(path);
-    if (!file.exists()) {
-      throw new FileNotFoundException("File " + path + " does not exist");
+    BasicFileAttributes found;
+    try {
+      found = Files.readAttributes(pathToFile(path).toPath(), BasicFileAttributes.class);
+    } catch (IOException | InvalidPathException e) {
+      throw missing(path);
     }
     String user = System.getProperty("user.name");
     return new FileStatus(
-        file.length(),
-        file.isDirectory(),
+        found.size(),
+        found.isDirectory(),
         1,
         getDefaultBlockSize(path),
-        file.lastModified(),
+        found.lastModifiedTime().toMillis(),
         0,
         FsPermission.getDirDefault(),
         user,
         user,
         makeQualified(path));
+  }
+
+  // Hadoop's own calls it an error of the disk if the folder goes while it is listed.
+  @Override
+  public FileStatus[] listStatus(Path path) throws IOException {
+    List<FileStatus> entries = new ArrayList<>();
+    try (DirectoryStream<java.nio.file.Path> names =
+        Files.newDirectoryStream(pathToFile(path).toPath())) {
+      for (java.nio.file.Path name : names) {
+        Optional.ofNullable(
+                Storage.statusOrNull(Storage.child(path, name.getFileName().toString()), this))
+            .ifPresent(entries::add);
+      }
+    } catch (NotDirectoryException e) {
+      entries.add(getFileStatus(path));
+    } catch (NoSuchFileException | InvalidPathException e) {
+      throw missing(path);
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    }
+    return entries.toArray(FileStatus[]::new);
+  }
+
+  private static FileNotFoundException missing(Path path) {
+    return new FileNotFoundException("File " + path + " does not exist");
   }
 
   // Hadoop's own falls back to copying, which nests a folder inside an existing one.

@@ -3,12 +3,14 @@ package dev.tagjoin.internal.files;
 import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.result.JoinException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -25,8 +27,48 @@ import org.apache.hadoop.fs.Path;
 public record InputFiles(List<Path> roots, List<FileStatus> files) {
   private static final CharMatcher WILDCARDS = CharMatcher.anyOf("*?[{\\");
 
-  /** Takes a path literally if it exists, and as a glob otherwise. No file is listed twice. */
+  // Hadoop names a task's file so, and publishing marks any other that it adds to a folder.
+  private static final Pattern PUBLISHED =
+      Pattern.compile("-[mr]-\\d{5}|-\\p{XDigit}{16}(?![^./])");
+  private static final int MOST_LISTINGS = 10;
+
+  /**
+   * Takes a path literally if it exists, and as a glob otherwise. No file is listed twice.
+   *
+   * <p>A whole publication can pass while folders are listed, and leave some of its files out of
+   * the listing. So they are listed until two listings agree on the files that runs publish.
+   */
   public static InputFiles find(String source, List<Path> paths, Configuration conf)
+      throws IOException {
+    InputFiles listing = listOnce(source, paths, conf);
+    boolean namesOnlyFiles =
+        listing.roots.equals(listing.files.stream().map(FileStatus::getPath).toList())
+            && paths.stream().noneMatch(path -> WILDCARDS.matchesAnyOf(path.toString()));
+    if (namesOnlyFiles) {
+      return listing;
+    }
+    for (int count = 1; count < MOST_LISTINGS; count++) {
+      InputFiles next = listOnce(source, paths, conf);
+      if (next.published().equals(listing.published())) {
+        return next;
+      }
+      listing = next;
+    }
+    throw new JoinException(
+        "The input of "
+            + source
+            + " keeps changing while it is listed. Run it again when no job writes to it.",
+        null);
+  }
+
+  private Set<InputFile> published() {
+    return files.stream()
+        .filter(file -> PUBLISHED.matcher(file.getPath().toUri().getPath()).find())
+        .map(InputFile::of)
+        .collect(Collectors.toSet());
+  }
+
+  private static InputFiles listOnce(String source, List<Path> paths, Configuration conf)
       throws IOException {
     List<FileStatus> roots = new ArrayList<>();
     for (Path given : paths) {

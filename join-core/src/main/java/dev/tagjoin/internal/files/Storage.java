@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
+import java.nio.file.FileSystems;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -27,6 +28,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reaches files on any file system; local ones without checksum files or child processes. */
 public final class Storage {
+  /**
+   * Whether local files have a mode, an owner and a group, as they do everywhere but on Windows.
+   */
+  static final boolean IS_POSIX =
+      FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
+
+  /** The folder that a local file system keeps for itself at the top of each disk. */
+  public static final String LOST_AND_FOUND = "lost+found";
+
   private static final Set<String> REAL_FOLDERS = Set.of("file", "hdfs", "webhdfs", "swebhdfs");
 
   private Storage() {}
@@ -112,6 +122,11 @@ public final class Storage {
     return REAL_FOLDERS.contains(behindView(path, conf).toUri().getScheme());
   }
 
+  public static boolean isFolder(Path path, Configuration conf) throws IOException {
+    FileStatus status = statusOrNull(path, of(path, conf));
+    return status != null && status.isDirectory();
+  }
+
   /** Returns null if nothing has this name. One call cannot see the entry come or go halfway. */
   public static @Nullable FileStatus statusOrNull(Path path, FileSystem fs) throws IOException {
     try {
@@ -146,6 +161,16 @@ public final class Storage {
     }
   }
 
+  /**
+   * Deletes the checksum file that Hadoop keeps beside a local file, which would call a new one
+   * damaged.
+   */
+  public static void deleteChecksumOf(Path file, FileSystem fs) throws IOException {
+    if (isLocal(file)) {
+      delete(child(file.getParent(), "." + file.getName() + ".crc"), fs);
+    }
+  }
+
   /** A folder's entries by name, without hidden ones; none if it does not exist. */
   public static List<FileStatus> visibleIn(Path folder, Configuration conf) throws IOException {
     FileSystem fs = of(folder, conf);
@@ -168,10 +193,14 @@ public final class Storage {
     return blocks.length == 0 ? List.of() : List.of(blocks[0].getHosts());
   }
 
-  /** As in Spark, {@code _day=1} is a partition, and a file that is being copied is hidden. */
+  /**
+   * Whether readers pass over this name. As in Spark, {@code _day=1} is a partition, and a file
+   * that is being copied is hidden.
+   */
   public static boolean isHidden(String name) {
     return (name.startsWith("_") && !name.contains("="))
         || name.startsWith(".")
+        || name.equals(LOST_AND_FOUND)
         || name.endsWith("._COPYING_");
   }
 }

@@ -1,5 +1,8 @@
 package dev.tagjoin.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Ordering;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Display;
@@ -17,6 +20,7 @@ import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -39,6 +43,8 @@ public record ExistingTable(
     TableSchema schema,
     List<String> partitions,
     @Nullable String delimiter) {
+
+  private static final int PARTS_COMPARED = 8;
 
   /** Looks at an output. It is null if there is no part yet. */
   public static @Nullable ExistingTable at(Path folder, boolean hasHeader, Configuration conf)
@@ -74,11 +80,8 @@ public record ExistingTable(
     List<InputFile> part =
         List.of(new InputFile(files.pathOf(newest), newest.size(), newest.modified()));
     FileFormat format = Formats.of(part, conf);
-    TextOptions text =
-        new TextOptions(
-            Settings.NONE.withFlag(Setting.NO_HEADER, !hasHeader).with(Setting.SKIP_ROWS, 0));
     try {
-      return Formats.load(format).inspect(part, text, note -> {}, conf).stream()
+      return inspect(part, format, hasHeader, conf).stream()
           .map(
               file ->
                   new ExistingTable(
@@ -92,6 +95,47 @@ public record ExistingTable(
     } catch (BadRow bad) {
       throw bad.toError("the output", "", conf);
     }
+  }
+
+  private static List<TableFile> inspect(
+      List<InputFile> parts, FileFormat format, boolean hasHeader, Configuration conf)
+      throws IOException {
+    TextOptions text =
+        new TextOptions(
+            Settings.NONE.withFlag(Setting.NO_HEADER, !hasHeader).with(Setting.SKIP_ROWS, 0));
+    return Formats.load(format).inspect(parts, text, note -> {}, conf);
+  }
+
+  /** Refuses text without a header, unless the output's parts prove to have none either. */
+  public void requireNoHeader(Configuration conf) throws IOException {
+    if (format != FileFormat.CSV) {
+      return;
+    }
+    OutputFiles files = OutputFiles.list(folder, conf);
+    List<InputFile> parts =
+        files.parts().stream()
+            .filter(part -> part.size() > 0)
+            .sorted(Comparator.comparingLong(OutputFiles.Entry::size).reversed())
+            .limit(PARTS_COMPARED)
+            .map(part -> new InputFile(files.pathOf(part), part.size(), part.modified()))
+            .toList();
+    try {
+      if (!FirstLines.areRows(inspect(parts, format, false, conf), conf)) {
+        throw refusal(
+            "has parts whose first line may be a header, and the result has none. Say with "
+                + Setting.OUTPUT_HEADER
+                + " that the new parts get that line too, or with "
+                + Setting.NO_OUTPUT_HEADER
+                + " that it is a row");
+      }
+    } catch (BadRow bad) {
+      throw bad.toError("the output", "", conf);
+    }
+  }
+
+  /** Pairs the columns of a result that has no names with the output's, in their order. */
+  public List<Integer> pairByPlace(int columns) {
+    return pair(Columns.numbered(schema.size()), Columns.numbered(columns), this::refusal);
   }
 
   /** Refuses a result that is written in another way. */
@@ -171,6 +215,16 @@ public record ExistingTable(
   public void requireSame(ExistingTable added) {
     requireLayout(added.format, added.partitions);
     List<Integer> indexes = pair(added.schema.names());
+    // Spark and Hive read all text parts of a table by position, and with one separator.
+    if (format == FileFormat.CSV
+        && schema.size() > 1
+        && (!Ordering.natural().isOrdered(indexes)
+            || !Objects.equals(delimiter, added.delimiter))) {
+      throw refusal(
+          "has the columns "
+              + Display.quoted(String.join(requireNonNull(delimiter), schema.names()))
+              + ". Give the result that order and separator");
+    }
     for (int column = 0; column < schema.size(); column++) {
       Type stored = schema.type(column);
       Type own = added.schema.type(indexes.get(column));

@@ -1,6 +1,8 @@
 package dev.tagjoin.internal.scan;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Cells;
@@ -50,9 +52,9 @@ final class PartitionedWriter implements BatchWriter {
       Slice value = batch.columns[column].cell(row, view);
       if (value != null
           && value.length == 0
-          && !files.folders().allowsEmpty(files.partitions().get(column - width))) {
+          && !files.folders().allowsEmpty(files.partitions().get(column - width).name())) {
         throw new UnfitValue(
-            files.partitions().get(column - width),
+            files.partitions().get(column - width).name(),
             "it has an empty string, which the name of a folder would turn into null. Leave such rows out with "
                 + Setting.WHERE
                 + ", or partition by another column.");
@@ -65,10 +67,13 @@ final class PartitionedWriter implements BatchWriter {
   @Override
   public void close() throws IOException {
     try (folders) {
+      Multiset<Path> filesInFolder = HashMultiset.create();
       for (Slice values : folders.names()) {
-        OutputStream file =
-            Storage.create(
-                new Path(folderOf(values), part.getName() + files.layout().suffix()), conf);
+        // Two texts of one time, as merged columns may bring, meet in one folder.
+        Path folder = folderOf(values);
+        int earlier = filesInFolder.add(folder, 1);
+        String name = part.getName() + (earlier == 0 ? "" : "-" + earlier);
+        OutputStream file = Storage.create(new Path(folder, name + files.layout().suffix()), conf);
         try (BatchWriter out = files.layout().create(file, memory / 2, conf)) {
           folders.drain(values, out);
         }
@@ -80,10 +85,10 @@ final class PartitionedWriter implements BatchWriter {
     Path place = part.getParent();
     List<String> above = new ArrayList<>();
     int at = 0;
-    for (String column : files.partitions()) {
-      String value = Cells.framed(values.bytes, at, view) == null ? null : view.text();
+    for (PartitionColumn column : files.partitions()) {
+      String value = Cells.framed(values.bytes, at, view) == null ? null : column.spell(view.text());
       at = view.end();
-      above.add(files.folders().nameOf(above, column, value));
+      above.add(files.folders().nameOf(above, column.name(), value));
       place = Storage.child(place, Iterables.getLast(above));
     }
     return place;

@@ -85,9 +85,14 @@ public final class Partitions {
   /** The folder of a value, which is null if it is empty. */
   public static String folder(String column, String value) {
     // A value that spells the name of null must not read back as one.
-    return escape(column)
-        + "="
-        + (value.isEmpty() ? NULL : value.equals(NULL) ? "%5F" + NULL.substring(1) : escape(value));
+    String name =
+        escape(column)
+            + "="
+            + (value.isEmpty()
+                ? NULL
+                : value.equals(NULL) ? "%5F" + NULL.substring(1) : escape(value));
+    // Readers pass over a name such as ".id=1", and Hadoop's committers take "__magic" for theirs.
+    return name.replaceAll("^\\.|\\.(?=_COPYING_$)", "%2E").replaceFirst("^_(?=_magic)", "%5F");
   }
 
   private static String escape(String name) {

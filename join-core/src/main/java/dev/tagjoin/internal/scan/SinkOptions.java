@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.scan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.base.wording.Settings;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * What the user said about where and how a table is written.
  *
  * @param inParts whether {@code path} is a folder of parts, and not one file
+ * @param header whether text starts with a header; null leaves that to the inputs
  * @param target the Iceberg table that takes the result, once it is {@linkplain #resolved resolved}
  */
 public record SinkOptions(
@@ -31,6 +34,7 @@ public record SinkOptions(
     @Nullable String codec,
     @Nullable String delimiter,
     boolean spreadsheet,
+    @Nullable Boolean header,
     List<String> partitionBy,
     @Nullable TimeUnit timeUnit,
     LakeSink lake,
@@ -55,7 +59,18 @@ public record SinkOptions(
     }
     LakeTarget table = LakeKind.ICEBERG.load("Opener", LakeTarget.Opener.class).open(this, conf);
     return new SinkOptions(
-        null, null, true, FileFormat.PARQUET, codec, null, false, List.of(), timeUnit, lake, table);
+        null,
+        null,
+        true,
+        FileFormat.PARQUET,
+        codec,
+        null,
+        false,
+        null,
+        List.of(),
+        timeUnit,
+        lake,
+        table);
   }
 
   /**
@@ -65,10 +80,10 @@ public record SinkOptions(
   public FileFormat chooseFormat(FileFormat usual) {
     FileFormat named =
         format != null ? format : path == null ? FileFormat.CSV : Formats.ofName(path);
-    boolean asText = delimiter != null || spreadsheet;
+    boolean asText = delimiter != null || spreadsheet || header != null;
     if (asText && named != null && named != FileFormat.CSV) {
       throw new InvalidJoinException(
-          "A delimiter and "
+          "A delimiter, a header and "
               + Setting.SPREADSHEET
               + " serve delimited text, but the output is "
               + Display.name(named)
@@ -81,7 +96,7 @@ public record SinkOptions(
   public TableFiles files(
       Format chosen,
       TableSchema schema,
-      List<String> partitions,
+      List<PartitionColumn> partitions,
       WriteOptions usual,
       Configuration conf)
       throws IOException {
@@ -118,7 +133,7 @@ public record SinkOptions(
     return new WriteOptions(
         ownCodec,
         delimiter != null ? delimiter : hasTabs ? "\t" : usual.delimiter(),
-        usual.header(),
+        requireNonNullElse(header, usual.header()),
         spreadsheet,
         usual.stored());
   }
@@ -130,6 +145,8 @@ public record SinkOptions(
         .with(Setting.COMPRESS, codec)
         .with(Setting.TIME_UNIT, timeUnit == null ? null : TimeScales.name(timeUnit))
         .with(Setting.PARTITION_BY, partitionBy)
-        .withFlag(Setting.SPREADSHEET, spreadsheet);
+        .withFlag(Setting.SPREADSHEET, spreadsheet)
+        .withFlag(Setting.OUTPUT_HEADER, Boolean.TRUE.equals(header))
+        .withFlag(Setting.NO_OUTPUT_HEADER, Boolean.FALSE.equals(header));
   }
 }

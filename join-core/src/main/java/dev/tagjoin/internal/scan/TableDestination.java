@@ -6,6 +6,8 @@ import dev.tagjoin.internal.files.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,13 @@ public record TableDestination(TableFiles files, boolean hasHeader, @Nullable La
 
   @Override
   public List<String> partitions() {
-    return files.partitions();
+    return files.partitions().stream().map(PartitionColumn::name).toList();
+  }
+
+  @Override
+  public Map<String, String> sameValues(
+      int column, Set<String> old, Set<String> written, boolean refusesDoubt) {
+    return files.partitions().get(column).sameValues(old, written, refusesDoubt);
   }
 
   @Override

@@ -23,16 +23,16 @@ import org.jspecify.annotations.Nullable;
 public record TableFiles(
     WriterFactory layout,
     boolean merged,
-    List<String> partitions,
+    List<PartitionColumn> partitions,
     FolderNames folders,
     @Nullable PartWriters lake)
     implements Serializable {
   public TableFiles(
-      WriterFactory layout, boolean merged, List<String> partitions, @Nullable PartWriters lake) {
+      WriterFactory layout, boolean merged, List<PartitionColumn> partitions, @Nullable PartWriters lake) {
     this(layout, merged, partitions, FolderNames.NONE, lake);
   }
 
-  public TableFiles(WriterFactory layout, boolean merged, List<String> partitions) {
+  public TableFiles(WriterFactory layout, boolean merged, List<PartitionColumn> partitions) {
     this(layout, merged, partitions, null);
   }
 

@@ -55,6 +55,8 @@ public enum Setting {
   PARTITION_BY("partitionBy(\"%s\")"),
   BUCKET_BY("bucketBy(%s)"),
   SPREADSHEET("spreadsheet()"),
+  OUTPUT_HEADER("header(true)"),
+  NO_OUTPUT_HEADER("header(false)"),
   // Matching
   AS_OF("asOf(%s)"),
   BETWEEN("between(%s)"),

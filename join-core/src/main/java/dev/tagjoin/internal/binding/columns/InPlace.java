@@ -75,6 +75,7 @@ record InPlace(
         "The table would get another format");
     StoredForm.refuseOption(
         given.spreadsheet()
+            || (given.header() != null && given.header() != table.options().text().header())
             || (given.delimiter() != null && !given.delimiter().equals(table.delimiter())),
         "The table's text would be spelled in another way");
     StoredForm.refuseOption(
@@ -111,6 +112,7 @@ record InPlace(
             given.codec(),
             table.delimiter(),
             false,
+            null,
             partitions,
             given.timeUnit(),
             given.lake(),

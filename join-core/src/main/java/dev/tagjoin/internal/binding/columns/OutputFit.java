@@ -1,8 +1,9 @@
 package dev.tagjoin.internal.binding.columns;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tagjoin.internal.base.spec.WriteMode;
 import dev.tagjoin.internal.base.wording.Display;
-import dev.tagjoin.internal.scan.Columns;
 import dev.tagjoin.internal.scan.ExistingTable;
 import dev.tagjoin.internal.scan.SinkOptions;
 import dev.tagjoin.internal.scan.WriteOptions;
@@ -18,16 +19,25 @@ final class OutputFit {
   private final @Nullable ExistingTable existing;
   private final SinkOptions sink;
   private final WriteOptions usual;
+  private final boolean hasHeader;
 
   /** {@code usual} is how text would be written into a new output. */
   OutputFit(SinkOptions sink, WriteMode mode, WriteOptions usual, Configuration conf)
       throws IOException {
     this.sink = sink;
     this.usual = usual;
+    hasHeader = requireNonNullElse(sink.header(), usual.header());
     existing =
         mode.keepsRows() && sink.inParts() && sink.path() != null
-            ? ExistingTable.at(sink.path(), usual.header(), conf)
+            ? ExistingTable.at(sink.path(), hasHeader, conf)
             : null;
+    if (existing != null && !hasHeader && sink.header() == null) {
+      existing.requireNoHeader(conf);
+    }
+  }
+
+  boolean hasHeader() {
+    return hasHeader;
   }
 
   /** The names of the result's folders, as the output spells them. */
@@ -49,9 +59,9 @@ final class OutputFit {
       return own;
     }
     List<Integer> indexes =
-        usual.header() || existing.format() != FileFormat.CSV
+        (usual.header() && hasHeader) || existing.format() != FileFormat.CSV
             ? existing.pair(own.stream().map(ResultColumn::name).toList())
-            : existing.pair(Columns.numbered(own.size()));
+            : existing.pairByPlace(own.size());
     List<ResultColumn> fitted = new ArrayList<>();
     for (int index : indexes) {
       ResultColumn column = own.get(index);

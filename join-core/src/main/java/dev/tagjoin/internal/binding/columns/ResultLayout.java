@@ -7,17 +7,21 @@ import dev.tagjoin.internal.base.spec.WriteMode;
 import dev.tagjoin.internal.scan.Format;
 import dev.tagjoin.internal.scan.Formats;
 import dev.tagjoin.internal.scan.InputTable;
+import dev.tagjoin.internal.scan.PartitionColumn;
 import dev.tagjoin.internal.scan.SinkOptions;
 import dev.tagjoin.internal.scan.TableDestination;
 import dev.tagjoin.internal.scan.TableFiles;
 import dev.tagjoin.internal.scan.WriteOptions;
 import dev.tagjoin.internal.types.Column;
+import dev.tagjoin.internal.types.Operand;
 import dev.tagjoin.internal.types.TableSchema;
+import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -62,14 +66,31 @@ final class ResultLayout {
       }
     }
     OutputFit fit = new OutputFit(sink, mode, usualText(0), conf);
-    List<String> folders = fit.partitions(chosen, partitions);
+    List<String> names = fit.partitions(chosen, partitions);
+    List<PartitionColumn> folders =
+        IntStream.range(0, names.size())
+            .mapToObj(index -> partitionColumn(names.get(index), partitions.get(index)))
+            .toList();
     columns = fit.columns(all);
     files =
         inPlace == null
             ? sink.files(format, schemaOf(columns), folders, fit.text(), conf)
             : sink.files(format, schemaOf(columns), folders, fit.text().in(inPlace.form()), conf)
                 .in(inPlace.folders());
-    hasHeader = fit.text().header();
+    hasHeader = fit.hasHeader();
+  }
+
+  // A folder is named by the input's value, whatever type the result's files would give it.
+  private PartitionColumn partitionColumn(String name, ResultColumn column) {
+    Type type = column.column().type();
+    if (column.own().input() >= 0 && column.origins().size() == 1) {
+      Operand source = tables.get(column.own().input()).operand(column.own().index());
+      type =
+          source.isUntyped() && source.origin() != Operand.Origin.STATED
+              ? Type.TEXT
+              : source.type();
+    }
+    return new PartitionColumn(name, type, tables.get(0).shared().zone());
   }
 
   private static TableSchema schemaOf(List<ResultColumn> columns) {

@@ -8,6 +8,7 @@ import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.scan.BatchWriter;
 import dev.tagjoin.internal.scan.Columns;
 import dev.tagjoin.internal.scan.Formats;
+import dev.tagjoin.internal.scan.PartitionColumn;
 import dev.tagjoin.internal.scan.SinkOptions;
 import dev.tagjoin.internal.scan.TableFiles;
 import dev.tagjoin.internal.scan.WriteOptions;
@@ -53,7 +54,11 @@ public record TableRecords<R>(TableFiles files, List<OutputColumn<R>> columns)
         sink.files(
             Formats.load(sink.chooseFormat(FileFormat.CSV)),
             schemaOf(columns),
-            schemaOf(folders).names(),
+            folders.stream()
+                .map(
+                    folder ->
+                        new PartitionColumn(folder.column().name(), folder.column().type(), null))
+                .toList(),
             new WriteOptions(null, ",", true, false),
             conf);
     folders.forEach(folder -> columns.add(asText(folder)));

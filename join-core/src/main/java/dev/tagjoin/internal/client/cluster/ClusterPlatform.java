@@ -1,8 +1,11 @@
 package dev.tagjoin.internal.client.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.plan.TaskSpec;
 import dev.tagjoin.internal.base.spec.Request;
+import dev.tagjoin.internal.client.job.JoinOutputFormat;
 import dev.tagjoin.internal.client.job.Platform;
 import dev.tagjoin.internal.client.job.StoreSettings;
 import dev.tagjoin.internal.client.plan.Machine;
@@ -57,7 +60,7 @@ public final class ClusterPlatform implements Platform {
     return publication.workFolderIn(
         output == null || Storage.isLocal(output)
             ? FileSystem.get(conf).getHomeDirectory()
-            : output.getParent());
+            : requireNonNullElse(publication.placeOfResult(), output.getParent()));
   }
 
   @Override
@@ -79,10 +82,24 @@ public final class ClusterPlatform implements Platform {
     try (Scratch local = new Scratch(null, new Configuration(false))) {
       cache(spec.folders(), lookups, local.work(), job.getConfiguration());
       Platform.submit(job);
-      await(job, progress);
+      try {
+        await(job, progress);
+        if (!job.isSuccessful()) {
+          throw FailedAttemptFinder.of(job, spec.folders());
+        }
+      } catch (IOException | InterruptedException | RuntimeException e) {
+        abort(job, spec, e);
+        throw e;
+      }
     }
-    if (!job.isSuccessful()) {
-      throw FailedAttemptFinder.of(job, spec.folders());
+  }
+
+  // A store keeps an unfinished upload even when its folder is deleted.
+  private static void abort(Job job, TaskSpec spec, Exception failure) {
+    try {
+      JoinOutputFormat.abort(job, spec);
+    } catch (IOException | InterruptedException | RuntimeException alsoFailed) {
+      failure.addSuppressed(alsoFailed);
     }
   }
 

@@ -26,6 +26,8 @@ final class JoinCommitter extends OutputCommitter {
   private final Folders folders;
   private final @Nullable EmbeddedChannel live;
 
+  private volatile boolean isCommitted;
+
   private interface Step {
     void take(OutputCommitter committer) throws IOException;
   }
@@ -82,15 +84,19 @@ final class JoinCommitter extends OutputCommitter {
             committer.commitJob(job);
           }
         });
+    isCommitted = true;
   }
 
   @Override
   public void abortJob(JobContext job, JobStatus.State state) throws IOException {
-    // Hadoop 3.5 aborts the job as a master is stopped, though the next one counts on its finished
-    // tasks.
-    if (state == JobStatus.State.KILLED
-        && ShutdownHookManager.get().isShutdownInProgress()
-        && isRecoverySupported(job)) {
+    // Hadoop 3.5's application master aborts the job in its shutdown hook, however it ends. By
+    // then a waiting client is working in the same folders, and aborts them itself if need be. The
+    // next master of a job without a client counts on the tasks that have finished.
+    boolean isMasterEnding =
+        live == null
+            && state == JobStatus.State.KILLED
+            && ShutdownHookManager.get().isShutdownInProgress();
+    if (isCommitted || (isMasterEnding && (folders.work() != null || isRecoverySupported(job)))) {
       return;
     }
     forEach(committer -> committer.abortJob(job, state));

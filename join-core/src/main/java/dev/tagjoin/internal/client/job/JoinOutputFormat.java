@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.client.job;
 
 import dev.tagjoin.internal.base.commit.Committers;
+import dev.tagjoin.internal.base.commit.TaskContexts;
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.plan.TaskSpec;
 import dev.tagjoin.internal.base.wording.Display;
@@ -14,7 +15,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
@@ -69,6 +72,13 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
       }
       throw e;
     }
+  }
+
+  /** Aborts a failed job in the client, since its application master may have been killed first. */
+  public static void abort(Job job, TaskSpec spec) throws IOException, InterruptedException {
+    TaskAttemptContext context = TaskContexts.forClient(job);
+    new JoinCommitter(committers(spec, context), spec.folders(), null)
+        .abortJob(context, JobStatus.State.FAILED);
   }
 
   private static List<OutputCommitter> committers(TaskSpec spec, TaskAttemptContext context)

@@ -3,13 +3,18 @@ package dev.tagjoin.internal.client.publish;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.base.spec.WriteMode;
+import dev.tagjoin.internal.files.Durability;
+import dev.tagjoin.internal.files.Rights;
 import dev.tagjoin.internal.files.Storage;
 import dev.tagjoin.internal.files.UnfinishedWrites;
 import dev.tagjoin.internal.scan.OutputFiles;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An output that is changed file by file, under its lock and with a {@link Journal}: one that keeps
- * old rows, or any folder on a store that cannot rename one at a stroke. The old {@code _SUCCESS}
- * goes, the new files appear beside the old ones, the old ones go, and {@code _SUCCESS} comes back.
+ * old rows, or a folder that no rename can replace. The old {@code _SUCCESS} goes, the new files
+ * appear beside the old ones, the old ones go, and {@code _SUCCESS} comes back.
  *
  * <p>The new files come from a stage, or else the job's committer holds them back in the folder.
  */
@@ -39,6 +44,8 @@ final class JournaledOutput implements Output {
   private @Nullable OutputLock lock;
   private @Nullable Journal journal;
   private List<OutputFiles.Entry> leftovers = List.of();
+  // This staged file keeps the rights of the old marker, which goes while the output changes.
+  private @Nullable Path markerModel;
   private boolean hasTriedToCommit;
   private boolean committed;
 
@@ -69,6 +76,11 @@ final class JournaledOutput implements Output {
   }
 
   @Override
+  public @Nullable Stage stage() {
+    return stage;
+  }
+
+  @Override
   public PartitionCounts publish() throws IOException {
     lock = OutputLock.acquire(target.path(), conf);
     OutputGuard guard = new OutputGuard(target, conf);
@@ -77,20 +89,19 @@ final class JournaledOutput implements Output {
         && old.entries().stream().anyMatch(OutputFolder::isContent)) {
       throw Targets.exists(target.path());
     }
-    OutputFiles written;
-    List<String> added;
-    if (stage == null) {
-      written = commitHeld(old);
-      guard.check(old, written);
-      added = written.entries().stream().map(OutputFiles.Entry::path).toList();
-    } else {
-      written = stage.finishedFiles(target);
-      guard.check(old, written);
-      added = moveIn(written, old);
-    }
+    PartitionMatch match =
+        PartitionMatch.of(
+            target, old, stage == null ? commitHeld(old) : stage.finishedFiles(target));
+    OutputFiles written = match.written();
+    guard.check(match.old(), written);
+    List<String> added =
+        stage == null
+            ? written.entries().stream().map(OutputFiles.Entry::path).toList()
+            : moveIn(stage, match);
+
     Set<List<String>> partitions = written.partitions();
     Map<Boolean, List<OutputFiles.Entry>> going =
-        old.entries().stream()
+        match.old().entries().stream()
             .filter(entry -> goes(entry, partitions, !written.partsWithRows().isEmpty()))
             .collect(
                 Collectors.partitioningBy(
@@ -102,17 +113,20 @@ final class JournaledOutput implements Output {
             null,
             requireNonNull(going.get(true)).stream().map(OutputFiles.Entry::path).toList(),
             requireNonNull(journal).oldMarker());
-    return PartitionCounts.of(old, written, target.mode());
+    return PartitionCounts.of(match.old(), written, target.mode());
   }
 
   private boolean goes(OutputFiles.Entry entry, Set<List<String>> written, boolean addsRows) {
     if (!target.mode().keepsRows()) {
-      return OutputFolder.isContent(entry) || entry.kind() != OutputFiles.Kind.FILE;
+      return OutputFolder.isContent(entry)
+          || (entry.kind() != OutputFiles.Kind.FILE && !entry.isReserved());
     }
     return isRowless(entry)
         ? addsRows
         : target.mode() == WriteMode.OVERWRITE_PARTITIONS
             && entry.kind() == OutputFiles.Kind.FILE
+            && !entry.isInHiddenFolder()
+            && (entry.isPart() || OutputGuard.isMarker(entry.name()))
             && written.contains(entry.partitionKey());
   }
 
@@ -150,7 +164,40 @@ final class JournaledOutput implements Output {
             .toList());
   }
 
-  private List<String> moveIn(OutputFiles written, OutputFiles old) throws IOException {
+  private List<String> moveIn(Stage from, PartitionMatch match) throws IOException {
+    OutputFiles old = match.old();
+    Map<String, Path> sources = sourcesByPlace(match);
+    List<String> added = List.copyOf(sources.keySet());
+    RightsModels models = new RightsModels(old, conf);
+    // A folder that this run creates has no rights yet that anybody set up.
+    boolean keepsRights =
+        (existed || !old.parts().isEmpty()) && Storage.hasRealFolders(target.path(), conf);
+    if (keepsRights) {
+      Map<Path, Path> ofFiles = new HashMap<>();
+      for (Map.Entry<String, Path> source : sources.entrySet()) {
+        ofFiles.put(source.getValue(), models.ofFile(source.getKey()));
+      }
+      markerModel = new Path(from.draft(), OutputFolder.SUCCESS);
+      Storage.write(markerModel, new byte[0], conf);
+      ofFiles.put(markerModel, models.ofFile(OutputFolder.SUCCESS));
+      Rights.copy(ofFiles, conf);
+    }
+    Durability.syncTree(from.path(), conf);
+    from.syncFolders();
+    begin(added, null);
+    if (keepsRights) {
+      for (String folder : Sets.difference(OutputFiles.foldersAbove(added), old.folders())) {
+        Rights.createFolderLike(files.pathOf(folder), models.ofFolder(folder), conf);
+      }
+    }
+    files.moveIn(sources);
+    return added;
+  }
+
+  /** Returns the staged files by the paths that they get in the output. */
+  private Map<String, Path> sourcesByPlace(PartitionMatch match) {
+    OutputFiles old = match.old();
+    OutputFiles written = match.written();
     boolean keepsRows = target.mode().keepsRows();
     boolean needsPlaceholder = !keepsRows || old.parts().isEmpty();
     Set<String> taken = pathsOf(old);
@@ -160,19 +207,21 @@ final class JournaledOutput implements Output {
     for (OutputFiles.Entry entry : written.entries()) {
       if ((keepsRows ? entry.isPart() : OutputFolder.isContent(entry))
           && (needsPlaceholder || !entry.isPlaceholder())) {
-        boolean isMarked = (marksAll && entry.isPart()) || taken.contains(entry.path());
-        sources.put(isMarked ? marked(entry) : entry.path(), written.pathOf(entry));
+        String place = keepsRows ? match.placeOf(entry) : entry.path();
+        boolean isMarked = (marksAll && entry.isPart()) || taken.contains(place);
+        // Two spellings of one value bring files of the same name to one folder.
+        do {
+          place = isMarked ? marked(place) : place;
+          isMarked = true;
+        } while (sources.putIfAbsent(place, written.pathOf(entry)) != null);
       }
     }
-    List<String> added = List.copyOf(sources.keySet());
-    begin(added, null);
-    OutputFolder.forEach(added, path -> files.moveIn(requireNonNull(sources.get(path)), path));
-    return added;
+    return sources;
   }
 
   // A MapFile is a part that is a folder, whose files must keep their names.
-  private String marked(OutputFiles.Entry entry) {
-    List<String> names = new ArrayList<>(entry.names());
+  private String marked(String path) {
+    List<String> names = new ArrayList<>(Splitter.on('/').splitToList(path));
     int part = names.size() - 1;
     if (part > 0 && names.get(part - 1).matches("part-[mr]-\\d+")) {
       part--;
@@ -223,12 +272,19 @@ final class JournaledOutput implements Output {
       }
       closer.register(stage);
       closer.register(lock);
+      closer.register(this::giveMarkerItsRights);
       if (committed) {
         removeLeftovers();
       } else {
         closer.register(this::takeBack);
         pending.abort();
       }
+    }
+  }
+
+  private void giveMarkerItsRights() throws IOException {
+    if (markerModel != null && journal != null && files.hasAll(List.of(OutputFolder.SUCCESS))) {
+      Rights.copy(Map.of(files.pathOf(OutputFolder.SUCCESS), markerModel), conf);
     }
   }
 

@@ -2,11 +2,15 @@ package dev.tagjoin.internal.client.publish;
 
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** One output on its way to the user. */
 interface Output {
   /** Where it is written. */
   Path path();
+
+  /** The stage that holds it until it is published; null if it is written in its place. */
+  @Nullable Stage stage();
 
   /** Puts it in its place, and keeps the old one. */
   PartitionCounts publish() throws IOException;

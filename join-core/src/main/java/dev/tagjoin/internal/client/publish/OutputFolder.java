@@ -1,13 +1,18 @@
 package dev.tagjoin.internal.client.publish;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagjoin.internal.base.commit.Committers;
+import dev.tagjoin.internal.files.Durability;
 import dev.tagjoin.internal.files.Parallel;
 import dev.tagjoin.internal.files.Storage;
 import dev.tagjoin.internal.files.UnfinishedWrites;
 import dev.tagjoin.internal.scan.OutputFiles;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -22,7 +27,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.jspecify.annotations.Nullable;
 
-/** Changes the files of an output's folder, which are named by their paths from it. */
+/**
+ * Changes the files of an output's folder, which are named by their paths from it. Each change is
+ * durable when its method returns, so a power cut cannot reorder them.
+ */
 final class OutputFolder {
   static final String SUCCESS = FileOutputCommitter.SUCCEEDED_FILE_NAME;
 
@@ -102,21 +110,37 @@ final class OutputFolder {
     return fs.exists(pathOf(path)) ? Storage.read(pathOf(path), conf) : null;
   }
 
-  void write(String path, byte[] bytes) throws IOException {
-    Storage.write(pathOf(path), bytes, conf);
-  }
-
-  void moveIn(Path file, String path) throws IOException {
-    fs.mkdirs(pathOf(path).getParent());
-    Storage.move(file, pathOf(path), fs);
-  }
-
-  // Its checksum file goes too, or Hadoop would call the next marker damaged.
-  void removeMarker() throws IOException {
-    Storage.delete(pathOf(SUCCESS), fs);
-    if (Storage.isLocal(root)) {
-      Storage.delete(pathOf("." + SUCCESS + ".crc"), fs);
+  /** Whether a run is publishing here, or was killed while it did. */
+  boolean hasLockOrJournal() throws IOException {
+    try {
+      return fs.listStatus(root, entry -> entry.getName().startsWith(UnfinishedWrites.PREFIX))
+              .length
+          > 0;
+    } catch (FileNotFoundException e) {
+      return false;
     }
+  }
+
+  void write(String name, byte[] bytes) throws IOException {
+    Storage.write(pathOf(name), bytes, conf);
+    Durability.syncFile(pathOf(name), conf);
+    Durability.syncFolder(root, conf);
+  }
+
+  /** Moves each value to the path that is its key. The files' bytes must be durable already. */
+  void moveIn(Map<String, Path> files) throws IOException {
+    forEach(
+        files.keySet(),
+        path -> {
+          fs.mkdirs(pathOf(path).getParent());
+          Storage.move(requireNonNull(files.get(path)), pathOf(path), fs);
+        });
+    syncFoldersOf(files.keySet());
+  }
+
+  void removeMarker() throws IOException {
+    Storage.deleteChecksumOf(pathOf(SUCCESS), fs);
+    delete(List.of(SUCCESS));
   }
 
   void markSuccess() throws IOException {
@@ -131,12 +155,29 @@ final class OutputFolder {
     for (Collection<String> level = parents(paths); !level.isEmpty(); level = parents(level)) {
       forEach(level, folder -> deleteIfEmpty(pathOf(folder)));
     }
+    syncFoldersOf(paths);
+  }
+
+  private void syncFoldersOf(Collection<String> paths) throws IOException {
+    if (!Storage.isLocal(Storage.behindView(root, conf))) {
+      return;
+    }
+    for (Collection<String> level = parents(paths); !level.isEmpty(); level = parents(level)) {
+      forEach(
+          level,
+          folder -> {
+            if (fs.exists(pathOf(folder))) {
+              Durability.syncFolder(pathOf(folder), conf);
+            }
+          });
+    }
+    Durability.syncFolder(root, conf);
   }
 
   private static Set<String> parents(Collection<String> paths) {
     return paths.stream()
         .filter(path -> path.contains("/"))
-        .map(path -> path.substring(0, path.lastIndexOf('/')))
+        .map(OutputFiles::parentOf)
         .collect(Collectors.toSet());
   }
 
@@ -146,8 +187,13 @@ final class OutputFolder {
   }
 
   void deleteIfEmpty(Path folder) throws IOException {
-    if (fs.exists(folder) && fs.listStatus(folder).length == 0) {
-      fs.delete(folder, false);
+    try {
+      if (fs.listStatus(folder).length == 0) {
+        fs.delete(folder, false);
+      }
+    } catch (FileNotFoundException e) {
+      // The folder has gone already.
+      return;
     }
   }
 }

@@ -37,6 +37,9 @@ final class OutputGuard {
       Pattern.compile(
           "(?s)_SUCCESS|_(common_)?metadata(-\\p{XDigit}+)?|_(started|committed)_.+|\\..+\\.crc|\\.DS_Store"
               + "|.*_\\$folder\\$|_tagjoin-.+");
+  // Spark's BucketingUtils takes a file's bucket from the digits after the last underscore.
+  private static final Pattern SPARK_BUCKET =
+      Pattern.compile("(?s)part-\\d{5,}-.+_\\d{5,}[.-]c\\d{3,}([.-].*)?");
   private static final Pattern SIDE_FOLDER = Pattern.compile("left|right|(input|step)\\d+");
 
   private final Target target;
@@ -52,11 +55,12 @@ final class OutputGuard {
     Path path = target.path();
     FileSystem fs = Storage.of(path, conf);
     OutputFiles none = new OutputFiles(path, List.of());
-    if (!fs.exists(path)) {
+    FileStatus status = Stage.restore(path, conf);
+    if (status == null) {
+      requireUnchanged(Stream.empty());
       return none;
     }
     ManagedTables.refuseToChangeInside(path, fs);
-    FileStatus status = fs.getFileStatus(path);
     if (!status.isDirectory()) {
       if (target.mode().keepsRows()) {
         throw refusal("is a file, and " + target.mode().mention() + " needs a folder.");
@@ -69,6 +73,12 @@ final class OutputGuard {
     requireUnchanged(
         old.parts().stream()
             .map(part -> new InputFile(old.pathOf(part), part.size(), part.modified())));
+    if (target.mode() != WriteMode.OVERWRITE_ALL || target.rewritten() != null) {
+      old.parts().forEach(this::refuseSparkBucket);
+    }
+    if (target.rewritten() != null && Storage.hasRealFolders(path, conf)) {
+      old.entries().forEach(this::refuseUnfinishedJob);
+    }
     if (target.mode().keepsRows()) {
       old.entries().forEach(this::requirePlainTable);
     } else if (target.mode() == WriteMode.OVERWRITE) {
@@ -122,14 +132,62 @@ final class OutputGuard {
     }
   }
 
+  /**
+   * Checks a table that is rewritten once more, now that it lies at {@code setAside} and nobody can
+   * write to it. Other programs take no lock, so they may have done so since the last check.
+   */
+  void checkSetAside(Path setAside, OutputFiles old) throws IOException {
+    if (target.rewritten() == null || !Storage.hasRealFolders(setAside, conf)) {
+      return;
+    }
+    FileStatus status = Storage.of(setAside, conf).getFileStatus(setAside);
+    if (!status.isDirectory()) {
+      InputFile read = InputFile.of(target.rewritten().get(0));
+      if (read.size() != status.getLen() || read.modified() != status.getModificationTime()) {
+        throw changed();
+      }
+    } else if (!Set.copyOf(old.parts()).containsAll(OutputFiles.list(setAside, conf).parts())) {
+      throw changed();
+    }
+  }
+
+  /** Whether a file of this name only describes the parts beside it, and so goes with them. */
+  static boolean isMarker(String name) {
+    return MARKER.matcher(name).matches();
+  }
+
+  private void refuseSparkBucket(OutputFiles.Entry part) {
+    if (SPARK_BUCKET.matcher(part.name()).matches()) {
+      throw refusal(
+          "is a table that Spark has bucketed, as "
+              + Display.quoted(part.name())
+              + " shows, and Spark could not read it with files that are in no bucket. Write it"
+              + " with Spark, or name another output.");
+    }
+  }
+
+  private void refuseUnfinishedJob(OutputFiles.Entry entry) {
+    if (entry.kind() == OutputFiles.Kind.WORK_FOLDER && !entry.isReserved()) {
+      throw refusal(
+          "holds "
+              + Display.quoted(entry.path())
+              + ", so another job may be writing to it, and would lose its rows. Wait for that job,"
+              + " or remove the folder if it has failed.");
+    }
+  }
+
   private void requireUnchanged(Stream<InputFile> parts) throws IOException {
     if (target.rewritten() != null
         && !withRows(target.rewritten().stream().map(InputFile::of)).equals(withRows(parts))) {
-      throw new JoinException(
-          target.shown()
-              + " has files that this run did not read, or was changed during the run, so it is not replaced. Run it again.",
-          null);
+      throw changed();
     }
+  }
+
+  JoinException changed() {
+    return new JoinException(
+        target.shown()
+            + " has files that this run did not read, or was changed during the run, so it is not replaced. Run it again.",
+        null);
   }
 
   // The table may have been read through a link, and the output is named without.
@@ -159,6 +217,9 @@ final class OutputGuard {
     if (entry.kind() == OutputFiles.Kind.LINKED_FOLDER) {
       return false;
     }
+    if (entry.isReserved()) {
+      return true;
+    }
     List<String> names = entry.names();
     int folders = names.size() - (entry.kind() == OutputFiles.Kind.EMPTY_FOLDER ? 0 : 1);
     for (String folder : names.subList(0, folders)) {
@@ -175,8 +236,9 @@ final class OutputGuard {
     // Other engines name the files of a partition as they like.
     return entry.kind() != OutputFiles.Kind.FILE
         || PART.matcher(entry.name()).matches()
-        || MARKER.matcher(entry.name()).matches()
+        || isMarker(entry.name())
         || (!entry.partition().isEmpty()
+            && entry.isPart()
             && Formats.ofName(Storage.child(target.path(), entry.name())) != null);
   }
 

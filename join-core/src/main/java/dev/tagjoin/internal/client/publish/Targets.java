@@ -128,6 +128,14 @@ public final class Targets {
             + ", or name another.");
   }
 
+  static InvalidJoinException closed(Path output, Path folder) {
+    return new InvalidJoinException(
+        "Cannot create "
+            + shown(output)
+            + ": there is no folder that may be written at "
+            + shown(folder));
+  }
+
   private static String shown(Path path) {
     return Display.plain(Display.path(path));
   }

@@ -7,6 +7,8 @@ import com.samskivert.mustache.Mustache;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.Map;
 
 /** The report as one page without scripts or links. The template escapes every value. */
 final class HtmlReport {
@@ -15,11 +17,19 @@ final class HtmlReport {
   private HtmlReport() {}
 
   static String of(ReportContent findings) {
+    return fill("report.mustache", Page.of(findings));
+  }
+
+  static String ofFailure(String error, Instant started) {
+    return fill("failure.mustache", Map.of("error", error, "started", started));
+  }
+
+  private static String fill(String template, Object values) {
     return Mustache.compiler()
         .emptyStringIsFalse(true)
         .withLoader(name -> new StringReader(resource(name)))
-        .compile(new StringReader(resource("report.mustache")))
-        .execute(Page.of(findings));
+        .compile(new StringReader(resource(template)))
+        .execute(values);
   }
 
   private static String resource(String name) {

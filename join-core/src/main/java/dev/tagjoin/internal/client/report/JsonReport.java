@@ -13,6 +13,7 @@ import dev.tagjoin.result.JoinReport;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
@@ -31,10 +32,26 @@ final class JsonReport {
     this.json = json;
   }
 
+  private interface Content {
+    void writeTo(JsonReport report) throws IOException;
+  }
+
   static String of(ReportContent findings) {
+    return text(report -> report.write(findings));
+  }
+
+  static String ofFailure(String error, Instant started) {
+    return text(report -> report.writeFailure(error, started));
+  }
+
+  private static String text(Content content) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
-      new JsonReport(json).write(findings);
+      json.writeStartObject();
+      json.writeNumberField("version", VERSION);
+      json.writeStringField("generator", "tagjoin");
+      content.writeTo(new JsonReport(json));
+      json.writeEndObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -44,9 +61,6 @@ final class JsonReport {
   private void write(ReportContent findings) throws IOException {
     ReportMetadata metadata = findings.metadata();
     JoinReport whole = findings.whole();
-    json.writeStartObject();
-    json.writeNumberField("version", VERSION);
-    json.writeStringField("generator", "tagjoin");
     json.writeStringField("command", Display.name(metadata.operation()));
     json.writeStringField("status", metadata.status());
     json.writeStringField("error", metadata.failure());
@@ -85,7 +99,14 @@ final class JsonReport {
       }
     }
     objects("steps", steps, index -> step(metadata.steps().get(index), findings.step(index)));
-    json.writeEndObject();
+  }
+
+  private void writeFailure(String error, Instant started) throws IOException {
+    json.writeStringField("status", "failed");
+    json.writeStringField("error", error);
+    json.writeBooleanField("complete", false);
+    json.writeStringField("started", started.toString());
+    json.writeNullField("output");
   }
 
   private void comparison(Comparison found) throws IOException {

@@ -30,9 +30,11 @@ public final class ReportFiles {
   }
 
   public static String render(Path file, ReportContent findings) {
-    return file.getName().toLowerCase(Locale.ROOT).endsWith(".json")
-        ? JsonReport.of(findings)
-        : HtmlReport.of(findings);
+    return isJson(file) ? JsonReport.of(findings) : HtmlReport.of(findings);
+  }
+
+  static boolean isJson(Path file) {
+    return file.getName().toLowerCase(Locale.ROOT).endsWith(".json");
   }
 
   /**

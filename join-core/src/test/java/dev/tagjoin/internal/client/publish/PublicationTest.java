@@ -170,7 +170,12 @@ class PublicationTest extends InWorkspace {
   @ParameterizedTest
   @ValueSource(strings = {"file", "store"})
   void runsOnDifferentPartitionsAllSucceed(String scheme) throws IOException {
-    Path table = new Path(scheme, null, work.fresh().toString());
+    for (int round = 0; round < Integer.getInteger("repeats", 1); round++) {
+      raceOnDifferentPartitions(new Path(scheme, null, work.fresh().toString()));
+    }
+  }
+
+  private void raceOnDifferentPartitions(Path table) throws IOException {
     List<String> days = List.of("a", "b", "c", "d", "e", "f");
     for (String value : List.of("1", "2")) {
       List<String> rows = days.stream().map(day -> day + ":" + value).toList();
@@ -184,7 +189,6 @@ class PublicationTest extends InWorkspace {
   @ParameterizedTest
   @EnumSource(names = {"APPEND", "OVERWRITE_ALL"})
   void aRunThatWasKilledOnAnotherMachineIsRepairedAfterItsLease(WriteMode mode) throws IOException {
-    conf.set("tagjoin.publish.lease", "100ms");
     Path table;
     int step = 0;
     do {
@@ -200,6 +204,7 @@ class PublicationTest extends InWorkspace {
       String foreign = file.getName().replaceFirst("tagjoin-\\p{XDigit}+", "tagjoin-0");
       assertThat(file.renameTo(new File(file.getParentFile(), foreign))).isTrue();
     }
+    conf.set("tagjoin.publish.lease", "100ms");
     publish(table, WriteMode.APPEND, NEW);
     assertThat(read(table)).isEqualTo(concat(OLD, NEW));
   }
@@ -277,7 +282,7 @@ class PublicationTest extends InWorkspace {
       String name = "day=" + rows.get(row).replaceFirst(":.*", "") + "/part-r-0000" + row + mark;
       Storage.write(new Path(folder, name), rows.get(row).getBytes(UTF_8), conf);
     }
-    if (Stage.renamesFolders(folder, conf)) {
+    if (Storage.hasRealFolders(folder, conf)) {
       Storage.write(new Path(folder, "_SUCCESS"), new byte[0], conf);
     }
   }

@@ -1,0 +1,91 @@
+package dev.tagjoin.internal.client.publish;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.base.spec.WriteMode;
+import dev.tagjoin.internal.base.wording.ColumnNames;
+import dev.tagjoin.internal.scan.OutputFiles;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * An output's old files and a run's new ones, in which one partition has one key however its
+ * folders spell it, as in {@code m=03} and {@code m=3}.
+ *
+ * @param folders the path of an old folder for each old partition's key, and for each start of one
+ */
+record PartitionMatch(OutputFiles old, OutputFiles written, Map<List<String>, String> folders) {
+  static PartitionMatch of(Target target, OutputFiles old, OutputFiles written) {
+    Map<String, Map<String, String>> sameValues = new HashMap<>();
+    // A table that is rewritten keeps the spellings that it was read with.
+    List<String> columns = target.rewritten() == null ? target.partitions() : List.of();
+    for (int index = 0; index < columns.size(); index++) {
+      String column = ColumnNames.fold(columns.get(index));
+      sameValues.put(
+          column,
+          requireNonNull(target.table())
+              .sameValues(
+                  index,
+                  valuesOf(column, old),
+                  valuesOf(column, written),
+                  target.mode() == WriteMode.OVERWRITE_PARTITIONS));
+    }
+    OutputFiles before = respelled(old, sameValues);
+    Map<List<String>, String> folders = new HashMap<>();
+    for (OutputFiles.Entry part : before.parts()) {
+      List<String> key = part.partitionKey();
+      for (int depth = 1; depth <= key.size(); depth++) {
+        folders.putIfAbsent(
+            key.subList(0, depth), String.join("/", part.names().subList(0, depth)));
+      }
+    }
+    return new PartitionMatch(before, respelled(written, sameValues), folders);
+  }
+
+  private static Set<String> valuesOf(String column, OutputFiles files) {
+    return files.partsWithRows().stream()
+        .flatMap(part -> part.partition().entrySet().stream())
+        .filter(value -> ColumnNames.fold(value.getKey()).equals(column))
+        .map(Map.Entry::getValue)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  private static OutputFiles respelled(
+      OutputFiles files, Map<String, Map<String, String>> sameValues) {
+    List<OutputFiles.Entry> entries = new ArrayList<>();
+    for (OutputFiles.Entry entry : files.entries()) {
+      Map<String, String> partition = new LinkedHashMap<>(entry.partition());
+      partition.replaceAll(
+          (column, value) ->
+              sameValues
+                  .getOrDefault(ColumnNames.fold(column), Map.of())
+                  .getOrDefault(value, value));
+      entries.add(
+          new OutputFiles.Entry(
+              entry.path(), entry.kind(), entry.size(), entry.modified(), partition));
+    }
+    return new OutputFiles(files.root(), entries);
+  }
+
+  /**
+   * Returns the path that a new file gets beside old ones. It goes into the folder that its
+   * partition has already, which a metastore may know by that very name.
+   */
+  String placeOf(OutputFiles.Entry file) {
+    List<String> key = file.partitionKey();
+    List<String> names = file.names();
+    for (int depth = key.size(); depth > 0; depth--) {
+      String folder = folders.get(key.subList(0, depth));
+      if (folder != null) {
+        return folder + "/" + String.join("/", names.subList(depth, names.size()));
+      }
+    }
+    return file.path();
+  }
+}
