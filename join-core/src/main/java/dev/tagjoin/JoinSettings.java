@@ -264,10 +264,14 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    *     check apart
    */
   public final JoinReport run(Configuration conf) {
-return FailureReport.around(settings.peek().get(Setting.REPORT, Path.class), vocabulary, conf, () -> runAndReport(conf));
-}
+    return FailureReport.around(
+        settings.peek().get(Setting.REPORT, Path.class),
+        vocabulary,
+        conf,
+        () -> runAndReport(conf));
+  }
 
-private JoinReport runAndReport(Configuration conf) {
+  private JoinReport runAndReport(Configuration conf) {
     return PipeCopies.around(
         tmpDir(),
         conf,

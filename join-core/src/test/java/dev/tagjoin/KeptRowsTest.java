@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinReport;
@@ -70,6 +71,28 @@ class KeptRowsTest extends InWorkspace {
     assertThat(keys()).containsExactly("k", "2", "2");
     assertThat(folders()).containsExactly("p=" + folder);
     assertThat(into(value, type).overwrite().run().partitions().replaced()).isOne();
+  }
+
+  @Test
+  void theEmptyStringIsAnotherPartitionThanNull() {
+    work.file("t/p=/part-0.csv", "k\n1\n");
+    work.file("t/p=__HIVE_DEFAULT_PARTITION__/part-0.csv", "k\n5\n");
+
+    into("", null).overwritePartitions().run();
+
+    assertThat(keys()).containsExactly("k", "1", "2");
+  }
+
+  @Test
+  void textThatIsAddedToJsonKeepsItsValue() {
+    Path out = work.file("t/part-0.jsonl", "{\"k\":1,\"zip\":10115,\"price\":10}\n").getParent();
+
+    copy(table("k,zip,price\n2,01067,10.5\n"))
+        .writeTo(TableSink.folder(out).format(FileFormat.JSONL))
+        .append()
+        .run();
+
+    assertThat(Workspace.lines(out, 0)).endsWith("{\"k\":2,\"zip\":\"01067\",\"price\":10.5}");
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.tagjoin.internal.files.Storage;
 import dev.tagjoin.internal.types.Casts;
 import dev.tagjoin.internal.types.Column;
 import dev.tagjoin.internal.types.TableSchema;
+import dev.tagjoin.internal.types.TextAsJson;
 import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.internal.types.Widening;
 import dev.tagjoin.option.FileFormat;
@@ -198,12 +199,12 @@ public record ExistingTable(
   /** The column as new files store it, given what the result has under its name. */
   public Column fit(int index, Column own) {
     Column stored = schema.columns().get(index);
-    // The types of JSON are a guess from its values, which only text needs.
-    boolean keepsOwn =
-        format == FileFormat.CSV
-            || stored.type().kind() == Type.Kind.NULL
-            || (format == FileFormat.JSONL
-                && (own.type().kind() != Type.Kind.TEXT || stored.type().kind() == Type.Kind.JSON));
+    // The types of JSON are a guess, which only says how text is best spelled there.
+    if (format == FileFormat.JSONL) {
+      Type type = own.type().equals(Type.TEXT) ? TextAsJson.typeFor(stored.type()) : own.type();
+      return new Column(stored.name(), type, true);
+    }
+    boolean keepsOwn = format == FileFormat.CSV || stored.type().kind() == Type.Kind.NULL;
     if (!keepsOwn && !Casts.isPossible(own.type(), stored.type())) {
       throw otherType(stored, own.type());
     }

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.scan;
 
-import com.google.common.base.Strings;
 import dev.tagjoin.internal.base.wording.ColumnNames;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -50,10 +49,6 @@ public record FolderNames(Map<Place, String> names, Set<String> haveEmpty) imple
   /** The name of a value's folder below some others. */
   String nameOf(List<String> above, String column, @Nullable String value) {
     String known = names.get(new Place(above, ColumnNames.fold(column), value));
-    if (known != null) {
-      return known;
-    }
-    String usual = Partitions.folder(column, Strings.nullToEmpty(value));
-    return "".equals(value) ? usual.substring(0, usual.indexOf('=') + 1) : usual;
+    return known != null ? known : Partitions.folder(column, value);
   }
 }

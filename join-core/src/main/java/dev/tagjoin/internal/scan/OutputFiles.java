@@ -11,6 +11,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,7 @@ public record OutputFiles(Path root, List<OutputFiles.Entry> entries) {
    * @param partition the values of its {@code column=value} folders
    */
   public record Entry(
-      String path, Kind kind, long size, long modified, Map<String, String> partition) {
+      String path, Kind kind, long size, long modified, Map<String, @Nullable String> partition) {
     public List<String> names() {
       return Splitter.on('/').splitToList(path);
     }
@@ -80,7 +81,7 @@ public record OutputFiles(Path root, List<OutputFiles.Entry> entries) {
       return isPart() && name().startsWith(PLACEHOLDER);
     }
 
-    /** The same for all spellings of one partition's folders; empty outside a partition. */
+    /** Names its partition, whatever the case of the columns and the escapes. It may be empty. */
     public List<String> partitionKey() {
       return partition.entrySet().stream()
           .map(value -> Partitions.folder(ColumnNames.fold(value.getKey()), value.getValue()))
@@ -107,7 +108,9 @@ public record OutputFiles(Path root, List<OutputFiles.Entry> entries) {
           if (kind == null) {
             next.add(path);
           } else {
-            Map<String, String> partition = Partitions.of(full, List.of(root));
+            Map<String, @Nullable String> partition = new LinkedHashMap<>();
+            Partitions.above(full, List.of(root))
+                .forEach(above -> partition.put(above.column(), above.value()));
             entries.add(
                 new Entry(path, kind, status.getLen(), status.getModificationTime(), partition));
           }

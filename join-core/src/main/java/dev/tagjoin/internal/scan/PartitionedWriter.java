@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.scan;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
@@ -86,7 +86,8 @@ final class PartitionedWriter implements BatchWriter {
     List<String> above = new ArrayList<>();
     int at = 0;
     for (PartitionColumn column : files.partitions()) {
-      String value = Cells.framed(values.bytes, at, view) == null ? null : column.spell(view.text());
+      String value =
+          Cells.framed(values.bytes, at, view) == null ? null : column.spell(view.text());
       at = view.end();
       above.add(files.folders().nameOf(above, column.name(), value));
       place = Storage.child(place, Iterables.getLast(above));

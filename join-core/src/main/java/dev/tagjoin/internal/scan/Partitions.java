@@ -4,12 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -30,18 +27,7 @@ public final class Partitions {
    */
   record Folder(String name, String column, @Nullable String value) {}
 
-  /**
-   * The values of the folders between a file and the qualified path or glob that names it. Null is
-   * empty.
-   */
-  static Map<String, String> of(Path file, List<Path> inputs) {
-    Map<String, String> values = new LinkedHashMap<>();
-    above(file, inputs)
-        .forEach(folder -> values.put(folder.column, Strings.nullToEmpty(folder.value)));
-    return values;
-  }
-
-  /** The same folders, in which null and the empty string differ. */
+  /** The folders between a file and the qualified path or glob that names it. */
   static List<Folder> above(Path file, List<Path> inputs) {
     List<String> names = namesOf(file);
     int base = 0;
@@ -82,13 +68,13 @@ public final class Partitions {
                     new String(HexFormat.of().parseHex(run.group().replace("%", "")), UTF_8)));
   }
 
-  /** The folder of a value, which is null if it is empty. */
-  public static String folder(String column, String value) {
+  /** Returns the name of a value's folder. */
+  public static String folder(String column, @Nullable String value) {
     // A value that spells the name of null must not read back as one.
     String name =
         escape(column)
             + "="
-            + (value.isEmpty()
+            + (value == null
                 ? NULL
                 : value.equals(NULL) ? "%5F" + NULL.substring(1) : escape(value));
     // Readers pass over a name such as ".id=1", and Hadoop's committers take "__magic" for theirs.

@@ -28,7 +28,10 @@ public record TableFiles(
     @Nullable PartWriters lake)
     implements Serializable {
   public TableFiles(
-      WriterFactory layout, boolean merged, List<PartitionColumn> partitions, @Nullable PartWriters lake) {
+      WriterFactory layout,
+      boolean merged,
+      List<PartitionColumn> partitions,
+      @Nullable PartWriters lake) {
     this(layout, merged, partitions, FolderNames.NONE, lake);
   }
 

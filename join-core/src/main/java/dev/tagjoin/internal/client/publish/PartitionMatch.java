@@ -11,8 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An output's old files and a run's new ones, in which one partition has one key however its
@@ -53,6 +55,7 @@ record PartitionMatch(OutputFiles old, OutputFiles written, Map<List<String>, St
         .flatMap(part -> part.partition().entrySet().stream())
         .filter(value -> ColumnNames.fold(value.getKey()).equals(column))
         .map(Map.Entry::getValue)
+        .filter(Objects::nonNull)
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
@@ -60,12 +63,14 @@ record PartitionMatch(OutputFiles old, OutputFiles written, Map<List<String>, St
       OutputFiles files, Map<String, Map<String, String>> sameValues) {
     List<OutputFiles.Entry> entries = new ArrayList<>();
     for (OutputFiles.Entry entry : files.entries()) {
-      Map<String, String> partition = new LinkedHashMap<>(entry.partition());
+      Map<String, @Nullable String> partition = new LinkedHashMap<>(entry.partition());
       partition.replaceAll(
           (column, value) ->
-              sameValues
-                  .getOrDefault(ColumnNames.fold(column), Map.of())
-                  .getOrDefault(value, value));
+              value == null
+                  ? null
+                  : sameValues
+                      .getOrDefault(ColumnNames.fold(column), Map.of())
+                      .getOrDefault(value, value));
       entries.add(
           new OutputFiles.Entry(
               entry.path(), entry.kind(), entry.size(), entry.modified(), partition));

@@ -193,7 +193,15 @@ public final class Publication implements Closeable {
       }
     }
     delivery.run();
-    commit();
+    // What was delivered cannot be taken back, so an interrupt from now on must not fail the run.
+    boolean isInterrupted = Thread.interrupted();
+    try {
+      commit();
+    } finally {
+      if (isInterrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   // The result is the first output and commits last, so a run that fails has appended nothing.

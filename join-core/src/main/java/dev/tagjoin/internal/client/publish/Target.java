@@ -42,7 +42,7 @@ public record Target(
   void writePlaceholder(Path folder, String mark, Configuration conf) throws IOException {
     Path place = folder;
     for (String column : partitions()) {
-      place = Storage.child(place, Partitions.folder(column, ""));
+      place = Storage.child(place, Partitions.folder(column, null));
     }
     requireNonNull(table).writeEmpty(new Path(place, OutputFiles.PLACEHOLDER + mark), conf);
   }
