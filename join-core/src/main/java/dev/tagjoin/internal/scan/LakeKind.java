@@ -116,6 +116,7 @@ public enum LakeKind {
         // This also fails if the class around it comes from an older version of the library.
         Class.forName(needed, false, LakeKind.class.getClassLoader()).getDeclaringClass();
       }
+      requireOneJackson();
       return Class.forName("dev.tagjoin.internal.lake." + Display.name(this) + "." + title + role)
           .asSubclass(type)
           .getConstructor()
@@ -125,6 +126,21 @@ public enum LakeKind {
           new InvalidJoinException(title + " tables need " + library + " on the class path.");
       missing.addSuppressed(e);
       throw missing;
+    }
+  }
+
+  // Both libraries use Jackson, whose jars Maven takes from several dependencies in several
+  // versions.
+  private void requireOneJackson() throws ClassNotFoundException {
+    try {
+      Class.forName("com.fasterxml.jackson.databind.ObjectMapper");
+    } catch (LinkageError e) {
+      InvalidJoinException mixed =
+          new InvalidJoinException(
+              title
+                  + " tables need all of Jackson's jars in one version. Import com.fasterxml.jackson:jackson-bom.");
+      mixed.addSuppressed(e);
+      throw mixed;
     }
   }
 
