@@ -39,6 +39,7 @@
     </module>
     <module name="ParameterNumber">
       <property name="max" value="7"/>
+      <property name="ignoreOverriddenMethods" value="true"/>
     </module>
     <module name="MissingJavadocType"/>
     <module name="MissingJavadocMethod"/>

@@ -91,7 +91,10 @@ public final class RestCatalog implements Closeable {
         Reflection.newProxy(
             HttpServletResponse.class,
             (self, method, arguments) -> {
-              status = method.getName().equals("setStatus") ? (int) arguments[0] : status;
+              // The servlet follows an error's own status with a 500, which clients retry for long.
+              if (method.getName().equals("setStatus") && status < 400) {
+                status = (int) arguments[0];
+              }
               return method.getName().equals("getWriter") ? new PrintWriter(body) : null;
             });
     try {
