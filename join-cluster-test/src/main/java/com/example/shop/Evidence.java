@@ -6,6 +6,8 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -28,6 +30,13 @@ record Evidence(String folder) implements Serializable {
           Path.of(folder, ATTEMPT + ".classpath"), System.getProperty("java.class.path"));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Waits until the suite has put a file of this name into the folder. */
+  void await(String name) {
+    while (!Files.exists(Path.of(folder, name))) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
     }
   }
 

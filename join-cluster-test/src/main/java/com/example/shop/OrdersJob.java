@@ -18,9 +18,10 @@ public final class OrdersJob {
   public static void main(String[] allArgs) throws IOException {
     Configuration conf = new Configuration();
     String[] args = new GenericOptionsParser(conf, allArgs).getRemainingArgs();
+    Evidence evidence = new Evidence(conf.get("shop.evidence"));
     Faults faults =
         new Faults(
-            new Evidence(conf.get("shop.evidence")),
+            evidence,
             List.of(conf.getTrimmedStrings("shop.kill")),
             List.of(conf.getTrimmedStrings("shop.stall")),
             List.of(conf.getTrimmedStrings("shop.throw")));
@@ -44,6 +45,12 @@ public final class OrdersJob {
         .rejects(new Path(folder, "rejects"))
         .unmatched(new Path(folder, "unmatched"))
         .report(new Path(folder, "report.json"))
+        .onProgress(
+            share -> {
+              if (share == 1 && conf.get("shop.publish.after") != null) {
+                evidence.await(conf.get("shop.publish.after"));
+              }
+            })
         .run(conf);
   }
 }

@@ -63,6 +63,16 @@ public final class MiniCluster implements AutoCloseable {
         .toList();
   }
 
+  /** Waits until the job of this name has ended, and its application master's process too. */
+  public void awaitEnd(String name) throws InterruptedException {
+    while (jobs(name).stream().noneMatch(RMApp::isAppInCompletedStates)
+        || ProcessHandle.current()
+            .descendants()
+            .anyMatch(child -> child.info().commandLine().orElse("").contains("MRAppMaster"))) {
+      Thread.sleep(100);
+    }
+  }
+
   /** Ends the application master of a job, as the loss of its node would. */
   public void failMaster(String name) throws IOException, YarnException {
     try (YarnClient client = YarnClient.createYarnClient()) {

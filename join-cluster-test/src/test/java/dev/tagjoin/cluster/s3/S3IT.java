@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -270,7 +271,7 @@ class S3IT {
     s3.write("/in/customers.txt", "", SHOP.customers);
     Path evidence = Files.createDirectory(HERE.resolve("evidence"));
     String call =
-        "com.example.shop.OrdersJob -Dmapreduce.job.name=restart -Dshop.stall=m_000000_0 -Dshop.customer.prefix=c -Dshop.evidence="
+        "com.example.shop.OrdersJob -Dmapreduce.job.name=restart -Dshop.stall=m_000000_0 -Dshop.publish.after=master.ended -Dshop.customer.prefix=c -Dshop.evidence="
             + evidence
             + " s3a://test/in/orders.txt s3a://test/in/customers.txt s3a://test/yarn BROADCAST";
     try (MiniCluster cluster = new MiniCluster(HERE, S3Server.SETTINGS)) {
@@ -278,6 +279,14 @@ class S3IT {
       site.putAll(cluster.addresses());
       HadoopClient hadoop = new HadoopClient(HERE.resolve("client"), site, Built.s3Connector());
 
+      // A master aborts its job as it exits. This client is slow enough to publish only after that.
+      new Thread(
+              new FutureTask<>(
+                  () -> {
+                    cluster.awaitEnd("restart");
+                    return Files.createFile(evidence.resolve("master.ended"));
+                  }))
+          .start();
       Stall.restartMaster(
               cluster,
               "restart",
