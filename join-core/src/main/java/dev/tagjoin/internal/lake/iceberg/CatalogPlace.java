@@ -85,16 +85,20 @@ record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlac
   }
 
   @Override
-  public void change(CommitWatch watch, Consumer<org.apache.iceberg.Table> commit)
+  public void change(
+      TableMetadata seen, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit)
       throws IOException {
-    with(
-        catalog -> {
-          BaseTable now = (BaseTable) catalog.loadTable(identifier());
-          commit.accept(
-              new BaseTable(
-                  watch.over(now.operations(), () -> load(catalog)), now.name(), now.reporter()));
-          return true;
-        });
+    new CatalogPlace(table, DurableFileIO.withRightsOf(seen, conf))
+        .with(
+            catalog -> {
+              BaseTable now = (BaseTable) catalog.loadTable(identifier());
+              commit.accept(
+                  new BaseTable(
+                      watch.over(now.operations(), () -> load(catalog)),
+                      now.name(),
+                      now.reporter()));
+              return true;
+            });
   }
 
   @Override

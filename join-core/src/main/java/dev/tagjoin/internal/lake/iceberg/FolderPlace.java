@@ -142,10 +142,15 @@ final class FolderPlace implements TablePlace {
   }
 
   @Override
-  public void change(CommitWatch watch, Consumer<org.apache.iceberg.Table> commit) {
+  public void change(
+      TableMetadata seen, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit) {
     locked(
         locks ->
-            commit.accept(new BaseTable(operations(watch, locks), path.toString(), report -> {})));
+            commit.accept(
+                new BaseTable(
+                    operations(watch, locks, DurableFileIO.withRightsOf(seen, conf)),
+                    path.toString(),
+                    report -> {})));
   }
 
   @Override
@@ -153,7 +158,7 @@ final class FolderPlace implements TablePlace {
       TableMetadata draft, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit) {
     locked(
         locks -> {
-          TableOperations folder = operations(watch, locks);
+          TableOperations folder = operations(watch, locks, conf);
           if (folder.current() != null) {
             throw new AlreadyExistsException("The table exists by now.");
           }
@@ -164,9 +169,9 @@ final class FolderPlace implements TablePlace {
         });
   }
 
-  private TableOperations operations(CommitWatch watch, LockManager locks) {
+  private TableOperations operations(CommitWatch watch, LockManager locks, Configuration own) {
     Path folder = catalog.isEmpty() ? path : spelled;
-    return watch.over(new FolderOperations(folder, publisher, locks, secrets, conf), this::current);
+    return watch.over(new FolderOperations(folder, publisher, locks, secrets, own), this::current);
   }
 
   private void locked(Consumer<LockManager> action) {

@@ -226,8 +226,8 @@ final class IcebergTarget implements LakeTarget {
 
   @Override
   public void begin() throws IOException {
-    requireNonNull(folder).open();
     place.prepareCommit();
+    requireNonNull(folder).open(existing);
   }
 
   @Override
@@ -292,6 +292,7 @@ final class IcebergTarget implements LakeTarget {
       return;
     }
     place.change(
+        existing,
         watch,
         now -> {
           ValidationException.check(
@@ -342,7 +343,10 @@ final class IcebergTarget implements LakeTarget {
       for (Path empty :
           List.of(folder.path().getParent(), new Path(location(), "metadata"), location())) {
         FileSystem fs = Storage.of(empty, conf);
-        if (fs.exists(empty) && fs.listStatus(empty).length == 0) {
+        if (Storage.isLocal(empty)) {
+          // Hadoop's delete would take along what another run has put there since its own look.
+          Storage.localFile(empty).delete();
+        } else if (fs.exists(empty) && fs.listStatus(empty).length == 0) {
           fs.delete(empty, false);
         }
       }

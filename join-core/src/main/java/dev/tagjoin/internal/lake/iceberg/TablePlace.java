@@ -88,8 +88,11 @@ interface TablePlace {
   /** Refuses a place that cannot take a commit safely. It may write to find that out. */
   default void prepareCommit() throws IOException {}
 
-  /** Commits to the table as it is by now. */
-  void change(CommitWatch watch, Consumer<org.apache.iceberg.Table> commit) throws IOException;
+  /**
+   * Commits to the table as it is by now. New metadata gets the rights of the state {@code seen}.
+   */
+  void change(TableMetadata seen, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit)
+      throws IOException;
 
   /** Creates the table together with its first snapshot. */
   void create(TableMetadata draft, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit)
