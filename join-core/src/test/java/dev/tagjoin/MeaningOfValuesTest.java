@@ -1,5 +1,6 @@
 package dev.tagjoin;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +11,7 @@ import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.testing.Field;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Peer;
+import dev.tagjoin.testing.Workspace;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -138,6 +140,15 @@ class MeaningOfValuesTest extends InWorkspace {
     assertThat(matches(join.tolerance(BigDecimal.ZERO))).isZero();
     assertRefused(TableJoin.diff(early, late).within("day", three), "3d");
     assertThat(matches(TableJoin.diff(early, late).within("day", Duration.ofDays(3)))).isZero();
+  }
+
+  @Test
+  void oneInputsNamesInTwoCasesAreStoredAsEqualOnesAre() {
+    TableJoin join = inner("k,v,V\n1,a,b\n", "k\n1\n");
+    assertThatThrownBy(() -> join.writeTo(TableSink.file(work.path("out.parquet"))).run())
+        .hasMessageContaining("twice");
+    join.writeTo(TableSink.file(work.path("out.avro"))).run();
+    assertThat(Workspace.local(work.path("out.avro"))).content(ISO_8859_1).contains("\"V_2\"");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.TextDialect;
+import dev.tagjoin.source.TableRow;
 import dev.tagjoin.testing.Field;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Peer;
@@ -134,6 +135,23 @@ class NullAndEmptyTest extends InWorkspace {
           .containsExactlyInAnyOrderElementsOf(rows);
     }
     assertThat(lines(copy(Table.at(file)).where("a is not null"))).containsExactly("k,a,b");
+  }
+
+  @Test
+  void changesAndRecordsKeepThemApart() throws IOException, SQLException {
+    Table faithful = Table.at(notes(null, ""));
+    for (Table text :
+        List.of(table("k,note\n1,\n2,\"\"\n"), table("k,note\n1,NA\n2,\n").nullToken("NA"))) {
+      Path applied = written(TableJoin.apply(Table.at(notes("a", "b")).key("k"), text), ".parquet");
+      assertThat(agree(Table.at(applied), faithful)).isTrue();
+      Source<TableRow> rows = Source.table("rows", text);
+      Path copied = work.fresh().suffix(".parquet");
+      Join.anti(rows, Source.table("none", table("k\n")))
+          .columnsOf(rows)
+          .writeTo(TableSink.file(copied))
+          .run();
+      assertThat(agree(Table.at(copied), faithful)).isTrue();
+    }
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.apache.parquet.format.Type.DOUBLE;
 import static org.apache.parquet.format.Type.FLOAT;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 
+import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.scan.FormatLimits;
 import dev.tagjoin.internal.scan.SparkTypes;
 import dev.tagjoin.internal.types.Column;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.apache.avro.JsonProperties;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaParseException;
@@ -71,16 +73,18 @@ final class WrittenSchema {
   }
 
   private Schema record(List<Column> columns, boolean isRow) {
+    // Spark takes columns whose names differ only in case for one.
+    UnaryOperator<String> spelling = isRow ? ColumnNames::caseless : name -> name;
     Set<String> taken = new HashSet<>();
-    columns.forEach(field -> taken.add(field.name()));
+    columns.forEach(field -> taken.add(spelling.apply(field.name())));
     Set<String> seen = new HashSet<>();
     List<Schema.Field> fields = new ArrayList<>();
     for (Column source : columns) {
       column = isRow ? source.name() : column;
       String allowed = source.name().replaceAll("\\W", "_").replaceFirst("^(?=\\d|$)", "_");
-      boolean renamed = !seen.add(source.name()) || !allowed.equals(source.name());
+      boolean renamed = !seen.add(spelling.apply(source.name())) || !allowed.equals(source.name());
       String name = allowed;
-      for (int number = 2; renamed && !taken.add(name); number++) {
+      for (int number = 2; renamed && !taken.add(spelling.apply(name)); number++) {
         name = allowed + "_" + number;
       }
       Schema.Field field =
