@@ -56,6 +56,7 @@ final class ChangeFeed {
   private final Configuration conf;
   private final Set<Integer> columnsRead = new LinkedHashSet<>();
   private final ChangeColumns pairs;
+  private final int keyOfChanges;
   private final boolean keepsOnNull;
   private final boolean setsValues;
   private final ChangeRules rules;
@@ -77,6 +78,7 @@ final class ChangeFeed {
         !table.isEmpty() || table.snapshot() != null,
         "The table is empty, so its columns are not known. Give it a header, or a file without rows.");
     keepsOnNull = settings.has(Setting.KEEP_ON_NULL);
+    keyOfChanges = step.matchedColumns(1).get(0);
     pairs = new ChangeColumns(table, changes, step, conf);
     Deletes deletes = new Deletes(changes, settings.get(Setting.DELETE_WHERE, Filter.class), conf);
     List<Carried> order = new ArrayList<>();
@@ -113,7 +115,7 @@ final class ChangeFeed {
             : deletes.passAll() ? new Carried.Presence(1) : null;
     Set<Integer> marks = Set.copyOf(columnsRead);
     List<ChangeRules.Column> columns = columns();
-    setsValues = deletes.leaveAny();
+    setsValues = deletes.column() < 0 ? !deletes.passAll() && hasRows() : deletes.leaveAny();
     deletes.requireMeant(unread(), table, !pairs.shared().isEmpty());
     if (setsValues) {
       pairs.requireEnough(marks, unread(), keepsOnNull);
@@ -180,9 +182,10 @@ final class ChangeFeed {
    */
   private int asWritten(int column) {
     columnsRead.add(column);
-    return changes.partitionColumns().contains(column)
-        ? column
-        : changes.source(column).orElse(column);
+    boolean isOwn =
+        changes.partitionColumns().contains(column)
+            || changes.schema().type(column).equals(Type.NULL);
+    return isOwn ? column : changes.source(column).orElse(column);
   }
 
   /** The values of a column of the changes, with the spellings that stand for null in a type. */
@@ -288,8 +291,11 @@ final class ChangeFeed {
   }
 
   boolean hasChanges() throws IOException {
-    return setsValues
-        || (!changes.isEmpty() && ColumnSurvey.any(changes, 0, () -> cell -> true, conf));
+    return setsValues || hasRows();
+  }
+
+  private boolean hasRows() throws IOException {
+    return !changes.isEmpty() && ColumnSurvey.any(changes, keyOfChanges, () -> cell -> true, conf);
   }
 
   /** The columns that are written, given those that the user chose of the table. */

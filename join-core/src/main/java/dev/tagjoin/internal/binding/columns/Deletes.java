@@ -70,14 +70,8 @@ final class Deletes {
     return test != null && column < 0 && test.operator() == Filter.Operator.IS_NULL;
   }
 
-  /** Whether some change is no delete. */
+  /** Whether some change is no delete. It needs a {@link #column}. */
   boolean leaveAny() throws IOException {
-    if (changes.isEmpty() || passAll()) {
-      return false;
-    }
-    if (column < 0) {
-      return ColumnSurvey.any(changes, 0, () -> cell -> true, conf);
-    }
     Filter filter = requireNonNull(test);
     Operand operand = changes.operand(column);
     return ColumnSurvey.any(changes, column, () -> passing(filter, operand).negate(), conf);

@@ -1,16 +1,18 @@
 package dev.tagjoin.internal.binding.columns;
 
+import com.google.common.collect.Streams;
 import dev.tagjoin.internal.base.spec.WriteMode;
 import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.definition.JoinDefinition;
+import dev.tagjoin.internal.scan.Columns;
 import dev.tagjoin.internal.scan.InputTable;
 import dev.tagjoin.internal.scan.LakeTarget;
 import dev.tagjoin.internal.scan.RowIds;
+import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,11 +45,18 @@ final class InPlaceLake {
             : decidingColumns(definition, table, changes));
   }
 
-  // A change replaces its whole row, so only the key and the order count of the old one.
+  // A change replaces its whole row, so only the key and the order count of the old one. A column
+  // that the changes lack is looked at too, to tell whether it may be left out.
   private static List<Integer> decidingColumns(
       JoinDefinition<?> definition, InputTable table, InputTable changes) {
-    return Stream.concat(
+    return Streams.concat(
             table.options().keys().stream().map(table::find),
+            IntStream.range(0, table.shown())
+                .filter(
+                    column ->
+                        changes.format() == FileFormat.JSONL
+                            && !Columns.has(changes.columns(), table.columns().get(column)))
+                .boxed(),
             definition.settings().list(Setting.ORDER_BY, String.class).stream()
                 .filter(name -> !changes.isEmpty())
                 .flatMap(

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
@@ -117,39 +116,30 @@ record AvroForm(List<AvroHeader> parts) implements StoredForm {
 
   private static Schema.Field field(
       Column column, List<Schema.Field> models, Schema.Field usual, WriterClock clock) {
-    Schema.Field model =
-        Stream.concat(
-                models.stream(),
-                Stream.of(usual).filter(own -> models.isEmpty() || !column.type().isNested()))
-            .filter(
-                field ->
-                    field == usual
-                        ? readsBack(usual, column, clock)
-                        : holds(
-                            CellDecoder.of(field.schema(), clock, Resolution.NONE).type(),
-                            column.type()))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    StoredForm.refusal(
-                        "none of its parts has the column "
-                            + Display.quoted(column.name())
-                            + " in its present type"));
-    Schema type = model.schema();
-    if (column.nullable() && !type.isNullable()) {
-      // A default is of a union's first type, so null goes last.
-      List<Schema> branches = new ArrayList<>(type.isUnion() ? type.getTypes() : List.of(type));
-      branches.add(Schema.create(Schema.Type.NULL));
-      type = Schema.createUnion(branches);
+    for (Schema.Field model : models) {
+      if (holds(CellDecoder.of(model.schema(), clock, Resolution.NONE).type(), column.type())) {
+        return new Schema.Field(model, column.nullable() ? orNull(model.schema()) : model.schema());
+      }
     }
-    if (model != usual || models.isEmpty()) {
-      return new Schema.Field(model, type);
+    if ((!models.isEmpty() && column.type().isNested()) || !readsBack(usual, column, clock)) {
+      throw StoredForm.refusal(
+          "none of its parts has the column "
+              + Display.quoted(column.name())
+              + " in its present type");
     }
+    Schema.Field model = models.isEmpty() ? usual : models.get(0);
     Schema.Field field =
-        new Schema.Field(usual.name(), type, models.get(0).doc(), usual.defaultVal());
-    field.addAllProps(models.get(0));
-    models.get(0).aliases().forEach(field::addAlias);
+        new Schema.Field(usual.name(), usual.schema(), model.doc(), usual.defaultVal());
+    field.addAllProps(model);
+    model.aliases().forEach(field::addAlias);
     return field;
+  }
+
+  /** A default is of a union's first type, so null goes last. */
+  private static Schema orNull(Schema type) {
+    List<Schema> branches = new ArrayList<>(type.isUnion() ? type.getTypes() : List.of(type));
+    branches.add(Schema.create(Schema.Type.NULL));
+    return type.isNullable() ? type : Schema.createUnion(branches);
   }
 
   /** Whether the kept header leaves a new field's times what they are, local or instants. */
