@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.testing.Applying;
 import dev.tagjoin.testing.Duck;
+import dev.tagjoin.testing.Workspace;
 import java.sql.SQLException;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
@@ -79,6 +80,21 @@ class ApplyJsonTest extends Applying {
             "[{'k':1,'a':{'b':{'c':1,'d':'x,}'},'e':3}},{'k':2}]");
     inPlace(table, "k,op\n1,D\n2,D\n").deleteWhere("op=D").run();
     assertThat(linesOf(table)).containsExactly("[]");
+  }
+
+  @Test
+  void aFolderWhoseNewestPartIsEmptyStaysAFolder() {
+    Path old = json("t/m=03/part-0.json", "[{'k':1,'m':3}]");
+    assertThat(Workspace.local(old).setLastModified(1000)).isTrue();
+    json("t/m=04/part-0.json", "[]");
+    inPlace(work.path("t"), "{'k':2,'m':3}").run();
+    assertThat(Workspace.lines(work.path("t/m=03"), 0))
+        .asString()
+        .contains("{\"k\":1,\"m\":3}", "{\"k\":2,\"m\":3}");
+
+    assertThat(Workspace.local(json("t/m=03/d=1/part-0.json", "[{'k':3}]")).setLastModified(1000))
+        .isTrue();
+    assertRefused(inPlace(work.path("t"), "k\n"), "different columns");
   }
 
   @Test

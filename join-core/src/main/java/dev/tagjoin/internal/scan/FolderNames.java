@@ -41,6 +41,13 @@ public record FolderNames(Map<Place, String> names, Set<String> haveEmpty) imple
     return new FolderNames(names, haveEmpty);
   }
 
+  /** The columns that the folders between a table's root and a file name, in their order. */
+  public static List<String> columnsAbove(TableFile file, Path root) {
+    return Partitions.above(file.file().path(), List.of(root)).stream()
+        .map(Partitions.Folder::column)
+        .toList();
+  }
+
   /** Spark refuses a folder without a value, so only a table that has one gets more. */
   boolean allowsEmpty(String column) {
     return haveEmpty.contains(ColumnNames.fold(column));

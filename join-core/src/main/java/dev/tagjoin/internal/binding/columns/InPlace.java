@@ -7,7 +7,6 @@ import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.definition.JoinDefinition;
 import dev.tagjoin.internal.files.InputFile;
 import dev.tagjoin.internal.files.Storage;
-import dev.tagjoin.internal.scan.ExistingTable;
 import dev.tagjoin.internal.scan.FolderNames;
 import dev.tagjoin.internal.scan.Formats;
 import dev.tagjoin.internal.scan.InputTable;
@@ -61,35 +60,16 @@ record InPlace(
       return null;
     }
     requireAllRows(definition, table);
-    for (int column = 0; column < table.columns().size(); column++) {
-      ScanColumn own = table.scanner().columns().get(column);
-      boolean isSpelled = own.raw().origin() != Operand.Origin.STATED && own.path() == null;
-      StoredForm.refuseOption(
-          isSpelled && own.isCast(),
-          "Giving its columns types would change the spelling of the table");
-    }
-    ExistingTable folder = ExistingTable.at(place, table.options().text().header(), conf);
-    List<String> partitions = folder == null ? List.of() : folder.partitions();
-    StoredForm.refuseOption(
-        given.chooseFormat(table.format()) != table.format() || given.lake().creates(),
-        "The table would get another format");
-    StoredForm.refuseOption(
-        given.spreadsheet()
-            || (given.header() != null && given.header() != table.options().text().header())
-            || (given.delimiter() != null && !given.delimiter().equals(table.delimiter())),
-        "The table's text would be spelled in another way");
-    StoredForm.refuseOption(
-        !given.partitionBy().isEmpty()
-            && !given.partitionBy().stream()
-                .map(ColumnNames::fold)
-                .toList()
-                .equals(partitions.stream().map(ColumnNames::fold).toList()),
-        "The table would get other partitions");
     List<TableFile> files =
         table.listing().parts().stream()
             .map(TablePart::file)
             .sorted(Comparator.comparingLong(file -> -file.file().modified()))
             .toList();
+    List<String> partitions = FolderNames.columnsAbove(files.get(0), place);
+    if (partitions.size() != table.partitionColumns().size()) {
+      throw StoredForm.refusal("the folders of its parts name different columns");
+    }
+    requireSameLayout(table, partitions, given);
     StoredForm form =
         Formats.load(table.format())
             .formOf(
@@ -107,7 +87,7 @@ record InPlace(
         new SinkOptions(
             place,
             null,
-            folder != null,
+            Storage.of(place, conf).getFileStatus(place).isDirectory(),
             table.format(),
             given.codec(),
             table.delimiter(),
@@ -121,6 +101,32 @@ record InPlace(
         FolderNames.of(files, place),
         stored,
         files.stream().map(TableFile::file).toList());
+  }
+
+  private static void requireSameLayout(
+      InputTable table, List<String> partitions, SinkOptions given) {
+    for (int column = 0; column < table.columns().size(); column++) {
+      ScanColumn own = table.scanner().columns().get(column);
+      boolean isSpelled = own.raw().origin() != Operand.Origin.STATED && own.path() == null;
+      StoredForm.refuseOption(
+          isSpelled && own.isCast(),
+          "Giving its columns types would change the spelling of the table");
+    }
+    StoredForm.refuseOption(
+        given.chooseFormat(table.format()) != table.format() || given.lake().creates(),
+        "The table would get another format");
+    StoredForm.refuseOption(
+        given.spreadsheet()
+            || (given.header() != null && given.header() != table.options().text().header())
+            || (given.delimiter() != null && !given.delimiter().equals(table.delimiter())),
+        "The table's text would be spelled in another way");
+    StoredForm.refuseOption(
+        !given.partitionBy().isEmpty()
+            && !given.partitionBy().stream()
+                .map(ColumnNames::fold)
+                .toList()
+                .equals(partitions.stream().map(ColumnNames::fold).toList()),
+        "The table would get other partitions");
   }
 
   static void requireAllRows(JoinDefinition<?> definition, InputTable table) {
