@@ -149,17 +149,37 @@ class OwnersSetUpIT {
   @ParameterizedTest
   @ValueSource(strings = {"--append", "--overwrite"})
   void aUserNeedsNoRightToTheTablesParent(String mode) throws Exception {
-    Path table = emptyTable("parent", mode);
+    Path table = usersTable("parent", mode);
+
+    assertThat(writeAsUser(table, mode)).isZero();
+
+    assertThat(store.rows(table + "/day=tue", 1)).containsExactly("3,new");
+  }
+
+  @Test
+  void aPartitionThatMayNotBeWrittenIsNotReplaced() throws Exception {
+    Path table = usersTable("closed", "");
+    fs.setOwner(table.getParent(), "etl", "sales");
+    fs.setPermission(new Path(table, "day=mon"), new FsPermission("555"));
+
+    assertThat(writeAsUser(table, "--overwrite")).isEqualTo(2);
+
+    assertThat(store.names(table.getParent().toString())).containsExactly("table");
+    assertThat(store.rows(table + "/day=mon", 1)).containsExactly("1,old");
+  }
+
+  private static Path usersTable(String name, String mode) throws IOException {
+    Path table = emptyTable(name, mode);
     addOldRow(table);
     for (FileStatus entry : tree(table)) {
       fs.setOwner(entry.getPath(), "etl", "sales");
     }
-    UserGroupInformation user =
-        UserGroupInformation.createUserForTesting("etl", new String[] {"sales"});
+    return table;
+  }
 
-    assertThat(user.doAs((PrivilegedExceptionAction<Integer>) () -> write(table, mode))).isZero();
-
-    assertThat(store.rows(table + "/day=tue", 1)).containsExactly("3,new");
+  private static int writeAsUser(Path table, String mode) throws Exception {
+    return UserGroupInformation.createUserForTesting("etl", new String[] {"sales"})
+        .doAs((PrivilegedExceptionAction<Integer>) () -> write(table, mode));
   }
 
   @Test

@@ -55,7 +55,10 @@ public final class Durability {
     }
     try (FileChannel channel =
         FileChannel.open(
-            entry, Storage.IS_POSIX ? StandardOpenOption.READ : StandardOpenOption.WRITE)) {
+            entry,
+            Storage.IS_POSIX && Files.isReadable(entry)
+                ? StandardOpenOption.READ
+                : StandardOpenOption.WRITE)) {
       channel.force(true);
       return true;
     } catch (IOException e) {

@@ -36,6 +36,11 @@ final class LocalRights implements RightsAccess {
   }
 
   @Override
+  public boolean mayWrite(Path path) {
+    return Files.isWritable(local(path));
+  }
+
+  @Override
   public void setMode(Path path, int mode) throws IOException {
     Files.setAttribute(local(path), "unix:mode", mode);
   }

@@ -105,6 +105,11 @@ public final class Rights {
     return files.get(readers.indexOf(Collections.min(readers)));
   }
 
+  /** Whether this user may add entries to a folder and delete them. An object store cannot tell. */
+  public static boolean mayWrite(Path folder, Configuration conf) throws IOException {
+    return !existAt(folder, conf) || RightsAccess.of(folder, conf).mayWrite(folder);
+  }
+
   private static boolean existAt(Path path, Configuration conf) throws IOException {
     return Storage.isLocal(path) ? Storage.IS_POSIX : Storage.hasRealFolders(path, conf);
   }

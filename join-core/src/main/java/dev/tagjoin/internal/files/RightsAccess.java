@@ -21,6 +21,8 @@ interface RightsAccess {
 
   State read(Path path) throws IOException;
 
+  boolean mayWrite(Path path) throws IOException;
+
   void setMode(Path path, int mode) throws IOException;
 
   /** Returns false if this user may not give that group. */

@@ -106,6 +106,7 @@ final class JournaledOutput implements Output {
             .collect(
                 Collectors.partitioningBy(
                     entry -> OutputFolder.isContent(entry) && !isRowless(entry)));
+    guard.requireRemovable(requireNonNull(going.get(true)));
     leftovers = requireNonNull(going.get(false));
     journal =
         new Journal(

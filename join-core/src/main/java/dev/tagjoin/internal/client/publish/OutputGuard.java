@@ -8,6 +8,8 @@ import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
 import dev.tagjoin.internal.files.InputFile;
 import dev.tagjoin.internal.files.ManagedTables;
+import dev.tagjoin.internal.files.Parallel;
+import dev.tagjoin.internal.files.Rights;
 import dev.tagjoin.internal.files.Storage;
 import dev.tagjoin.internal.scan.ExistingTable;
 import dev.tagjoin.internal.scan.Formats;
@@ -16,6 +18,7 @@ import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -148,6 +151,23 @@ final class OutputGuard {
       }
     } else if (!Set.copyOf(old.parts()).containsAll(OutputFiles.list(setAside, conf).parts())) {
       throw changed();
+    }
+  }
+
+  /** Refuses a change that could not delete these old files once it has been committed. */
+  void requireRemovable(Collection<OutputFiles.Entry> old) throws IOException {
+    List<Path> folders =
+        old.stream()
+            .map(entry -> Storage.child(target.path(), entry.path()).getParent())
+            .distinct()
+            .toList();
+    List<Path> closed =
+        Parallel.map(folders, folder -> Rights.mayWrite(folder, conf) ? null : folder);
+    if (!closed.isEmpty()) {
+      throw refusal(
+          "has files to be replaced in "
+              + Display.plain(Display.path(closed.get(0)))
+              + ", which this user may not write. Nothing was changed.");
     }
   }
 

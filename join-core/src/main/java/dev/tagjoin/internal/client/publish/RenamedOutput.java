@@ -64,6 +64,7 @@ final class RenamedOutput implements Output {
     PartitionMatch match = PartitionMatch.of(target, old, written);
     if (replaces) {
       guard.check(match.old(), match.written());
+      guard.requireRemovable(old.parts());
       copyRights(old, written, isFolder);
     }
     Durability.syncTree(path(), conf);

@@ -230,6 +230,32 @@ class PublicationTest extends InWorkspace {
   }
 
   @Test
+  void whatKilledRunsOfRelease120LeftIsRepaired() throws IOException {
+    String dead = FolderOwners.newName().replaceFirst("-\\d+-\\d+$", "-999999999-1");
+    work.file("renamed/." + dead + "/old/t/day=mon/part-0", "mon:1");
+    work.file("renamed/." + dead + "/new/day=mon/part-0", "mon:2");
+    work.file("taken/." + dead + "/old/t/day=mon/part-0", "mon:1");
+    work.file("taken/." + dead + "/new/day=mon/part-0", "mon:2");
+    work.file("taken/t/_temporary/0", "");
+    for (String table : List.of("undone/t/", "redone/t/")) {
+      work.file(table + "day=mon/part-0", "mon:1");
+      work.file(table + "day=mon/part-1", "mon:2");
+      work.file(table + "_" + dead + ".undo", "add day%3Dmon%2Fpart-1\nmarker \nend\n");
+    }
+    work.file(
+        "redone/t/_" + dead + ".redo", "add day%3Dmon%2Fpart-1\nremove day%3Dmon%2Fpart-0\nend\n");
+
+    for (String home : List.of("renamed", "taken", "undone", "redone")) {
+      Publication.repair(work.path(home + "/t"), conf);
+    }
+
+    assertThat(read(work.path("renamed/t"))).containsExactly("mon:1");
+    assertThat(read(work.path("taken/." + dead + "/old/t"))).containsExactly("mon:1");
+    assertThat(read(work.path("undone/t"))).containsExactly("mon:1");
+    assertThat(read(work.path("redone/t"))).containsExactly("mon:2");
+  }
+
+  @Test
   void aJournalCannotReachOutsideItsFolder() {
     Path outside = work.file("home/precious", "x");
     work.file("home/table/_tagjoin-0-1-1.undo", "add ..%2Fprecious\nend\n");
