@@ -1,0 +1,67 @@
+package dev.tagjoin.internal.format.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.format.parquet.FlatTable.Draft;
+import dev.tagjoin.testing.Applying;
+import dev.tagjoin.testing.Duck;
+import java.sql.SQLException;
+import java.util.Base64;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.junit.jupiter.api.Test;
+
+/** An apply in place keeps the Arrow schema of a footer true. */
+class ArrowEntryTest extends Applying {
+  private static final String RANGE =
+      "{\"index_columns\":[{\"kind\":\"range\",\"name\":null,\"start\":0,\"stop\":1,\"step\":1}]}";
+
+  /** A table whose column c has categories with an index of eight bits. */
+  private Path categories(int isOrdered, Draft... notes) throws SQLException {
+    Draft key = new Draft("k", 1, 2, new Draft(32, 1));
+    Draft dictionary = new Draft(null, new Draft(8, 1), isOrdered);
+    Draft column = new Draft("c", 1, 5, new Draft(), dictionary, null, List.of(notes));
+    byte[] message =
+        new Draft(4, 1, new Draft(null, List.of(key, column), List.of(new Draft("pandas", RANGE))))
+            .toBytes();
+    ByteBuilder framed = new ByteBuilder();
+    framed.writeInt(-1);
+    framed.writeInt(message.length);
+    framed.write(message);
+    Path table = work.path("t.parquet");
+    Duck.run(
+        "COPY (SELECT 0 k, 'a' c) TO ? (KV_METADATA {pandas: '"
+            + RANGE
+            + "', 'ARROW:schema': '"
+            + Base64.getEncoder().encodeToString(framed.toByteArray())
+            + "'})",
+        table);
+    return table;
+  }
+
+  @Test
+  void categoriesStayInADictionaryThatTheirIndexCanCount() throws SQLException {
+    Path table = categories(0);
+    assertUnfit(inPlace(table, rows(200, row -> row).replace("k,v", "k,c")), "128 categories");
+    inPlace(table, rows(100, row -> row).replace("k,v", "k,c")).run();
+
+    assertThat(
+            Duck.run("SELECT encodings FROM parquet_metadata(?) WHERE path_in_schema = 'c'", table))
+        .allMatch(encodings -> encodings.contains("RLE_DICTIONARY"));
+    String arrow =
+        Duck.run(
+                "SELECT decode(value) FROM parquet_kv_metadata(?) WHERE decode(key) = 'ARROW:schema'",
+                table)
+            .get(0);
+    assertThat(ArrowSchema.parse(arrow).element(2, 0).string(1)).contains("\"stop\":100");
+  }
+
+  @Test
+  void orderedCategoriesNeedTheirSymbolsInTheSchema() throws SQLException {
+    assertRefused(inPlace(categories(1), "k\n"), "'c'", "order");
+    Path table = categories(1, new Draft("_PL_ENUM_VALUES2", "1;a2;é"));
+    assertUnfit(inPlace(table, "k,c\n1,b\n"), "'b' is no symbol");
+    inPlace(table, "k,c\n1,é\n").run();
+  }
+}
