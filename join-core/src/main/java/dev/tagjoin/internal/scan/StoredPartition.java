@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.scan;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.bytes.Slice;
@@ -60,7 +59,7 @@ public final class StoredPartition {
   }
 
   private static int positionIn(TablePart part, String name) {
-    return Iterables.getFirst(ColumnNames.named(part.file().schema().names(), name), -1);
+    return ColumnNames.named(part.file().schema().names(), name).stream().findFirst().orElse(-1);
   }
 
   private static boolean agrees(ScanTask task, int column, Operand folders, Configuration conf)

@@ -66,7 +66,7 @@ public final class StructFields {
                 }
               });
     } else if (to.isNested() && to.kind() != Type.Kind.STRUCT) {
-      Type item = Iterables.getLast(to.children()).type();
+      Type item = to.children().get(to.children().size() - 1).type();
       Iterables.concat(JsonParts.elements(json), JsonParts.members(json).values())
           .forEach(value -> ofJson(value, item, path + ELEMENTS, given));
     }
