@@ -208,7 +208,9 @@ class LibraryMessagesTest extends InWorkspace {
   @Test
   void theLibraryHoldsNoFlag() throws IOException {
     try (Stream<java.nio.file.Path> files = Files.walk(Paths.get("../join-core/src/main/java"))) {
-      assertThat(files.filter(Files::isRegularFile))
+      // The flags in LocalRights are those of cp, which it runs.
+      assertThat(
+              files.filter(file -> Files.isRegularFile(file) && !file.endsWith("LocalRights.java")))
           .isNotEmpty()
           .allSatisfy(
               file ->

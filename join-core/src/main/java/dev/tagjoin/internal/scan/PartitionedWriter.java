@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.scan;
 
 import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
@@ -89,8 +88,9 @@ final class PartitionedWriter implements BatchWriter {
       String value =
           Cells.framed(values.bytes, at, view) == null ? null : column.spell(view.text());
       at = view.end();
-      above.add(files.folders().nameOf(above, column.name(), value));
-      place = Storage.child(place, Iterables.getLast(above));
+      String name = files.folders().nameOf(above, column.name(), value);
+      above.add(name);
+      place = Storage.child(place, name);
     }
     return place;
   }

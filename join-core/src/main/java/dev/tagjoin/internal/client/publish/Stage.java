@@ -75,12 +75,13 @@ final class Stage implements Closeable {
   }
 
   private boolean create() throws IOException {
-    boolean needsSync = Storage.isLocal(Storage.behindView(folder, conf));
-    for (Path above = folder; needsSync; above = above.getParent()) {
+    if (Storage.isLocal(Storage.behindView(folder, conf))) {
+      Path above = folder;
       changedFolders.add(above);
-      if (fs.exists(above)) {
-        break;
-      }
+      do {
+        above = above.getParent();
+        changedFolders.add(above);
+      } while (!fs.exists(above));
     }
     if (!fs.mkdirs(new Path(folder, MARK))) {
       return false;
