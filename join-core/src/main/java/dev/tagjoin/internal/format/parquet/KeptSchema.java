@@ -25,6 +25,7 @@ final class KeptSchema {
   private final List<SchemaElement> elements = new ArrayList<>();
 
   /** A field of an old file, with that file's whole schema. */
+  @SuppressWarnings("ReferenceEquality") // Equal elements may stand in several places.
   private record Model(Field field, List<SchemaElement> schema) {
     List<SchemaElement> elements() {
       int start = Iterables.indexOf(schema, element -> element == field.element());
