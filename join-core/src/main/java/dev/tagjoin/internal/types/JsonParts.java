@@ -72,9 +72,9 @@ public final class JsonParts {
         at += next == '\\' ? 1 : 0;
       } else if (next == '{' || next == '[') {
         start = depth++ == 0 ? at + 1 : start;
-      } else if (next == '}' || next == ']'
+      } else if ((next == '}' || next == ']')
           ? --depth == 0
-          : depth == 1 && (next == ',' || next == ':')) {
+          : (depth == 1 && (next == ',' || next == ':'))) {
         parts.add(json.substring(start, at).strip());
         start = at + 1;
       }
