@@ -251,9 +251,9 @@ public final class TableJoin extends JoinSettings<TableJoin> {
   }
 
   /**
-   * In {@link #apply}, orders a key's changes by these columns of numbers or times; a null makes a
-   * bad row. If the table has them too, a change that is older than its row is dropped. The order
-   * in a file never counts.
+   * In {@link #apply}, orders a key's changes by these columns of numbers, times or strings; a null
+   * makes a bad row. If the table has them too, a change that is older than its row is dropped. The
+   * order in a file never counts.
    */
   public TableJoin orderChangesBy(String... columns) {
     settings.once(Setting.ORDER_BY, List.of(columns));
@@ -270,8 +270,8 @@ public final class TableJoin extends JoinSettings<TableJoin> {
   }
 
   /**
-   * In {@link #apply}, lets a null in a change keep the value before it. The changes may then lack
-   * columns.
+   * In {@link #apply}, lets a null in a change keep the value before it, also in a struct's field.
+   * The changes may then lack columns and fields.
    */
   public TableJoin keepOnNull() {
     return flag(Setting.KEEP_ON_NULL);

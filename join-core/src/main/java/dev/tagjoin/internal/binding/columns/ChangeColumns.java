@@ -96,8 +96,8 @@ final class ChangeColumns {
               + Display.list(names)
               + keepThem());
     }
-    for (int column : keepsOnNull || unused.isEmpty() ? List.<Integer>of() : lacking) {
-      refuseOtherName(column, unused.stream().map(changes.columns()::get).toList());
+    for (int column : keepsOnNull ? List.<Integer>of() : lacking) {
+      requireMeantAsNull(column, unused.stream().map(changes.columns()::get).toList());
     }
     for (int column : shared()) {
       requireFields(column, keepsOnNull);
@@ -142,10 +142,11 @@ final class ChangeColumns {
   }
 
   /**
-   * A field that no line of JSON has is null. It is more likely there under another name if an
-   * unused one resembles it, or if the table has no null in that column.
+   * Writers of JSON leave out nulls, so a field that no line has may be null. It is more likely
+   * misspelled if an unused field resembles it, and left out of partial updates if the table has no
+   * null in that column.
    */
-  private void refuseOtherName(int column, List<String> unused) throws IOException {
+  private void requireMeantAsNull(int column, List<String> unused) throws IOException {
     String name = table.columns().get(column);
     List<String> alike =
         unused.stream().filter(other -> Misspelling.isLikely(name, other)).toList();
@@ -153,9 +154,12 @@ final class ChangeColumns {
         alike.isEmpty() && ColumnSurvey.any(table, column, () -> Objects::isNull, conf),
         "No change has the table's column "
             + Display.quoted(name)
-            + ", and the table lacks their "
-            + Display.list(alike.isEmpty() ? unused : alike)
-            + ". Mend the name, or write the field as null in a change"
+            + (unused.isEmpty()
+                ? ". To clear it, write"
+                : ", and the table lacks their "
+                    + Display.list(alike.isEmpty() ? unused : alike)
+                    + ". Mend the name, or write")
+            + " the field as null in a change"
             + keepThem());
   }
 
