@@ -96,6 +96,23 @@ class KeptRowsTest extends InWorkspace {
   }
 
   @Test
+  void aFolderThatMaySpellADateIsNotKeptUnseen() {
+    work.file("t/p=2026-3-4/part-0.csv", "k\n1\n");
+
+    assertThatThrownBy(into("2026-03-04", "date").overwritePartitions()::run)
+        .hasMessageContaining("p=2026-3-4");
+  }
+
+  @Test
+  void headersThatDifferAreNoRows() {
+    work.file("t/part-0.csv", "name,city\nAnn,Oslo\n");
+    work.file("t/part-1.csv", "name,town\nBo,Rome\n");
+
+    assertThatThrownBy(withoutHeader(TableSink.folder(work.path("t")))::run)
+        .hasMessageContaining("may be a header");
+  }
+
+  @Test
   void allSpellingsOfAValueAreReplacedAtEveryDepth() {
     work.file("t/p=03/d=1/part-0.csv", "k\n1\n");
     work.file("t/p=3/d=01/part-0.csv", "k\n1\n");
@@ -226,7 +243,15 @@ class KeptRowsTest extends InWorkspace {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"id,v\n1,old\n", "name,city\nAnn,Oslo\n", "id,v\n", "name,2025\nAnn,7\n"})
+  @ValueSource(
+      strings = {
+        "id,v\n1,old\n",
+        "name,city\nAnn,Oslo\n",
+        "id,v\n",
+        "name,2025\nAnn,7\n",
+        "0,1\n5,6\n",
+        "sku,kind\na,kind\n"
+      })
   void aPartWithoutAHeaderJoinsNoPartsThatMayHaveOne(String old) {
     Path out = work.file("t/part-0.csv", old).getParent();
 

@@ -56,6 +56,12 @@ class MeaningOfValuesTest extends InWorkspace {
   }
 
   @Test
+  void aBareWordThatNamesAnotherInputsColumnIsRefused() {
+    assertThatThrownBy(() -> text(inner("k,paid\n1,5\n", "k,owed\n1,5\n").where("paid!=owed")))
+        .hasMessageContaining("is a column of right");
+  }
+
+  @Test
   void keysOfJsonNumbersAndStringsNeedAType() {
     TableJoin join =
         TableJoin.of(

@@ -3,6 +3,7 @@ package dev.tagjoin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tagjoin.option.JoinType;
@@ -93,7 +94,7 @@ class OutputRightsTest extends InWorkspace {
             .directory(Workspace.local(work.path("home")))
             .start();
     String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assumeTrue(process.waitFor() == 0, "needs setfacl, and a file system with ACLs");
+    assumeTrue(process.waitFor() == 0, "needs setfacl, a file system with ACLs, or root");
     return out;
   }
 
@@ -177,6 +178,52 @@ class OutputRightsTest extends InWorkspace {
     write(out, Way.WHOLE).run();
 
     assertAll(new Path(out, "day=mon"), "mode", 0755, 0600);
+  }
+
+  @Test
+  void aPrivatePartitionStaysPrivateWhenItIsCutFiner() throws IOException {
+    Path out = oldTable();
+    set(out, "mode", 0755, 0600);
+    Path open = work.file("home/t/day=tue/part-00000.csv", "k\n5\n");
+    set(open, "mode", 0, 0644);
+    assertThat(Workspace.local(open).setLastModified(System.currentTimeMillis() + 9000)).isTrue();
+
+    TableJoin.of(JoinType.LEFT, table("k,day,v\n1,mon,a\n5,tue,a\n"), table("k\n"))
+        .writeTo(TableSink.folder(out).partitionBy("day", "v"))
+        .overwrite()
+        .run();
+
+    assertAll(new Path(out, "day=mon"), "mode", 0755, 0600);
+    assertAll(new Path(out, "day=tue"), "mode", 0755, 0644);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"setfacl -m u:1234:--- t/part-1.csv", "chmod 640 t/*; chgrp 4321 t/part-1.csv"})
+  void partsWithOtherReadersAreNotMixed(String setUp) throws Exception {
+    Path table = work.file("home/t/part-0.csv", "k,v\n1,a\n").getParent();
+    work.file("home/t/part-1.csv", "k,v\n3,c\n");
+    shell(setUp);
+
+    assertThatThrownBy(
+            TableJoin.apply(Table.at(table).key("k"), table("k,v\n2,b\n"))
+                    .writeTo(TableSink.folder(table))
+                    .overwrite()
+                ::run)
+        .hasMessageContaining("different people may read");
+  }
+
+  @Test
+  void aNewPartitionBesideSealedOnesCanBeFilled() throws IOException {
+    Path out = oldTable();
+    set(new Path(out, "day=mon"), "mode", 0550, 0440);
+
+    TableJoin.of(JoinType.LEFT, table("k,day\n3,tue\n"), table("k\n"))
+        .writeTo(TableSink.folder(out).partitionBy("day"))
+        .append()
+        .run();
+
+    assertAll(new Path(out, "day=tue"), "mode", 0750, 0440);
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package dev.tagjoin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagjoin.internal.client.report.FailureReport;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.InvalidJoinException;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -59,7 +61,11 @@ public final class Main {
           .setUsageHelpLongOptionsMaxWidth(28)
           .setOut(new PrintWriter(out, true, UTF_8))
           .setErr(new PrintWriter(err, true, UTF_8))
-          .setParameterExceptionHandler((wrong, unused) -> explain(wrong, err))
+          .setParameterExceptionHandler(
+              (wrong, words) -> {
+                failReport(wrong, words, hadoop.conf());
+                return explain(wrong, err);
+              })
           .setExecutionExceptionHandler(
               (failure, command, parsed) -> explain(failure, verbose, err))
           .execute(hadoop.others());
@@ -90,6 +96,20 @@ public final class Main {
     CommandLine help = new CommandLine(new CommandLine.HelpCommand());
     help.getCommandSpec().usageMessage().header("Prints a command's options.");
     return help;
+  }
+
+  // The parser stops at the first wrong word, so it may not have reached the report's option.
+  private static void failReport(ParameterException wrong, String[] words, Configuration conf) {
+    List<String> all = List.of(words);
+    for (int at = 0; at < words.length && !all.contains("--explain"); at++) {
+      String file =
+          at > 0 && words[at - 1].equals("--report")
+              ? words[at]
+              : words[at].startsWith("--report=") ? words[at].substring("--report=".length()) : "";
+      if (!file.isEmpty()) {
+        FailureReport.replaceEarlier(Converters.path(file), Choices.explain(wrong), conf);
+      }
+    }
   }
 
   private static int explain(ParameterException wrong, PrintStream err) {

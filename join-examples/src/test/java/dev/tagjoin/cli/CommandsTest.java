@@ -9,6 +9,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands beside join, from their words to their exit codes. */
 class CommandsTest {
@@ -16,6 +18,21 @@ class CommandsTest {
 
   private void write(String name, String rows) throws IOException {
     Files.writeString(folder.toPath().resolve(name), rows.replace(' ', '\n') + "\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--type bogus", "--rename nothing"})
+  void aWrongCallReplacesAnEarlierReport(String wrong, @TempDir File home) throws IOException {
+    SampleFiles.writeTo(home);
+    String call = "join @staff.csv @places.csv --on loc %s --report @r.json";
+    assertThat(Call.of(call.formatted("--quiet"), home).exitCode()).isZero();
+
+    assertThat(Call.of(call.formatted(wrong), home).exitCode()).isEqualTo(2);
+
+    assertThat(new File(home, "r.json"))
+        .content()
+        .contains("\"failed\"")
+        .doesNotContain("succeeded");
   }
 
   @Test

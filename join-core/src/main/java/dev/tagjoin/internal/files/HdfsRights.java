@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.files;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.FileStatus;
@@ -63,6 +64,12 @@ final class HdfsRights implements RightsAccess {
     } catch (AccessControlException notPermitted) {
       return false;
     }
+  }
+
+  @Override
+  public int countAcls(List<Path> paths) throws IOException {
+    return Collections.frequency(
+        Parallel.map(paths, path -> fs.getFileStatus(path).hasAcl()), true);
   }
 
   @Override

@@ -27,7 +27,8 @@ import org.apache.hadoop.fs.Path;
 public record InputFiles(List<Path> roots, List<FileStatus> files) {
   private static final CharMatcher WILDCARDS = CharMatcher.anyOf("*?[{\\");
 
-  // Hadoop names a task's file so, and publishing marks any other that it adds to a folder.
+  // A file that tagjoin publishes has a task's number in its name, as in part-m-00000, or else the
+  // 16 hexadecimal digits that publishing adds to tell one run's files from another's.
   private static final Pattern PUBLISHED =
       Pattern.compile("-[mr]-\\d{5}|-\\p{XDigit}{16}(?![^./])");
   private static final int MOST_LISTINGS = 10;

@@ -86,11 +86,18 @@ final class LocalRights implements RightsAccess {
     return !anyHasAcl(Stream.concat(folders.stream(), Stream.of(trial)));
   }
 
-  private static boolean anyHasAcl(Stream<Path> paths) throws IOException {
+  private boolean anyHasAcl(Stream<Path> paths) throws IOException {
+    return countAcls(paths.distinct().toList()) > 0;
+  }
+
+  @Override
+  public int countAcls(List<Path> paths) throws IOException {
     return Parallel.map(
-            Lists.partition(paths.distinct().toList(), PATHS_PER_CALL),
-            some -> HAS_ACL.matcher(run(List.of("ls", "-dLnq"), some)).find())
-        .contains(true);
+            Lists.partition(paths, PATHS_PER_CALL),
+            some -> HAS_ACL.matcher(run(List.of("ls", "-dLnq"), some)).results().count())
+        .stream()
+        .mapToInt(Long::intValue)
+        .sum();
   }
 
   // The paths are absolute and reach no shell, so none can be taken for an option or a command.

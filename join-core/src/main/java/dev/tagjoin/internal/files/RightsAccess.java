@@ -31,6 +31,9 @@ interface RightsAccess {
   /** Returns false if this user may not give files away. */
   boolean trySetOwner(Path path, String owner) throws IOException;
 
+  /** Counts the files or folders among these that have an ACL. */
+  int countAcls(List<Path> paths) throws IOException;
+
   /** Gives each key the ACL of its value, or takes its own away if that has none. */
   void copyAcls(Map<Path, Path> models) throws IOException;
 

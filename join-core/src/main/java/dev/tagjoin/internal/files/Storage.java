@@ -31,7 +31,7 @@ public final class Storage {
   /**
    * Whether local files have a mode, an owner and a group, as they do everywhere but on Windows.
    */
-  static final boolean IS_POSIX =
+  public static final boolean IS_POSIX =
       FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
 
   /** The folder that a local file system keeps for itself at the top of each disk. */

@@ -61,14 +61,35 @@ public final class UnfinishedWrites {
     }
   }
 
-  /** The outputs that a stage has set aside and whose places are empty. */
+  /**
+   * Returns where a stage keeps its output once that is finished. The name is hidden and unique, so
+   * that no reader takes it and its run finds it again, if a rename puts it inside a rival's
+   * folder.
+   */
+  public static Path finishedIn(Path stage) {
+    return Storage.child(stage, stage.getName());
+  }
+
+  /**
+   * Whether a stage still holds its finished output. Release 1.2.0 kept that under the name "new".
+   */
+  public static boolean isUnpublished(FileSystem fs, Path stage) throws IOException {
+    return fs.exists(finishedIn(stage)) || fs.exists(new Path(stage, "new"));
+  }
+
+  /**
+   * Returns the empty places of the outputs that a stage has set aside and not yet replaced. If the
+   * successor was published, its place is empty because somebody has removed it.
+   */
   public static List<Path> missingOutputs(FileSystem fs, Path stage) throws IOException {
     List<Path> missing = new ArrayList<>();
     Path setAside = new Path(stage, SET_ASIDE);
     try {
       for (FileStatus old : fs.exists(setAside) ? fs.listStatus(setAside) : new FileStatus[0]) {
         Path home = Storage.child(stage.getParent(), old.getPath().getName());
-        if (!fs.exists(home)) {
+        // A store takes a successor back by deleting it, so there the old output is always wanted.
+        if (!fs.exists(home)
+            && (isUnpublished(fs, stage) || !Storage.hasRealFolders(stage, fs.getConf()))) {
           missing.add(home);
         }
       }

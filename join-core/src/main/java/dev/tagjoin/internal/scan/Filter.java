@@ -78,7 +78,7 @@ public record Filter(String column, Operator operator, List<Literal> values, boo
           && namesColumn(value.text, table)) {
         List<Literal> mended =
             values.stream()
-                .map(each -> each.equals(value) ? new Literal(each.text, true) : each)
+                .map(each -> namesColumn(each.text, table) ? new Literal(each.text, true) : each)
                 .toList();
         throw new InvalidJoinException(
             setting

@@ -7,7 +7,9 @@ import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.files.Parallel;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -19,7 +21,7 @@ import org.apache.hadoop.conf.Configuration;
 final class FirstLines {
   private static final int ROWS = 100;
   private static final Pattern NUMBER_OR_TIME = Pattern.compile("[-+.]?\\d[-+\\d.,:/ TZEe]*");
-  // Tables are often given a column for each year, month or day.
+  // A year, a month or a day often names a column, so on its own it is no proof of a row.
   private static final Pattern PERIOD = Pattern.compile("(19|20)\\d\\d([-/.]\\d\\d){0,2}");
 
   private FirstLines() {}
@@ -33,36 +35,46 @@ final class FirstLines {
         Parallel.map(parts, part -> firstRows(part, conf)).stream()
             .filter(rows -> !rows.isEmpty())
             .toList();
-    // The headers of one table have the same names, though not always in the same order.
-    long firstLines =
+    if (heads.stream().anyMatch(FirstLines::hasNameAboveNumbers)) {
+      return false;
+    }
+    // The headers of one table share some names, whatever their order.
+    List<String> cells =
         heads.stream()
-            .map(rows -> rows.get(0).stream().map(ColumnNames::fold).sorted().toList())
-            .distinct()
-            .count();
-    return firstLines != 1 || startsWithRow(heads.get(0));
+            .flatMap(rows -> rows.get(0).stream().map(ColumnNames::fold).distinct())
+            .toList();
+    return (heads.size() > 1 && Set.copyOf(cells).size() == cells.size())
+        || heads.stream().allMatch(FirstLines::startsWithValue);
   }
 
-  private static boolean startsWithRow(List<List<String>> rows) {
+  private static boolean hasNameAboveNumbers(List<List<String>> rows) {
+    return IntStream.range(0, rows.get(0).size())
+        .filter(
+            column ->
+                !rows.get(0).get(column).isEmpty()
+                    && !NUMBER_OR_TIME.matcher(rows.get(0).get(column)).matches())
+        .anyMatch(column -> allBelowMatch(rows, column, NUMBER_OR_TIME));
+  }
+
+  private static boolean startsWithValue(List<List<String>> rows) {
     List<String> first = rows.get(0);
-    boolean hasValue = false;
-    for (int column = 0; column < first.size(); column++) {
-      int index = column;
-      String top = first.get(column);
-      List<String> below =
-          rows.stream().skip(1).map(row -> row.get(index)).filter(cell -> !cell.isEmpty()).toList();
-      if (NUMBER_OR_TIME.matcher(top).matches()) {
-        hasValue |=
-            !PERIOD.matcher(top).matches()
-                || (!below.isEmpty() && below.stream().allMatch(PERIOD.asMatchPredicate()));
-      } else if (below.contains(top)) {
-        hasValue = true;
-      } else if (!top.isEmpty()
-          && !below.isEmpty()
-          && below.stream().allMatch(NUMBER_OR_TIME.asMatchPredicate())) {
-        return false;
-      }
+    // Programs name columns 0, 1, 2 or 1, 2, 3 when they know nothing better.
+    if (Collections.indexOfSubList(first, List.of("0", "1")) >= 0
+        || Collections.indexOfSubList(first, List.of("1", "2")) >= 0) {
+      return false;
     }
-    return hasValue;
+    return IntStream.range(0, first.size())
+        .filter(column -> NUMBER_OR_TIME.matcher(first.get(column)).matches())
+        .anyMatch(
+            column ->
+                !PERIOD.matcher(first.get(column)).matches()
+                    || allBelowMatch(rows, column, PERIOD));
+  }
+
+  private static boolean allBelowMatch(List<List<String>> rows, int column, Pattern pattern) {
+    List<String> below =
+        rows.stream().skip(1).map(row -> row.get(column)).filter(cell -> !cell.isEmpty()).toList();
+    return !below.isEmpty() && below.stream().allMatch(pattern.asMatchPredicate());
   }
 
   private static List<List<String>> firstRows(TableFile part, Configuration conf)

@@ -87,8 +87,23 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
       return Map.of();
     }
     if (type.kind() != Type.Kind.TEXT) {
-      return spellingsIn(
-          Form.of(type).domain() == Domain.TIME ? Form.INSTANT : Form.of(type), old, written);
+      Map<String, String> same =
+          spellingsIn(
+              Form.of(type).domain() == Domain.TIME ? Form.INSTANT : Form.of(type), old, written);
+      for (String spelling : old) {
+        // Other engines read more spellings than we do, such as 2026-3-4.
+        if (refusesDoubt && !same.containsKey(spelling) && spelling.matches("(?s)\\d.*")) {
+          throw doubt(
+              "has the partition "
+                  + Display.quoted(name + "=" + spelling)
+                  + ", which is not spelled as the result's type "
+                  + Display.plain(type.toString())
+                  + " is, so it is not known whether this run replaces it. Rename that folder, or"
+                  + " make the column a string with "
+                  + Setting.TYPES);
+        }
+      }
+      return same;
     }
     if (refusesDoubt) {
       refuseLookAlikes(old, written);

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -58,6 +59,12 @@ final class JoinedTables {
     }
     List<InputTable> tables = KeySkipping.open(definition, found, conf);
     requireUsed(shared, tables);
+    // A word that names another input's column is a condition on a pair, which no filter can test.
+    for (InputTable filtered : tables) {
+      for (Map.Entry<Integer, Filter> test : filtered.scanner().filters()) {
+        tables.forEach(table -> test.getValue().requireNoColumnOf(table, Setting.WHERE));
+      }
+    }
     settings
         .list(Setting.DELETE_WHERE, Filter.class)
         .forEach(test -> test.requireNoColumnOf(tables.get(1), Setting.DELETE_WHERE));

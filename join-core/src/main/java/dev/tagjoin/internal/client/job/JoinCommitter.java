@@ -89,14 +89,15 @@ final class JoinCommitter extends OutputCommitter {
 
   @Override
   public void abortJob(JobContext job, JobStatus.State state) throws IOException {
-    // Hadoop 3.5's application master aborts the job in its shutdown hook, however it ends. By
-    // then a waiting client is working in the same folders, and aborts them itself if need be. The
-    // next master of a job without a client counts on the tasks that have finished.
+    // Hadoop 3.5's application master aborts the job in its shutdown hook, however the job ended.
+    // That would delete files which a waiting client has yet to commit, and such a client aborts a
+    // failed job itself. Without a client, a restarted master needs the finished tasks' files.
+    boolean hasClient = folders.work() != null;
     boolean isMasterEnding =
         live == null
             && state == JobStatus.State.KILLED
             && ShutdownHookManager.get().isShutdownInProgress();
-    if (isCommitted || (isMasterEnding && (folders.work() != null || isRecoverySupported(job)))) {
+    if (isCommitted || (isMasterEnding && (hasClient || isRecoverySupported(job)))) {
       return;
     }
     forEach(committer -> committer.abortJob(job, state));

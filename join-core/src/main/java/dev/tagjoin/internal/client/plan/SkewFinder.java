@@ -117,7 +117,8 @@ final class SkewFinder {
         hash, new HotKeys.Spread(hash, join.keyStyle().show(key.slice()), dealt, shards, cuts));
   }
 
-  // A source with unique keys is never parted: its repeats could land on different shards unseen.
+  // The rows of a source whose keys must be unique are never dealt out to several reducers, since
+  // no reducer would then see that a key repeats.
   private boolean canBeDealt(int source) {
     MatchRule rule = join.rule();
     if (rule.search() == MatchRule.Among.UNCANCELLED) {

@@ -8,12 +8,15 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.files.Rights;
+import dev.tagjoin.internal.files.Storage;
 import dev.tagjoin.internal.files.UnfinishedWrites;
 import dev.tagjoin.internal.scan.OutputFiles;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -61,6 +64,17 @@ record Journal(
           files.delete(List.of(run + UnfinishedWrites.REDO, run + UnfinishedWrites.UNDO));
         }
       }
+    }
+    // The rights of the old marker went with the run that was killed, so the new one takes a
+    // part's.
+    if (!runs.isEmpty()
+        && Storage.hasRealFolders(folder, conf)
+        && files.hasAll(List.of(OutputFolder.SUCCESS))) {
+      Rights.copy(
+          Map.of(
+              files.pathOf(OutputFolder.SUCCESS),
+              new RightsModels(files.list(), conf).ofPartIn("")),
+          conf);
     }
   }
 

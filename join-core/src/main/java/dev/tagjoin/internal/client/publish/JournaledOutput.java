@@ -44,7 +44,7 @@ final class JournaledOutput implements Output {
   private @Nullable OutputLock lock;
   private @Nullable Journal journal;
   private List<OutputFiles.Entry> leftovers = List.of();
-  // This staged file keeps the rights of the old marker, which goes while the output changes.
+  // _SUCCESS is deleted and written anew, so an empty file in the stage remembers its rights.
   private @Nullable Path markerModel;
   private boolean hasTriedToCommit;
   private boolean committed;
@@ -94,19 +94,21 @@ final class JournaledOutput implements Output {
             target, old, stage == null ? commitHeld(old) : stage.finishedFiles(target));
     OutputFiles written = match.written();
     guard.check(match.old(), written);
-    List<String> added =
-        stage == null
-            ? written.entries().stream().map(OutputFiles.Entry::path).toList()
-            : moveIn(stage, match);
-
     Set<List<String>> partitions = written.partitions();
+    boolean addsRows = !written.partsWithRows().isEmpty();
     Map<Boolean, List<OutputFiles.Entry>> going =
         match.old().entries().stream()
-            .filter(entry -> goes(entry, partitions, !written.partsWithRows().isEmpty()))
+            .filter(entry -> goes(entry, partitions, addsRows))
             .collect(
                 Collectors.partitioningBy(
                     entry -> OutputFolder.isContent(entry) && !isRowless(entry)));
     guard.requireRemovable(requireNonNull(going.get(true)));
+    guard.requireRemovable(
+        old.entries().stream().filter(entry -> entry.path().equals(OutputFolder.SUCCESS)).toList());
+    List<String> added =
+        stage == null
+            ? written.entries().stream().map(OutputFiles.Entry::path).toList()
+            : moveIn(stage, match);
     leftovers = requireNonNull(going.get(false));
     journal =
         new Journal(
@@ -210,7 +212,8 @@ final class JournaledOutput implements Output {
           && (needsPlaceholder || !entry.isPlaceholder())) {
         String place = keepsRows ? match.placeOf(entry) : entry.path();
         boolean isMarked = (marksAll && entry.isPart()) || taken.contains(place);
-        // Two spellings of one value bring files of the same name to one folder.
+        // Staged folders that spell one value differently go into one old folder, where their
+        // files' names may meet. The mark is then added again until the name is free.
         do {
           place = isMarked ? marked(place) : place;
           isMarked = true;

@@ -21,8 +21,10 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -71,7 +73,9 @@ final class OutputGuard {
       requireUnchanged(Stream.of(InputFile.of(status)));
       return none;
     }
-    OutputFiles old = OutputFiles.list(path, conf);
+    OutputFiles listed = OutputFiles.list(path, conf);
+    // A killed run that wrote to one partition may have left that partition in its stage.
+    OutputFiles old = Stage.repairWithin(listed, conf) ? OutputFiles.list(path, conf) : listed;
     old.entries().forEach(entry -> ManagedTables.refuseToChange(old.pathOf(entry), path));
     requireUnchanged(
         old.parts().stream()
@@ -93,6 +97,9 @@ final class OutputGuard {
   /** Makes the checks that need not wait for the result. */
   void checkBeforeJob() throws IOException {
     OutputFiles old = checkExisting();
+    if (target.rewritten() != null) {
+      requireSameReaders(old);
+    }
     if (guardsPartitions() && target.table() != null && target.partitions().isEmpty()) {
       refuseToLose(List.copyOf(old.partitions()));
     }
@@ -156,18 +163,37 @@ final class OutputGuard {
 
   /** Refuses a change that could not delete these old files once it has been committed. */
   void requireRemovable(Collection<OutputFiles.Entry> old) throws IOException {
-    List<Path> folders =
+    Map<Path, List<Path>> byFolder =
         old.stream()
-            .map(entry -> Storage.child(target.path(), entry.path()).getParent())
-            .distinct()
-            .toList();
+            .map(entry -> Storage.child(target.path(), entry.path()))
+            .collect(Collectors.groupingBy(Path::getParent));
     List<Path> closed =
-        Parallel.map(folders, folder -> Rights.mayWrite(folder, conf) ? null : folder);
+        Parallel.map(
+            List.copyOf(byFolder.entrySet()),
+            files -> Rights.mayDelete(files.getValue(), conf) ? null : files.getKey());
     if (!closed.isEmpty()) {
       throw refusal(
           "has files to be replaced in "
               + Display.plain(Display.path(closed.get(0)))
-              + ", which this user may not write. Nothing was changed.");
+              + ", which this user may not delete. Nothing was changed.");
+    }
+  }
+
+  // The rows of a folder's parts are mixed in its new parts, which can have only one set of rights.
+  private void requireSameReaders(OutputFiles old) throws IOException {
+    Path mixed =
+        Rights.findMixedReaders(
+            old.parts().stream()
+                .map(old::pathOf)
+                .collect(Collectors.groupingBy(Path::getParent))
+                .values(),
+            conf);
+    if (mixed != null) {
+      throw refusal(
+          "has parts in "
+              + Display.plain(Display.path(mixed))
+              + " that different people may read, by their groups or ACLs, and their rows would be mixed."
+              + " Give them the same rights, or write to another place.");
     }
   }
 

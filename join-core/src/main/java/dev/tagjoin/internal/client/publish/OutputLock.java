@@ -87,8 +87,8 @@ final class OutputLock implements Closeable {
   }
 
   /**
-   * Returns the lock of a folder that is yet to appear. It is held once it is {@linkplain #extendTo
-   * extended}.
+   * Returns the lock of a folder that does not exist yet. The caller puts its file into the staged
+   * folder with {@link #extendTo}, so that the folder is locked from the moment it appears.
    */
   static OutputLock ofNewFolder(Path folder, Configuration conf) throws IOException {
     OutputLock lock = new OutputLock(folder, FOLDER_SUFFIX, conf);
@@ -225,7 +225,8 @@ final class OutputLock implements Closeable {
   }
 
   /**
-   * Also locks a folder that is about to take this one's place. A name's lock covers it already.
+   * Puts the lock's file into a folder that is about to be renamed to the locked place. The lock on
+   * a file's name lies in the parent, where it stays.
    */
   void extendTo(Path successor) throws IOException {
     if (suffix.equals(FOLDER_SUFFIX)) {

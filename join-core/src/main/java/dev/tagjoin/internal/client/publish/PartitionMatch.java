@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * An output's old files and a run's new ones, in which one partition has one key however its
  * folders spell it, as in {@code m=03} and {@code m=3}.
  *
- * @param folders the path of an old folder for each old partition's key, and for each start of one
+ * @param folders the path of an old folder for each partition's key and each prefix of one, such as
+ *     {@code y=2026} for {@code y=2026/m=03}
  */
 record PartitionMatch(OutputFiles old, OutputFiles written, Map<List<String>, String> folders) {
   static PartitionMatch of(Target target, OutputFiles old, OutputFiles written) {

@@ -110,15 +110,10 @@ public final class Publication implements Closeable {
   }
 
   private Output staged(Target target) throws IOException {
-    Path path = target.path();
-    Stage stage = StagePlace.forFolder(path, conf);
-    boolean isRenamed =
-        Storage.hasRealFolders(path, conf)
-            && !target.mode().keepsRows()
-            && !stage.parent().equals(path);
-    return isRenamed
-        ? new RenamedOutput(target, stage, conf)
-        : new JournaledOutput(target, stage, conf);
+    StagePlace place = StagePlace.forFolder(target.path(), conf);
+    return place.allowsRename() && !target.mode().keepsRows()
+        ? new RenamedOutput(target, place.stage(), conf)
+        : new JournaledOutput(target, place.stage(), conf);
   }
 
   private boolean claimFolder(Target target) throws IOException {

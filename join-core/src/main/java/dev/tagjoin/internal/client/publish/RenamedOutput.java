@@ -102,7 +102,8 @@ final class RenamedOutput implements Output {
       lock = OutputLock.acquireName(home, conf);
       found = Stage.restore(home, conf);
     } else if (found == null) {
-      // A rename cannot replace a folder that has files, so it settles a race by itself.
+      // Runs that create one folder wait for no lock, since Stage.handOver lets only the first
+      // succeed.
       lock = OutputLock.ofNewFolder(home, conf);
     } else if (target.mode() != WriteMode.CREATE) {
       lock = OutputLock.acquire(home, conf);
@@ -147,7 +148,7 @@ final class RenamedOutput implements Output {
 
   // Without the lock, what is in the output's place may be another run's.
   private boolean isInPlace() throws IOException {
-    // A store's rename of a file can fail after the copy, which must then be taken back too.
+    // A store renames by a copy and a deletion, so the output may be in its place and in the stage.
     return hasTriedToHandOver
         && requireNonNull(lock).isHeld()
         && fs.exists(target.path())

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -24,7 +25,7 @@ final class RightsModels {
   private final Configuration conf;
   private final Set<String> folders;
   private final Set<String> files = new HashSet<>();
-  private final ListMultimap<String, Path> partsByFolder = ArrayListMultimap.create();
+  private final ListMultimap<String, Path> partsBelow = ArrayListMultimap.create();
   private final Map<String, Path> chosen = new HashMap<>();
   private final String newestPart;
 
@@ -37,7 +38,8 @@ final class RightsModels {
         files.add(entry.path());
       }
       if (entry.isPart()) {
-        partsByFolder.put(OutputFiles.parentOf(entry.path()), old.pathOf(entry));
+        OutputFiles.foldersAbove(List.of(entry.path()))
+            .forEach(folder -> partsBelow.put(folder, old.pathOf(entry)));
       }
     }
     newestPart =
@@ -47,33 +49,55 @@ final class RightsModels {
             .orElse("");
   }
 
-  /**
-   * A marker follows the old one of its name. A part may hold the rows of any old part of its
-   * folder, so it follows the least readable of them. In a new folder it follows the folder that
-   * was written last, and in an empty output the output's own folder.
-   */
+  /** A marker follows the old one of its name, and any other file the parts of its folder. */
   Path ofFile(String path) throws IOException {
-    if (files.contains(path) && Storage.isHidden(path)) {
-      return Storage.child(old.root(), path);
+    return files.contains(path) && Storage.isHidden(path)
+        ? old.pathOf(path)
+        : ofPartIn(OutputFiles.parentOf(path));
+  }
+
+  /**
+   * A part may hold the rows of any old part below the nearest folder that has some, so it follows
+   * the least readable of them. In a new partition it follows the partition that was written last,
+   * unless the owner has prepared its folder with other rights.
+   */
+  Path ofPartIn(String own) throws IOException {
+    String newest = OutputFiles.parentOf(newestPart);
+    boolean isPrepared =
+        folders.contains(own)
+            && !partsBelow.containsKey(own)
+            && !Rights.areEqual(old.pathOf(own), old.pathOf(newest), conf);
+    if (isPrepared || partsBelow.isEmpty()) {
+      return old.pathOf(isPrepared ? own : "");
     }
-    String own = OutputFiles.parentOf(path);
-    String folder = partsByFolder.containsKey(own) ? own : OutputFiles.parentOf(newestPart);
-    if (!partsByFolder.containsKey(folder)) {
-      return old.root();
+    String nearest = own;
+    while (!partsBelow.containsKey(nearest)) {
+      nearest = OutputFiles.parentOf(nearest);
     }
+    String folder = nearest.isEmpty() && !own.isEmpty() ? newest : nearest;
     Path model = chosen.get(folder);
     if (model == null) {
-      model = Rights.leastReadable(partsByFolder.get(folder), conf);
+      model = Rights.leastReadable(partsBelow.get(folder), conf);
       chosen.put(folder, model);
     }
     return model;
   }
 
-  /** A folder follows the old one of its name, or else the newest part's folder of its depth. */
+  /**
+   * A folder follows the old one of its name, or else the newest part's folder of its depth. Within
+   * another partition than that part's, it follows that partition.
+   */
   Path ofFolder(String path) {
     String model = path;
     if (!folders.contains(path)) {
-      model = OutputFiles.parentOf(newestPart);
+      String parent = OutputFiles.parentOf(path);
+      while (!folders.contains(parent)) {
+        parent = OutputFiles.parentOf(parent);
+      }
+      model =
+          parent.isEmpty() || newestPart.startsWith(parent + "/")
+              ? OutputFiles.parentOf(newestPart)
+              : parent;
       while (depthOf(model) > depthOf(path)) {
         model = OutputFiles.parentOf(model);
       }

@@ -162,36 +162,24 @@ final class Stage implements Closeable {
   private static void discard(Path stage, Configuration conf) throws IOException {
     FileSystem fs = Storage.of(stage, conf);
     Path old = new Path(stage, OLD);
-    for (FileStatus setAside : fs.exists(old) ? fs.listStatus(old) : new FileStatus[0]) {
-      Path home = Storage.child(stage.getParent(), setAside.getPath().getName());
-      if (!fs.exists(home)) {
-        Storage.move(setAside.getPath(), home, fs);
-      } else if (isUnpublished(stage, fs)
-          && (setAside.isDirectory() || Storage.hasRealFolders(stage, conf))) {
-        throw new IOException(
-            "Something else has taken the place of "
-                + Display.path(home)
-                + ". The old output is kept in "
-                + Display.path(old));
-      } else if (setAside.isDirectory()) {
-        // Out of its place first: a half-deleted old output must never be put back.
-        Storage.move(old, new Path(stage, "replaced"), fs);
-        Durability.syncFolder(stage, conf);
+    for (Path home : UnfinishedWrites.missingOutputs(fs, stage)) {
+      Storage.move(Storage.child(old, home.getName()), home, fs);
+    }
+    if (fs.exists(old)) {
+      if (Storage.hasRealFolders(stage, conf)) {
+        FileStatus[] kept = fs.listStatus(old);
+        if (kept.length > 0 && UnfinishedWrites.isUnpublished(fs, stage)) {
+          throw new IOException(
+              "Something else has taken the place of "
+                  + Display.path(Storage.child(stage.getParent(), kept[0].getPath().getName()))
+                  + ". The old output is kept in "
+                  + Display.path(old));
+        }
       }
-      // Whichever output is in its place must stay there, since the other is about to be deleted.
+      // The sync keeps a power cut from undoing the last rename once the other copy is deleted.
       Durability.syncFolder(stage.getParent(), conf);
     }
     fs.delete(stage, true);
-  }
-
-  // The stages that release 1.2.0 left have the finished output under the name "new".
-  private static boolean isUnpublished(Path stage, FileSystem fs) throws IOException {
-    return fs.exists(readyIn(stage)) || fs.exists(new Path(stage, NEW));
-  }
-
-  // The name is hidden and unique, in case a rename puts the output inside a rival's folder.
-  private static Path readyIn(Path stage) {
-    return Storage.child(stage, stage.getName());
   }
 
   /** The folder that holds the stage. */
@@ -225,9 +213,30 @@ final class Stage implements Closeable {
     return written;
   }
 
+  /**
+   * Repairs what runs that wrote to folders within {@code table} left there. Says if there was any.
+   */
+  static boolean repairWithin(OutputFiles table, Configuration conf) throws IOException {
+    List<Path> stages =
+        table.entries().stream()
+            .filter(
+                entry ->
+                    entry.name().startsWith(UnfinishedWrites.STAGE_PREFIX)
+                        && !entry.isInHiddenFolder())
+            .map(table::pathOf)
+            .toList();
+    for (Path stage : stages) {
+      sweep(stage.getParent(), conf);
+      for (Path home : UnfinishedWrites.missingOutputs(Storage.of(stage, conf), stage)) {
+        restore(home, conf);
+      }
+    }
+    return !stages.isEmpty();
+  }
+
   /** Takes the output out of the private folder. It must have its final rights by now. */
   void makeReady() throws IOException {
-    Storage.move(path(), readyIn(folder), fs);
+    Storage.move(path(), UnfinishedWrites.finishedIn(folder), fs);
   }
 
   /** Moves the old output into the stage, and returns its place there. */
@@ -241,7 +250,7 @@ final class Stage implements Closeable {
 
   /** Renames the ready output to {@code home}. Returns false if something else is there. */
   boolean handOver(Path home) throws IOException {
-    Path ready = readyIn(folder);
+    Path ready = UnfinishedWrites.finishedIn(folder);
     if (!fs.rename(ready, home)) {
       if (fs.exists(home)) {
         return false;
@@ -260,10 +269,13 @@ final class Stage implements Closeable {
 
   /** Whether the ready output has left the stage, even by a rename whose answer was lost. */
   boolean isHandedOver() throws IOException {
-    return !fs.exists(readyIn(folder));
+    return !fs.exists(UnfinishedWrites.finishedIn(folder));
   }
 
-  /** Makes the way to the stage durable, and with it each rename into or out of its parent. */
+  /**
+   * Syncs the stage, its parent and the folders that were created for it, and so the renames in
+   * them.
+   */
   void syncFolders() throws IOException {
     for (Path changed : changedFolders) {
       Durability.syncFolder(changed, conf);
@@ -273,7 +285,7 @@ final class Stage implements Closeable {
   /** Takes a published output back. Closing then brings the old one back. */
   void withdraw(Path output) throws IOException {
     if (Storage.hasRealFolders(folder, conf)) {
-      Storage.move(output, readyIn(folder), fs);
+      Storage.move(output, UnfinishedWrites.finishedIn(folder), fs);
     } else {
       Storage.delete(output, fs);
     }

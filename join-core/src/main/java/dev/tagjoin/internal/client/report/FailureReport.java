@@ -2,6 +2,10 @@ package dev.tagjoin.internal.client.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tagjoin.internal.base.spec.WriteMode;
+import dev.tagjoin.internal.client.publish.Publication;
+import dev.tagjoin.internal.client.publish.Target;
+import dev.tagjoin.internal.client.publish.Targets;
 import dev.tagjoin.internal.files.Storage;
 import dev.tagjoin.result.JoinException;
 import dev.tagjoin.result.Vocabulary;
@@ -38,7 +42,7 @@ public final class FailureReport {
     }
     FailureReport report = new FailureReport(file, conf);
     String unfinished = report.render(UNFINISHED);
-    boolean isReplaced = report.replace(() -> ReportFiles.isReplaceable(file, conf), unfinished);
+    boolean isReplaced = report.replace(report::isEarlierReport, unfinished);
     try {
       return run.get();
     } catch (JoinException failure) {
@@ -50,15 +54,29 @@ public final class FailureReport {
     }
   }
 
+  /** Replaces an earlier report for a run that cannot even start. */
+  public static void replaceEarlier(Path file, String error, Configuration conf) {
+    FailureReport report = new FailureReport(file, conf);
+    report.replace(report::isEarlierReport, report.render(error));
+  }
+
+  private boolean isEarlierReport() throws IOException {
+    return ReportFiles.isReplaceable(file, conf)
+        && Storage.of(file, conf).getFileStatus(file).getLen() > 0;
+  }
+
   private interface Condition {
     boolean holds() throws IOException;
   }
 
-  // The file is written in place, which keeps its rights.
   private boolean replace(Condition condition, String text) {
     try {
       if (condition.holds()) {
-        Storage.write(file, text.getBytes(UTF_8), conf);
+        try (Publication publication = new Publication(conf)) {
+          Target target = Target.of(Targets.resolve(file, conf), WriteMode.OVERWRITE);
+          Storage.write(publication.stageFile(target), text.getBytes(UTF_8), conf);
+          publication.publishRest(() -> {});
+        }
         return true;
       }
     } catch (IOException | JoinException e) {

@@ -17,8 +17,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
@@ -253,6 +255,43 @@ class PublicationTest extends InWorkspace {
     assertThat(read(work.path("taken/." + dead + "/old/t"))).containsExactly("mon:1");
     assertThat(read(work.path("undone/t"))).containsExactly("mon:1");
     assertThat(read(work.path("redone/t"))).containsExactly("mon:2");
+  }
+
+  /**
+   * Kills a run that replaces {@code output} at one moment after another, until it is in that
+   * state.
+   */
+  private Path killedWhen(String output, Predicate<Path> state) throws IOException {
+    for (int step = 0; ; step++) {
+      Path table = new Path("file", null, work.fresh() + "/table");
+      publish(table, WriteMode.CREATE, OLD);
+      FaultyFileSystem.strikeAfter(step, FaultyFileSystem.Fault.KILL);
+      succeeds(new Path(table + output), WriteMode.OVERWRITE_ALL, NEW);
+      assertThat(FaultyFileSystem.heal()).as("a moment is left").isTrue();
+      if (state.test(table)) {
+        return table;
+      }
+    }
+  }
+
+  @Test
+  void aPartitionThatAKilledRunSetAsideComesBackBeforeAnAppend() throws IOException {
+    Path table = killedWhen("/day=mon", killed -> !Workspace.names(killed).contains("day=mon"));
+
+    publish(table, WriteMode.APPEND, List.of("mon:9"));
+
+    assertThat(read(table)).isEqualTo(concat(OLD, List.of("mon:9")));
+  }
+
+  @Test
+  void aReplacedOutputStaysGoneWhenItsSuccessorIsRemoved() throws IOException {
+    Path table = killedWhen("", killed -> Workspace.names(killed).contains("day=wed"));
+    assertThat(Workspace.names(table.getParent())).hasSize(2);
+    FileUtil.fullyDelete(Workspace.local(table));
+
+    publish(table, WriteMode.APPEND, List.of("mon:9"));
+
+    assertThat(read(table)).containsExactly("mon:9");
   }
 
   @Test
