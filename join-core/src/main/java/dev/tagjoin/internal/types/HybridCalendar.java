@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.TimeZone;
 
 /**
@@ -47,10 +48,14 @@ public final class HybridCalendar {
     if (seconds >= SAME_OFFSETS_SECOND) {
       return seconds;
     }
-    long local = toProlepticLocal(seconds + offsetAt(seconds, zone));
-    return LocalDateTime.ofEpochSecond(local, 0, ZoneOffset.UTC)
-        .atZone(zone.toZoneId())
-        .toEpochSecond();
+    int offset = offsetAt(seconds, zone);
+    ZonedDateTime shown =
+        LocalDateTime.ofEpochSecond(toProlepticLocal(seconds + offset), 0, ZoneOffset.UTC)
+            .atZone(zone.toZoneId());
+    // Of two equal local times, Spark takes the later unless the old offset is about to change.
+    return offset == offsetAt(seconds + SECONDS_PER_DAY, zone)
+        ? shown.withLaterOffsetAtOverlap().toEpochSecond()
+        : shown.toEpochSecond();
   }
 
   /** A zone's offset in seconds, as the old classes have it. */

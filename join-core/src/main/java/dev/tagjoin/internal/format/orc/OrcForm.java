@@ -2,6 +2,7 @@ package dev.tagjoin.internal.format.orc;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Display;
@@ -16,9 +17,11 @@ import dev.tagjoin.internal.types.Type;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TimeZone;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -29,18 +32,23 @@ import org.apache.orc.OrcUtils;
 import org.apache.orc.TypeDescription;
 
 /**
- * How a table's ORC files are stored: their codec, their types with their attributes, and their
- * user metadata. Where files differ, the newest wins.
+ * How a table's ORC files are stored: their codec, their types with their attributes, their clock
+ * and their user metadata. Where files differ, the newest wins.
  *
  * @param parts the newest first
  */
 record OrcForm(List<Part> parts) implements StoredForm {
-  /** What one file says of itself. */
+  /**
+   * What one file says of itself.
+   *
+   * @param clocks those of its stripes, if it has Spark's timestamps
+   */
   record Part(
       TableSchema schema,
       TypeDescription row,
       List<OrcProto.UserMetadataItem> metadata,
-      CompressionKind codec) {}
+      CompressionKind codec,
+      Set<OrcClock> clocks) {}
 
   static OrcForm of(StoredForm.Source table, Configuration conf) throws IOException {
     Interner<Part> known = Interners.newStrongInterner();
@@ -56,44 +64,64 @@ record OrcForm(List<Part> parts) implements StoredForm {
       OrcProto.PostScript script = OrcFooter.scriptOf(in, file);
       try (StreamSource source = OrcFooter.source(in, file, script)) {
         OrcFooter footer = OrcFooter.read(source, file, script);
-        requireUtc(part.schema(), footer, source);
         return new Part(
             part.schema(),
             OrcUtils.convertTypeFromProtobuf(footer.content().getTypesList(), 0),
             footer.content().getMetadataList(),
-            CompressionKind.valueOf(script.getCompression().name()));
+            CompressionKind.valueOf(script.getCompression().name()),
+            clocksOf(footer, source));
       }
     }
   }
 
-  /**
-   * Spark's plain timestamps are what a clock in the writer's zone showed, and they stand for
-   * instants. A file that is written in UTC can keep only one of the two.
-   */
-  private static void requireUtc(TableSchema schema, OrcFooter footer, StreamSource source)
-      throws IOException {
-    for (int column = 0;
-        column < schema.size() && footer.content().getStripesCount() > 0;
-        column++) {
-      boolean hasInstants =
-          IntStream.range(footer.idOf(column), footer.endOf(column))
-              .anyMatch(
-                  id ->
-                      footer.type(id).getKind() == OrcProto.Type.Kind.TIMESTAMP
-                          && (footer.isOfSpark()
-                              || !footer.attribute(id, SparkTypes.ATTRIBUTE).isEmpty()));
-      if (hasInstants) {
-        TimeZone zone = new StripeReader(source, footer, footer.content().getStripes(0), 1).zone();
-        if (!zone.toZoneId().normalized().equals(ZoneOffset.UTC)) {
-          throw StoredForm.refusal(
-              "Spark wrote its column "
-                  + Display.quoted(schema.names().get(column))
-                  + " in the zone "
-                  + Display.plain(zone.getID())
-                  + ", and tagjoin writes ORC in UTC");
-        }
+  private static Set<OrcClock> clocksOf(OrcFooter footer, StreamSource source) throws IOException {
+    boolean hasInstants =
+        IntStream.range(0, footer.content().getTypesCount())
+            .anyMatch(
+                id ->
+                    footer.type(id).getKind() == OrcProto.Type.Kind.TIMESTAMP
+                        && (footer.isOfSpark()
+                            || !footer.attribute(id, SparkTypes.ATTRIBUTE).isEmpty()));
+    Set<OrcClock> clocks = new HashSet<>();
+    for (int stripe = 0; hasInstants && stripe < footer.content().getStripesCount(); stripe++) {
+      TimeZone zone =
+          new StripeReader(source, footer, footer.content().getStripes(stripe), 1).zone();
+      boolean isUtc = zone.toZoneId().normalized().equals(ZoneOffset.UTC);
+      clocks.add(isUtc ? OrcClock.UTC : new OrcClock(zone, footer.isHybrid()));
+    }
+    return clocks;
+  }
+
+  /** The clock of files with these columns, or a refusal if no single one keeps their times. */
+  OrcClock clock(TableSchema schema) {
+    List<OrcClock> clocks =
+        parts.stream().flatMap(part -> part.clocks.stream()).distinct().toList();
+    if (clocks.size() > 1) {
+      throw StoredForm.refusal(
+          "Spark wrote its timestamps in different zones or calendars ("
+              + Display.plain(clocks.get(0).zone().getID())
+              + " and "
+              + Display.plain(clocks.get(1).zone().getID())
+              + ")");
+    }
+    OrcClock clock = Iterables.getOnlyElement(clocks, OrcClock.UTC);
+    for (Column column : schema.columns()) {
+      if (!clock.isUtc() && hasNanos(column)) {
+        throw StoredForm.refusal(
+            "Spark wrote timestamps in the zone "
+                + Display.plain(clock.zone().getID())
+                + ", and its column "
+                + Display.quoted(column.name())
+                + " has those of another writer");
       }
     }
+    return clock;
+  }
+
+  private static boolean hasNanos(Column column) {
+    Type type = column.type();
+    return (type.kind() == Type.Kind.TIMESTAMP && type.scale() > SparkTypes.SCALE)
+        || type.children().stream().anyMatch(OrcForm::hasNanos);
   }
 
   CompressionKind codec() {

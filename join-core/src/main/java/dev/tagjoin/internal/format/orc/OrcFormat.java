@@ -54,8 +54,9 @@ public final class OrcFormat implements Format {
             schema,
             form.row(schema),
             options.codec() == null ? form.codec() : codec,
-            form.metadata())
-        : new OrcWriterFactory(schema, OrcTypes.toOrc(schema), codec, Map.of());
+            form.metadata(),
+            form.clock(schema))
+        : new OrcWriterFactory(schema, OrcTypes.toOrc(schema), codec, Map.of(), OrcClock.UTC);
   }
 
   private static CompressionKind codecNamed(String codec) {

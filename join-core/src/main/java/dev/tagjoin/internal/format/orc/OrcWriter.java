@@ -22,7 +22,7 @@ final class OrcWriter implements BatchWriter {
   private final Vector[] flat;
 
   /** The library ends a stripe only between its batches, which have at most {@code batchRows}. */
-  OrcWriter(TableSchema schema, Writer writer, int batchRows, OutputStream out) {
+  OrcWriter(TableSchema schema, OrcClock clock, Writer writer, int batchRows, OutputStream out) {
     this.writer = writer;
     this.out = out;
     TypeDescription row = writer.getSchema();
@@ -34,7 +34,7 @@ final class OrcWriter implements BatchWriter {
       Column column = schema.columns().get(index);
       fillers[index] =
           new VectorFiller(
-              column.name(), column.type(), row.getChildren().get(index), rows.cols[index]);
+              column.name(), column.type(), row.getChildren().get(index), rows.cols[index], clock);
       flatteners[index] = new Flattener();
     }
   }

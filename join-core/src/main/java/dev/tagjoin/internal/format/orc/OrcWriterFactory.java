@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -27,15 +26,17 @@ import org.apache.orc.StripeStatistics;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
 import org.apache.orc.impl.MemoryManagerImpl;
-import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.ReaderImpl;
 import org.apache.orc.impl.WriterImpl;
-import org.apache.orc.impl.writer.WriterEncryptionVariant;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 
 /** Writes a result as ORC files, each with the same user metadata. */
 record OrcWriterFactory(
-    TableSchema schema, TypeDescription row, CompressionKind codec, Map<String, byte[]> metadata)
+    TableSchema schema,
+    TypeDescription row,
+    CompressionKind codec,
+    Map<String, byte[]> metadata,
+    OrcClock clock)
     implements WriterFactory {
   private static final int MAX_STRIPE = 64 << 20;
   private static final int MIN_BUFFER = 4 << 10;
@@ -81,7 +82,7 @@ record OrcWriterFactory(
     long batchRows =
         Longs.constrainToRange(
             memory / (128 * columns), LEAST_BATCH_ROWS, VectorizedRowBatch.DEFAULT_SIZE);
-    return new OrcWriter(schema, writer, (int) batchRows, out);
+    return new OrcWriter(schema, clock, writer, (int) batchRows, out);
   }
 
   private static long stringsIn(Type type) {
@@ -102,10 +103,8 @@ record OrcWriterFactory(
             .blockPadding(false)
             .memory(new MemoryManagerImpl(Long.MAX_VALUE))
             .useUTCTimestamp(true)
-            .setProlepticGregorian(true);
-    options.physicalWriter(
-        new PhysicalFsWriter(
-            new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
+            .setProlepticGregorian(!clock.hybrid());
+    options.physicalWriter(clock.writerTo(out, options));
     Writer writer = new WriterImpl(null, new Path("result"), options);
     metadata.forEach((key, value) -> writer.addUserMetadata(key, ByteBuffer.wrap(value)));
     return writer;
@@ -131,7 +130,7 @@ record OrcWriterFactory(
     }
   }
 
-  private static ReaderImpl footerOf(InputFile file, Configuration conf) throws IOException {
+  private ReaderImpl footerOf(InputFile file, Configuration conf) throws IOException {
     FileSystem planned =
         new FilterFileSystem() {
           @Override
@@ -145,6 +144,6 @@ record OrcWriterFactory(
             .filesystem(planned)
             .maxLength(file.size())
             .useUTCTimestamp(true)
-            .convertToProlepticGregorian(true));
+            .convertToProlepticGregorian(!clock.hybrid()));
   }
 }

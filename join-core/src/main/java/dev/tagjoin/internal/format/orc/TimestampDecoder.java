@@ -15,7 +15,7 @@ import java.util.TimeZone;
  * writer's clock showed, and Spark's type the instant.
  */
 final class TimestampDecoder implements ValueDecoder {
-  private static final long START_OF_2015 = 1_420_070_400;
+  static final long START_OF_2015 = 1_420_070_400;
   private static final int NANOS_PER_MILLI = 1_000_000;
   private static final int[] ZEROS = {
     1, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000

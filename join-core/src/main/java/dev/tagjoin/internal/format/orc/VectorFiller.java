@@ -38,9 +38,16 @@ final class VectorFiller {
   private final VectorFiller[] parts;
   private final boolean rescales;
   private final boolean limited;
+  private final OrcClock clock;
+  private final int shift;
+  private final boolean hasJulianDays;
   private final Slice cell = new Slice();
 
-  VectorFiller(String column, Type type, TypeDescription stored, ColumnVector target) {
+  VectorFiller(
+      String column, Type type, TypeDescription stored, ColumnVector target, OrcClock clock) {
+    this.clock = clock;
+    shift = clock.shift();
+    hasJulianDays = clock.hybrid() && type.kind() == Type.Kind.DATE;
     this.column = column;
     this.type = type;
     this.stored = stored;
@@ -58,13 +65,14 @@ final class VectorFiller {
               column,
               type.children().get(index).type(),
               stored.getChildren().get(index),
-              partOf(index));
+              partOf(index),
+              clock);
     }
     if (target instanceof DateColumnVector dates) {
-      dates.setUsingProlepticCalendar(true);
+      dates.setUsingProlepticCalendar(!clock.hybrid());
     } else if (target instanceof TimestampColumnVector times) {
       times.setIsUTC(true);
-      times.setUsingProlepticCalendar(true);
+      times.setUsingProlepticCalendar(!clock.hybrid());
     }
   }
 
@@ -94,7 +102,7 @@ final class VectorFiller {
   }
 
   private boolean copy(LongVector longs, int from, int count) {
-    if (target instanceof LongColumnVector wholes && !rescales) {
+    if (target instanceof LongColumnVector wholes && !rescales && !hasJulianDays) {
       System.arraycopy(longs.values, from, wholes.vector, 0, count);
       return true;
     }
@@ -127,7 +135,8 @@ final class VectorFiller {
     } else if (target instanceof BytesColumnVector texts) {
       putText(value, texts, row);
     } else if (target instanceof LongColumnVector wholes) {
-      long whole = Cells.whole(value);
+      long whole =
+          hasJulianDays ? counted(clock.storedDay(Cells.whole(value)), value) : Cells.whole(value);
       wholes.vector[row] =
           rescales ? SparkTypes.rescaled(whole, type, SparkTypes.SCALE, column) : whole;
     } else if (target instanceof DoubleColumnVector doubles) {
@@ -197,6 +206,13 @@ final class VectorFiller {
     texts.setRef(row, value.bytes, value.offset, value.length);
   }
 
+  private long counted(long stored, Slice value) throws UnfitValue {
+    if (stored == OrcClock.SKIPPED) {
+      throw FormatLimits.value(column, type, value, "is skipped by the table's calendar.");
+    }
+    return stored;
+  }
+
   private void putTime(Slice value, TimestampColumnVector times, int row) throws UnfitValue {
     long seconds = Ticks.seconds(value, type.scale());
     int nanos = Ticks.nanos(value, type.scale());
@@ -211,7 +227,9 @@ final class VectorFiller {
     if (Math.abs(seconds) >= Long.MAX_VALUE / 1000) {
       throw FormatLimits.value(column, type, value, "is beyond the range of ORC's timestamps.");
     }
-    times.time[row] = seconds * 1000 + nanos / 1_000_000;
+    // The library drops the milliseconds towards zero, which a shift must not turn around.
+    long millis = counted(clock.storedSeconds(seconds), value) * 1000 + nanos / 1_000_000;
+    times.time[row] = shift == 0 ? millis : (millis / 1000 + shift) * 1000;
     times.nanos[row] = nanos;
   }
 }
