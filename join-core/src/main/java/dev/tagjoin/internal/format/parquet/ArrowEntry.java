@@ -3,8 +3,6 @@ package dev.tagjoin.internal.format.parquet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.base.bytes.Words;
-import dev.tagjoin.internal.base.wording.Display;
-import dev.tagjoin.internal.scan.StoredForm;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +22,7 @@ record ArrowEntry(FlatTable schema) {
   private static final int COLUMN_NOTES = 6;
   private static final int INDEX_TYPE = 1;
   private static final int IS_ORDERED = 2;
+  private static final int STRUCT = 13;
   private static final int FIXED_LIST = 16;
 
   static ArrowEntry of(String base64) {
@@ -46,21 +45,20 @@ record ArrowEntry(FlatTable schema) {
         .anyMatch(column -> column.length(COLUMN_NOTES) > 0 || column.has(DICTIONARY));
   }
 
-  /** The order of such categories is that of a dictionary page, which a new file makes anew. */
-  void refuseOrderedCategories() {
-    for (FlatTable column : columns()) {
-      if (withParts(column)
-          .anyMatch(
-              part ->
-                  part.has(DICTIONARY)
-                      && part.table(DICTIONARY).small(IS_ORDERED, 0) != 0
-                      && symbolsOf(part) == null)) {
-        throw StoredForm.refusal(
-            "the categories of its column "
-                + Display.quoted(column.string(ArrowSchema.NAME))
-                + " would lose their order");
-      }
-    }
+  /** The columns that are categories, or have such a part, unless they list their symbols here. */
+  List<String> categorical(boolean onlyOrdered) {
+    return columns().stream()
+        .filter(
+            column ->
+                withParts(column)
+                    .anyMatch(
+                        part ->
+                            part.has(DICTIONARY)
+                                && (!onlyOrdered
+                                    || part.table(DICTIONARY).small(IS_ORDERED, 0) != 0)
+                                && symbolsOf(part) == null))
+        .map(column -> column.string(ArrowSchema.NAME))
+        .toList();
   }
 
   /** Polars lists an enum's symbols, each after its length in bytes and a semicolon. */
@@ -99,23 +97,37 @@ record ArrowEntry(FlatTable schema) {
     return bits > Short.SIZE ? Integer.MAX_VALUE : 1 << bits;
   }
 
-  /** What it demands of the values of each column, by the column's name. */
-  Map<String, ValueLimit> limits() {
+  /**
+   * What it demands of the values of each column, by the column's name.
+   *
+   * @param readsNulls whether its writer can read a null in place of a list of a fixed length
+   */
+  Map<String, ValueLimit> limits(boolean readsNulls) {
     Map<String, ValueLimit> limits = new HashMap<>();
-    columns().forEach(column -> limits.put(column.string(ArrowSchema.NAME), limitOf(column)));
+    columns()
+        .forEach(
+            column -> limits.put(column.string(ArrowSchema.NAME), limitOf(column, readsNulls)));
     return limits;
   }
 
-  private static ValueLimit limitOf(FlatTable column) {
+  private static ValueLimit limitOf(FlatTable column, boolean readsNulls) {
     Set<String> symbols = symbolsOf(column);
     if (symbols != null) {
       return new ValueLimit.Symbols(symbols);
     }
     int kind = column.small(ArrowSchema.KIND, 0);
     FlatTable owner = kind == ArrowSchema.MAP ? column.element(ArrowSchema.CHILDREN, 0) : column;
-    return ValueLimit.ofParts(
-        owner.elements(ArrowSchema.CHILDREN).stream().map(ArrowEntry::limitOf).toList(),
-        kind == FIXED_LIST ? column.table(ArrowSchema.TYPE).number(0) : ValueLimit.ANY_LENGTH);
+    List<ValueLimit> parts =
+        owner.elements(ArrowSchema.CHILDREN).stream()
+            .map(part -> limitOf(part, readsNulls))
+            .toList();
+    if (kind == FIXED_LIST) {
+      return new ValueLimit.Parts(parts, column.table(ArrowSchema.TYPE).number(0), readsNulls);
+    }
+    // The fields of a null struct are null too, while a null list has no elements.
+    return kind == STRUCT && !parts.stream().allMatch(ValueLimit::takesNull)
+        ? new ValueLimit.Parts(parts, ValueLimit.ANY_LENGTH, false)
+        : ValueLimit.ofParts(parts);
   }
 
   /** The schema in Base64, with another value for one of its own entries if it has that. */

@@ -1,12 +1,17 @@
 package dev.tagjoin.internal.format.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.batch.DictionaryVector;
 import dev.tagjoin.internal.base.batch.Layout;
 import dev.tagjoin.internal.base.batch.Vector;
+import dev.tagjoin.internal.base.batch.VectorBuilder;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.types.UnfitValue;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The dictionary of one column chunk, and the ids of its open page. */
@@ -36,6 +41,16 @@ final class DictionaryEncoder {
     entries = layout == Layout.BYTES ? new BytesDictionary() : new LongDictionary(layout, memory);
     this.scratch = scratch;
     this.memory = memory;
+  }
+
+  /** Gives these values the first ids, whether or not a row has them. */
+  void startWith(List<String> values) {
+    VectorBuilder one = new VectorBuilder(Layout.BYTES);
+    for (String value : values) {
+      one.clear();
+      one.add(Slice.of(value.getBytes(UTF_8)));
+      entries.idsOf(one.build(), 1, scratch.ids, 0);
+    }
   }
 
   /** Takes values that are not null. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 record KeptEntries(Map<String, @Nullable String> entries, boolean keepsSchema, boolean keepsRows)
     implements Serializable {
   static final String AVRO = "parquet.avro.schema";
-  private static final String PANDAS = "pandas";
+  static final String PANDAS = "pandas";
   private static final String INDEXES = "index_columns";
 
   /** Each of these is a writer's own copy of the whole schema. */
@@ -68,7 +68,7 @@ record KeptEntries(Map<String, @Nullable String> entries, boolean keepsSchema, b
 
   private static boolean saysMoreThanTypes(String key, String value) {
     return switch (key) {
-      case SparkSchema.KEY -> value.contains("\"metadata\":{\"");
+      case SparkSchema.KEY -> value.contains("\"metadata\":{\"") || value.contains(":\"variant\"");
       case ArrowSchema.KEY -> ArrowEntry.of(value).hasNotesOnColumns();
       default -> true;
     };
@@ -84,10 +84,6 @@ record KeptEntries(Map<String, @Nullable String> entries, boolean keepsSchema, b
                     "the entry " + Display.quoted(key) + " of its footer is not text");
               }
             });
-    String arrow = part.entries().get(ArrowSchema.KEY);
-    if (arrow != null) {
-      ArrowEntry.of(arrow).refuseOrderedCategories();
-    }
     for (String index :
         JsonParts.elements(JsonParts.members(part.entries().get(PANDAS)).get(INDEXES))) {
       String name = JsonParts.members(index).getOrDefault("name", "null");
@@ -95,7 +91,7 @@ record KeptEntries(Map<String, @Nullable String> entries, boolean keepsSchema, b
         throw StoredForm.refusal(
             "pandas has stored its index "
                 + Display.quoted(JsonParts.unquote(name))
-                + " as a range and not as a column, so the rows would lose it");
+                + " as a range and not as a column, so the rows would lose it (to_parquet(index=True) stores it as one)");
       }
     }
   }

@@ -80,6 +80,16 @@ final class KeptSchema {
           "its parts differ in the kind or reference system of the column "
               + Display.quoted(owner));
     }
+    // A shredded variant's fields say where its values lie, so they cannot be widened.
+    if (models.stream().anyMatch(model -> isVariant(model.field.element()))
+        && models.stream()
+            .map(model -> model.field.type())
+            .anyMatch(type -> type.kind() != Type.Kind.NULL && !type.equals(column.type()))) {
+      throw StoredForm.refusal(
+          "its parts store the variants of the column "
+              + Display.quoted(owner)
+              + " in different fields");
+    }
     int start = elements.size();
     for (Model model : models) {
       if (model.field.type().equals(column.type())
@@ -132,6 +142,10 @@ final class KeptSchema {
               .toList();
       add(isKey ? new Column(child.name(), child.type(), false) : child, inner, owner, !repeats);
     }
+  }
+
+  static boolean isVariant(SchemaElement element) {
+    return element.isSetLogicalType() && element.logicalType.isSetVARIANT();
   }
 
   /** Whether a column holds shapes, whose bytes have no order. */

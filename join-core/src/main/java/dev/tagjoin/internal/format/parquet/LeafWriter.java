@@ -13,6 +13,7 @@ import java.util.List;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,7 @@ final class LeafWriter {
   private final PageStore store;
   private final Scratch scratch;
   private final int categories;
+  private final List<String> listed;
   private final int pageBytes;
   private final int pageValues;
   private final long dictionaryMemory;
@@ -62,8 +64,7 @@ final class LeafWriter {
    * Starts a column.
    *
    * @param memory for the dictionary and the open page
-   * @param categories how many different values a chunk may have if its readers take it for
-   *     categories, which they want in a dictionary; else zero
+   * @param kept its categories, which its readers want in a dictionary
    */
   LeafWriter(
       Field leaf,
@@ -72,9 +73,10 @@ final class LeafWriter {
       PageStore store,
       Scratch scratch,
       long memory,
-      int categories) {
+      Categories kept) {
     this.leaf = leaf;
-    this.categories = categories;
+    categories = kept.most();
+    listed = kept.listed();
     metrics = leaf.element().isSetField_id() ? new LeafMetrics(leaf) : null;
     this.source = source;
     this.hive = hive;
@@ -93,9 +95,12 @@ final class LeafWriter {
   }
 
   private @Nullable DictionaryEncoder newDictionary() {
-    return PlainForm.of(leaf) == PlainForm.BIT
-        ? null
-        : new DictionaryEncoder(layout(), scratch, dictionaryMemory);
+    if (PlainForm.of(leaf) == PlainForm.BIT) {
+      return null;
+    }
+    DictionaryEncoder fresh = new DictionaryEncoder(layout(), scratch, dictionaryMemory);
+    fresh.startWith(listed);
+    return fresh;
   }
 
   /** How it wants its values. */
@@ -237,7 +242,9 @@ final class LeafWriter {
     ColumnChunk ended = chunk;
     ended.physicalType = leaf.element().type.getValue();
     ended.codec = store.codec.getValue();
-    ended.statistics = plain.statistics().setNull_count(nulls);
+    // The bounds would count listed categories that no row has.
+    ended.statistics =
+        (listed.isEmpty() ? plain.statistics() : new Statistics()).setNull_count(nulls);
     ended.dataOffset = out.getCount();
     if (ended.idPages > 0) {
       ended.dictionaryOffset = out.getCount();

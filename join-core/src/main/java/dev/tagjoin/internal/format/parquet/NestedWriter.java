@@ -18,10 +18,17 @@ final class NestedWriter {
 
   private final Field column;
   private final Entries[] leaves;
+  private final @Nullable Slice forNull;
   private final Slice view = new Slice();
 
-  /** {@code writers} are the file's, by the numbers of their leaves. */
-  NestedWriter(Field column, List<LeafWriter> writers) {
+  /**
+   * Starts a column.
+   *
+   * @param writers the file's, by the numbers of their leaves
+   * @param forNull the cell that is written in place of a null, if any
+   */
+  NestedWriter(Field column, List<LeafWriter> writers, byte @Nullable [] forNull) {
+    this.forNull = forNull == null ? null : Slice.of(forNull);
     this.column = column;
     int capacity = Math.max(LEAST_GATHERED, GATHERED / column.leafCount());
     leaves =
@@ -35,7 +42,7 @@ final class NestedWriter {
     for (int row = 0; row < count; row++) {
       Slice cell = cells.cell(row, view);
       bytes += cell == null ? 0 : cell.length;
-      shred(column, cell, 0);
+      shred(column, cell == null ? forNull : cell, 0);
       if (bytes >= Batch.FULL_BYTES || row == count - 1) {
         for (Entries leaf : leaves) {
           leaf.flush();

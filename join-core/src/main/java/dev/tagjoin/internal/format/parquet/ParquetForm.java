@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
+import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.files.InputFile;
 import dev.tagjoin.internal.files.Parallel;
 import dev.tagjoin.internal.scan.StoredForm;
@@ -11,7 +12,7 @@ import dev.tagjoin.internal.types.Column;
 import dev.tagjoin.internal.types.TableSchema;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,6 +25,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +39,14 @@ record ParquetForm(List<Part> parts, Set<String> changed, boolean keepsRows) imp
    * What one file says of itself.
    *
    * @param codec null if it has no rows
+   * @param categories by column, as {@link Categories#read} gives them
    */
   record Part(
       List<SchemaElement> elements,
       List<Field> fields,
       Map<String, @Nullable String> entries,
-      @Nullable CompressionCodec codec) {
+      @Nullable CompressionCodec codec,
+      Map<String, Set<List<String>>> categories) {
     static Part read(InputFile file, Interner<Part> known, Configuration conf) throws IOException {
       try (FSDataInputStream in = file.openRandom(conf)) {
         FileCursor cursor = Footer.cursor(file, in);
@@ -60,7 +64,16 @@ record ParquetForm(List<Part> parts, Set<String> changed, boolean keepsRows) imp
                     .max(Comparator.comparingLong(chunk -> chunk.storedSize))
                     .map(chunk -> CompressionCodec.findByValue(chunk.codec))
                     .orElse(null);
-        return known.intern(new Part(footer.content.schema, footer.fields, entries, codec));
+        List<String> categorical = categorical(entries, !entries.containsKey(KeptEntries.PANDAS));
+        Map<String, Set<List<String>>> categories = new HashMap<>();
+        for (Field field : footer.fields) {
+          if (categorical.contains(field.column().name())) {
+            categories.put(
+                field.column().name(), Categories.read(field, footer, cursor, Faults.source(in)));
+          }
+        }
+        return known.intern(
+            new Part(footer.content.schema, footer.fields, entries, codec, categories));
       }
     }
 
@@ -79,7 +92,7 @@ record ParquetForm(List<Part> parts, Set<String> changed, boolean keepsRows) imp
       List<SchemaElement> elements,
       KeptEntries entries,
       Map<Integer, ValueLimit> limits,
-      List<Integer> categories)
+      List<Categories> categories)
       implements Serializable {}
 
   static ParquetForm of(StoredForm.Source table, Configuration conf) throws IOException {
@@ -101,16 +114,51 @@ record ParquetForm(List<Part> parts, Set<String> changed, boolean keepsRows) imp
   Kept keep(TableSchema schema) {
     List<SchemaElement> elements = new KeptSchema(parts).of(schema);
     KeptEntries entries = KeptEntries.of(this, schema);
-    Map<Integer, ValueLimit> limits =
-        new HashMap<>(ValueLimit.of(SchemaReader.fields(elements), entries.entries()));
-    limits.keySet().removeIf(column -> !changed.contains(schema.columns().get(column).name()));
+    Map<Integer, ValueLimit> limits = new HashMap<>(ValueLimit.of(elements, entries.entries()));
     String arrow = entries.entries().get(ArrowSchema.KEY);
-    List<Integer> categories = arrow == null ? List.of() : ArrowEntry.of(arrow).categories();
-    int leaves = new SchemaWriter(schema, elements).leaves.size();
-    return new Kept(
-        elements,
-        entries,
-        limits,
-        categories.size() == leaves ? categories : Collections.nCopies(leaves, 0));
+    List<Integer> counts = arrow == null ? List.of() : ArrowEntry.of(arrow).categories();
+    List<Field> fields = SchemaReader.fields(elements);
+    boolean countsFit = counts.size() == fields.stream().mapToInt(Field::leafCount).sum();
+    List<String> ordered =
+        parts.stream().flatMap(part -> categorical(part.entries, true).stream()).toList();
+    List<Categories> categories = new ArrayList<>();
+    for (int column = 0; column < fields.size(); column++) {
+      Field field = fields.get(column);
+      List<String> listed = countsFit ? listedCategories(field) : List.of();
+      // Arrow reads categories of other types back as plain values.
+      if (ordered.contains(field.column().name())
+          && (!field.isLeaf() || field.element().type == Type.BYTE_ARRAY)) {
+        if (listed.isEmpty()) {
+          throw StoredForm.refusal(
+              "the categories of its column "
+                  + Display.quoted(field.column().name())
+                  + " would lose their order, since they are not one short list of strings");
+        }
+        limits.put(column, new ValueLimit.Symbols(Set.copyOf(listed)));
+      }
+      for (Field leaf : field.leaves()) {
+        int most = countsFit ? counts.get(leaf.firstLeaf()) : 0;
+        categories.add(most == 0 ? Categories.NONE : new Categories(most, listed));
+      }
+    }
+    limits.keySet().removeIf(column -> !changed.contains(schema.columns().get(column).name()));
+    return new Kept(elements, entries, limits, categories);
+  }
+
+  private static List<String> categorical(
+      Map<String, @Nullable String> entries, boolean onlyOrdered) {
+    String arrow = entries.get(ArrowSchema.KEY);
+    return arrow == null ? List.of() : ArrowEntry.of(arrow).categorical(onlyOrdered);
+  }
+
+  /** The list of categories on which all parts agree, or else none. */
+  private List<String> listedCategories(Field column) {
+    List<List<String>> lists =
+        parts.stream()
+            .flatMap(
+                part -> part.categories.getOrDefault(column.column().name(), Set.of()).stream())
+            .distinct()
+            .toList();
+    return lists.size() == 1 ? lists.get(0) : List.of();
   }
 }

@@ -5,6 +5,8 @@ import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.batch.BytesVector;
 import dev.tagjoin.internal.base.batch.DictionaryVector;
 import dev.tagjoin.internal.base.batch.Gather;
+import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Cells;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.scan.BatchWriter;
 import dev.tagjoin.internal.scan.FileMetrics;
@@ -26,6 +28,7 @@ final class ParquetWriter implements BatchWriter {
 
   static final int LEAST_GROUP_BYTES = 1 << 18;
 
+  private static final String DUCKDB_ROOT = "duckdb_schema";
   private static final long GROUP_ROWS = 1 << 20;
   private static final long MAX_GROUP_BYTES = 1 << 27;
 
@@ -66,12 +69,37 @@ final class ParquetWriter implements BatchWriter {
       Field field = fields.get(column);
       for (Field leaf : field.leaves()) {
         SchemaWriter.Leaf source = schema.leaves.get(leaf.firstLeaf());
-        int categories =
-            factory.kept() == null ? 0 : factory.kept().categories().get(leaf.firstLeaf());
+        Categories categories =
+            factory.kept() == null
+                ? Categories.NONE
+                : factory.kept().categories().get(leaf.firstLeaf());
         leaves.add(new LeafWriter(leaf, source, hive, pages, scratch, leafMemory, categories));
       }
-      nested[column] = field.isLeaf() ? null : new NestedWriter(field, leaves);
+      nested[column] =
+          field.isLeaf() ? null : new NestedWriter(field, leaves, nullOf(field, schema));
     }
+  }
+
+  /**
+   * What stands for a null in a column, if not Parquet's own. DuckDB stores a null variant as a
+   * variant that holds null, and cannot read the other kind.
+   */
+  private static byte @Nullable [] nullOf(Field column, SchemaWriter schema) {
+    if (!schema.elements.get(0).name.equals(DUCKDB_ROOT)
+        || !KeptSchema.isVariant(column.element())) {
+      return null;
+    }
+    ByteBuilder cell = new ByteBuilder();
+    for (Field part : column.children()) {
+      Cells.putFramed(
+          switch (part.column().name()) {
+            case "metadata" -> Slice.of(new byte[] {1, 0, 0});
+            case "value" -> Slice.of(new byte[] {0});
+            default -> null;
+          },
+          cell);
+    }
+    return cell.toByteArray();
   }
 
   @Override
@@ -102,10 +130,7 @@ final class ParquetWriter implements BatchWriter {
     for (Map.Entry<Integer, ValueLimit> limit : limits.entrySet()) {
       Slice view = new Slice();
       for (int row = 0; row < batch.size; row++) {
-        String fault =
-            batch.columns[limit.getKey()].cell(row, view) == null
-                ? null
-                : limit.getValue().fault(view);
+        String fault = limit.getValue().faultOfAny(batch.columns[limit.getKey()].cell(row, view));
         if (fault != null) {
           throw new UnfitValue(fields.get(limit.getKey()).column().name(), fault);
         }

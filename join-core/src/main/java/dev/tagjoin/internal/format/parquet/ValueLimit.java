@@ -11,20 +11,43 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
 /** What a table's writer demands of a column's values beyond their type. Its readers rely on it. */
 sealed interface ValueLimit extends Serializable {
   int ANY_LENGTH = -1;
-  ValueLimit NONE = new Parts(List.of(), ANY_LENGTH);
+  ValueLimit NONE = new Parts(List.of(), ANY_LENGTH, true);
+
+  /** The name that pyarrow, and all else on Arrow's C++ library, gives the root of a schema. */
+  String ARROW_ROOT = "schema";
 
   /** Why a cell is not allowed; null if it is. The view stays where it is. */
   @Nullable String fault(Slice cell);
 
+  default boolean takesNull() {
+    return true;
+  }
+
+  /** The same as {@link #fault}, for a cell that may be null. */
+  default @Nullable String faultOfAny(@Nullable Slice cell) {
+    if (cell != null) {
+      return fault(cell);
+    }
+    return takesNull()
+        ? null
+        : "it has a null for a list of a fixed length, which pyarrow could not read.";
+  }
+
   /** The limits of those columns that have one, by their index. */
-  static Map<Integer, ValueLimit> of(List<Field> columns, Map<String, @Nullable String> entries) {
+  static Map<Integer, ValueLimit> of(
+      List<SchemaElement> schema, Map<String, @Nullable String> entries) {
+    List<Field> columns = SchemaReader.fields(schema);
     String arrow = entries.get(ArrowSchema.KEY);
-    Map<String, ValueLimit> named = arrow == null ? new HashMap<>() : ArrowEntry.of(arrow).limits();
+    Map<String, ValueLimit> named =
+        arrow == null
+            ? new HashMap<>()
+            : ArrowEntry.of(arrow).limits(!schema.get(0).name.equals(ARROW_ROOT));
     for (String field :
         JsonParts.elements(JsonParts.members(entries.get(KeptEntries.AVRO)).get("fields"))) {
       Map<String, String> own = JsonParts.members(field);
@@ -60,22 +83,20 @@ sealed interface ValueLimit extends Serializable {
                 : JsonParts.elements(own.get("fields")).stream()
                     .map(field -> ofAvro(JsonParts.members(field).get("type")))
                     .toList();
-    return ofParts(parts, ANY_LENGTH);
+    return ofParts(parts);
   }
 
-  static ValueLimit ofParts(List<ValueLimit> parts, int length) {
-    return length == ANY_LENGTH && parts.stream().allMatch(NONE::equals)
-        ? NONE
-        : new Parts(parts, length);
+  static ValueLimit ofParts(List<ValueLimit> parts) {
+    return parts.stream().allMatch(NONE::equals) ? NONE : new Parts(parts, ANY_LENGTH, true);
   }
 
-  /** An enum's. */
+  /** An enum's, or ordered categories. */
   record Symbols(Set<String> symbols) implements ValueLimit {
     @Override
     public @Nullable String fault(Slice cell) {
       return symbols.contains(cell.text())
           ? null
-          : Display.quoted(cell.text()) + " is no symbol of its enum.";
+          : Display.quoted(cell.text()) + " is no symbol of its enum or its ordered categories.";
     }
   }
 
@@ -99,7 +120,7 @@ sealed interface ValueLimit extends Serializable {
   }
 
   /** The limits of a nested value's parts, and the length that a list must have. */
-  record Parts(List<ValueLimit> parts, int length) implements ValueLimit {
+  record Parts(List<ValueLimit> parts, int length, boolean takesNull) implements ValueLimit {
     @Override
     public @Nullable String fault(Slice cell) {
       int start = cell.offset;
@@ -109,10 +130,7 @@ sealed interface ValueLimit extends Serializable {
       for (int at = start;
           fault == null && at < end && !parts.isEmpty();
           at = cell.end(), count++) {
-        fault =
-            Cells.framed(cell.bytes, at, cell) == null
-                ? null
-                : parts.get(count % parts.size()).fault(cell);
+        fault = parts.get(count % parts.size()).faultOfAny(Cells.framed(cell.bytes, at, cell));
       }
       cell.set(cell.bytes, start, end - start);
       return fault != null || length == ANY_LENGTH || count == length
