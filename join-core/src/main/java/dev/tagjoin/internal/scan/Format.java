@@ -5,6 +5,7 @@ import dev.tagjoin.internal.types.TableSchema;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 
 /** A kind of table file. Each has a package of its own, which nothing else names. */
@@ -21,7 +22,17 @@ public interface Format {
       throws IOException;
 
   /**
-   * Reads how some of its files are stored, for a run that replaces them.
+   * Prepares the files of a table that a run replaces. Their readers then fail at a value that
+   * would not be written back as it is stored.
+   */
+  default UnaryOperator<TableFile> beforeRewrite(List<TableFile> files, Configuration conf)
+      throws IOException {
+    return UnaryOperator.identity();
+  }
+
+  /**
+   * Reads how some of its files are stored, for a run that replaces them. They have been through
+   * {@link #beforeRewrite}.
    *
    * @throws InvalidJoinException if its writer could not store them so
    */

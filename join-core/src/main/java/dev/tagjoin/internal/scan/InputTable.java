@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -56,6 +57,21 @@ public final class InputTable {
     this.scanner = scanner;
     schema = scanner.schema();
     names = schema.names().subList(0, named);
+  }
+
+  /** The table with other readers of the same files and columns. */
+  public InputTable withFiles(UnaryOperator<TableFile> change) {
+    List<TablePart> parts =
+        listing().parts().stream()
+            .map(
+                part ->
+                    new TablePart(change.apply(part.file()), part.positions(), part.constants()))
+            .toList();
+    return new InputTable(
+        query,
+        listed.with(new TableListing(listing().paths(), parts, null, listing().skipped())),
+        scanner,
+        names.size());
   }
 
   /** The table with its files' {@linkplain TableFile#withSources sources}, if they have any. */

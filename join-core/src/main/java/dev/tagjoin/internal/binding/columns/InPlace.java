@@ -43,6 +43,30 @@ record InPlace(
     FolderNames folders,
     Map<Integer, Column> storedPartitions,
     List<InputFile> files) {
+  /** The table as it must be read for this sink. */
+  static InputTable prepare(
+      JoinDefinition<?> definition, InputTable table, SinkOptions given, Configuration conf)
+      throws IOException {
+    if (placeOf(definition, table, given, conf) == null) {
+      return table;
+    }
+    List<TableFile> files = table.listing().parts().stream().map(TablePart::file).toList();
+    return table.withFiles(Formats.load(table.format()).beforeRewrite(files, conf));
+  }
+
+  private static @Nullable Path placeOf(
+      JoinDefinition<?> definition, InputTable table, SinkOptions given, Configuration conf)
+      throws IOException {
+    List<Path> paths = table.options().paths();
+    if (given.path() == null || definition.writeMode() == WriteMode.CREATE || paths.size() != 1) {
+      return null;
+    }
+    Path place = Storage.qualify(given.path(), conf);
+    return place.equals(Storage.qualify(paths.get(0), conf)) && LakeKind.at(place, conf) == null
+        ? place
+        : null;
+  }
+
   /** Null if the result goes elsewhere. It refuses whatever would lose a part of the table. */
   static @Nullable InPlace of(
       JoinDefinition<?> definition,
@@ -51,12 +75,8 @@ record InPlace(
       SinkOptions given,
       Configuration conf)
       throws IOException {
-    List<Path> paths = table.options().paths();
-    if (given.path() == null || definition.writeMode() == WriteMode.CREATE || paths.size() != 1) {
-      return null;
-    }
-    Path place = Storage.qualify(given.path(), conf);
-    if (!place.equals(Storage.qualify(paths.get(0), conf)) || LakeKind.at(place, conf) != null) {
+    Path place = placeOf(definition, table, given, conf);
+    if (place == null) {
       return null;
     }
     requireAllRows(definition, table);

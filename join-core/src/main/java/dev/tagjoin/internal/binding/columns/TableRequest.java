@@ -59,6 +59,7 @@ public final class TableRequest {
     if (definition.operation() == Operation.APPLY) {
       tables.set(
           0, InPlaceLake.prepare(definition, tables.get(0), tables.get(1), resolved.target()));
+      tables.set(0, InPlace.prepare(definition, tables.get(0), resolved, conf));
       tables.replaceAll(InputTable::withSources);
     }
     return new TableRequest(definition, tables, conf).to(resolved);

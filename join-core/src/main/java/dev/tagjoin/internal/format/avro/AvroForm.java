@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.format.avro;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import com.google.common.collect.Streams;
@@ -25,14 +27,15 @@ import org.apache.hadoop.conf.Configuration;
  *
  * @param parts the newest first
  */
-record AvroForm(List<AvroHeader> parts) implements StoredForm {
+record AvroForm(List<AvroHeader> parts, Spelling spelling) implements StoredForm {
   static AvroForm of(StoredForm.Source table, Configuration conf) throws IOException {
     Interner<AvroHeader> known = Interners.newStrongInterner();
     return new AvroForm(
         Parallel.map(table.files(), file -> known.intern(AvroHeader.read(file.file(), conf)))
             .stream()
             .distinct()
-            .toList());
+            .toList(),
+        requireNonNull(((AvroTableFile) table.files().get(0)).spelling()));
   }
 
   /** The header of files with these columns, or a refusal if they would not be read back so. */

@@ -15,12 +15,16 @@ import dev.tagjoin.internal.scan.WriteOptions;
 import dev.tagjoin.internal.scan.WriterFactory;
 import dev.tagjoin.internal.types.TableSchema;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.hadoop.conf.Configuration;
@@ -28,6 +32,7 @@ import org.apache.hadoop.conf.Configuration;
 /** Avro. */
 public final class AvroFormat implements Format {
   static final String NAME = "Avro";
+  private static final int SAMPLED_FILES = 8;
 
   @Override
   public List<TableFile> inspect(
@@ -55,6 +60,18 @@ public final class AvroFormat implements Format {
   }
 
   @Override
+  public UnaryOperator<TableFile> beforeRewrite(List<TableFile> files, Configuration conf)
+      throws IOException {
+    Map<String, Set<Spelling.Trait>> traits = new HashMap<>();
+    for (List<TableFile> some : Lists.partition(files, files.size() / SAMPLED_FILES + 1)) {
+      ((AvroTableFile) Collections.max(some, Comparator.comparingLong(part -> part.file().size())))
+          .sample(traits, conf);
+    }
+    Spelling spelling = new Spelling(traits);
+    return file -> ((AvroTableFile) file).keepingTo(spelling);
+  }
+
+  @Override
   public StoredForm formOf(StoredForm.Source table, Configuration conf) throws IOException {
     return AvroForm.of(table, conf);
   }
@@ -67,7 +84,8 @@ public final class AvroFormat implements Format {
         schema,
         options.codec() == null
             ? header
-            : header.with(DataFileConstants.CODEC, codecNamed(options.codec(), conf)));
+            : header.with(DataFileConstants.CODEC, codecNamed(options.codec(), conf)),
+        options.stored() instanceof AvroForm kept ? kept.spelling() : Spelling.USUAL);
   }
 
   private static AvroHeader newHeader(TableSchema schema) {

@@ -15,6 +15,7 @@ import dev.tagjoin.internal.scan.Scan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,13 @@ final class AvroReader implements BatchReader {
   private double bytesPerRow;
   private double consumed;
 
-  AvroReader(Container file, FileRange range, Resolution resolution, Scan scan) throws IOException {
+  AvroReader(
+      Container file,
+      FileRange range,
+      Resolution resolution,
+      Scan scan,
+      IntFunction<Spelling.Witness> witnesses)
+      throws IOException {
     this.file = file;
     this.range = range;
     columns = scan.columns();
@@ -63,7 +70,11 @@ final class AvroReader implements BatchReader {
     for (Schema.Field field : stored) {
       fields[field.pos()] =
           new FieldReader(
-              field.schema(), clock, resolution.within(field), wanted[field.pos()] ? batchRows : 0);
+              field.schema(),
+              clock,
+              resolution.within(field),
+              witnesses.apply(field.pos()),
+              wanted[field.pos()] ? batchRows : 0);
     }
     file.sync(range.start());
   }

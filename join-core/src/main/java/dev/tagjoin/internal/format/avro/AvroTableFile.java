@@ -3,6 +3,7 @@ package dev.tagjoin.internal.format.avro;
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
 import dev.tagjoin.internal.base.rows.Chunk;
+import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.files.FileRange;
 import dev.tagjoin.internal.files.InputFile;
@@ -15,21 +16,31 @@ import dev.tagjoin.internal.types.TableSchema;
 import dev.tagjoin.internal.types.Type;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An Avro file whose header was read.
  *
  * @param firstBlock a smaller range than this block may hold the start of none
+ * @param spelling what its values must keep to, if it is to be rewritten
  */
 record AvroTableFile(
-    InputFile file, TableSchema schema, FieldIds fieldIds, Resolution resolution, Sizes firstBlock)
+    InputFile file,
+    TableSchema schema,
+    FieldIds fieldIds,
+    Resolution resolution,
+    Sizes firstBlock,
+    @Nullable Spelling spelling)
     implements TableFile {
   /** The size of a block as it is stored, and of the first piece of it that is read. */
   record Sizes(long stored, long plain) implements Serializable {}
@@ -82,7 +93,30 @@ record AvroTableFile(
           new TableSchema(row.children()),
           AvroTypes.fieldIds(null, schema),
           resolution,
-          firstBlock);
+          firstBlock,
+          null);
+    }
+  }
+
+  AvroTableFile keepingTo(Spelling kept) {
+    return new AvroTableFile(file, schema, fieldIds, resolution, firstBlock, kept);
+  }
+
+  /** Adds the traits that its first rows show to those of their columns. */
+  void sample(Map<String, Set<Spelling.Trait>> traits, Configuration conf) throws IOException {
+    IntFunction<Spelling.Witness> witnesses =
+        column -> {
+          String name = ColumnNames.fold(schema.columns().get(column).name());
+          return (trait, hasIt) -> {
+            if (hasIt) {
+              traits.computeIfAbsent(name, any -> EnumSet.noneOf(Spelling.Trait.class)).add(trait);
+            }
+          };
+        };
+    // A witness also hears of the values that are skipped.
+    Scan none = new Scan(List.of(), Scan.RangeTest.ANY);
+    try (BatchReader rows = read(new FileRange(file, 0, file.size()), none, witnesses, conf)) {
+      rows.next();
     }
   }
 
@@ -104,9 +138,23 @@ record AvroTableFile(
 
   @Override
   public BatchReader read(Chunk chunk, Scan scan, Configuration conf) throws IOException {
+    return read(
+        chunk,
+        scan,
+        column ->
+            spelling == null
+                ? Spelling.Witness.NONE
+                : spelling.guard(file, schema.columns().get(column).name()),
+        conf);
+  }
+
+  private BatchReader read(
+      Chunk chunk, Scan scan, IntFunction<Spelling.Witness> witnesses, Configuration conf)
+      throws IOException {
     FSDataInputStream in = file.open(conf);
     try {
-      return new AvroReader(new Container(in, file.size()), (FileRange) chunk, resolution, scan);
+      return new AvroReader(
+          new Container(in, file.size()), (FileRange) chunk, resolution, scan, witnesses);
     } catch (IOException | RuntimeException e) {
       in.close();
       throw ReadFailures.of(AvroFormat.NAME, (FileRange) chunk, 0, e);

@@ -30,7 +30,13 @@ final class AvroWriter implements BatchWriter {
   /** Where the block's last whole row ends. A value that does not fit leaves a part of one. */
   private int end;
 
-  AvroWriter(TableSchema schema, Schema written, String codec, byte[] marker, OutputStream out) {
+  AvroWriter(
+      TableSchema schema,
+      Schema written,
+      Spelling spelling,
+      String codec,
+      byte[] marker,
+      OutputStream out) {
     this.out = out;
     this.codec = codec;
     this.marker = marker;
@@ -38,7 +44,11 @@ final class AvroWriter implements BatchWriter {
     for (int index = 0; index < encoders.length; index++) {
       Column column = schema.columns().get(index);
       encoders[index] =
-          new CellEncoder(column.name(), column.type(), written.getFields().get(index).schema());
+          new CellEncoder(
+              column.name(),
+              column.type(),
+              written.getFields().get(index).schema(),
+              spelling.of(column.name()));
     }
     flatteners = Stream.generate(Flattener::new).limit(encoders.length).toArray(Flattener[]::new);
     flat = new Vector[encoders.length];

@@ -19,7 +19,8 @@ import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.hadoop.conf.Configuration;
 
 /** Writes a result as Avro container files. */
-record AvroWriterFactory(TableSchema schema, AvroHeader header) implements WriterFactory {
+record AvroWriterFactory(TableSchema schema, AvroHeader header, Spelling spelling)
+    implements WriterFactory {
   private static final int BLOCK_BYTES = 256 << 10;
   private static final int COLUMN_BYTES = 2 << 10;
 
@@ -51,7 +52,7 @@ record AvroWriterFactory(TableSchema schema, AvroHeader header) implements Write
   public BatchWriter create(OutputStream out, long memory, Configuration conf) throws IOException {
     byte[] marker = newMarker();
     out.write(header.toBytes(marker));
-    return new AvroWriter(schema, ownSchema(), header.codec(), marker, out);
+    return new AvroWriter(schema, ownSchema(), spelling, header.codec(), marker, out);
   }
 
   @Override

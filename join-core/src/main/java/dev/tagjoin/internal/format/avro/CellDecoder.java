@@ -3,7 +3,6 @@ package dev.tagjoin.internal.format.avro;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Iterables;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.base.batch.Layout;
@@ -61,20 +60,25 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
   }
 
   static CellDecoder of(Schema schema, WriterClock clock, Resolution resolution) {
+    return of(schema, clock, resolution, Spelling.Witness.NONE);
+  }
+
+  static CellDecoder of(
+      Schema schema, WriterClock clock, Resolution resolution, Spelling.Witness witness) {
     return switch (schema.getType()) {
       case NULL -> new CellDecoder(Type.NULL, true, (in, out) -> false, Plain.NO);
       case BOOLEAN -> present(Type.BOOLEAN, (in, out) -> out.write(in.readBoolean() ? 1 : 0));
       case INT, LONG -> whole(schema, clock);
       case FLOAT -> plain(Type.of(Kind.FLOAT), Plain.FLOAT, (in, out) -> in.copy(Float.BYTES, out));
       case DOUBLE -> plain(Type.DOUBLE, Plain.DOUBLE, (in, out) -> in.copy(Double.BYTES, out));
-      case STRING, BYTES, FIXED -> bytes(schema);
+      case STRING, BYTES, FIXED -> bytes(schema, witness);
       case ENUM -> {
         List<byte[]> symbols =
             schema.getEnumSymbols().stream().map(name -> name.getBytes(UTF_8)).toList();
         yield present(AvroTypes.ofEnum(schema), (in, out) -> out.write(symbols.get(in.readInt())));
       }
       case ARRAY -> {
-        CellDecoder element = of(schema.getElementType(), clock, resolution);
+        CellDecoder element = of(schema.getElementType(), clock, resolution, witness);
         List<Column> entry = element.type.children();
         yield "map".equals(schema.getProp(WrittenSchema.LOGICAL))
                 && schema.getElementType().getType() == Schema.Type.RECORD
@@ -83,15 +87,17 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
             : repeated(Type.nested(Kind.LIST, List.of(element.named("element"))), element::framed);
       }
       case MAP -> {
-        CellDecoder key = bytes(Schema.create(Schema.Type.STRING));
-        CellDecoder value = of(schema.getValueType(), clock, resolution);
+        CellDecoder key = bytes(Schema.create(Schema.Type.STRING), witness);
+        CellDecoder value = of(schema.getValueType(), clock, resolution, witness);
         yield repeated(
             Type.nested(Kind.MAP, List.of(key.named("key"), value.named("value"))),
             (in, out) -> key.framed(in, out) && value.framed(in, out));
       }
-      case RECORD -> record(schema, clock, resolution);
+      case RECORD -> record(schema, clock, resolution, witness);
       case UNION ->
-          union(schema.getTypes().stream().map(one -> of(one, clock, resolution)).toList());
+          union(
+              schema.getTypes().stream().map(one -> of(one, clock, resolution, witness)).toList(),
+              witness);
     };
   }
 
@@ -151,7 +157,7 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
     return plain(type, Plain.VARINT, (in, out) -> Cells.putWhole(in.readLong(), out));
   }
 
-  private static CellDecoder bytes(Schema schema) {
+  private static CellDecoder bytes(Schema schema, Spelling.Witness witness) {
     Type type = AvroTypes.ofBytes(schema);
     boolean isFixed = schema.getType() == Schema.Type.FIXED;
     int size = isFixed ? schema.getFixedSize() : 0;
@@ -169,7 +175,7 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
           });
     }
     if (type.kind() == Kind.UUID && !isFixed) {
-      return present(type, CellDecoder::uuid);
+      return present(type, (in, out) -> uuid(in, out, witness));
     }
     return plain(type, isFixed ? Plain.NO : Plain.BYTES, raw);
   }
@@ -189,7 +195,8 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
     return end - start;
   }
 
-  private static void uuid(BlockInput in, ByteBuilder out) throws IOException {
+  private static void uuid(BlockInput in, ByteBuilder out, Spelling.Witness witness)
+      throws IOException {
     int length = in.readInt();
     int offset = in.take(length);
     String text = new String(in.bytes(), offset, length, UTF_8);
@@ -197,6 +204,11 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
       throw new IOException("'" + text + "' is no UUID");
     }
     UUID id = UUID.fromString(text);
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) >= 'A') {
+        witness.saw(Spelling.Trait.UPPER_CASE, text.charAt(at) < 'a');
+      }
+    }
     out.write(Longs.toByteArray(id.getMostSignificantBits()));
     out.write(Longs.toByteArray(id.getLeastSignificantBits()));
   }
@@ -213,11 +225,12 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
         });
   }
 
-  private static CellDecoder record(Schema schema, WriterClock clock, Resolution resolution) {
+  private static CellDecoder record(
+      Schema schema, WriterClock clock, Resolution resolution, Spelling.Witness witness) {
     CellDecoder[] fields = new CellDecoder[schema.getFields().size()];
     List<Column> columns = new ArrayList<>();
     for (Schema.Field field : schema.getFields()) {
-      fields[field.pos()] = of(field.schema(), clock, resolution.within(field));
+      fields[field.pos()] = of(field.schema(), clock, resolution.within(field), witness);
       columns.add(
           fields[field.pos()].named(resolution.names().getOrDefault(field.name(), nameOf(field))));
     }
@@ -237,7 +250,7 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
   }
 
   /** As in Spark: the one type beside null, the wider of two numbers, or a struct of members. */
-  private static CellDecoder union(List<CellDecoder> branches) {
+  private static CellDecoder union(List<CellDecoder> branches, Spelling.Witness witness) {
     List<CellDecoder> members =
         branches.stream().filter(branch -> branch.type.kind() != Kind.NULL).toList();
     Set<Type> types = members.stream().map(CellDecoder::type).collect(Collectors.toSet());
@@ -247,10 +260,10 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
       type = members.isEmpty() ? Type.NULL : members.get(0).type;
     } else if (types.equals(Set.of(Type.sized(Kind.INTEGER, Integer.SIZE), Type.LONG))) {
       type = Type.LONG;
+      members.forEach(member -> steps[branches.indexOf(member)] = member.asLong(witness));
     } else if (types.equals(Set.of(Type.of(Kind.FLOAT), Type.DOUBLE))) {
       type = Type.DOUBLE;
-      Present widen = (in, out) -> Cells.putDouble(Float.intBitsToFloat(in.readFloatBits()), out);
-      steps[Iterables.indexOf(branches, branch -> branch.type.kind() == Kind.FLOAT)] = widen;
+      members.forEach(member -> steps[branches.indexOf(member)] = member.asDouble(witness));
     } else {
       List<Column> columns = new ArrayList<>();
       for (CellDecoder member : members) {
@@ -264,6 +277,35 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
         members.size() < branches.size(),
         (in, out) -> steps[in.readInt()].decode(in, out),
         Plain.NO);
+  }
+
+  private Present asLong(Spelling.Witness witness) {
+    boolean isWide = type.equals(Type.LONG);
+    return (in, out) -> {
+      long value = in.readLong();
+      if ((int) value == value) {
+        witness.saw(Spelling.Trait.WIDE_BRANCH, isWide);
+      }
+      Cells.putWhole(value, out);
+    };
+  }
+
+  private Present asDouble(Spelling.Witness witness) {
+    boolean isWide = type.equals(Type.DOUBLE);
+    return (in, out) -> {
+      double value =
+          isWide
+              ? Double.longBitsToDouble(in.readDoubleBits())
+              : Float.intBitsToFloat(in.readFloatBits());
+      if (fitsFloat(value)) {
+        witness.saw(Spelling.Trait.WIDE_BRANCH, isWide);
+      }
+      Cells.putDouble(value, out);
+    };
+  }
+
+  static boolean fitsFloat(double value) {
+    return Double.compare((float) value, value) == 0;
   }
 
   private Present amongNulls(int place, int count) {

@@ -14,6 +14,7 @@ import dev.tagjoin.internal.types.Type;
 import dev.tagjoin.internal.types.UnfitValue;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
@@ -35,6 +36,8 @@ final class CellEncoder {
   private final Schema stored;
   private final boolean isVarint;
   private final boolean isDouble;
+  private final boolean upperCase;
+  private final boolean wideBranch;
   private final int fixedSize;
   private final int scale;
   private final @Nullable Schema symbols;
@@ -42,7 +45,9 @@ final class CellEncoder {
   private final Slice view = new Slice();
   private final ByteBuilder text = new ByteBuilder(0);
 
-  CellEncoder(String column, Type type, Schema written) {
+  CellEncoder(String column, Type type, Schema written, Set<Spelling.Trait> traits) {
+    upperCase = traits.contains(Spelling.Trait.UPPER_CASE);
+    wideBranch = traits.contains(Spelling.Trait.WIDE_BRANCH);
     this.column = column;
     this.type = type;
     List<Schema> branches = written.isUnion() ? written.getTypes() : List.of();
@@ -60,7 +65,8 @@ final class CellEncoder {
     List<Schema> inner = partsOf(stored);
     parts = new CellEncoder[inner.size()];
     for (int index = 0; index < parts.length; index++) {
-      parts[index] = new CellEncoder(column, type.children().get(index).type(), inner.get(index));
+      parts[index] =
+          new CellEncoder(column, type.children().get(index).type(), inner.get(index), traits);
     }
   }
 
@@ -127,16 +133,16 @@ final class CellEncoder {
     }
   }
 
-  /** Writes the one member of a union that has a value. A number takes its narrowest branch. */
+  /** Writes the one member of a union that has a value. */
   private void member(Slice cell, ByteBuilder out) throws UnfitValue {
     if (type.kind() == Type.Kind.INTEGER) {
-      branchOf(cell.length > Integer.BYTES ? Schema.Type.LONG : Schema.Type.INT, out);
+      branchOf(wideBranch || cell.length > Integer.BYTES ? Schema.Type.LONG : Schema.Type.INT, out);
       varint(Cells.whole(cell), out);
       return;
     }
     if (type.kind() == Type.Kind.DOUBLE) {
       double value = Cells.floating(cell);
-      boolean single = (float) value == value;
+      boolean single = !wideBranch && CellDecoder.fitsFloat(value);
       branchOf(single ? Schema.Type.FLOAT : Schema.Type.DOUBLE, out);
       Cells.putFloating(value, single, out);
       return;
@@ -177,6 +183,9 @@ final class CellEncoder {
         if (fixedSize < 0) {
           text.clear();
           CellText.write(type, cell, text);
+          for (int at = 0; upperCase && at < text.length(); at++) {
+            text.array()[at] = (byte) Character.toUpperCase(text.array()[at]);
+          }
           string(text.viewIn(cell), out);
         } else {
           out.write(cell);

@@ -20,7 +20,12 @@ final class FieldReader {
   private final BytesVector ranges = new BytesVector();
   private final VectorBuilder cells;
 
-  FieldReader(Schema schema, WriterClock clock, Resolution resolution, int batchRows) {
+  FieldReader(
+      Schema schema,
+      WriterClock clock,
+      Resolution resolution,
+      Spelling.Witness witness,
+      int batchRows) {
     List<Schema> branches = schema.isUnion() ? schema.getTypes() : List.of();
     nullBranch =
         branches.size() == 2
@@ -28,7 +33,10 @@ final class FieldReader {
             : NO_UNION;
     decoder =
         CellDecoder.of(
-            nullBranch == NO_UNION ? schema : branches.get(1 - nullBranch), clock, resolution);
+            nullBranch == NO_UNION ? schema : branches.get(1 - nullBranch),
+            clock,
+            resolution,
+            witness);
     plain = decoder.plain();
     longs = new LongVector(decoder.type().layout());
     cells = new VectorBuilder(decoder.type().layout());
