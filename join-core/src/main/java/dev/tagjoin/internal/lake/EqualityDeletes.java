@@ -19,7 +19,8 @@ public final class EqualityDeletes implements Serializable {
 
   private static final long serialVersionUID = 1;
 
-  // Keys live as long as a task that has used them, since only its files refer to them.
+  // The map holds the deleted keys weakly. A task's files hold them strongly, so they are loaded
+  // once for a task and freed when it ends.
   private static final ConcurrentMap<List<Object>, DeletedKeys> IN_USE =
       new MapMaker().weakValues().makeMap();
 

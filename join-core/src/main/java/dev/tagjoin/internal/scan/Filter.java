@@ -94,7 +94,10 @@ public record Filter(String column, Operator operator, List<Literal> values, boo
 
   private static boolean namesColumn(String word, InputTable table) {
     String prefix = table.name() + ".";
-    if (!ColumnNames.named(table.columns(), word).isEmpty()
+    // A single letter is mostly a code, so op=D does not mean a column d.
+    if ((word.length() == 1
+            ? table.columns().contains(word)
+            : !ColumnNames.named(table.columns(), word).isEmpty())
         || (word.startsWith(prefix) && namesColumn(word.substring(prefix.length()), table))) {
       return true;
     }

@@ -133,7 +133,7 @@ final class ChangeFeed {
     expressions.presence(1, 0);
   }
 
-  /** The changes' column of a name, and then the table's if it has one. */
+  /** Returns the changes' column of this name, followed by the table's if it has one. */
   private List<ResultColumn.Origin> orderedBy(String name) {
     int own = changes.find(name);
     return Stream.concat(
@@ -178,7 +178,8 @@ final class ChangeFeed {
   }
 
   /**
-   * The column that has another's values as the changes write them, so that no guess alters them.
+   * Returns the hidden column that has a JSON column's values as written, which no guessed type has
+   * altered. Any other column is its own.
    */
   private int asWritten(int column) {
     columnsRead.add(column);
@@ -194,13 +195,13 @@ final class ChangeFeed {
     List<String> tokens = changes.operand(column).nullTokens();
     boolean isText = from.type().equals(Type.TEXT);
     if (isText && type.equals(Type.TEXT)) {
-      // Between texts quotes mean nothing, so changes that quote every field blank no value.
+      // From text to text, "" counts as null where a null keeps the old value. A feed that quotes
+      // every field would otherwise blank those values.
       return from.withNullTokens(
           keepsOnNull ? Stream.concat(tokens.stream(), Stream.of("")).toList() : List.of());
     }
-    // A token stands for null in delimited text, where a string becomes a number or a time, and
-    // where
-    // a null has a meaning of its own.
+    // The spellings of null apply to all delimited text. They apply to a typed string only if it
+    // becomes a number or a time, or if a null keeps the old value.
     return from.withNullTokens(
         isText || keepsOnNull || Form.of(type).isOrdinal() ? tokens : List.of());
   }
@@ -239,7 +240,7 @@ final class ChangeFeed {
 
   private Carried inFolders(int column, int partition) throws IOException {
     Operand from = operand(column, table.format() == FileFormat.CSV ? Type.TEXT : Type.STRING);
-    // Keys of text that differ in their spelling did not match, and must not become one.
+    // The join took the keys 7 and 007 for two, so they must not end in one folder.
     boolean isExact =
         table.resultType(partition, conf).equals(Type.STRING)
             || (pairs.isKey(partition) && changes.operand(column).isUntyped());

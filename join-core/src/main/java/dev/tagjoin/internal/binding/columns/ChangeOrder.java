@@ -34,6 +34,14 @@ final class ChangeOrder {
       Pattern.compile(
           "(?i)^\\d\\d?[-/.]\\d\\d?[-/.]\\d{2,4}\\b|\\d ?[ap]m\\b|\\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-. ]+\\d");
 
+  /** Dates such as 01MAY2026, 12/2025 or Q4-2025. A few ids look so by chance, but never all. */
+  private static final Pattern YEAR_LAST =
+      Pattern.compile(
+          "(?i)^(\\d{1,4}[-/. ]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|^\\D{0,4}\\d\\d?\\D{1,10}(19|20)\\d\\d(?!\\d)");
+
+  /** A position in a log, which may be hexadecimal, so that 00001E50 is no power of ten. */
+  private static final Pattern PADDED_POSITION = Pattern.compile("0\\p{XDigit}{3,}");
+
   private static final String OTHER = "other";
   private static final String DIGIT = "digit";
 
@@ -47,7 +55,10 @@ final class ChangeOrder {
     this.conf = conf;
   }
 
-  /** For a column of the changes, and then the table's if it has one. */
+  /**
+   * Returns how a column is ordered. {@code origins} has the changes' column, and then the table's
+   * if there is one.
+   */
   CommonType of(List<ResultColumn.Origin> origins, boolean formatIsTaken) throws IOException {
     return isByBytes(origins, formatIsTaken)
         ? CommonType.in(
@@ -94,11 +105,15 @@ final class ChangeOrder {
                 || times.parse(value) != null
                 || Addresses.isAddress(value);
     boolean isText = own.origin() == Operand.Origin.TEXT;
+    if (first.stream().allMatch(PADDED_POSITION.asMatchPredicate()) && areEven(origins, true)) {
+      return true;
+    }
     if (!isString
         && (isText ? first.stream().anyMatch(isValue) : first.stream().allMatch(isValue))) {
       return false;
     }
     if (first.stream().anyMatch(LOCAL_TIME.asPredicate())
+        || first.stream().allMatch(YEAR_LAST.asPredicate())
         || !(isString ? areNoUnevenNumbers(origins) : areEven(origins, isText))) {
       throw new InvalidJoinException(
           Setting.ORDER_BY
@@ -131,7 +146,10 @@ final class ChangeOrder {
     return widths.size() == 1 || widths.contains(OTHER);
   }
 
-  /** Without a declared type, numbers within values are in order only if all are equally long. */
+  /**
+   * Whether the values' bytes order the numbers within them, as they do if all are equally long.
+   * Values without any digit pass unless {@code needsDigits}.
+   */
   private boolean areEven(List<ResultColumn.Origin> origins, boolean needsDigits)
       throws IOException {
     Set<String> lengths =

@@ -28,7 +28,8 @@ record ChangeRules(
    * A column of the table, and the changes' values for it in its type, if they have any.
    *
    * @param type a struct, or JSON, if its values have fields that are kept one by one
-   * @param member its name in a whole row of JSON, if it is a part of one
+   * @param member the name of its member, if the table's rows are written as the JSON objects that
+   *     they were
    */
   record Column(
       Carried inTable,

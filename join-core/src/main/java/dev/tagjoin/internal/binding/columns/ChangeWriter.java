@@ -104,7 +104,7 @@ final class ChangeWriter implements ResultWriter {
     hasRow = places.applyAsInt(new Carried.Presence(0));
     hasChange = places.applyAsInt(new Carried.Presence(1));
     keys = places.applyAsInt(rules.key());
-    // A key is one value, whatever its type.
+    // A key that is a struct is never merged field by field, so it is handled as one plain value.
     types =
         rules.columns().stream()
             .map(column -> column.isKey() ? Type.STRING : column.type())

@@ -57,8 +57,9 @@ final class CommonTypes {
   }
 
   /**
-   * For a part of a key. {@code asked} is null where the columns' types tell. Only an operation
-   * that pairs a table with a version of itself takes an empty text for a key.
+   * Returns how one part of a key is compared. {@code asked} is the type that the user named, or
+   * null. In a join an empty text is a null key, while diff and apply tell it from null as they do
+   * in any column.
    */
   CommonType ofKey(List<ResultColumn.Origin> origins, @Nullable KeyType asked, Operation operation)
       throws IOException {

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.binding.columns;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Sets;
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
@@ -25,6 +26,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 /** Tells which changes remove their key. */
 final class Deletes {
   private static final String PASSES = "";
+  private static final Pattern MARK_NAME = Pattern.compile("(?i).*(deleted|removed)");
+  private static final Set<String> MARK_VALUES = Set.of("d", "delete", "deleted");
+  // Any flag may have these values, so they show deletes only in a field that is named so.
+  private static final Set<String> TRUTHS = Set.of("true", "t", "1", "y", "yes");
 
   private final InputTable changes;
   private final @Nullable Filter test;
@@ -59,7 +65,10 @@ final class Deletes {
     return column;
   }
 
-  /** Not null just for a delete. It needs a {@link #column}. */
+  /**
+   * Returns a value for each delete, and null for any other change. There must be a {@link
+   * #column}.
+   */
   Expression flag() {
     return new Expression.Test(
         new Carried.Value(1, column), requireNonNull(test), changes.operand(column));
@@ -126,13 +135,20 @@ final class Deletes {
         test.operator() != Filter.Operator.IS_NULL || !bringsValues || own != null,
         missing + ", so all would be deletes. Check its name.");
     for (int other : own == null ? unused : List.of(own.stored())) {
+      String name = changes.columns().get(other);
+      Set<String> marks =
+          own != null
+              ? wanted
+              : MARK_NAME.matcher(name).matches()
+                  ? Sets.union(wanted, TRUTHS)
+                  : Sets.difference(Sets.union(wanted, MARK_VALUES), TRUTHS);
       Arguments.require(
-          !(own == null && Misspelling.isLikely(test.column(), changes.columns().get(other)))
-              && !holds(other, wanted),
+          !(own == null && Misspelling.isLikely(test.column(), name))
+              && !holds(other, Set.copyOf(marks)),
           missing
               + ", and "
-              + Display.quoted(changes.columns().get(other))
-              + " looks as if it marks the deletes. Check the name.");
+              + Display.quoted(name)
+              + " looks as if it marks the deletes. Check the name, or write that field as null in a change.");
     }
   }
 

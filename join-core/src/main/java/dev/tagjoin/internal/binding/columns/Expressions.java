@@ -95,7 +95,8 @@ final class Expressions {
           if (from.type().equals(type) && !hasTokens) {
             return values;
           }
-          // Columns that are merged have met as values, so only another one must keep its spelling.
+          // The cast of a single column must not lose its spelling, as 01067 would in a number.
+          // Merged columns were compared by value already, so theirs may.
           return column.origins().size() == 1
               ? new Expression.Stored(values, source, type)
               : new Expression.Cast(values, source, type);

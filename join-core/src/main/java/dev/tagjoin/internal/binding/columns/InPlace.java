@@ -97,7 +97,7 @@ record InPlace(
                     files, table.options().text(), feed.changedColumns(), !feed.hasChanges()),
                 conf);
     Map<Integer, Column> stored = new HashMap<>();
-    // A whole row is written with all that it has.
+    // A row of JSON is written as it was read, so a partition column in it stays by itself.
     for (int column :
         table.wholeRow().isPresent() ? List.<Integer>of() : table.partitionColumns()) {
       Optional.ofNullable(StoredPartition.of(table, column, conf))

@@ -65,7 +65,10 @@ final class JsonTableResult {
         .toList();
   }
 
-  /** A column that takes its values from their source, in a type that holds the changes' too. */
+  /**
+   * Returns the column as one that reads the JSON as it was written. If {@code needsType}, it gets
+   * a type that holds the values of both the table and the changes.
+   */
   ResultColumn fromSource(ResultColumn column, boolean needsType) throws IOException {
     int index = column.own().index();
     if (table.source(index).isEmpty() || table.partitionColumns().contains(index)) {

@@ -21,7 +21,10 @@ final class LatestValue {
   private final KeyHistory.Latest<Slice> whole = new KeyHistory.Latest<>();
   private final Map<String, LatestValue> fields = new LinkedHashMap<>();
 
-  /** The order of the latest value that had fields. */
+  /**
+   * The order of the latest change that gave this value as a struct or an object, and not as one
+   * plain value.
+   */
   private @Nullable Slice fieldsOrder;
 
   LatestValue(Type type) {

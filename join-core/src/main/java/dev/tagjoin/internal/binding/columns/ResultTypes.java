@@ -50,7 +50,8 @@ final class ResultTypes {
       }
       type = requireNonNull(known.get(column.own()));
     }
-    // A row of separators alone that was read as a row is written as it came, without quotes.
+    // The writer quotes one text column in a row of nulls, but no string. So as strings, a row of
+    // separators alone that was read as a row leaves as it came.
     if (format == FileFormat.CSV
         && type.equals(Type.TEXT)
         && tables.get(column.own().input()).options().text().extras().keepEmpty()) {

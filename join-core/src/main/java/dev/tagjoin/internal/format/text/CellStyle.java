@@ -70,8 +70,8 @@ public final class CellStyle implements Serializable {
   }
 
   /**
-   * The column whose quotes keep a row of nulls from being taken for an empty row; -1 if they would
-   * make an empty string of any.
+   * Returns the column that is written as {@code ""} in a row of nulls, so that no reader skips
+   * that row as empty. It is -1 if every column would read those quotes as the empty string.
    */
   public static int guardOf(List<Type> columns) {
     int typed = Iterables.indexOf(columns, type -> !type.mayBeEmpty());

@@ -154,7 +154,8 @@ record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlac
   }
 
   private boolean isHadoops(String fileIo) {
-    // The resolving one takes Hadoop's for every store but those that have a client of their own.
+    // Iceberg's ResolvingFileIO uses HadoopFileIO, except on stores such as S3 that have a client
+    // of their own.
     return fileIo.endsWith(".HadoopFileIO")
         || (fileIo.endsWith(".ResolvingFileIO")
             && ON_DISKS.matcher(table.properties().getOrDefault("warehouse", "")).lookingAt());

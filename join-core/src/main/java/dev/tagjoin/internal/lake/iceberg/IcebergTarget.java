@@ -157,9 +157,11 @@ final class IcebergTarget implements LakeTarget {
                 + " as "
                 + Display.plain(
                     requireNonNull(table).schema().columns().get(index).type().toString())
-                + ", but the result has it as "
-                + Display.plain(own.toString())
-                + ". Give it the output's type");
+                + (stored.kind() == Type.Kind.NULL
+                    ? ", which tagjoin cannot write. Change it with another engine"
+                    : ", but the result has it as "
+                        + Display.plain(own.toString())
+                        + ". Give it the output's type"));
       }
     }
     return sources;

@@ -96,8 +96,8 @@ enum Publisher {
   }
 
   /**
-   * Takes a draft away after its publishing has failed, and returns whether that can now no longer
-   * be carried out. A put or a copy that is on its way needs no draft.
+   * Deletes a draft whose publishing has failed, and returns whether it can now never be published.
+   * That is never certain for a put or a copy, which may still arrive without its draft.
    */
   boolean withdraw(Path draft, Configuration conf) throws IOException {
     return Storage.of(draft, conf).delete(draft, false) && (this == LINK || this == RENAME);

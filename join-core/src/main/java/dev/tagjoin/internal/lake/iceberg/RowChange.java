@@ -129,7 +129,8 @@ final class RowChange implements Commit {
             .allMatch(field -> base.schema().findField(field.sourceId()) != null);
   }
 
-  // An apply is a merge. Without that mode, the modes of its parts speak for the table's readers.
+  // An apply is a merge. If the table sets no mode for merges but wants no delete files from
+  // updates or deletes, its readers are likely unable to read any.
   private boolean asksForCopyOnWrite() {
     List<String> modes =
         base.properties().containsKey(TableProperties.MERGE_MODE)

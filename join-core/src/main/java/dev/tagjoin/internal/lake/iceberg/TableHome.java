@@ -95,7 +95,9 @@ final class TableHome {
             + ", and keeps its files there. Write to that, or to a new table.");
   }
 
-  /** The second place is not reached, since its store may be gone. */
+  /**
+   * Compares two locations without contacting the store of {@code said}, which may no longer exist.
+   */
   private static boolean isSame(Path found, Path said, Configuration conf) throws IOException {
     Address wanted = addressOf(said, conf);
     return wanted.equals(addressOf(found, conf))
