@@ -110,18 +110,54 @@ public final class InputTable {
         names.size());
   }
 
+  /** A table of delimited text with the {@linkplain #spelling spelling} of each column. */
+  public InputTable withSpellings() {
+    List<Column> stored = new ArrayList<>(listed.schema().columns());
+    List<ScanColumn> columns = new ArrayList<>(scanner.columns());
+    for (String name : listed.schema().names()) {
+      Operand fields = Operand.of(name, Type.TEXT);
+      columns.add(new ScanColumn(stored.size(), null, fields, fields));
+      stored.add(new Column(name, Type.TEXT, true));
+    }
+    List<TablePart> parts =
+        listing().parts().stream()
+            .map(part -> part.withSpellings(listed.schema().names(), partitionColumns()))
+            .toList();
+    return new InputTable(
+        query,
+        listed.with(new TableListing(listing().paths(), parts, null, listing().skipped())),
+        new TableScanner(new TableSchema(stored), columns, scanner.filters()),
+        names.size());
+  }
+
+  public boolean hasSpellings() {
+    return format() == FileFormat.CSV && schema.size() > names.size();
+  }
+
+  /**
+   * The column that has this one's fields as they stand in the text, with their quotes. It is null
+   * only where a row lacks the field.
+   */
+  public int spelling(int column) {
+    return names.size() + column;
+  }
+
   /**
    * The column that has each whole row as it is written, if the table {@linkplain #withSources has
    * one}.
    */
   public OptionalInt wholeRow() {
-    return schema.size() > names.size() ? OptionalInt.of(schema.size() - 1) : OptionalInt.empty();
+    return schema.size() > names.size() && !hasSpellings()
+        ? OptionalInt.of(schema.size() - 1)
+        : OptionalInt.empty();
   }
 
   /** The column that has this one's values as its files write them, unless it was given a type. */
   public OptionalInt source(int column) {
     boolean hasOne =
-        names.size() + column < schema.size() - 1 && scanner.columns().get(column).isAsStored();
+        !hasSpellings()
+            && names.size() + column < schema.size() - 1
+            && scanner.columns().get(column).isAsStored();
     return hasOne ? OptionalInt.of(names.size() + column) : OptionalInt.empty();
   }
 

@@ -58,7 +58,7 @@ public final class StoredPartition {
     return new Column(name, type, nullable);
   }
 
-  private static int positionIn(TablePart part, String name) {
+  static int positionIn(TablePart part, String name) {
     return ColumnNames.named(part.file().schema().names(), name).stream().findFirst().orElse(-1);
   }
 

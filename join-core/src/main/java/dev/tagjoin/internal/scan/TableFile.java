@@ -55,6 +55,11 @@ public interface TableFile extends Serializable {
     return null;
   }
 
+  /** A file of delimited text with each column once more, as its fields are spelled. */
+  default TableFile withSpellings() {
+    throw new UnsupportedOperationException();
+  }
+
   /** Equal for the files of one partition of a table. */
   default Object partition() {
     return file().path().getParent();

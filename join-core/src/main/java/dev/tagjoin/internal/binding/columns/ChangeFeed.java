@@ -162,19 +162,42 @@ final class ChangeFeed {
                 twin < 0 ? null : asJson(twin, guessed),
                 pairs.isKey(index),
                 Type.JSON,
-                table.columns().get(index)));
+                table.columns().get(index),
+                null));
       }
-      if (source.isEmpty() || namesFolders) {
+      if (table.hasSpellings()) {
+        columns.add(asField(index, twin, namesFolders));
+      }
+      if ((source.isEmpty() && !table.hasSpellings()) || namesFolders) {
         columns.add(
             new ChangeRules.Column(
                 projection.carry(new Carried.Value(0, index), 0),
                 twin < 0 ? null : namesFolders ? inFolders(twin, index) : asInTable(twin, type),
                 pairs.isKey(index),
                 type.isNested() ? type : Type.STRING,
+                null,
                 null));
       }
     }
     return columns;
+  }
+
+  private ChangeRules.Column asField(int index, int twin, boolean namesFolders) throws IOException {
+    boolean isCopied = twin >= 0 && staysText() && changes.schema().type(twin).equals(Type.TEXT);
+    return new ChangeRules.Column(
+        projection.carry(new Carried.Value(0, table.spelling(index)), 0),
+        twin < 0 ? null : namesFolders ? inFolders(twin, index) : asInTable(twin, Type.TEXT),
+        pairs.isKey(index),
+        Type.STRING,
+        null,
+        TextField.of(table, namesFolders, isCopied, keepsOnNull));
+  }
+
+  /** Whether the changes' text goes into a table of text as it is, with its spelling of null. */
+  boolean staysText() {
+    return table.hasSpellings()
+        ? TextField.readAlike(table, changes)
+        : table.format() == FileFormat.CSV;
   }
 
   /**
@@ -198,7 +221,9 @@ final class ChangeFeed {
       // From text to text, "" counts as null where a null keeps the old value. A feed that quotes
       // every field would otherwise blank those values.
       return from.withNullTokens(
-          keepsOnNull ? Stream.concat(tokens.stream(), Stream.of("")).toList() : List.of());
+          keepsOnNull
+              ? Stream.concat(tokens.stream(), Stream.of("")).toList()
+              : table.hasSpellings() && !staysText() ? tokens : List.of());
     }
     // The spellings of null apply to all delimited text. They apply to a typed string only if it
     // becomes a number or a time, or if a null keeps the old value.

@@ -30,13 +30,15 @@ record ChangeRules(
    * @param type a struct, or JSON, if its values have fields that are kept one by one
    * @param member the name of its member, if the table's rows are written as the JSON objects that
    *     they were
+   * @param field null unless the table's cells are fields as delimited text spells them
    */
   record Column(
       Carried inTable,
       @Nullable Carried inChange,
       boolean isKey,
       Type type,
-      @Nullable String member)
+      @Nullable String member,
+      @Nullable TextField field)
       implements Serializable {}
 
   record RowOrder(Carried column, ValueRule rule) implements Serializable {}

@@ -15,6 +15,7 @@ import dev.tagjoin.internal.base.rows.ResultFormat;
 import dev.tagjoin.internal.base.rows.ResultWriter;
 import dev.tagjoin.internal.base.wording.Display;
 import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.scan.RowEncoding;
 import dev.tagjoin.internal.scan.RowIds;
 import dev.tagjoin.internal.types.JsonParts;
 import dev.tagjoin.internal.types.Type;
@@ -47,6 +48,7 @@ final class ChangeWriter implements ResultWriter {
   private final @Nullable Carried rowId;
   private final @Nullable Carried wholeRow;
   private final int vectorOfWholeRow;
+  private final @Nullable RowEncoding encoding;
   private final ToIntFunction<Carried> places;
   private final int hasRow;
   private final int hasChange;
@@ -113,6 +115,7 @@ final class ChangeWriter implements ResultWriter {
     List<Carried> own = format.rows.input().vectors();
     List<Carried> columns = rules.columns().stream().map(ChangeRules.Column::inTable).toList();
     columnsOfVectors = own.stream().mapToInt(columns::indexOf).toArray();
+    encoding = format.rows.files().layout().encoding();
     wholeRow = format.wholeRow;
     vectorOfWholeRow = wholeRow == null ? -1 : own.indexOf(wholeRow);
     table = new Batch(own.size());
@@ -255,18 +258,51 @@ final class ChangeWriter implements ResultWriter {
       }
     }
     if (ended != null && result != null) {
+      List<@Nullable Slice> cells = ended.isUntouched() ? result : spelled(ended.row(), result);
       for (int vector = 0; vector < columnsOfVectors.length; vector++) {
         changed
             .column(vector)
             .add(
                 vector == vectorOfWholeRow
                     ? objectOf(ended, result)
-                    : columnsOfVectors[vector] < 0 ? null : result.get(columnsOfVectors[vector]));
+                    : columnsOfVectors[vector] < 0 ? null : cells.get(columnsOfVectors[vector]));
       }
       if (changed.endRow()) {
         flush();
       }
     }
+  }
+
+  /** The cells with the new values of delimited text as fields. Old fields stay as they are. */
+  private List<@Nullable Slice> spelled(
+      @Nullable List<@Nullable Slice> old, List<@Nullable Slice> cells) {
+    if (encoding == null) {
+      return cells;
+    }
+    List<@Nullable Slice> fields = new ArrayList<>(cells);
+    int guard = -1;
+    boolean isBlank = true;
+    for (int index = cells.size() - 1; index >= 0; index--) {
+      ChangeRules.Column column = rules.columns().get(index);
+      TextField field = column.field();
+      if (field == null) {
+        continue;
+      }
+      Slice cell = cells.get(index);
+      // The history hands back the very cell that it keeps.
+      boolean isKept = old != null && (column.isKey() || (cell != null && cell == old.get(index)));
+      Slice spelled = isKept ? cell : field.spell(cell, encoding);
+      fields.set(index, spelled);
+      if (!field.namesFolders()) {
+        guard = index;
+        isBlank &= spelled == null ? !field.hasNullToken() : spelled.length == 0;
+      }
+    }
+    if (isBlank && guard >= 0) {
+      // Quotes keep a reader from taking the row for an empty one.
+      fields.set(guard, Slice.of(new byte[] {'"', '"'}));
+    }
+    return fields;
   }
 
   /** The old object with its new values. It gains no member for a null. */

@@ -147,6 +147,13 @@ final class Expressions {
    * and whatever the result's type for it.
    */
   List<Run> runs(List<ResultColumn> columns, RowEncoding encoding, int step) {
+    InputTable table = tables.get(0);
+    if (table.hasSpellings()) {
+      return columns.stream()
+          .map(column -> new ResultColumn.Origin(0, table.spelling(column.own().index())))
+          .map(fields -> new Run(read(fields, step), 1))
+          .toList();
+    }
     List<Run> runs = new ArrayList<>();
     for (int from = 0, to = 1; from < columns.size(); from = to++) {
       while (to < columns.size() && shareRun(columns.get(from), columns.get(to))) {

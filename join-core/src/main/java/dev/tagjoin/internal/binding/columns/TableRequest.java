@@ -21,7 +21,6 @@ import dev.tagjoin.internal.scan.SinkOptions;
 import dev.tagjoin.internal.scan.TableOptions;
 import dev.tagjoin.internal.scan.TableScanner;
 import dev.tagjoin.internal.types.Times;
-import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -271,7 +270,7 @@ public final class TableRequest {
     boolean staysText =
         layout.isDelimitedText()
             && !definition.has(Setting.COMPARE)
-            && (feed == null || tables.get(0).format() == FileFormat.CSV);
+            && (feed == null || feed.staysText());
     return new TableRows(
         staysText ? scanner.stayingText() : scanner,
         expressions.projection().ofInput(input),

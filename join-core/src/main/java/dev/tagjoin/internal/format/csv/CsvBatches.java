@@ -31,6 +31,8 @@ final class CsvBatches implements BatchReader {
   private final CsvReader records;
   private final RecordScanner scanner;
   private final RecordBlock block;
+  // A column from this one on is the spelling of a field.
+  private final int width;
   private final int[] columns;
   private final boolean[] bareIsNull;
   private final CsvPiece[] runs;
@@ -50,6 +52,7 @@ final class CsvBatches implements BatchReader {
     this.records = records;
     scanner = records.scanner();
     block = records.newBlock(chunk.text());
+    width = records.width();
     this.columns = Ints.toArray(columns);
     bareIsNull =
         Booleans.toArray(
@@ -60,7 +63,7 @@ final class CsvBatches implements BatchReader {
                 run ->
                     records.piece(Ints.toArray(run.columns()), ((CsvCells) run.encoding()).style))
             .toArray(CsvPiece[]::new);
-    scanner.locateFields(columns.isEmpty() ? 0 : Collections.max(columns) + 1);
+    scanner.locateFields(columns.isEmpty() ? 0 : Math.min(width, Collections.max(columns) + 1));
     vectors = new BytesVector[columns.size() + runs.size()];
     batch = new Batch(vectors.length);
     for (int index = 0; index < vectors.length; index++) {
@@ -83,7 +86,12 @@ final class CsvBatches implements BatchReader {
   private Batch takeBlock() {
     batch.size = block.size();
     for (int index = 0; index < columns.length; index++) {
-      block.values(columns[index], bareIsNull[index], vectors[index].reserve(batch.size));
+      BytesVector cells = vectors[index].reserve(batch.size);
+      if (columns[index] < width) {
+        block.values(columns[index], bareIsNull[index], cells);
+      } else {
+        block.spellings(columns[index] - width, cells);
+      }
     }
     for (int index = 0; index < runs.length; index++) {
       runs[index].read(block, vectors[columns.length + index].reserve(batch.size));
@@ -129,7 +137,11 @@ final class CsvBatches implements BatchReader {
     lines.starts[row] = start;
     lines.lengths[row] = record.length;
     for (int index = 0; index < columns.length; index++) {
-      if (records.cell(columns[index], bareIsNull[index], view) == null) {
+      Slice cell =
+          columns[index] < width
+              ? records.cell(columns[index], bareIsNull[index], view)
+              : records.spelling(columns[index] - width, view);
+      if (cell == null) {
         vectors[index].lengths[row] = BytesVector.NULL;
       } else {
         put(vectors[index], row, start);

@@ -13,11 +13,22 @@ final class CsvCells implements RowEncoding {
   private static final long serialVersionUID = 1;
 
   final CellStyle style;
+
+  /** Null unless a table is written in place, where a finished row gains no quotes. */
+  final @Nullable String nullToken;
+
+  private final boolean isOneColumn;
   private transient @Nullable ByteBuilder spelled;
   private transient @Nullable Slice view;
 
   CsvCells(CellStyle style) {
+    this(style, null, false);
+  }
+
+  CsvCells(CellStyle style, @Nullable String nullToken, boolean isOneColumn) {
     this.style = style;
+    this.nullToken = nullToken;
+    this.isOneColumn = isOneColumn;
   }
 
   @Override
@@ -26,7 +37,12 @@ final class CsvCells implements RowEncoding {
       return;
     }
     if (type.isText()) {
+      int start = out.length();
       style.writeCell(cell, out);
+      if (nullToken != null) {
+        // The cell gets the quotes that it would need at the start of a row.
+        style.endRow(start, isOneColumn ? 1 : 2, -1, out);
+      }
       return;
     }
     if (spelled == null || view == null) {

@@ -10,8 +10,10 @@ import dev.tagjoin.internal.scan.RowEncoding;
 import dev.tagjoin.internal.scan.Scan;
 import dev.tagjoin.internal.scan.TableFile;
 import dev.tagjoin.internal.scan.TextRun;
+import dev.tagjoin.internal.types.Column;
 import dev.tagjoin.internal.types.TableSchema;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
@@ -31,6 +33,13 @@ record CsvFile(TextFile text, TableSchema schema, RowRules rules, boolean hasTit
             && dialect.separator().equals(Dialect.separatorOf(dialect.writer()))
         ? ","
         : dialect.separator();
+  }
+
+  @Override
+  public TableFile withSpellings() {
+    List<Column> twice = new ArrayList<>(schema.columns());
+    twice.addAll(schema.columns());
+    return new CsvFile(text, new TableSchema(List.copyOf(twice)), rules, hasTitle);
   }
 
   @Override

@@ -213,19 +213,28 @@ public final class CsvFormat implements Format {
     StoredForm.refuseOption(
         table.files().stream().anyMatch(TableFile::hasTitle),
         "The lines above the header would be dropped from the table");
-    return TextForm.of(table.files().get(0).file(), true, conf);
+    if (table.files().stream().map(TableFile::delimiter).distinct().count() > 1) {
+      throw StoredForm.refusal("its parts have different separators");
+    }
+    List<String> tokens = table.text().nullTokens();
+    return new CsvForm(
+        TextForm.of(table.files().get(0).file(), true, conf),
+        tokens.isEmpty() || tokens.contains("") ? "" : tokens.get(0));
   }
 
   @Override
   public WriterFactory layout(TableSchema schema, WriteOptions options, Configuration conf) {
     CellStyle style = new CellStyle(options.delimiter(), options.spreadsheet());
-    TextForm form = options.stored() instanceof TextForm kept ? kept : TextForm.plain("");
+    CsvForm kept = options.stored() instanceof CsvForm own ? own : null;
+    TextForm form = kept == null ? TextForm.plain("") : kept.text();
     String codec = form.codecClass(options.codec(), conf);
     byte[] header = style.header(options.header() ? schema.names() : List.of());
     byte[] lineEnd = form.lineEnd().getBytes(UTF_8);
     try {
       return new CsvWriterFactory(
-          new CsvCells(style),
+          kept == null
+              ? new CsvCells(style)
+              : new CsvCells(style, kept.nullToken(), schema.size() == 1),
           schema,
           Bytes.concat(
               form.start(),

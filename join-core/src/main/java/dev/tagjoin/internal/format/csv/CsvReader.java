@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.rows.BadRow;
 import dev.tagjoin.internal.base.rows.PassedOver;
@@ -14,6 +16,7 @@ import dev.tagjoin.internal.format.text.TextCursor;
 import dev.tagjoin.internal.format.text.TextFile;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,7 @@ final class CsvReader implements Closeable {
   private final TextCursor text;
   private final RecordScanner scanner;
   private final Dialect dialect;
+  private final byte[] separator;
   private final RowRules rules;
   private final int fields;
   private final boolean endsInSeparator;
@@ -39,6 +43,7 @@ final class CsvReader implements Closeable {
     text = new TextCursor(chunk, conf);
     scanner = text.scanner();
     dialect = chunk.text().dialect();
+    separator = dialect.separator().getBytes(UTF_8);
     fields = rules.fields();
     endsInSeparator = rules.excess() == RowRules.Excess.SEPARATOR;
     commentsAbove = chunk.start() == chunk.text().dataStart() ? rules.commentsAbove() : 0;
@@ -135,6 +140,41 @@ final class CsvReader implements Closeable {
             && (bareIsNull || dialect.marksNulls())
             && !scanner.spellsEmptyString(column, scratch);
     return isNull ? null : view;
+  }
+
+  /** A field of the current row as it stands in the text; null if the row lacks it. */
+  @Nullable Slice spelling(int column, Slice view) {
+    if (column >= present) {
+      return isEmptyRow ? view.set(NOTHING, 0, 0) : null;
+    }
+    if (separator.length == 1) {
+      return scanner.span(column, column, view);
+    }
+    // The scanner knows only the values between longer separators.
+    scanner.record(scratch);
+    int start = scratch.offset;
+    for (int field = 0; field < column; field++) {
+      start = fieldEnd(scratch, start) + separator.length;
+    }
+    return view.set(scratch.bytes, start, fieldEnd(scratch, start) - start);
+  }
+
+  private int fieldEnd(Slice record, int start) {
+    boolean isQuoted = start < record.end() && record.bytes[start] == '"';
+    boolean isInside = false;
+    int at = start;
+    for (; at < record.end(); at++) {
+      int end = Math.min(record.end(), at + separator.length);
+      if (!isInside && Arrays.equals(record.bytes, at, end, separator, 0, separator.length)) {
+        break;
+      }
+      isInside ^= isQuoted && record.bytes[at] == '"';
+    }
+    return at;
+  }
+
+  int width() {
+    return rules.width();
   }
 
   /** Whether no field of the current row is made up. */

@@ -1,10 +1,12 @@
 package dev.tagjoin.internal.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.batch.BytesVector;
 import dev.tagjoin.internal.base.bytes.ByteBuilder;
+import dev.tagjoin.internal.base.bytes.Slice;
 import dev.tagjoin.internal.base.bytes.Words;
 import dev.tagjoin.internal.format.text.CellStyle;
 import dev.tagjoin.internal.scan.BatchWriter;
@@ -26,6 +28,7 @@ final class CsvWriter implements BatchWriter {
   private final CellStyle style;
   private final int width;
   private final int guard;
+  private final boolean keepsSpelling;
   private final OutputStream out;
   private final @Nullable RunSpeller speller;
   private final byte[] separator;
@@ -46,6 +49,7 @@ final class CsvWriter implements BatchWriter {
     this.lineEnd = lineEnd;
     this.out = out;
     style = cells.style;
+    keepsSpelling = cells.nullToken != null;
     width = schema.size();
     guard = CellStyle.guardOf(schema.columns().stream().map(Column::type).toList());
     speller =
@@ -58,10 +62,18 @@ final class CsvWriter implements BatchWriter {
     separator = separators(1);
     nulls =
         requireNonNullElse(runWidths, List.of(width)).stream()
-            .map(columns -> separators(columns - 1))
+            .map(
+                columns ->
+                    cells.nullToken == null ? separators(columns - 1) : spelled(cells.nullToken))
             .toArray(byte[][]::new);
     runs = new BytesVector[nulls.length];
     flatteners = Stream.generate(Flattener::new).limit(runs.length).toArray(Flattener[]::new);
+  }
+
+  private byte[] spelled(String value) {
+    ByteBuilder bytes = new ByteBuilder();
+    style.write(Slice.of(value.getBytes(UTF_8)), bytes);
+    return bytes.toByteArray();
   }
 
   private byte[] separators(int count) {
@@ -113,7 +125,9 @@ final class CsvWriter implements BatchWriter {
       }
       lines.setLength(at);
     }
-    style.endRow(start, width, guard, lines);
+    if (!keepsSpelling) {
+      style.endRow(start, width, guard, lines);
+    }
     lines.write(lineEnd[0]);
     if (lineEnd.length > 1) {
       lines.write(lineEnd[1]);

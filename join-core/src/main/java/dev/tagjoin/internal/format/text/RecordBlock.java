@@ -180,6 +180,18 @@ public final class RecordBlock {
     }
   }
 
+  /** Gives each row a field as it stands in the text. */
+  public void spellings(int field, BytesVector into) {
+    into.bytes = raw;
+    int[] found = finder.ends;
+    for (int row = 0, before = field; row < size; row++, before += width) {
+      int end = found[before + 1];
+      into.starts[row] = found[before] + 1;
+      into.lengths[row] =
+          end - into.starts[row] - (field == width - 1 ? isReturn(raw, end - 1) : 0);
+    }
+  }
+
   /**
    * Gives each row the value of a field. With {@code bareIsNull}, an empty one without quotes is
    * null.
