@@ -2,6 +2,7 @@ package dev.tagjoin.internal.lake;
 
 import dev.tagjoin.internal.base.batch.Batch;
 import dev.tagjoin.internal.base.rows.Chunk;
+import dev.tagjoin.internal.base.rows.ForwardingChunk;
 import dev.tagjoin.internal.files.Census;
 import dev.tagjoin.internal.scan.BatchReader;
 import dev.tagjoin.internal.scan.BatchWriter;
@@ -28,27 +29,7 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
   private static final Semaphore ROOM =
       new Semaphore((int) Math.max(1, Runtime.getRuntime().maxMemory() >> 29));
 
-  private record Piece(LakeFile data, Chunk chunk) implements Chunk {
-    @Override
-    public long size() {
-      return chunk.size();
-    }
-
-    @Override
-    public String file() {
-      return chunk.file();
-    }
-
-    @Override
-    public String describe(long position, Configuration conf) {
-      return chunk.describe(position, conf);
-    }
-
-    @Override
-    public List<String> hosts(Configuration conf) throws IOException {
-      return chunk.hosts(conf);
-    }
-  }
+  private record Piece(LakeFile data, Chunk range) implements ForwardingChunk {}
 
   /** Returns the new files. The first columns of each old one are the table's. */
   public static List<WrittenFile> of(
@@ -83,7 +64,7 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
       Thread.currentThread().interrupt();
       throw new ClosedByInterruptException();
     }
-    try (BatchReader rows = piece.data.read(piece.chunk, all, conf);
+    try (BatchReader rows = piece.data.read(piece.range, all, conf);
         BatchWriter out = writers.open(finished, new TaskAttemptContextImpl(conf, id))) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         if (Thread.currentThread().isInterrupted()) {

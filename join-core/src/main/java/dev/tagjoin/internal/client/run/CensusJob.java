@@ -8,6 +8,7 @@ import dev.tagjoin.internal.base.keys.KeyStyle;
 import dev.tagjoin.internal.base.plan.Folders;
 import dev.tagjoin.internal.base.rows.Chunk;
 import dev.tagjoin.internal.base.rows.CountingWriter;
+import dev.tagjoin.internal.base.rows.ForwardingChunk;
 import dev.tagjoin.internal.base.rows.InputRow;
 import dev.tagjoin.internal.base.rows.Listing;
 import dev.tagjoin.internal.base.rows.NoOutput;
@@ -50,27 +51,7 @@ import org.jspecify.annotations.Nullable;
  * what was found in it.
  */
 record CensusJob(Platform platform) implements Census.Runner {
-  private record Numbered(int number, Chunk chunk) implements Chunk {
-    @Override
-    public long size() {
-      return chunk.size();
-    }
-
-    @Override
-    public String file() {
-      return chunk.file();
-    }
-
-    @Override
-    public String describe(long position, Configuration conf) {
-      return chunk.describe(position, conf);
-    }
-
-    @Override
-    public List<String> hosts(Configuration conf) throws IOException {
-      return chunk.hosts(conf);
-    }
-  }
+  private record Numbered(int number, Chunk range) implements ForwardingChunk {}
 
   private record Finding(int number, Serializable value) implements Serializable {}
 
@@ -109,7 +90,7 @@ record CensusJob(Platform platform) implements Census.Runner {
               Slice.of(
                   Shipping.toBytes(
                       new Finding(
-                          own.number, census.count(own.chunk, context.getConfiguration())))));
+                          own.number, census.count(own.range, context.getConfiguration())))));
           return Step.ROW;
         }
 
