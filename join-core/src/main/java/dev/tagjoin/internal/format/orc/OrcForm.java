@@ -2,7 +2,6 @@ package dev.tagjoin.internal.format.orc;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.base.wording.Display;
@@ -104,7 +103,7 @@ record OrcForm(List<Part> parts) implements StoredForm {
               + Display.plain(clocks.get(1).zone().getID())
               + ")");
     }
-    OrcClock clock = Iterables.getOnlyElement(clocks, OrcClock.UTC);
+    OrcClock clock = clocks.isEmpty() ? OrcClock.UTC : clocks.get(0);
     for (Column column : schema.columns()) {
       if (!clock.isUtc() && hasNanos(column)) {
         throw StoredForm.refusal(

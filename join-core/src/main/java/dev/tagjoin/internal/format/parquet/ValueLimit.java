@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** What a table's writer demands of a column's values beyond their type. Its readers rely on it. */
 sealed interface ValueLimit extends Serializable {
   int ANY_LENGTH = -1;
-  ValueLimit NONE = new Parts(List.of(), ANY_LENGTH, true);
 
   /** The name that pyarrow, and all else on Arrow's C++ library, gives the root of a schema. */
   String ARROW_ROOT = "schema";
@@ -59,9 +58,9 @@ sealed interface ValueLimit extends Serializable {
       String name = column.column().name();
       boolean isShape =
           KeptSchema.isSpatial(column.element()) || GeoEntry.isWkb(entries.get(GeoEntry.KEY), name);
-      limits.put(index, isShape ? new Shape() : named.getOrDefault(name, NONE));
+      limits.put(index, isShape ? new Shape() : named.getOrDefault(name, Parts.NONE));
     }
-    limits.values().removeIf(NONE::equals);
+    limits.values().removeIf(Parts.NONE::equals);
     return limits;
   }
 
@@ -79,7 +78,7 @@ sealed interface ValueLimit extends Serializable {
         own.containsKey("items")
             ? List.of(ofAvro(own.get("items")))
             : own.containsKey("values")
-                ? List.of(NONE, ofAvro(own.get("values")))
+                ? List.of(Parts.NONE, ofAvro(own.get("values")))
                 : JsonParts.elements(own.get("fields")).stream()
                     .map(field -> ofAvro(JsonParts.members(field).get("type")))
                     .toList();
@@ -87,7 +86,9 @@ sealed interface ValueLimit extends Serializable {
   }
 
   static ValueLimit ofParts(List<ValueLimit> parts) {
-    return parts.stream().allMatch(NONE::equals) ? NONE : new Parts(parts, ANY_LENGTH, true);
+    return parts.stream().allMatch(Parts.NONE::equals)
+        ? Parts.NONE
+        : new Parts(parts, ANY_LENGTH, true);
   }
 
   /** An enum's, or ordered categories. */
@@ -121,6 +122,9 @@ sealed interface ValueLimit extends Serializable {
 
   /** The limits of a nested value's parts, and the length that a list must have. */
   record Parts(List<ValueLimit> parts, int length, boolean takesNull) implements ValueLimit {
+    /** The limit that allows every value. */
+    static final ValueLimit NONE = new Parts(List.of(), ANY_LENGTH, true);
+
     @Override
     public @Nullable String fault(Slice cell) {
       int start = cell.offset;
