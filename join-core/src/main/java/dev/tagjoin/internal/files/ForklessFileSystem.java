@@ -1,11 +1,13 @@
 package dev.tagjoin.internal.files;
 
+import com.google.common.base.Utf8;
 import dev.tagjoin.internal.base.wording.Display;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -26,6 +28,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
  * than a small join and do not exist on Windows. Files get the user's default permissions.
  */
 public class ForklessFileSystem extends RawLocalFileSystem {
+  private static final int LONGEST_NAME = 255;
+
   @Override
   public void setPermission(Path path, FsPermission permission) {}
 
@@ -57,8 +61,11 @@ public class ForklessFileSystem extends RawLocalFileSystem {
     BasicFileAttributes found;
     try {
       found = Files.readAttributes(pathToFile(path).toPath(), BasicFileAttributes.class);
-    } catch (IOException | InvalidPathException e) {
+    } catch (NoSuchFileException | AccessDeniedException | InvalidPathException e) {
       throw missing(path);
+    } catch (IOException e) {
+      // Publishing deletes by what exists, so an error of the disk must not pass for an absence.
+      throw couldExist(pathToFile(path)) ? e : missing(path);
     }
     String user = System.getProperty("user.name");
     return new FileStatus(
@@ -93,6 +100,14 @@ public class ForklessFileSystem extends RawLocalFileSystem {
       throw e.getCause();
     }
     return entries.toArray(FileStatus[]::new);
+  }
+
+  // Java has no exception of its own for a path below a file, a loop of links or too long a name.
+  private static boolean couldExist(File file) {
+    File folder = file.getParentFile();
+    return (folder == null || folder.isDirectory())
+        && !Files.isSymbolicLink(file.toPath())
+        && Utf8.encodedLength(file.getName()) <= LONGEST_NAME;
   }
 
   private static FileNotFoundException missing(Path path) {

@@ -62,19 +62,17 @@ public final class UnfinishedWrites {
   }
 
   /**
-   * Returns where a stage keeps its output once that is finished. The name is hidden and unique, so
+   * Returns where a stage keeps its output once that is ready. The name is hidden and unique, so
    * that no reader takes it and its run finds it again, if a rename puts it inside a rival's
    * folder.
    */
-  public static Path finishedIn(Path stage) {
+  public static Path readyIn(Path stage) {
     return Storage.child(stage, stage.getName());
   }
 
-  /**
-   * Whether a stage still holds its finished output. Release 1.2.0 kept that under the name "new".
-   */
+  /** Whether a stage still holds its ready output. Release 1.2.0 kept that under the name "new". */
   public static boolean isUnpublished(FileSystem fs, Path stage) throws IOException {
-    return fs.exists(finishedIn(stage)) || fs.exists(new Path(stage, "new"));
+    return fs.exists(readyIn(stage)) || fs.exists(new Path(stage, "new"));
   }
 
   /**

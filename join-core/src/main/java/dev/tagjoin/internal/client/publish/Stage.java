@@ -30,7 +30,6 @@ import org.slf4j.LoggerFactory;
  * rename replaces it.
  */
 final class Stage implements Closeable {
-
   private static final long POLL_MILLIS = 50;
   private static final String DRAFT = "draft";
   private static final String NEW = "new";
@@ -236,7 +235,7 @@ final class Stage implements Closeable {
 
   /** Takes the output out of the private folder. It must have its final rights by now. */
   void makeReady() throws IOException {
-    Storage.move(path(), UnfinishedWrites.finishedIn(folder), fs);
+    Storage.move(path(), UnfinishedWrites.readyIn(folder), fs);
   }
 
   /** Moves the old output into the stage, and returns its place there. */
@@ -250,7 +249,7 @@ final class Stage implements Closeable {
 
   /** Renames the ready output to {@code home}. Returns false if something else is there. */
   boolean handOver(Path home) throws IOException {
-    Path ready = UnfinishedWrites.finishedIn(folder);
+    Path ready = UnfinishedWrites.readyIn(folder);
     if (!fs.rename(ready, home)) {
       if (fs.exists(home)) {
         return false;
@@ -269,7 +268,7 @@ final class Stage implements Closeable {
 
   /** Whether the ready output has left the stage, even by a rename whose answer was lost. */
   boolean isHandedOver() throws IOException {
-    return !fs.exists(UnfinishedWrites.finishedIn(folder));
+    return !fs.exists(UnfinishedWrites.readyIn(folder));
   }
 
   /**
@@ -285,7 +284,7 @@ final class Stage implements Closeable {
   /** Takes a published output back. Closing then brings the old one back. */
   void withdraw(Path output) throws IOException {
     if (Storage.hasRealFolders(folder, conf)) {
-      Storage.move(output, UnfinishedWrites.finishedIn(folder), fs);
+      Storage.move(output, UnfinishedWrites.readyIn(folder), fs);
     } else {
       Storage.delete(output, fs);
     }
