@@ -113,6 +113,18 @@ class KeptRowsTest extends InWorkspace {
   }
 
   @Test
+  void aNewFolderSpellsItsValueAsTheOldOnesDo() {
+    work.file("t/y=2025/m=03/part-0.csv", "k\n1\n");
+
+    copy(table("k,y,m\n2,2026,3\n").columnType("m", "int"))
+        .writeTo(TableSink.folder(work.path("t")).partitionBy("y", "m"))
+        .append()
+        .run();
+
+    assertThat(Workspace.names(work.path("t/y=2026"))).containsExactly("m=03");
+  }
+
+  @Test
   void allSpellingsOfAValueAreReplacedAtEveryDepth() {
     work.file("t/p=03/d=1/part-0.csv", "k\n1\n");
     work.file("t/p=3/d=01/part-0.csv", "k\n1\n");

@@ -2,6 +2,7 @@ package dev.tagjoin.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagjoin.internal.client.report.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +48,7 @@ class SharedTablesTest extends WithSpark {
             table);
 
     assertThat(run.exitCode()).as(run.err()).isZero();
-    assertThat(sql("select k, t, typeof(t), d from parquet.`" + table + "`"))
+    assertThat(sql("select k, t, typeof(t), double(d) from parquet.`" + table + "`"))
         .isEqualTo(sql("select k, t, typeof(t), d from (" + rows + ")"));
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tagjoin.internal.base.spec.WriteMode;
 import dev.tagjoin.internal.base.wording.ColumnNames;
 import dev.tagjoin.internal.scan.OutputFiles;
+import dev.tagjoin.internal.scan.Partitions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -81,17 +82,24 @@ record PartitionMatch(OutputFiles old, OutputFiles written, Map<List<String>, St
 
   /**
    * Returns the path that a new file gets beside old ones. It goes into the folder that its
-   * partition has already, which a metastore may know by that very name.
+   * partition has already, which a metastore may know by that very name. A new folder spells its
+   * value as the old ones do, since Spark infers a column's type from the spellings.
    */
   String placeOf(OutputFiles.Entry file) {
     List<String> key = file.partitionKey();
-    List<String> names = file.names();
+    // A user's own OutputFormat may write other folders, which are left as they are.
+    if (!file.names().stream().limit(key.size()).allMatch(name -> name.indexOf('=') > 0)) {
+      return file.path();
+    }
+    List<String> names = new ArrayList<>();
+    file.partition().forEach((column, value) -> names.add(Partitions.folder(column, value)));
+    names.addAll(file.names().subList(key.size(), file.names().size()));
     for (int depth = key.size(); depth > 0; depth--) {
       String folder = folders.get(key.subList(0, depth));
       if (folder != null) {
         return folder + "/" + String.join("/", names.subList(depth, names.size()));
       }
     }
-    return file.path();
+    return String.join("/", names);
   }
 }
