@@ -2,7 +2,6 @@ package dev.tagjoin.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagjoin.internal.client.report.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
