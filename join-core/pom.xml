@@ -185,13 +185,15 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
               <includes>
-                <include>**/internal/base/**/*Test</include>
-                <include>**/internal/types/*Test</include>
-                <include>**/internal/binding/columns/*Test</include>
-                <include>**/internal/client/plan/*Test</include>
-                <include>**/internal/engine/h*/*Test</include>
-                <include>**/internal/engine/match/*Test</include>
-                <include>**/internal/format/**/DecoderTest</include>
+                <include>**/internal/vector/*Test</include>
+                <include>**/internal/key/*Test</include>
+                <include>**/internal/type/*Test</include>
+                <include>**/internal/column/*Test</include>
+                <include>**/internal/planner/*Test</include>
+                <include>**/internal/hash/*Test</include>
+                <include>**/internal/buildside/*Test</include>
+                <include>**/internal/operator/*Test</include>
+                <include>**/internal/connector/**/DecoderTest</include>
               </includes>
             </configuration>
           </plugin>
@@ -208,14 +210,14 @@
             <version>1.30.2</version>
             <configuration>
               <targetClasses>
-                <class>dev.tagjoin.internal.types.*</class>
-                <class>dev.tagjoin.internal.engine.match.*</class>
-                <class>dev.tagjoin.internal.client.plan.*</class>
+                <class>dev.tagjoin.internal.type.*</class>
+                <class>dev.tagjoin.internal.operator.*</class>
+                <class>dev.tagjoin.internal.planner.*</class>
               </targetClasses>
               <targetTests>
-                <class>dev.tagjoin.internal.types.*</class>
-                <class>dev.tagjoin.internal.engine.match.*</class>
-                <class>dev.tagjoin.internal.client.plan.*</class>
+                <class>dev.tagjoin.internal.type.*</class>
+                <class>dev.tagjoin.internal.operator.*</class>
+                <class>dev.tagjoin.internal.planner.*</class>
               </targetTests>
               <threads>2</threads>
               <outputFormats>

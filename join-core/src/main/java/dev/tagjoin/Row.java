@@ -1,6 +1,6 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.binding.objects.RowDecoder;
+import dev.tagjoin.internal.object.RowDecoder;
 import java.util.Arrays;
 import java.util.NoSuchElementException;
 import java.util.Optional;

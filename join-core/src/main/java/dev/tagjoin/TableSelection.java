@@ -1,16 +1,16 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.base.wording.ColumnNames;
-import dev.tagjoin.internal.base.wording.Display;
-import dev.tagjoin.internal.binding.objects.OutputColumn;
-import dev.tagjoin.internal.binding.objects.RecordRequest;
-import dev.tagjoin.internal.binding.objects.TableRecords;
-import dev.tagjoin.internal.binding.objects.TableStore;
-import dev.tagjoin.internal.definition.Arguments;
-import dev.tagjoin.internal.scan.Columns;
-import dev.tagjoin.internal.scan.SinkOptions;
-import dev.tagjoin.internal.types.JavaTypes;
-import dev.tagjoin.internal.types.Type;
+import dev.tagjoin.internal.connector.Columns;
+import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.message.ColumnNames;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.object.OutputColumn;
+import dev.tagjoin.internal.object.RecordRequest;
+import dev.tagjoin.internal.object.TableRecords;
+import dev.tagjoin.internal.object.TableStore;
+import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.type.JavaTypes;
+import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.source.TableRow;
 import dev.tagjoin.source.TaskFunction;
 import java.io.IOException;

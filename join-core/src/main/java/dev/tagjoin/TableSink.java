@@ -1,13 +1,13 @@
 package dev.tagjoin;
 
 import com.google.common.collect.ImmutableMap;
-import dev.tagjoin.internal.base.wording.Setting;
-import dev.tagjoin.internal.definition.Arguments;
-import dev.tagjoin.internal.definition.SetOnce;
-import dev.tagjoin.internal.scan.CatalogTable;
-import dev.tagjoin.internal.scan.LakeSink;
-import dev.tagjoin.internal.scan.SinkOptions;
-import dev.tagjoin.internal.types.TimeScales;
+import dev.tagjoin.internal.connector.CatalogTable;
+import dev.tagjoin.internal.connector.LakeSink;
+import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.plan.SetOnce;
+import dev.tagjoin.internal.type.TimeScales;
 import dev.tagjoin.option.FileFormat;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;

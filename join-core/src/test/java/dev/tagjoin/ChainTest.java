@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tagjoin.internal.base.bytes.Words;
+import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;

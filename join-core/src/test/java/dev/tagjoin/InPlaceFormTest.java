@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.files.Storage;
+import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.testing.Applying;
 import dev.tagjoin.testing.Duck;

@@ -3,8 +3,8 @@ package dev.tagjoin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagjoin.internal.files.Storage;
-import dev.tagjoin.internal.types.HybridCalendar;
+import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.internal.type.HybridCalendar;
 import dev.tagjoin.testing.Applying;
 import java.io.IOException;
 import java.sql.Timestamp;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagjoin.format.Avro;
 import dev.tagjoin.format.Parquet;
-import dev.tagjoin.internal.base.rows.BadRow;
-import dev.tagjoin.internal.files.InputFile;
-import dev.tagjoin.internal.files.InputFiles;
-import dev.tagjoin.internal.files.Storage;
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.storage.InputFile;
+import dev.tagjoin.internal.storage.InputFiles;
+import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.BadRowException;

@@ -2,7 +2,7 @@ package dev.tagjoin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagjoin.internal.base.bytes.Words;
+import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Skew;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterables;
-import dev.tagjoin.internal.base.bytes.Words;
+import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Strategy;

@@ -3,7 +3,7 @@ package dev.tagjoin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tagjoin.internal.base.bytes.Words;
+import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Strategy;

@@ -2,13 +2,13 @@ package dev.tagjoin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagjoin.internal.base.commit.TaskContexts;
-import dev.tagjoin.internal.base.rows.Chunk;
-import dev.tagjoin.internal.base.rows.Listing;
-import dev.tagjoin.internal.base.spec.Request;
-import dev.tagjoin.internal.client.plan.InputSamples;
-import dev.tagjoin.internal.client.plan.JobPlanner;
-import dev.tagjoin.internal.client.plan.Machine;
+import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.planner.InputSamples;
+import dev.tagjoin.internal.planner.JobPlanner;
+import dev.tagjoin.internal.planner.Machine;
+import dev.tagjoin.internal.step.Request;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.testing.InWorkspace;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableMap;
-import dev.tagjoin.internal.client.plan.HadoopSettings;
+import dev.tagjoin.internal.planner.HadoopSettings;
 import dev.tagjoin.key.KeyWriter;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.BadRowException;

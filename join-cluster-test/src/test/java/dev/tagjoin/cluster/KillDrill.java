@@ -2,9 +2,9 @@ package dev.tagjoin.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagjoin.internal.client.publish.Publication;
-import dev.tagjoin.internal.files.InputFiles;
-import dev.tagjoin.internal.files.Parallel;
+import dev.tagjoin.internal.publish.Publication;
+import dev.tagjoin.internal.storage.InputFiles;
+import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.io.OutputStream;

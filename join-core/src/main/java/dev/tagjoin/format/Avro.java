@@ -2,10 +2,10 @@ package dev.tagjoin.format;
 
 import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
-import dev.tagjoin.internal.binding.objects.AvroTypes;
-import dev.tagjoin.internal.binding.records.AvroFiles;
-import dev.tagjoin.internal.binding.records.AvroValues;
-import dev.tagjoin.internal.binding.records.RecordCodec;
+import dev.tagjoin.internal.object.AvroTypes;
+import dev.tagjoin.internal.object.avro.AvroFiles;
+import dev.tagjoin.internal.object.avro.AvroValues;
+import dev.tagjoin.internal.object.avro.RecordCodec;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.Schema;

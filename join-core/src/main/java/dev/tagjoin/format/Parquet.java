@@ -2,10 +2,10 @@ package dev.tagjoin.format;
 
 import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
-import dev.tagjoin.internal.binding.objects.AvroTypes;
-import dev.tagjoin.internal.binding.records.ParquetFiles;
-import dev.tagjoin.internal.binding.records.ParquetOutput;
-import dev.tagjoin.internal.binding.records.RecordCodec;
+import dev.tagjoin.internal.object.AvroTypes;
+import dev.tagjoin.internal.object.avro.ParquetFiles;
+import dev.tagjoin.internal.object.avro.ParquetOutput;
+import dev.tagjoin.internal.object.avro.RecordCodec;
 import java.util.AbstractMap;
 import java.util.List;
 import org.apache.avro.Schema;

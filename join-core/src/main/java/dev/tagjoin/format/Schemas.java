@@ -1,6 +1,6 @@
 package dev.tagjoin.format;
 
-import dev.tagjoin.internal.binding.objects.AvroTypes;
+import dev.tagjoin.internal.object.AvroTypes;
 import java.util.List;
 import org.apache.avro.Schema;
 

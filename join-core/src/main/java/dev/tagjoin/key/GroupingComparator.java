@@ -1,6 +1,6 @@
 package dev.tagjoin.key;
 
-import dev.tagjoin.internal.base.keys.TaggedLayout;
+import dev.tagjoin.internal.key.TaggedLayout;
 import org.apache.hadoop.io.RawComparator;
 
 /** Compares serialized keys without their tags, so one reduce call sees every source of a key. */

@@ -1,6 +1,6 @@
 package dev.tagjoin.key;
 
-import dev.tagjoin.internal.base.bytes.Words;
+import dev.tagjoin.internal.bytes.Words;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Partitioner;
 

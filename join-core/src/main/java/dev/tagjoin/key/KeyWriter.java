@@ -2,8 +2,8 @@ package dev.tagjoin.key;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.base.keys.KeyCodec;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.key.KeyCodec;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

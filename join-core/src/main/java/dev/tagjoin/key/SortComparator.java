@@ -1,6 +1,6 @@
 package dev.tagjoin.key;
 
-import dev.tagjoin.internal.base.keys.TaggedLayout;
+import dev.tagjoin.internal.key.TaggedLayout;
 import java.util.function.IntUnaryOperator;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;

@@ -2,7 +2,7 @@ package dev.tagjoin.key;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tagjoin.internal.base.keys.TaggedLayout;
+import dev.tagjoin.internal.key.TaggedLayout;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

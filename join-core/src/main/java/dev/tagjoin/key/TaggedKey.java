@@ -2,12 +2,12 @@ package dev.tagjoin.key;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.base.bytes.Varints;
-import dev.tagjoin.internal.base.bytes.Words;
-import dev.tagjoin.internal.base.keys.KeyCodec;
-import dev.tagjoin.internal.base.keys.TaggedLayout;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.bytes.Varints;
+import dev.tagjoin.internal.bytes.Words;
+import dev.tagjoin.internal.key.KeyCodec;
+import dev.tagjoin.internal.key.TaggedLayout;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

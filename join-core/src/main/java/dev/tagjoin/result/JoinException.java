@@ -1,6 +1,6 @@
 package dev.tagjoin.result;
 
-import dev.tagjoin.internal.base.wording.Setting;
+import dev.tagjoin.internal.message.Setting;
 import org.jspecify.annotations.Nullable;
 
 /** A join did not finish, and published nothing. Subclasses name the kinds of user error. */

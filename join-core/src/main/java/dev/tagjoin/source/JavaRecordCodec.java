@@ -2,7 +2,7 @@ package dev.tagjoin.source;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.base.values.ValueBytes;
+import dev.tagjoin.internal.value.ValueBytes;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

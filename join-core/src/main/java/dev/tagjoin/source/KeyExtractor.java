@@ -3,8 +3,8 @@ package dev.tagjoin.source;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Strings;
-import dev.tagjoin.internal.base.keys.GivesTimes;
-import dev.tagjoin.internal.base.keys.Seconds;
+import dev.tagjoin.internal.key.GivesTimes;
+import dev.tagjoin.internal.key.Seconds;
 import dev.tagjoin.key.KeyWriter;
 import java.io.Serializable;
 import java.math.BigDecimal;

@@ -2,9 +2,9 @@ package dev.tagjoin.source;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tagjoin.internal.base.values.ColumnIndex;
-import dev.tagjoin.internal.base.wording.Display;
-import dev.tagjoin.internal.types.JavaRow;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.type.JavaRow;
+import dev.tagjoin.internal.value.ColumnIndex;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.DateTimeException;

@@ -2,7 +2,7 @@ package dev.tagjoin.source;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tagjoin.internal.base.shipping.Shipping;
+import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.key.KeyWriter;
 import dev.tagjoin.key.TagOrder;
 import dev.tagjoin.key.TaggedKey;

@@ -3,7 +3,7 @@ package dev.tagjoin.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tagjoin.internal.client.embedded.EmbeddedFileSystem;
+import dev.tagjoin.internal.hadoop.embedded.EmbeddedFileSystem;
 import dev.tagjoin.key.KeyWriter;
 import dev.tagjoin.key.TagOrder;
 import dev.tagjoin.key.TaggedKey;

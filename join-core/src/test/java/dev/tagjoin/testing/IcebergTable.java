@@ -1,7 +1,7 @@
 package dev.tagjoin.testing;
 
 import dev.tagjoin.Table;
-import dev.tagjoin.internal.client.embedded.EmbeddedFileSystem;
+import dev.tagjoin.internal.hadoop.embedded.EmbeddedFileSystem;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

@@ -7,7 +7,7 @@ import static org.apache.parquet.format.Type.FLOAT;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.files.Storage;
+import dev.tagjoin.internal.storage.Storage;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;

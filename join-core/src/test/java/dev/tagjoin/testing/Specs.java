@@ -2,22 +2,22 @@ package dev.tagjoin.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tagjoin.internal.base.batch.Layout;
-import dev.tagjoin.internal.base.batch.Vector;
-import dev.tagjoin.internal.base.batch.VectorBuilder;
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.base.keys.KeyStyle;
-import dev.tagjoin.internal.base.rows.Chunk;
-import dev.tagjoin.internal.base.rows.NoOutput;
-import dev.tagjoin.internal.base.rows.ResultFormat;
-import dev.tagjoin.internal.base.rows.RowFormat;
-import dev.tagjoin.internal.base.rows.RowReader;
-import dev.tagjoin.internal.base.spec.Checks;
-import dev.tagjoin.internal.base.spec.JoinSpec;
-import dev.tagjoin.internal.base.spec.MatchRule;
-import dev.tagjoin.internal.base.spec.Operation;
-import dev.tagjoin.internal.base.spec.SourceSpec;
-import dev.tagjoin.internal.base.spec.Tuning;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.operator.io.NoOutput;
+import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.operator.io.RowFormat;
+import dev.tagjoin.internal.operator.io.RowReader;
+import dev.tagjoin.internal.step.Checks;
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Operation;
+import dev.tagjoin.internal.step.SourceSpec;
+import dev.tagjoin.internal.step.Tuning;
+import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.internal.vector.Vector;
+import dev.tagjoin.internal.vector.VectorBuilder;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Strategy;
@@ -45,7 +45,7 @@ public final class Specs {
     }
 
     @Override
-    public ResultFormat unmatched() {
+    public ResultTarget unmatched() {
       return NoOutput.INSTANCE;
     }
   }

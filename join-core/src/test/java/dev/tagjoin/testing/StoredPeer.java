@@ -3,8 +3,8 @@ package dev.tagjoin.testing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tagjoin.internal.files.Compression;
-import dev.tagjoin.internal.files.Storage;
+import dev.tagjoin.internal.storage.Compression;
+import dev.tagjoin.internal.storage.Storage;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tagjoin.Table;
-import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.KeySuggestion;
 import dev.tagjoin.result.TableDescription;

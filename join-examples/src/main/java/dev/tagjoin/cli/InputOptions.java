@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Splitter;
 import dev.tagjoin.Table;
 import dev.tagjoin.TableJoin;
-import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.TextDialect;
 import dev.tagjoin.result.InvalidJoinException;

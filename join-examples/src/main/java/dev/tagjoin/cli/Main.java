@@ -3,7 +3,7 @@ package dev.tagjoin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagjoin.internal.client.report.FailureReport;
+import dev.tagjoin.internal.report.FailureReport;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.InvalidJoinException;

@@ -2,7 +2,7 @@ package dev.tagjoin.cli;
 
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.TableSink;
-import dev.tagjoin.internal.base.wording.Display;
+import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package dev.tagjoin.cli;
 
-import dev.tagjoin.internal.client.embedded.LeanDefaults;
+import dev.tagjoin.internal.hadoop.embedded.LeanDefaults;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.TableJoin;
-import dev.tagjoin.internal.client.report.FailureReport;
+import dev.tagjoin.internal.report.FailureReport;
 import dev.tagjoin.result.JoinReport;
 import java.io.PrintStream;
 import java.time.ZoneId;

@@ -1,9 +1,9 @@
 package dev.tagjoin.bench.micro;
 
-import dev.tagjoin.internal.base.bytes.ByteBuilder;
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.base.bytes.Words;
-import dev.tagjoin.internal.engine.hold.Frames;
+import dev.tagjoin.internal.buildside.Frames;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.key.KeyWriter;
 import java.io.DataOutput;
 import java.io.IOException;

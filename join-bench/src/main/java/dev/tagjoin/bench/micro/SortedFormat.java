@@ -1,10 +1,10 @@
 package dev.tagjoin.bench.micro;
 
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.base.bytes.Words;
-import dev.tagjoin.internal.base.plan.Sizes;
-import dev.tagjoin.internal.engine.shuffle.Payload;
-import dev.tagjoin.internal.engine.sorted.RoughSorter;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.bytes.Words;
+import dev.tagjoin.internal.exchange.shuffle.Payload;
+import dev.tagjoin.internal.exchange.sorted.RoughSorter;
+import dev.tagjoin.internal.stage.Sizes;
 import dev.tagjoin.key.TaggedKey;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.tagjoin.bench.micro;
 
-import dev.tagjoin.internal.base.bytes.Slice;
-import dev.tagjoin.internal.engine.shuffle.Payload;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.exchange.shuffle.Payload;
 import dev.tagjoin.key.SortComparator;
 import dev.tagjoin.key.TaggedKey;
 import java.io.IOException;

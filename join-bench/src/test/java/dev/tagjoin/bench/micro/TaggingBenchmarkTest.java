@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.bench.run.Runner;
-import dev.tagjoin.internal.engine.shuffle.Payload;
+import dev.tagjoin.internal.exchange.shuffle.Payload;
 import dev.tagjoin.key.TaggedKey;
 import java.util.ArrayList;
 import java.util.Arrays;

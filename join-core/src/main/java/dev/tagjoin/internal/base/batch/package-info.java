@@ -1,5 +1,0 @@
-/** Rows as vectors of columns, the unit that readers, the engine and writers pass on. */
-@NullMarked
-package dev.tagjoin.internal.base.batch;
-
-import org.jspecify.annotations.NullMarked;

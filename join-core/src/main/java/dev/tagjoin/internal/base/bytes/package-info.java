@@ -1,5 +1,0 @@
-/** Buffers and views of bytes. */
-@NullMarked
-package dev.tagjoin.internal.base.bytes;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** How a task's files reach their folder, on any store. */
-@NullMarked
-package dev.tagjoin.internal.base.commit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.tagjoin.internal.base.keys;
-
-/** Marks an extractor whose numbers are times, so that a distance between them needs a unit. */
-public interface GivesTimes {}

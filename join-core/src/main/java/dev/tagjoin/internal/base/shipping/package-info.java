@@ -1,5 +1,0 @@
-/** Carries objects between the client and its tasks. */
-@NullMarked
-package dev.tagjoin.internal.base.shipping;
-
-import org.jspecify.annotations.NullMarked;

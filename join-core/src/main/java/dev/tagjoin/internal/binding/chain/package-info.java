@@ -1,5 +1,0 @@
-/** The rows that one step of a chain hands to the next. */
-@NullMarked
-package dev.tagjoin.internal.binding.chain;
-
-import org.jspecify.annotations.NullMarked;

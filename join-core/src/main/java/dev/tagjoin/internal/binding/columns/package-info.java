@@ -1,5 +1,0 @@
-/** Fits tables to a join: their keys, and the pieces of the result's rows. */
-@NullMarked
-package dev.tagjoin.internal.binding.columns;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Generic records in Avro and Parquet files. Nothing else may need those optional libraries. */
-@NullMarked
-package dev.tagjoin.internal.binding.records;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,268 @@
+package dev.tagjoin.internal.buildside;
+
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.bytes.Words;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.BytesVector;
+import dev.tagjoin.internal.vector.DictionaryVector;
+import dev.tagjoin.internal.vector.Gather;
+import dev.tagjoin.internal.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A held column of bytes. A row has an id for as long as the values come with small dictionaries,
+ * so that a writer gets one dictionary for all of them. Otherwise it has its value's length, and
+ * either the value's place in one array or, if all are short, the value itself.
+ */
+final class HeldBytes extends HeldColumn {
+  private static final int MAX_INLINE = 64;
+  private static final int CACHE_LINE = 64;
+  // A smaller column stays in the processor's cache.
+  private static final int CACHED_BYTES = 1 << 20;
+
+  private final Gather flattener = new Gather();
+  private final PackedLongs lengths = new PackedLongs();
+  private @Nullable HeldDictionary dictionary = new HeldDictionary();
+  private PackedLongs ids = new PackedLongs();
+  private PackedLongs starts = new PackedLongs();
+  private byte[] bytes = new byte[Long.BYTES];
+  private int used;
+  // Where the values are in the records, if they are.
+  private int inlineOffset;
+  private int inlineStride;
+  private long[] scratch = {};
+  private int size;
+  private int longest;
+  private volatile long memory;
+
+  @Override
+  void addAll(Vector vector, int count, int expected) {
+    scratch = Longs.ensureCapacity(scratch, count, 0);
+    if (dictionary != null && vector instanceof DictionaryVector coded && !dictionary.isFull()) {
+      dictionary.translate(coded, count, scratch);
+      ids.addAll(scratch, count, expected);
+      longest = dictionary.longest();
+      size += count;
+      memory = ids.memory() + dictionary.memory();
+      return;
+    }
+    if (dictionary != null) {
+      dropDictionary(dictionary, expected);
+    }
+    append((BytesVector) flattener.flat(vector, count), count, expected);
+    memory = used + starts.memory() + lengths.memory();
+  }
+
+  // The rows so far go on sharing their entries, whose copies could take far more room.
+  private void dropDictionary(HeldDictionary coded, int expected) {
+    BytesVector entries = coded.entries();
+    used =
+        IntStream.range(0, coded.size())
+            .map(id -> entries.starts[id] + entries.lengths[id])
+            .max()
+            .orElse(0);
+    bytes = Arrays.copyOf(entries.bytes, used + Long.BYTES);
+    scratch = Longs.ensureCapacity(scratch, Batch.MAX_ROWS, 0);
+    long[] ownLengths = new long[Batch.MAX_ROWS];
+    for (int first = 0; first < size; first += Batch.MAX_ROWS) {
+      int count = Math.min(Batch.MAX_ROWS, size - first);
+      for (int row = 0; row < count; row++) {
+        int id = (int) ids.get(first + row);
+        scratch[row] = id < 0 ? 0 : entries.starts[id];
+        ownLengths[row] = id < 0 ? BytesVector.NULL : entries.lengths[id];
+      }
+      starts.addAll(scratch, count, expected);
+      lengths.addAll(ownLengths, count, expected);
+    }
+    dictionary = null;
+    ids = new PackedLongs();
+  }
+
+  private void append(BytesVector values, int count, int expected) {
+    long more = 0;
+    for (int row = 0; row < count; row++) {
+      scratch[row] = values.lengths[row];
+      more += Math.max(0, values.lengths[row]);
+      longest = Math.max(longest, values.lengths[row]);
+    }
+    lengths.addAll(scratch, count, expected);
+    size += count;
+    reserve(more, expected);
+    int end = used;
+    for (int row = 0; row < count; row++) {
+      int length = values.lengths[row];
+      scratch[row] = end;
+      if (length > 0) {
+        Words.copy(values.bytes, values.starts[row], bytes, end, length);
+        end += length;
+      }
+    }
+    used = end;
+    starts.addAll(scratch, count, expected);
+  }
+
+  // It takes the rows to come to be as long as those so far, so that the array is seldom copied.
+  private void reserve(long more, int expected) {
+    long needed = used + more + Long.BYTES;
+    if (needed > bytes.length) {
+      double growth =
+          size >= expected
+              ? 1.25
+              : Math.min(1.05 * expected / size, size < Batch.MAX_ROWS ? 4 : Double.MAX_VALUE);
+      bytes =
+          Arrays.copyOf(
+              bytes,
+              (int)
+                  Math.max(
+                      Math.toIntExact(needed), Math.min(needed * growth, ColumnRows.MAX_BYTES)));
+    }
+  }
+
+  @Override
+  void seal() {
+    if (dictionary != null) {
+      dictionary.seal();
+    }
+  }
+
+  @Override
+  List<RecordField> fields(long spareBytes) {
+    if (dictionary != null) {
+      return List.of(ids);
+    }
+    long inline = (long) longest * size;
+    boolean inlines =
+        longest > 0
+            && longest <= MAX_INLINE
+            && inline <= Math.min(spareBytes, used * 3L / 2 + starts.memory());
+    return List.of(lengths, inlines ? new Inline() : starts);
+  }
+
+  private final class Inline implements RecordField {
+    @Override
+    public int width() {
+      return longest;
+    }
+
+    @Override
+    public void copy(int first, int count, byte[] into, int offset, int stride) {
+      for (int row = 0; row < count; row++) {
+        Words.copy(
+            bytes,
+            (int) starts.get(first + row),
+            into,
+            offset + row * stride,
+            Math.max(0, (int) lengths.get(first + row)));
+      }
+    }
+
+    @Override
+    public void moveTo(byte[] records, int offset, int stride) {
+      bytes = records;
+      inlineOffset = offset;
+      inlineStride = stride;
+      starts = new PackedLongs();
+      memory = (long) longest * size + lengths.memory();
+    }
+  }
+
+  /** Points {@code view} at a value that is not null, in a column that got no dictionary. */
+  Slice get(int id, Slice into) {
+    return into.set(
+        bytes,
+        inlineStride > 0 ? inlineOffset + id * inlineStride : (int) starts.get(id),
+        (int) lengths.get(id));
+  }
+
+  @Override
+  Reader reader() {
+    return dictionary == null || size == 0 ? new PlainReader() : new CodedReader(dictionary);
+  }
+
+  private final class PlainReader implements Reader {
+    private final BytesVector out = new BytesVector();
+    private long[] found = {};
+
+    // Keeps the compiler from dropping reads whose only purpose is to fill the cache.
+    @SuppressWarnings("UnusedVariable")
+    private int touched;
+
+    @Override
+    public Vector gather(int[] rows, int count) {
+      found = Longs.ensureCapacity(found, count, 0);
+      out.reserve(count).bytes = bytes;
+      lengths.gather(rows, count, found);
+      narrow(found, rows, count, out.lengths);
+      if (inlineStride > 0) {
+        for (int row = 0; row < count; row++) {
+          out.starts[row] = inlineOffset + Math.max(0, rows[row]) * inlineStride;
+        }
+      } else {
+        starts.gather(rows, count, found);
+        for (int row = 0; row < count; row++) {
+          out.starts[row] = (int) found[row];
+        }
+      }
+      if (bytes.length > CACHED_BYTES) {
+        touched += touch(bytes, out.starts, out.lengths, count);
+      }
+      return out;
+    }
+  }
+
+  // In a loop this short, the processor waits for many values at once.
+  private static int touch(byte[] bytes, int[] starts, int[] lengths, int count) {
+    int sum = 0;
+    for (int row = 0; row < count; row++) {
+      sum +=
+          bytes[starts[row]] + bytes[starts[row] + Math.min(CACHE_LINE, Math.max(0, lengths[row]))];
+    }
+    return sum;
+  }
+
+  // An absent row gets -1, which is the length and the id of a null.
+  private static void narrow(long[] values, int[] rows, int count, int[] into) {
+    for (int row = 0; row < count; row++) {
+      into[row] = (int) values[row] | rows[row] >> 31;
+    }
+  }
+
+  private final class CodedReader implements Reader {
+    private final DictionaryVector out;
+    private long[] found = {};
+
+    CodedReader(HeldDictionary entries) {
+      out = new DictionaryVector().use(entries.entries(), entries.size());
+    }
+
+    @Override
+    public Vector gather(int[] rows, int count) {
+      found = Longs.ensureCapacity(found, count, 0);
+      ids.gather(rows, count, found);
+      narrow(found, rows, count, out.reserve(count).ids);
+      return out;
+    }
+  }
+
+  @Override
+  long memory() {
+    return memory;
+  }
+
+  @Override
+  int longest() {
+    return longest;
+  }
+
+  @Override
+  int lengthOf(int id) {
+    if (dictionary == null) {
+      return Math.max(0, (int) lengths.get(id));
+    }
+    return ids.get(id) < 0 ? 0 : dictionary.entries().lengths[(int) ids.get(id)];
+  }
+}

@@ -1,0 +1,239 @@
+package dev.tagjoin.internal.buildside;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.hash.KeySurvey;
+import dev.tagjoin.internal.hash.KeyTable;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.Gather;
+import dev.tagjoin.internal.vector.LongVector;
+import dev.tagjoin.internal.vector.Vector;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which held rows have which key. A source's rows are lined up key by key, and a <em>slot</em> is a
+ * place in that line. Threads share it.
+ */
+public final class KeyIndex {
+  /** What a row and its key cost here, at most. */
+  public static final int ROW_BYTES = 56;
+
+  /** About the same for whole numbers, which are mostly dense. */
+  public static final int WHOLE_ROW_BYTES = 16;
+
+  private final @Nullable KeyTable table;
+  private final int heldSources;
+  // By source: the first slot of each key, and the row in each slot. Null where each is its own
+  // number.
+  private final int[] @Nullable [] firstSlots;
+  private final int[] @Nullable [] rows;
+  // The slot of each row, while a source whose keys do not repeat has no line of its own yet.
+  private int @Nullable [] slotsOfRows;
+  private int keyCount;
+  // A whole key may be null, where nulls match. No table has that one, and its number is the last.
+  private int nullKey = KeyTable.MISSING;
+
+  private KeyIndex(@Nullable KeyTable table, int sources, int heldSources) {
+    this.table = table;
+    this.heldSources = heldSources;
+    firstSlots = new int[sources][];
+    rows = new int[sources][];
+  }
+
+  /** Indexes the first {@code sizes} rows of each source. */
+  public static KeyIndex of(RowStore[] stores, int[] sizes) throws IOException {
+    KeyIndex index = forMoving(stores, sizes);
+    if (index.slotsOfRows != null) {
+      index.rows[Integer.numberOfTrailingZeros(index.heldSources)] = inverse(index.slotsOfRows);
+      index.slotsOfRows = null;
+    }
+    return index;
+  }
+
+  /**
+   * The same for a caller that calls {@link #takeSlots} for each source before it asks for a row.
+   */
+  public static KeyIndex forMoving(RowStore[] stores, int[] sizes) throws IOException {
+    KeySurvey survey = new KeySurvey();
+    int held = 0;
+    boolean open = true;
+    for (int source = 0; source < sizes.length; source++) {
+      held |= sizes[source] > 0 ? 1 << source : 0;
+      for (int first = 0; open && first < sizes[source]; first += Batch.MAX_ROWS) {
+        int count = Math.min(Batch.MAX_ROWS, sizes[source] - first);
+        open = survey.add(stores[source].keys(first, count), count);
+      }
+    }
+    if (held == 0) {
+      return new KeyIndex(null, sizes.length, 0);
+    }
+    KeyTable table = survey.table(Arrays.stream(sizes).sum());
+    KeyIndex index = new KeyIndex(table, sizes.length, held);
+    int[][] keys = new int[sizes.length][];
+    Arrays.setAll(keys, source -> new int[sizes[source]]);
+    number(stores, keys, table);
+    if (table.renumber()) {
+      number(stores, keys, table);
+    }
+    index.keyCount = table.size();
+    for (int[] numbers : keys) {
+      index.numberNulls(numbers);
+    }
+    for (int source = 0; source < sizes.length; source++) {
+      if (sizes[source] == table.size()
+          && index.keyCount == table.size()
+          && Integer.bitCount(held) == 1) {
+        index.slotsOfRows = keys[source];
+      } else if (sizes[source] > 0) {
+        index.lineUp(source, keys[source]);
+      }
+    }
+    return index;
+  }
+
+  private static int[] inverse(int[] order) {
+    int[] inverse = new int[order.length];
+    for (int index = 0; index < order.length; index++) {
+      inverse[order[index]] = index;
+    }
+    return inverse;
+  }
+
+  private static void number(RowStore[] stores, int[][] keys, KeyTable table) throws IOException {
+    for (int source = 0; source < keys.length; source++) {
+      number(stores[source], keys[source], table);
+    }
+  }
+
+  private static void number(RowStore store, int[] keys, KeyTable table) throws IOException {
+    int size = keys.length;
+    int[] some = new int[Math.min(size, Batch.MAX_ROWS)];
+    for (int first = 0; first < size; first += some.length) {
+      int count = Math.min(some.length, size - first);
+      Vector vector = store.keys(first, count);
+      if (vector instanceof LongVector wholes && wholes.mayHaveNulls) {
+        int[] present = IntStream.range(0, count).filter(row -> !wholes.nulls[row]).toArray();
+        table.add(new Gather().of(wholes, present, present.length), present.length, some);
+        Arrays.fill(keys, first, first + count, KeyTable.MISSING);
+        for (int index = 0; index < present.length; index++) {
+          keys[first + present[index]] = some[index];
+        }
+      } else {
+        table.add(vector, count, some);
+        System.arraycopy(some, 0, keys, first, count);
+      }
+    }
+  }
+
+  private void numberNulls(int[] keys) {
+    for (int row = 0; row < keys.length; row++) {
+      if (keys[row] == KeyTable.MISSING) {
+        nullKey = nullKey == KeyTable.MISSING ? keyCount++ : nullKey;
+        keys[row] = nullKey;
+      }
+    }
+  }
+
+  // A counting sort, from the back, so that the rows of a key keep their order.
+  private void lineUp(int source, int[] keys) {
+    int[] ends = new int[keyCount + 1];
+    for (int key : keys) {
+      ends[key]++;
+    }
+    for (int key = 1; key <= keyCount; key++) {
+      ends[key] += ends[key - 1];
+    }
+    int[] line = new int[keys.length];
+    for (int row = keys.length - 1; row >= 0; row--) {
+      line[--ends[keys[row]]] = row;
+    }
+    firstSlots[source] = ends;
+    rows[source] = line;
+  }
+
+  /** An index of one key, whose rows are neighbours. {@link #setCount} says how many. */
+  public static KeyIndex ofOneKey(int sources) {
+    KeyIndex index = new KeyIndex(null, sources, -1);
+    index.keyCount = 1;
+    Arrays.setAll(index.firstSlots, source -> new int[2]);
+    return index;
+  }
+
+  public void setCount(int source, int count) {
+    requireNonNull(firstSlots[source])[1] = count;
+  }
+
+  /** Starts one thread's searches. */
+  public KeyTable.Finder finder() {
+    if (table == null) {
+      return (keys, count, numbers) -> Arrays.fill(numbers, 0, count, KeyTable.MISSING);
+    }
+    KeyTable.Finder finder = table.finder();
+    return (keys, count, numbers) -> {
+      finder.find(keys, count, numbers);
+      if (keys instanceof LongVector wholes && wholes.mayHaveNulls) {
+        for (int row = 0; row < count; row++) {
+          numbers[row] = wholes.nulls[row] ? nullKey : numbers[row];
+        }
+      }
+    };
+  }
+
+  public int keyCount() {
+    return keyCount;
+  }
+
+  /** False if no key has two rows in this source. */
+  public boolean mayRepeat(int source) {
+    return firstSlots[source] != null;
+  }
+
+  /** Whether each key has one row, which is in this source and has the key's number as its id. */
+  public boolean isOneToOne(int source) {
+    return heldSources == 1 << source && firstSlots[source] == null && rows[source] == null;
+  }
+
+  /** A key's first slot. With {@link #keyCount} for a key, it is the number of slots. */
+  public int from(int source, int key) {
+    int[] first = firstSlots[source];
+    return first != null ? first[key] : (heldSources >> source & 1) * key;
+  }
+
+  /** The slot after a key's last. */
+  public int to(int source, int key) {
+    return from(source, key + 1);
+  }
+
+  /** The row in a slot. */
+  public int row(int source, int slot) {
+    int[] line = rows[source];
+    return line == null ? slot : line[slot];
+  }
+
+  /**
+   * The slot of each of a source's rows. The caller must move them there, so that a row's id is its
+   * slot.
+   */
+  public int[] takeSlots(int source) {
+    int[] line = rows[source];
+    int[] slots =
+        line != null
+            ? inverse(line)
+            : (heldSources >> source & 1) == 0 ? new int[0] : requireNonNull(slotsOfRows);
+    rows[source] = null;
+    slotsOfRows = slots == slotsOfRows ? null : slotsOfRows;
+    return slots;
+  }
+
+  public long memory() {
+    long ints =
+        Stream.concat(Arrays.stream(firstSlots), Arrays.stream(rows))
+            .mapToLong(array -> array == null ? 0 : array.length)
+            .sum();
+    return ints * Integer.BYTES + (table == null ? 0 : table.memory());
+  }
+}

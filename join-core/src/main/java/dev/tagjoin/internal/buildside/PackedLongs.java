@@ -1,0 +1,97 @@
+package dev.tagjoin.internal.buildside;
+
+import dev.tagjoin.internal.bytes.Cells;
+import dev.tagjoin.internal.bytes.Words;
+import dev.tagjoin.internal.vector.Gather;
+import java.util.Arrays;
+
+/** A growing array of longs, each in as few bytes as the widest needs. Zeros alone take none. */
+final class PackedLongs implements RecordField {
+  private byte[] bytes = new byte[Long.BYTES];
+  private int offset;
+  private int stride;
+  private int width;
+  private int size;
+
+  /** {@code expected} is about how many there will be in all. */
+  void addAll(long[] values, int count, int expected) {
+    long magnitudes = 0;
+    long bits = 0;
+    for (int index = 0; index < count; index++) {
+      magnitudes |= values[index] ^ (values[index] >> 63);
+      bits |= values[index];
+    }
+    int wider = bits == 0 ? width : Math.max(width, Cells.sizeOfWhole(magnitudes));
+    if (wider > width || (long) (size + count) * width + Long.BYTES > bytes.length) {
+      resize(wider, size + count <= expected ? expected : size + count + size / 4);
+    }
+    byte[] target = bytes;
+    for (int index = 0, at = size * width; width > 0 && index < count; index++, at += width) {
+      Words.putLong(target, at, values[index]);
+    }
+    size += count;
+  }
+
+  void addZeros(int count, int expected) {
+    if (width > 0) {
+      addAll(new long[count], count, expected);
+    } else {
+      size += count;
+    }
+  }
+
+  private void resize(int wider, int capacity) {
+    int length = Math.toIntExact((long) capacity * wider + Long.BYTES);
+    byte[] target = wider == width ? Arrays.copyOf(bytes, length) : new byte[length];
+    if (wider > width) {
+      copy(0, size, target, 0, wider);
+    }
+    bytes = target;
+    width = wider;
+    stride = wider;
+  }
+
+  long get(int index) {
+    int spare = Long.SIZE - Byte.SIZE * width;
+    return width == 0 ? 0 : Words.longAt(bytes, offset + index * stride) << spare >> spare;
+  }
+
+  /** {@link Gather#ABSENT} gives any value. */
+  void gather(int[] indexes, int count, long[] into) {
+    if (width == 0) {
+      Arrays.fill(into, 0, count, 0);
+      return;
+    }
+    byte[] source = bytes;
+    int first = offset;
+    int step = stride;
+    int spare = Long.SIZE - Byte.SIZE * width;
+    for (int row = 0; row < count; row++) {
+      int index = indexes[row];
+      into[row] = Words.longAt(source, first + (index & ~(index >> 31)) * step) << spare >> spare;
+    }
+  }
+
+  @Override
+  public int width() {
+    return width;
+  }
+
+  @Override
+  public void copy(int first, int count, byte[] into, int at, int step) {
+    for (int row = 0; width > 0 && row < count; row++) {
+      Words.putLong(into, at + row * step, get(first + row));
+    }
+  }
+
+  @Override
+  public void moveTo(byte[] records, int ownOffset, int recordStride) {
+    bytes = records;
+    offset = ownOffset;
+    stride = recordStride;
+  }
+
+  long memory() {
+    return (long) size * width;
+  }
+}

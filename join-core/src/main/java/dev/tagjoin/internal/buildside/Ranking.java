@@ -1,0 +1,206 @@
+package dev.tagjoin.internal.buildside;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.key.Ordinals;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The held rows of each key in their order, as flat arrays by slot. Those hold {@linkplain
+ * Ordinals#abbreviate abbreviations}, so a row itself is read only to settle a tie. Threads share
+ * it.
+ */
+public final class Ranking {
+  /** About what it adds to a row, at most. */
+  public static final int ROW_BYTES = 7 * Long.BYTES;
+
+  /** Stands for no slot. */
+  public static final int NONE = -1;
+
+  // The end of an interval that holds no point. No abbreviation is this small.
+  private static final long NOWHERE = Long.MIN_VALUE;
+
+  /** The abbreviated order in each slot. */
+  public final LongArray starts;
+
+  // The row in each slot; null once that is the slot itself.
+  private @Nullable LongArray ids;
+
+  // A guide to each key's slots, with an entry for each: the first slot of so many equal stretches
+  // of its starts.
+  private final LongArray guide;
+
+  /** For intervals, the abbreviated end in each slot. */
+  public final LongArray ends;
+
+  /** For intervals, the slot that ends last among a key's slots up to each. */
+  public final LongArray lastSoFar;
+
+  /**
+   * For intervals, a search tree: at the middle of each halved stretch, its slot that ends last.
+   */
+  public final LongArray lastBelow;
+
+  private Ranking(int slots, boolean ofIntervals, LongArray.Maker arrays) throws IOException {
+    starts = arrays.make(slots);
+    ids = arrays.make(slots);
+    guide = arrays.make(slots);
+    // The sort borrows these two.
+    ends = arrays.make(slots);
+    lastSoFar = arrays.make(slots);
+    lastBelow = arrays.make(ofIntervals ? slots : 0);
+  }
+
+  /** Ranks one source's rows: by their order, and then by their place in the input. */
+  public static Ranking of(BuildSide side, int source, boolean ofIntervals, LongArray.Maker arrays)
+      throws IOException {
+    KeyIndex index = side.index();
+    Ranking ranking = new Ranking(index.from(source, index.keyCount()), ofIntervals, arrays);
+    Rows rows = ranking.new Rows(side.store(source));
+    for (int key = 0; key < index.keyCount(); key++) {
+      int from = index.from(source, key);
+      int to = index.to(source, key);
+      for (int slot = from; slot < to; slot++) {
+        requireNonNull(ranking.ids).set(slot, side.row(source, slot));
+        ranking.starts.set(slot, Ordinals.abbreviate(rows.in(slot, 0).order));
+      }
+      rows.sort(from, to, !ofIntervals);
+      ranking.fillGuide(from, to);
+      if (ofIntervals) {
+        rows.indexEnds(from, to);
+      }
+    }
+    return ranking;
+  }
+
+  /** The id of the row in a slot. */
+  int row(int slot) {
+    return ids == null ? slot : (int) ids.get(slot);
+  }
+
+  /**
+   * The slot of each of its so many rows. The caller must move them there, so that a row's id is
+   * its slot.
+   */
+  public int[] takeSlots(int count) {
+    int[] slots = new int[count];
+    for (int slot = 0; slot < count; slot++) {
+      slots[row(slot)] = slot;
+    }
+    ids = null;
+    return slots;
+  }
+
+  private void fillGuide(int from, int to) {
+    int entry = from;
+    for (int slot = from; slot < to; slot++) {
+      for (int own = entryOf(starts.get(slot), from, to); entry <= own; entry++) {
+        guide.set(entry, slot);
+      }
+    }
+    for (; entry < to; entry++) {
+      guide.set(entry, to);
+    }
+  }
+
+  /**
+   * The entry of the guide for a value, among a key's slots. A greater value never has an earlier
+   * entry. So slots before {@link #firstSlot} of it start before the value, and those from that of
+   * the next entry on start after it.
+   */
+  public int entryOf(long value, int from, int to) {
+    double least = (double) starts.get(from);
+    double share = ((double) value - least) / ((double) starts.get(to - 1) - least + 1);
+    return from + Math.max(0, Math.min(to - from - 1, (int) (share * (to - from))));
+  }
+
+  /** The first slot of an entry, among those of a key that ends at {@code to}. */
+  public int firstSlot(int entry, int to) {
+    return entry == to ? to : (int) guide.get(entry);
+  }
+
+  /** The ranked rows themselves, for one thread. */
+  public final class Rows {
+    private final RowStore store;
+    private final Envelope[] lanes = {new Envelope(), new Envelope()};
+
+    public Rows(RowStore store) {
+      this.store = store;
+    }
+
+    /** The row in a slot, until the next call for the same lane. */
+    public Envelope in(int slot, int lane) throws IOException {
+      return store.open(row(slot), lane, lanes[lane]);
+    }
+
+    // A merge sort, since it walks a mapped file in order.
+    private void sort(int low, int high, boolean byPlace) throws IOException {
+      if (high - low < 2) {
+        return;
+      }
+      LongArray ids = requireNonNull(Ranking.this.ids);
+      int middle = (low + high) >>> 1;
+      sort(low, middle, byPlace);
+      sort(middle, high, byPlace);
+      if (starts.get(middle - 1) < starts.get(middle)) {
+        return;
+      }
+      for (int at = low; at < middle; at++) {
+        ends.set(at, starts.get(at));
+        lastSoFar.set(at, ids.get(at));
+      }
+      for (int left = low, right = middle, at = low; left < middle; at++) {
+        long start = ends.get(left);
+        if (right < high
+            && (starts.get(right) < start
+                || (starts.get(right) == start
+                    && compare((int) ids.get(right), (int) lastSoFar.get(left), byPlace) < 0))) {
+          starts.set(at, starts.get(right));
+          ids.set(at, ids.get(right++));
+        } else {
+          starts.set(at, start);
+          ids.set(at, lastSoFar.get(left++));
+        }
+      }
+    }
+
+    private int compare(int id, int otherId, boolean byPlace) throws IOException {
+      Envelope row = store.open(id, 0, lanes[0]);
+      Envelope other = store.open(otherId, 1, lanes[1]);
+      int byOrder = row.order.compareTo(other.order);
+      return byOrder != 0 || !byPlace ? byOrder : Long.compare(row.place, other.place);
+    }
+
+    private void indexEnds(int from, int to) throws IOException {
+      for (int slot = from; slot < to; slot++) {
+        Envelope row = in(slot, 0);
+        ends.set(slot, row.isEmpty() ? NOWHERE : Ordinals.abbreviate(row.end));
+      }
+      for (int slot = from, last = NONE; slot < to; slot++) {
+        last = later(last, slot);
+        lastSoFar.set(slot, last);
+      }
+      buildTree(from, to);
+    }
+
+    private int buildTree(int start, int end) throws IOException {
+      if (start == end) {
+        return NONE;
+      }
+      int middle = (start + end) >>> 1;
+      int last = later(later(buildTree(start, middle), middle), buildTree(middle + 1, end));
+      lastBelow.set(middle, last);
+      return last;
+    }
+
+    /** The slot whose interval ends later. */
+    public int later(int one, int other) throws IOException {
+      if (one == NONE || other == NONE) {
+        return Math.max(one, other);
+      }
+      int order = Long.compare(ends.get(one), ends.get(other));
+      return (order != 0 ? order : in(one, 0).end.compareTo(in(other, 1).end)) > 0 ? one : other;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.tagjoin.internal.buildside;
+
+import dev.tagjoin.internal.storage.Parallel;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A value of one width for each row of a lookup. */
+interface RecordField {
+  int width();
+
+  /**
+   * Writes some neighbouring rows' values, {@code stride} bytes apart. Each may overwrite the seven
+   * bytes after it.
+   */
+  void copy(int first, int count, byte[] into, int offset, int stride);
+
+  /** Hears that from now on its values are in these records. */
+  void moveTo(byte[] records, int offset, int stride);
+
+  /**
+   * Puts the fields of each row side by side in one record, at that row's slot. A match then waits
+   * for memory once, and not once for each column.
+   */
+  static void pack(List<RecordField> fields, int[] slots) throws IOException {
+    int stride = fields.stream().mapToInt(RecordField::width).sum();
+    if (fields.stream().filter(field -> field.width() > 0).count() == 1
+        && fields.stream().allMatch(PackedLongs.class::isInstance)
+        && isInOrder(slots)) {
+      return;
+    }
+    byte[] records = new byte[Math.toIntExact((long) stride * slots.length + Long.BYTES)];
+    int step = Math.max(1, (1 << 16) / (stride + Long.BYTES));
+    int threads = Math.min(Runtime.getRuntime().availableProcessors(), records.length >> 22) + 1;
+    Parallel.map(
+        IntStream.range(0, stride == 0 ? 0 : threads).boxed().toList(),
+        thread -> {
+          byte[] staged = new byte[step * (stride + Long.BYTES)];
+          int end = (int) ((long) slots.length * (thread + 1) / threads);
+          for (int first = (int) ((long) slots.length * thread / threads);
+              first < end;
+              first += step) {
+            copy(fields, first, Math.min(step, end - first), staged, stride, slots, records);
+          }
+          return null;
+        });
+    int offset = 0;
+    for (RecordField field : fields) {
+      field.moveTo(records, offset, stride);
+      offset += field.width();
+    }
+  }
+
+  private static boolean isInOrder(int[] slots) {
+    int row = 0;
+    while (row < slots.length && slots[row] == row) {
+      row++;
+    }
+    return row == slots.length;
+  }
+
+  private static void copy(
+      List<RecordField> fields,
+      int first,
+      int count,
+      byte[] staged,
+      int stride,
+      int[] slots,
+      byte[] records) {
+    int offset = 0;
+    for (RecordField field : fields) {
+      field.copy(first, count, staged, offset, stride + Long.BYTES);
+      offset += field.width();
+    }
+    for (int row = 0; row < count; row++) {
+      System.arraycopy(
+          staged, row * (stride + Long.BYTES), records, slots[first + row] * stride, stride);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Buffers and views of bytes. */
+@NullMarked
+package dev.tagjoin.internal.bytes;
+
+import org.jspecify.annotations.NullMarked;

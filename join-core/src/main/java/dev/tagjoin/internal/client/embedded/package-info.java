@@ -1,5 +1,0 @@
-/** All that is special to a run in this process. */
-@NullMarked
-package dev.tagjoin.internal.client.embedded;
-
-import org.jspecify.annotations.NullMarked;

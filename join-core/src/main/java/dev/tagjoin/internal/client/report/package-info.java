@@ -1,5 +1,0 @@
-/** Explains a finished join: as an object, a summary, JSON and a page. */
-@NullMarked
-package dev.tagjoin.internal.client.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs a join from start to end. */
-@NullMarked
-package dev.tagjoin.internal.client.run;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,50 @@
+package dev.tagjoin.internal.column;
+
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Distance;
+import dev.tagjoin.internal.plan.StepDefinition;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The columns that place the rows of a step on an axis of numbers, times or addresses. */
+public record Axis(List<String> left, List<String> right, Kind kind) {
+  /** That of a join on keys alone. */
+  public static final Axis NONE = new Axis(List.of(), List.of(), Kind.VALUES);
+
+  /** What the user's words say of the values. */
+  public enum Kind {
+    VALUES,
+    /** The tolerance is a span of time. */
+    TIMES,
+    /** Each right column is a CIDR block. */
+    NETWORKS
+  }
+
+  public boolean isEmpty() {
+    return left.isEmpty();
+  }
+
+  /** The left's columns for side 0, and else the right's. */
+  List<String> columnsOf(int side) {
+    return side == 0 ? left : right;
+  }
+
+  /** That of a step. */
+  static Axis of(StepDefinition<?> step) {
+    Axis axis =
+        Stream.of(Setting.AS_OF, Setting.BETWEEN, Setting.OVERLAPS)
+            .filter(step::has)
+            .map(setting -> step.settings().get(setting, Axis.class, NONE))
+            .findFirst()
+            .orElse(NONE);
+    Distance tolerance = step.settings().get(Setting.TOLERANCE, Distance.class);
+    return tolerance != null && tolerance.unit() == Distance.Unit.SECONDS
+        ? new Axis(axis.left, axis.right, Kind.TIMES)
+        : axis;
+  }
+
+  @Override
+  public String toString() {
+    return String.join(",", left) + "=" + String.join(",", right.stream().distinct().toList());
+  }
+}

@@ -1,0 +1,33 @@
+package dev.tagjoin.internal.column;
+
+import dev.tagjoin.internal.connector.TextRun;
+import dev.tagjoin.internal.vector.Layout;
+import java.io.Serializable;
+
+/** A vector that an input's rows take through the join. */
+sealed interface Carried extends Serializable {
+  /** The index of the input. */
+  int input();
+
+  /** One of its columns, as it is read. */
+  record Value(int input, int column) implements Carried {
+    Value(ResultColumn.Origin origin) {
+      this(origin.input(), origin.index());
+    }
+  }
+
+  /**
+   * Columns of delimited text for a result of delimited text. It is null only where the input is
+   * absent.
+   */
+  record Run(int input, TextRun text) implements Carried {}
+
+  /** A vector that is null only where the input is absent. */
+  record Presence(int input) implements Carried {}
+
+  /** Values that are worked out as the input is read, so that a fault makes a bad row. */
+  record Computed(int input, Expression values, Layout layout) implements Carried {}
+
+  /** The rows' keys. */
+  record Key(int input, Layout layout) implements Carried {}
+}

@@ -1,0 +1,445 @@
+package dev.tagjoin.internal.column;
+
+import dev.tagjoin.internal.connector.ColumnSurvey;
+import dev.tagjoin.internal.connector.Filter;
+import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.connector.TableListing;
+import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.message.ColumnNames;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.operator.io.NoOutput;
+import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.step.Request;
+import dev.tagjoin.internal.step.SourceSpec;
+import dev.tagjoin.internal.step.Tuning;
+import dev.tagjoin.internal.type.Casts;
+import dev.tagjoin.internal.type.CommonType;
+import dev.tagjoin.internal.type.Form;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.TextAsJson;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.ValueRule;
+import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.FileFormat;
+import dev.tagjoin.option.JoinType;
+import dev.tagjoin.option.Strategy;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds {@code apply}: a full join of a table with its changes, in which the changes are held. So
+ * each key's changes reach one {@link ChangeWriter} one after another, each beside the table's row.
+ */
+final class ChangeFeed {
+  // Below this share of the table, the changes are likely to run as a lookup.
+  private static final int SMALL_SHARE = 4;
+
+  private final InputTable table;
+  private final InputTable changes;
+  private final Projection projection;
+  private final Configuration conf;
+  private final Set<Integer> columnsRead = new LinkedHashSet<>();
+  private final ChangeColumns pairs;
+  private final int keyOfChanges;
+  private final boolean keepsOnNull;
+  private final boolean setsValues;
+  private final ChangeRules rules;
+  private final @Nullable Carried rowId;
+
+  ChangeFeed(
+      Settings settings,
+      TableStep step,
+      List<InputTable> tables,
+      CommonTypes commonTypes,
+      Expressions expressions,
+      Configuration conf)
+      throws IOException {
+    table = tables.get(0);
+    changes = tables.get(1);
+    projection = expressions.projection();
+    this.conf = conf;
+    Arguments.require(
+        !table.isEmpty() || table.snapshot() != null,
+        "The table is empty, so its columns are not known. Give it a header, or a file without rows.");
+    keepsOnNull = settings.has(Setting.KEEP_ON_NULL);
+    keyOfChanges = step.matchedColumns(1).get(0);
+    pairs = new ChangeColumns(table, changes, step, conf);
+    Deletes deletes = new Deletes(changes, settings.get(Setting.DELETE_WHERE, Filter.class), conf);
+    List<Carried> order = new ArrayList<>();
+    List<ChangeRules.RowOrder> rowOrder = new ArrayList<>();
+    for (String name :
+        changes.isEmpty() ? List.<String>of() : settings.list(Setting.ORDER_BY, String.class)) {
+      List<ResultColumn.Origin> origins = orderedBy(name);
+      CommonType common =
+          new ChangeOrder(tables, commonTypes, conf).of(origins, step.matching.readsTimes());
+      List<ValueRule> own =
+          origins.stream()
+              .map(origin -> new ValueRule(commonTypes.operand(origin), common))
+              .toList();
+      order.add(
+          computed(
+              origins.get(0).index(),
+              Layout.BYTES,
+              true,
+              values -> new Expression.Matched(values, own.get(0))));
+      if (origins.size() > 1) {
+        rowOrder.add(
+            new ChangeRules.RowOrder(
+                projection.carry(new Carried.Value(origins.get(1)), 0), own.get(1)));
+      }
+    }
+    Arguments.require(
+        rowOrder.isEmpty() || rowOrder.size() == order.size(),
+        "The table has only some of the columns of "
+            + Setting.ORDER_BY
+            + ", so it cannot tell which changes are older than its rows. It needs all or none.");
+    Carried deleteFlag =
+        deletes.column() >= 0
+            ? computed(deletes.column(), Layout.WHOLE, false, values -> deletes.flag())
+            : deletes.passAll() ? new Carried.Presence(1) : null;
+    Set<Integer> marks = Set.copyOf(columnsRead);
+    List<ChangeRules.Column> columns = columns();
+    setsValues = deletes.column() < 0 ? !deletes.passAll() && hasRows() : deletes.leaveAny();
+    deletes.requireMeant(unread(), table, !pairs.shared().isEmpty());
+    if (setsValues) {
+      pairs.requireEnough(marks, unread(), keepsOnNull);
+    }
+    KeyStyle style = step.matching.style();
+    Carried key =
+        projection.carry(
+            new Carried.Key(1, style == KeyStyle.WHOLE ? Layout.WHOLE : Layout.BYTES), 0);
+    rules = new ChangeRules(columns, order, rowOrder, deleteFlag, key, style, keepsOnNull);
+    rowId =
+        table.rowIds().isEmpty()
+            ? null
+            : projection.carry(new Carried.Value(0, table.rowIds().getAsInt()), 0);
+    expressions.presence(0, 0);
+    expressions.presence(1, 0);
+  }
+
+  /** Returns the changes' column of this name, followed by the table's if it has one. */
+  private List<ResultColumn.Origin> orderedBy(String name) {
+    int own = changes.find(name);
+    return Stream.concat(
+            Stream.of(new ResultColumn.Origin(1, own)),
+            ColumnNames.named(table.columns(), changes.columns().get(own)).stream()
+                .limit(1)
+                .map(index -> new ResultColumn.Origin(0, index)))
+        .toList();
+  }
+
+  private List<ChangeRules.Column> columns() throws IOException {
+    List<ChangeRules.Column> columns = new ArrayList<>();
+    for (int index = 0; index < table.shown(); index++) {
+      int twin = pairs.twin(index);
+      Type type = table.schema().type(index);
+      OptionalInt source = table.source(index);
+      boolean namesFolders =
+          table.snapshot() == null
+              && table.partitionColumns().contains(index)
+              && type.equals(Type.TEXT);
+      if (source.isPresent()) {
+        Type guessed = table.listing().parts().get(0).file().schema().type(index);
+        columns.add(
+            new ChangeRules.Column(
+                projection.carry(new Carried.Value(0, source.getAsInt()), 0),
+                twin < 0 ? null : asJson(twin, guessed),
+                pairs.isKey(index),
+                Type.JSON,
+                table.columns().get(index),
+                null));
+      }
+      if (table.hasSpellings()) {
+        columns.add(asField(index, twin, namesFolders));
+      }
+      if ((source.isEmpty() && !table.hasSpellings()) || namesFolders) {
+        columns.add(
+            new ChangeRules.Column(
+                projection.carry(new Carried.Value(0, index), 0),
+                twin < 0 ? null : namesFolders ? inFolders(twin, index) : asInTable(twin, type),
+                pairs.isKey(index),
+                type.isNested() ? type : Type.STRING,
+                null,
+                null));
+      }
+    }
+    return columns;
+  }
+
+  private ChangeRules.Column asField(int index, int twin, boolean namesFolders) throws IOException {
+    boolean isCopied = twin >= 0 && staysText() && changes.schema().type(twin).equals(Type.TEXT);
+    return new ChangeRules.Column(
+        projection.carry(new Carried.Value(0, table.spelling(index)), 0),
+        twin < 0 ? null : namesFolders ? inFolders(twin, index) : asInTable(twin, Type.TEXT),
+        pairs.isKey(index),
+        Type.STRING,
+        null,
+        TextField.of(table, namesFolders, isCopied, keepsOnNull));
+  }
+
+  /** Whether the changes' text goes into a table of text as it is, with its spelling of null. */
+  boolean staysText() {
+    return table.hasSpellings()
+        ? TextField.readAlike(table, changes)
+        : table.format() == FileFormat.CSV;
+  }
+
+  /**
+   * Returns the hidden column that has a JSON column's values as written, which no guessed type has
+   * altered. Any other column is its own.
+   */
+  private int asWritten(int column) {
+    columnsRead.add(column);
+    boolean isOwn =
+        changes.partitionColumns().contains(column)
+            || changes.schema().type(column).equals(Type.NULL);
+    return isOwn ? column : changes.source(column).orElse(column);
+  }
+
+  /** The values of a column of the changes, with the spellings that stand for null in a type. */
+  private Operand operand(int column, Type type) {
+    Operand from = changes.operand(asWritten(column));
+    List<String> tokens = changes.operand(column).nullTokens();
+    boolean isText = from.type().equals(Type.TEXT);
+    if (isText && type.equals(Type.TEXT)) {
+      // From text to text, "" counts as null where a null keeps the old value. A feed that quotes
+      // every field would otherwise blank those values.
+      return from.withNullTokens(
+          keepsOnNull
+              ? Stream.concat(tokens.stream(), Stream.of("")).toList()
+              : table.hasSpellings() && !staysText() ? tokens : List.of());
+    }
+    // The spellings of null apply to all delimited text. They apply to a typed string only if it
+    // becomes a number or a time, or if a null keeps the old value.
+    return from.withNullTokens(
+        isText || keepsOnNull || Form.of(type).isOrdinal() ? tokens : List.of());
+  }
+
+  private Carried asJson(int column, Type guessed) {
+    Operand from = operand(column, guessed);
+    return cast(
+        column, from, from.type().equals(Type.TEXT) ? TextAsJson.typeFor(guessed) : Type.JSON);
+  }
+
+  private Carried asInTable(int column, Type type) {
+    Operand from = operand(column, type);
+    Arguments.require(
+        Casts.isPossible(from.type(), type),
+        "The column "
+            + Display.quoted(from.name())
+            + " is "
+            + Display.plain(from.type().toString())
+            + " in the changes, which the table's "
+            + Display.plain(type.toString())
+            + " cannot hold. Read one as another type with "
+            + Setting.TYPES
+            + ".");
+    return cast(column, from, type);
+  }
+
+  private Carried cast(int column, Operand from, Type type) {
+    return from.type().equals(type) && from.nullTokens().isEmpty()
+        ? projection.carry(new Carried.Value(1, asWritten(column)), 0)
+        : computed(
+            asWritten(column),
+            type.layout(),
+            false,
+            values -> new Expression.Stored(values, from, type));
+  }
+
+  private Carried inFolders(int column, int partition) throws IOException {
+    Operand from = operand(column, table.format() == FileFormat.CSV ? Type.TEXT : Type.STRING);
+    // The join took the keys 7 and 007 for two, so they must not end in one folder.
+    boolean isExact =
+        table.resultType(partition, conf).equals(Type.STRING)
+            || (pairs.isKey(partition) && changes.operand(column).isUntyped());
+    FolderValues folders = FolderValues.of(from, table.folderValues(partition), isExact);
+    return computed(
+        asWritten(column),
+        Layout.BYTES,
+        false,
+        values -> new Expression.InFolders(values, folders));
+  }
+
+  private Carried computed(
+      int column, Layout layout, boolean refusesNull, UnaryOperator<Expression> function) {
+    columnsRead.add(column);
+    Expression values = function.apply(new Expression.Read(new Carried.Value(1, column)));
+    return projection.carry(
+        new Carried.Computed(
+            1,
+            new Expression.Named(
+                values, "in " + Display.quoted(changes.operand(column).name()) + ", ", refusesNull),
+            layout),
+        0);
+  }
+
+  /** Those of the changes. */
+  Set<Integer> columnsRead() {
+    return columnsRead;
+  }
+
+  /** The changes' columns of which nothing is read, not even a field. */
+  private List<Integer> unread() {
+    Set<Integer> read =
+        columnsRead.stream()
+            .map(column -> changes.scanner().columns().get(column).stored())
+            .collect(Collectors.toSet());
+    changes.scanner().filters().forEach(filter -> read.add(filter.getKey()));
+    return IntStream.range(0, changes.shown())
+        .filter(column -> !read.contains(column))
+        .boxed()
+        .toList();
+  }
+
+  /** The table's columns that may get new values. */
+  Set<String> changedColumns() {
+    return IntStream.range(0, table.shown())
+        .filter(column -> setsValues && pairs.twin(column) >= 0)
+        .mapToObj(table.columns()::get)
+        .collect(Collectors.toSet());
+  }
+
+  boolean hasChanges() throws IOException {
+    return setsValues || hasRows();
+  }
+
+  private boolean hasRows() throws IOException {
+    return !changes.isEmpty() && ColumnSurvey.any(changes, keyOfChanges, () -> cell -> true, conf);
+  }
+
+  /** The columns that are written, given those that the user chose of the table. */
+  List<ResultColumn> result(List<ResultColumn> chosen, SinkOptions sink, boolean isInPlace)
+      throws IOException {
+    for (ResultColumn column : chosen) {
+      Arguments.require(
+          column.own().index() < table.shown(),
+          "apply writes whole columns, and "
+              + Display.quoted(column.name())
+              + " is a field of one.");
+    }
+    if (table.wholeRow().isEmpty()) {
+      return chosen;
+    }
+    FileFormat format = sink.chooseFormat(table.format());
+    JsonTableResult json = new JsonTableResult(table, changes, pairs, conf);
+    if (format == FileFormat.JSONL && json.takesWholeRows(chosen, sink, isInPlace)) {
+      return json.wholeRows(chosen);
+    }
+    List<ResultColumn> columns = new ArrayList<>();
+    for (ResultColumn column : chosen) {
+      columns.add(json.fromSource(column, format != FileFormat.JSONL && format != FileFormat.CSV));
+    }
+    return columns;
+  }
+
+  List<String> unusedColumns() {
+    return IntStream.range(0, changes.shown())
+        .filter(index -> !columnsRead.contains(index) && !changes.isEmpty())
+        .mapToObj(changes.columns()::get)
+        .toList();
+  }
+
+  /**
+   * A step that reads the table's keys alone, and fails if one repeats. No mapper of a lookup could
+   * see that. Null where the join is likely to shuffle, and can check them on the way.
+   */
+  Request.@Nullable Step keyCheck(Request.Step step) {
+    Tuning tuning = step.tuning();
+    boolean isSmall =
+        changes.listing().size() * SMALL_SHARE <= table.listing().size() && tuning.reducers() == 0;
+    if (tuning.strategy() != Strategy.BROADCAST
+        && !(tuning.strategy() == Strategy.AUTO && isSmall)) {
+      return null;
+    }
+    JoinSpec join = step.join();
+    TableRows all = (TableRows) join.sources().get(0).format();
+    TableRows keys =
+        new TableRows(
+            all.table(),
+            new Projection.Part(projection, 0, 0, 0),
+            all.matched(),
+            all.otherColumns(),
+            all.form(),
+            NoOutput.INSTANCE);
+    List<SourceSpec> sources =
+        List.of(
+            new SourceSpec(join.name(0), keys, true, true, false),
+            new SourceSpec(join.name(1), keys, true, false, false));
+    Request.Input nothing =
+        new Request.Input(
+            join.name(1), List.of(), List.of(), new TableListing(List.of(), List.of()));
+    return new Request.Step(
+        new JoinSpec(
+            sources, JoinType.INNER, join.rule(), join.keyStyle(), join.checks(), null, ""),
+        List.of(step.inputs().get(0), nothing),
+        step.leftKey(),
+        new Tuning(
+            Strategy.AUTO,
+            List.of(0),
+            Bloom.OFF,
+            false,
+            List.of(),
+            0,
+            tuning.splitSize(),
+            tuning.memory()),
+        List.of());
+  }
+
+  /**
+   * The step with the changes held and never dealt out. It checks the table's keys unless {@link
+   * #keyCheck} does.
+   */
+  Request.Step finish(Request.Step step, boolean keysAreChecked) {
+    JoinSpec join = step.join();
+    Tuning tuning = step.tuning();
+    return new Request.Step(
+        new JoinSpec(
+            List.of(join.sources().get(0).withUnique(!keysAreChecked), join.sources().get(1)),
+            join.type(),
+            join.rule(),
+            join.keyStyle(),
+            join.checks(),
+            null,
+            join.label()),
+        step.inputs(),
+        step.leftKey(),
+        new Tuning(
+            tuning.strategy(),
+            List.of(1),
+            tuning.pruning(),
+            false,
+            List.of(),
+            tuning.reducers(),
+            tuning.splitSize(),
+            tuning.memory()),
+        step.settings());
+  }
+
+  /** The output of the join, which hands the table's next rows to this one. */
+  ResultTarget output(TableOutput rows) {
+    Carried wholeRow = new Carried.Value(0, table.wholeRow().orElse(-1));
+    return new ChangeWriter.Format(
+        rules,
+        projection.after(0),
+        rows,
+        rowId,
+        rows.input().vectors().contains(wholeRow) ? wholeRow : null);
+  }
+}

@@ -1,0 +1,245 @@
+package dev.tagjoin.internal.column;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.connector.Columns;
+import dev.tagjoin.internal.key.Domain;
+import dev.tagjoin.internal.message.ColumnNames;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.plan.Distance;
+import dev.tagjoin.internal.step.ComparedColumns;
+import dev.tagjoin.internal.type.CommonType;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.ValueRule;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs the columns of two sides by their names, and tells which have no twin. */
+final class ColumnPairing {
+  private final Settings settings;
+  private final Map<String, Distance> margins;
+  private final CommonTypes commonTypes;
+  private final List<List<ResultColumn>> pairs = new ArrayList<>();
+  private final List<ResultColumn> leftOnly = new ArrayList<>();
+  private final List<ResultColumn> rightOnly;
+  private final List<String> ignored = new ArrayList<>();
+  private final List<String> compared;
+
+  /**
+   * The columns are without those of the key. The second of one name meets the other side's second.
+   */
+  ColumnPairing(
+      List<ResultColumn> allLeft,
+      List<ResultColumn> allRight,
+      Settings settings,
+      CommonTypes commonTypes) {
+    this.settings = settings;
+    margins = settings.map(Setting.WITHIN, Distance.class);
+    this.commonTypes = commonTypes;
+    List<ResultColumn> left = new ArrayList<>(allLeft);
+    rightOnly = new ArrayList<>(allRight);
+    Map<ResultColumn, ResultColumn> named = new HashMap<>();
+    settings
+        .map(Setting.PAIR, String.class)
+        .forEach(
+            (old, now) -> {
+              ResultColumn twin = find(now, allRight, "right");
+              if (named.put(find(old, allLeft, "left"), twin) != null || !rightOnly.remove(twin)) {
+                throw new InvalidJoinException(
+                    Setting.PAIR
+                        + " pairs "
+                        + Display.quoted(old)
+                        + " or "
+                        + Display.quoted(now)
+                        + " twice.");
+              }
+            });
+    for (String name : settings.list(Setting.IGNORE, String.class)) {
+      List<ResultColumn> found =
+          Stream.concat(allLeft.stream(), allRight.stream())
+              .filter(column -> isNamed(column, name))
+              .toList();
+      if (found.isEmpty()) {
+        throw unknown(Setting.IGNORE, name, Iterables.concat(allLeft, allRight));
+      }
+      left.removeIf(column -> found.contains(column) || found.contains(named.get(column)));
+      rightOnly.removeAll(found);
+      ignored.add(found.get(0).name());
+    }
+    List<ResultColumn> unnamed =
+        left.stream().filter(column -> !named.containsKey(column)).toList();
+    List<Integer> namesakes = ColumnNames.pair(names(unnamed), names(rightOnly));
+    IntStream.range(0, unnamed.size())
+        .filter(index -> namesakes.get(index) >= 0)
+        .forEach(index -> named.put(unnamed.get(index), rightOnly.get(namesakes.get(index))));
+    rightOnly.removeAll(new HashSet<>(named.values()));
+    for (ResultColumn column : left) {
+      ResultColumn twin = named.get(column);
+      if (twin == null) {
+        leftOnly.add(column);
+      } else {
+        pairs.add(List.of(column, twin));
+      }
+    }
+    compared = pairs.stream().map(pair -> pair.get(0).name()).toList();
+    for (String name : margins.keySet()) {
+      if (pairs.stream().flatMap(List::stream).noneMatch(column -> isNamed(column, name))) {
+        throw unknown(Setting.WITHIN, name, Iterables.concat(pairs));
+      }
+    }
+  }
+
+  private static ResultColumn find(String name, List<ResultColumn> columns, String side) {
+    return columns.get(Columns.find(names(columns), name, side + " beside its key"));
+  }
+
+  private static boolean isNamed(ResultColumn column, String name) {
+    return ColumnNames.fold(column.name()).equals(ColumnNames.fold(name));
+  }
+
+  private static InvalidJoinException unknown(
+      Setting setting, String name, Iterable<ResultColumn> columns) {
+    return new InvalidJoinException(
+        setting
+            + " names "
+            + Display.quoted(name)
+            + ", which is no column that would be compared.\nThose are: "
+            + Display.list(names(ImmutableList.copyOf(columns)).stream().distinct().toList()));
+  }
+
+  private static List<String> names(List<ResultColumn> columns) {
+    return columns.stream().map(ResultColumn::name).toList();
+  }
+
+  /** Each as its left and its right column. */
+  List<List<ResultColumn>> pairs() {
+    return pairs;
+  }
+
+  /** Hears that the pairs have become the key, so that matched rows need no comparing. */
+  void leaveToKey() {
+    pairs.clear();
+  }
+
+  ComparedColumns summary() {
+    return new ComparedColumns(compared, names(leftOnly), names(rightOnly), ignored);
+  }
+
+  /** How the values of a pair are equal. */
+  ValueRule rule(List<ResultColumn> pair, ResultColumn.Origin origin) throws IOException {
+    List<ResultColumn.Origin> all = originsOf(pair);
+    CommonType common = commonTypes.ofComparison(all);
+    // The spellings of null serve text and what it is compared with.
+    boolean hasText =
+        all.stream().anyMatch(each -> commonTypes.operand(each).origin() != Operand.Origin.STATED);
+    return new ValueRule(
+        hasText
+            ? commonTypes.operand(origin)
+            : commonTypes.operand(origin).withNullTokens(List.of()),
+        common);
+  }
+
+  private static List<ResultColumn.Origin> originsOf(List<ResultColumn> pair) {
+    return pair.stream().flatMap(column -> column.origins().stream()).toList();
+  }
+
+  /** The comparison of a step whose right side is this input, and whose left has this key. */
+  ComparisonPlan toComparison(List<ResultColumn> key, int rightInput, Expressions expressions)
+      throws IOException {
+    List<ComparisonPlan.Pair> tests = new ArrayList<>();
+    for (List<ResultColumn> pair : pairs) {
+      Distance margin =
+          margins.entrySet().stream()
+              .filter(each -> pair.stream().anyMatch(column -> isNamed(column, each.getKey())))
+              .map(Map.Entry::getValue)
+              .findFirst()
+              .orElse(null);
+      CommonType ordinals = margin == null ? null : ordinals(pair, margin);
+      List<Operand> operands = originsOf(pair).stream().map(commonTypes::operand).toList();
+      tests.add(
+          new ComparisonPlan.Pair(
+              pair.get(0).name(),
+              side(pair.get(0), pair, ordinals, expressions),
+              side(pair.get(1), pair, ordinals, expressions),
+              operands.size() == 2 && operands.get(0).readsLike(operands.get(1)),
+              margin));
+    }
+    List<ComparisonPlan.Side> shown = new ArrayList<>();
+    for (ResultColumn column : key) {
+      shown.add(side(column, List.of(column), null, expressions));
+    }
+    int step = expressions.projection().lastStep();
+    return new ComparisonPlan(
+        tests,
+        shown,
+        IntStream.range(0, rightInput)
+            .mapToObj(input -> expressions.presence(input, step))
+            .toList(),
+        expressions.presence(rightInput, step),
+        settings.has(Setting.CHANGED_ONLY));
+  }
+
+  private CommonType ordinals(List<ResultColumn> pair, Distance margin) throws IOException {
+    CommonType common = commonTypes.ofMargin(originsOf(pair));
+    boolean isTime = common != null && common.domain().countsSeconds();
+    String fault =
+        common == null
+            ? "holds neither numbers nor times"
+            : margin.unit() == Distance.Unit.SECONDS && !isTime
+                ? "holds numbers, whose unit is not known. Give a number in that unit"
+                : margin.unit() == Distance.Unit.PERCENT && common.domain() == Domain.TIME
+                    ? "holds times, which have no size. Give a span such as 5m"
+                    : null;
+    if (common == null || fault != null) {
+      throw new InvalidJoinException(
+          Setting.WITHIN
+              + " cannot apply to "
+              + Display.quoted(pair.get(0).name())
+              + ", which "
+              + fault
+              + ".");
+    }
+    commonTypes.requireUnit(Setting.WITHIN, margin, originsOf(pair), common);
+    return common;
+  }
+
+  private ComparisonPlan.Side side(
+      ResultColumn column,
+      List<ResultColumn> pair,
+      @Nullable CommonType ordinals,
+      Expressions expressions)
+      throws IOException {
+    int step = expressions.projection().lastStep();
+    List<ComparisonPlan.Source> sources = new ArrayList<>();
+    for (ResultColumn.Origin origin : column.origins()) {
+      sources.add(
+          new ComparisonPlan.Source(
+              expressions.projection().carry(new Carried.Value(origin), step),
+              expressions.presence(origin.input(), step),
+              rule(pair, origin),
+              ordinals == null ? null : new ValueRule(commonTypes.operand(origin), ordinals)));
+    }
+    return new ComparisonPlan.Side(sources);
+  }
+
+  /** One side's compared values as bytes that only rows which agree in all of them share. */
+  Expression fingerprint(int side) throws IOException {
+    List<Carried> columns = new ArrayList<>();
+    List<ValueRule> rules = new ArrayList<>();
+    for (List<ResultColumn> pair : pairs) {
+      columns.add(new Carried.Value(pair.get(side).own()));
+      rules.add(rule(pair, pair.get(side).own()));
+    }
+    return new Expression.Fingerprint(columns, rules);
+  }
+}

@@ -1,0 +1,260 @@
+package dev.tagjoin.internal.column;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.StringsAsBytes;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Distance;
+import dev.tagjoin.internal.step.Operation;
+import dev.tagjoin.internal.type.Addresses;
+import dev.tagjoin.internal.type.CommonType;
+import dev.tagjoin.internal.type.Form;
+import dev.tagjoin.internal.type.Numbers;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.Times;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.option.KeyType;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds how the columns of some tables meet, with a look at their first values where types do not
+ * tell.
+ */
+final class CommonTypes {
+  private final List<InputTable> tables;
+  private final Configuration conf;
+  private final Set<String> notes = new LinkedHashSet<>();
+
+  CommonTypes(List<InputTable> tables, Configuration conf) {
+    this.tables = tables;
+    this.conf = conf;
+  }
+
+  Operand operand(ResultColumn.Origin origin) {
+    return tables.get(origin.input()).operand(origin.index());
+  }
+
+  private List<Operand> operands(List<ResultColumn.Origin> origins) {
+    return origins.stream().map(this::operand).toList();
+  }
+
+  private List<String> firstValues(ResultColumn.Origin origin) throws IOException {
+    return tables.get(origin.input()).firstValues(origin.index(), conf);
+  }
+
+  /** What the user should know about the meetings so far. */
+  List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  /**
+   * Returns how one part of a key is compared. {@code asked} is the type that the user named, or
+   * null. In a join an empty text is a null key, while diff and apply tell it from null as they do
+   * in any column.
+   */
+  CommonType ofKey(List<ResultColumn.Origin> origins, @Nullable KeyType asked, Operation operation)
+      throws IOException {
+    CommonType common = checked(ofKeyOperands(operands(origins), asked), origins);
+    if (operation != Operation.JOIN) {
+      return common.comparing(operands(origins));
+    }
+    return common.withEmptyAsNull(
+        origins.stream()
+            .anyMatch(
+                each ->
+                    tables
+                        .get(each.input())
+                        .scanner()
+                        .columns()
+                        .get(each.index())
+                        .isDelimitedText()));
+  }
+
+  private static CommonType ofKeyOperands(List<Operand> operands, @Nullable KeyType asked) {
+    if (asked == null) {
+      return CommonType.ofKey(operands);
+    }
+    Form form =
+        switch (asked) {
+          case TEXT -> Form.TEXT;
+          case NUMBER -> Form.NUMBER;
+          case DATE -> Form.INSTANT;
+        };
+    CommonType natural = CommonType.orByText(operands);
+    if (natural.form() == Form.JSON && form == Form.TEXT) {
+      return CommonType.in(Form.TEXT_OR_JSON, operands);
+    }
+    return natural.domain() == form.domain() ? natural : CommonType.in(form, operands);
+  }
+
+  /** For columns that are compared, which differ where their types cannot meet. */
+  CommonType ofComparison(List<ResultColumn.Origin> origins) throws IOException {
+    return checked(CommonType.orByText(operands(origins)).comparing(operands(origins)), origins);
+  }
+
+  /**
+   * For times, points and bounds. {@code formatIsTaken} says that a date format does not show that
+   * they are times, since it serves a key.
+   */
+  CommonType ofAxis(List<ResultColumn.Origin> origins, boolean formatIsTaken) throws IOException {
+    List<Operand> operands = operands(origins);
+    // Even an inferred type must give its order to the text that it meets.
+    CommonType typed =
+        CommonType.of(
+            operands.stream()
+                .map(each -> each.origin() == Operand.Origin.INFERRED ? each.stated() : each)
+                .toList());
+    return checked(
+        typed.form().isOrdinal()
+            ? typed
+            : CommonType.in(
+                requireNonNullElse(formOfText(origins, formatIsTaken), Form.INSTANT), operands),
+        origins);
+  }
+
+  /** For values that may lie a margin apart; null unless they are numbers or times. */
+  @Nullable CommonType ofMargin(List<ResultColumn.Origin> origins) throws IOException {
+    List<Operand> operands = operands(origins);
+    if (operands.stream()
+        .anyMatch(
+            each ->
+                !each.isUntyped()
+                    && each.type().kind() != Type.Kind.NULL
+                    && !Form.of(each.type()).isOrdinal())) {
+      return null;
+    }
+    boolean hasValues = false;
+    for (ResultColumn.Origin origin : origins) {
+      hasValues |= !operand(origin).isUntyped() || !firstValues(origin).isEmpty();
+    }
+    CommonType common = ofAxis(origins, true);
+    return hasValues
+            && operands.stream().allMatch(Operand::isUntyped)
+            && formOfText(origins, true) == null
+        ? null
+        : common;
+  }
+
+  /**
+   * Refuses a distance without a unit if the columns, which meet in this type, are known to hold
+   * times.
+   */
+  void requireUnit(
+      Setting setting, Distance distance, List<ResultColumn.Origin> origins, CommonType common)
+      throws IOException {
+    if (distance.lacksUnit()
+        && common.domain().countsSeconds()
+        && (operands(origins).stream().anyMatch(each -> Form.of(each.type()).isOrdinal())
+            || formOfText(origins, true) == Form.INSTANT)) {
+      throw new InvalidJoinException(
+          setting
+              + " is the number "
+              + distance
+              + ", but "
+              + Display.quoted(operand(origins.get(0)).name())
+              + " holds dates or times. Give a span of time with its unit, such as "
+              + distance
+              + "d or "
+              + distance
+              + "s.");
+    }
+  }
+
+  /** For addresses against the CIDR blocks in this column. */
+  CommonType ofNetworks(ResultColumn.Origin blocks) throws IOException {
+    List<String> values = firstValues(blocks);
+    if (!values.isEmpty()
+        && values.stream()
+            .noneMatch(value -> Addresses.isAddress(value.replaceFirst("/\\d+$", "")))) {
+      throw new InvalidJoinException(
+          Setting.BETWEEN
+              + " takes a low and a high bound, or else CIDR blocks like 10.0.0.0/8, but "
+              + Display.quoted(operand(blocks).name())
+              + " holds "
+              + Display.quoted(values.get(0))
+              + ".");
+    }
+    return CommonType.in(Form.ADDRESS, List.of());
+  }
+
+  // Null if no value shows one.
+  private @Nullable Form formOfText(List<ResultColumn.Origin> origins, boolean formatIsTaken)
+      throws IOException {
+    for (ResultColumn.Origin origin :
+        origins.stream()
+            .sorted(Comparator.comparing(each -> operand(each).dateFormat() == null))
+            .toList()) {
+      String pattern = operand(origin).dateFormat();
+      if (pattern != null && !formatIsTaken) {
+        return Form.INSTANT;
+      }
+      Times times = new Times(pattern);
+      for (String value : firstValues(origin)) {
+        Form form =
+            times.parse(value) != null
+                ? Form.INSTANT
+                : Numbers.parse(value) != null
+                    ? Form.NUMBER
+                    : Addresses.isAddress(value) ? Form.ADDRESS : null;
+        if (form != null) {
+          return form;
+        }
+      }
+    }
+    return null;
+  }
+
+  private CommonType checked(CommonType common, List<ResultColumn.Origin> origins)
+      throws IOException {
+    if (common.form() == Form.BASE64) {
+      StringsAsBytes.refuseAgainstText(
+          origins.stream()
+              .map(
+                  each ->
+                      new StringsAsBytes.Side(
+                          tables.get(each.input()), each.index(), each.input() == 0))
+              .toList(),
+          conf);
+    } else if (common.form() == Form.INSTANT && tables.get(0).shared().zone() == null) {
+      noteDefaultZone(origins);
+    }
+    return common;
+  }
+
+  private void noteDefaultZone(List<ResultColumn.Origin> origins) throws IOException {
+    ResultColumn.Origin local = null;
+    boolean meetsInstant = false;
+    for (ResultColumn.Origin origin : origins) {
+      Operand operand = operand(origin);
+      Times times = new Times(operand.dateFormat());
+      List<Boolean> areInstants =
+          operand.isUntyped()
+              ? firstValues(origin).stream()
+                  .filter(value -> times.parse(value) != null)
+                  .map(times::isInstant)
+                  .toList()
+              : operand.type().isPointInTime() ? List.of(operand.type().utc()) : List.of();
+      local = local == null && areInstants.contains(false) ? origin : local;
+      meetsInstant |= areInstants.contains(true);
+    }
+    if (local != null && meetsInstant) {
+      notes.add(
+          "Times without a zone in "
+              + Display.quoted(operand(local).name())
+              + " of "
+              + tables.get(local.input()).name()
+              + " were taken as UTC, to meet times that have one. Name their zone with "
+              + Setting.TIME_ZONE
+              + ".");
+    }
+  }
+}

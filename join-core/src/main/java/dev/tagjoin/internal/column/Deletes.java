@@ -1,0 +1,209 @@
+package dev.tagjoin.internal.column;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Sets;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.ColumnSurvey;
+import dev.tagjoin.internal.connector.ColumnTest;
+import dev.tagjoin.internal.connector.Columns;
+import dev.tagjoin.internal.connector.Filter;
+import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.ScanColumn;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.type.CellText;
+import dev.tagjoin.internal.type.JsonParts;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Tells which changes remove their key. */
+final class Deletes {
+  private static final String PASSES = "";
+  private static final Pattern MARK_NAME = Pattern.compile("(?i).*(deleted|removed)");
+  private static final Set<String> MARK_VALUES = Set.of("d", "delete", "deleted");
+  // Any flag may have these values, so they show deletes only in a field that is named so.
+  private static final Set<String> TRUTHS = Set.of("true", "t", "1", "y", "yes");
+
+  private final InputTable changes;
+  private final @Nullable Filter test;
+  private final Configuration conf;
+
+  /** The tested column; -1 without a test, and for a field of JSON that no change has. */
+  private final int column;
+
+  Deletes(InputTable changes, @Nullable Filter test, Configuration conf) {
+    this.changes = changes;
+    this.test = changes.isEmpty() ? null : test;
+    this.conf = conf;
+    if (this.test == null
+        || (changes.wholeRow().isPresent()
+            && !Columns.has(changes.columns(), this.test.column()))) {
+      column = -1;
+    } else {
+      column = changes.find(this.test.column());
+      // Made here once, so that a value of the wrong type is refused before the job.
+      new ColumnTest(this.test, changes.operand(column)).passes(null);
+    }
+  }
+
+  int column() {
+    return column;
+  }
+
+  /**
+   * Returns a value for each delete, and null for any other change. There must be a {@link
+   * #column}.
+   */
+  Expression flag() {
+    return new Expression.Test(
+        new Carried.Value(1, column), requireNonNull(test), changes.operand(column));
+  }
+
+  /** Whether the test is for null in a field that no change has. */
+  boolean passAll() {
+    return test != null && column < 0 && test.operator() == Filter.Operator.IS_NULL;
+  }
+
+  /** Whether some change is no delete. It needs a {@link #column}. */
+  boolean leaveAny() throws IOException {
+    Filter filter = requireNonNull(test);
+    Operand operand = changes.operand(column);
+    return ColumnSurvey.any(changes, column, () -> passing(filter, operand).negate(), conf);
+  }
+
+  // A value that cannot be tested is left to the job, which names its row.
+  private static Predicate<@Nullable Slice> passing(Filter filter, Operand operand) {
+    ColumnTest own = new ColumnTest(filter, operand);
+    return cell -> {
+      try {
+        return own.passes(cell);
+      } catch (IllegalArgumentException badRow) {
+        return false;
+      }
+    };
+  }
+
+  /**
+   * Refuses a test that misses the deletes that it was meant for, which would blank their rows.
+   *
+   * @param unused the columns of the changes that nothing reads
+   * @param bringsValues whether the changes have a column of the table beside the key
+   */
+  void requireMeant(List<Integer> unused, InputTable table, boolean bringsValues)
+      throws IOException {
+    if (test == null) {
+      return;
+    }
+    Set<String> wanted =
+        test.operator() == Filter.Operator.EQUAL || test.operator() == Filter.Operator.IN
+            ? test.values().stream().map(value -> loosely(value.text())).collect(Collectors.toSet())
+            : Set.of();
+    if (column >= 0 && changes.operand(column).isUntyped() && !wanted.isEmpty()) {
+      refuseNearMiss(test, wanted);
+    }
+    ScanColumn own = column < 0 ? null : changes.scanner().columns().get(column);
+    boolean isAbsent =
+        own == null
+            || (own.path() != null
+                && own.raw().type().kind() == Type.Kind.JSON
+                && !ColumnSurvey.any(changes, column, () -> Objects::nonNull, conf));
+    if (!isAbsent || Columns.has(table.columns(), test.column())) {
+      return;
+    }
+    String missing =
+        "No change has the field "
+            + Display.quoted(test.column())
+            + " that "
+            + Setting.DELETE_WHERE
+            + " tests";
+    Arguments.require(
+        test.operator() != Filter.Operator.IS_NULL || !bringsValues || own != null,
+        missing + ", so all would be deletes. Check its name.");
+    for (int other : own == null ? unused : List.of(own.stored())) {
+      String name = changes.columns().get(other);
+      Set<String> marks =
+          own != null
+              ? wanted
+              : MARK_NAME.matcher(name).matches()
+                  ? Sets.union(wanted, TRUTHS)
+                  : Sets.difference(Sets.union(wanted, MARK_VALUES), TRUTHS);
+      Arguments.require(
+          !(own == null && Misspelling.isLikely(test.column(), name))
+              && !holds(other, Set.copyOf(marks)),
+          missing
+              + ", and "
+              + Display.quoted(name)
+              + " looks as if it marks the deletes. Check the name, or write that field as null in a change.");
+    }
+  }
+
+  private void refuseNearMiss(Filter filter, Set<String> wanted) throws IOException {
+    Operand operand = changes.operand(column);
+    ColumnSurvey.Probe probe =
+        () -> {
+          Predicate<@Nullable Slice> passes = passing(filter, operand);
+          return (cell, found) -> {
+            if (passes.test(cell)) {
+              found.add(PASSES);
+            } else if (cell != null
+                && found.isEmpty()
+                && wanted.contains(loosely(CellText.of(operand.type(), cell)))) {
+              found.add(Display.quoted(CellText.of(operand.type(), cell)));
+            }
+          };
+        };
+    Set<String> seen =
+        ColumnSurvey.find(changes, column, probe, found -> found.contains(PASSES), conf);
+    if (!seen.isEmpty() && !seen.contains(PASSES)) {
+      throw new InvalidJoinException(
+          "No change passes "
+              + Setting.DELETE_WHERE.to(filter)
+              + ", but some have "
+              + Collections.min(seen)
+              + " there, which differs only in case or spaces. Spell the test as they do.");
+    }
+  }
+
+  /** Whether a column has one of these values, itself or in an object. */
+  private boolean holds(int other, Set<String> wanted) throws IOException {
+    Type type = changes.schema().type(other);
+    return !wanted.isEmpty()
+        && ColumnSurvey.any(
+            changes,
+            other,
+            () ->
+                cell ->
+                    cell != null
+                        && holds(
+                            type.kind() == Type.Kind.JSON
+                                ? cell.text()
+                                : JsonParts.quote(CellText.of(type, cell)),
+                            wanted),
+            conf);
+  }
+
+  private static boolean holds(String json, Set<String> wanted) {
+    return JsonParts.isObject(json)
+        ? JsonParts.members(json).values().stream().anyMatch(value -> holds(value, wanted))
+        : wanted.contains(loosely(JsonParts.unquote(json)));
+  }
+
+  private static String loosely(String text) {
+    return CharMatcher.whitespace().removeFrom(text).toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,202 @@
+package dev.tagjoin.internal.column;
+
+import com.google.common.collect.Maps;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.ColumnTest;
+import dev.tagjoin.internal.connector.Filter;
+import dev.tagjoin.internal.connector.RowEncoding;
+import dev.tagjoin.internal.connector.RunSpeller;
+import dev.tagjoin.internal.type.Casts;
+import dev.tagjoin.internal.type.Conversion;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.ValueReader;
+import dev.tagjoin.internal.type.ValueRule;
+import dev.tagjoin.internal.type.VectorCast;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.internal.vector.LongVector;
+import dev.tagjoin.internal.vector.Vector;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/** How a vector is made of the {@link Carried} ones. */
+sealed interface Expression extends Serializable {
+  /** Starts one thread's work on batches that have their vectors in these places. */
+  Evaluator open(ToIntFunction<Carried> places);
+
+  /** Evaluates an expression. */
+  interface Evaluator {
+    /**
+     * The vector holds until the next call. A value that fails is null, and its reason is put into
+     * {@code faults} by its row.
+     */
+    Vector of(Batch batch, Map<Integer, String> faults);
+  }
+
+  /** A vector as it is. */
+  record Read(Carried vector) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      int place = places.applyAsInt(vector);
+      return (batch, faults) -> batch.columns[place];
+    }
+  }
+
+  /** Values in another type. */
+  record Cast(Expression values, Operand from, Type to) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      return converting(values.open(places), Casts.of(from, to), to);
+    }
+  }
+
+  /** The same for values that go into a table's column, and must read back from there. */
+  record Stored(Expression values, Operand from, Type to) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      return converting(values.open(places), Casts.keeping(from, to), to);
+    }
+  }
+
+  /** Values as the text of the folders in which a table has them. */
+  record InFolders(Expression values, FolderValues folders) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      return converting(values.open(places), folders.open(), Type.TEXT);
+    }
+  }
+
+  /** Values as the bytes by which they are matched or compared. */
+  record Matched(Expression values, ValueRule rule) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      if (rule.keepsCells()) {
+        return rule.common().emptyIsNull()
+            ? new EmptyAsNull(values.open(places))
+            : values.open(places);
+      }
+      ValueReader reader = new ValueReader(rule);
+      return converting(
+          values.open(places),
+          (cell, out) -> reader.read(cell) != null && Casts.copy(cell, out),
+          Type.STRING);
+    }
+  }
+
+  private static Evaluator converting(Evaluator values, Conversion conversion, Type to) {
+    VectorCast cast = new VectorCast(conversion, to);
+    return (batch, faults) -> {
+      Vector converted = cast.apply(values.of(batch, faults), batch.size);
+      if (!cast.failures().isEmpty()) {
+        cast.failures().forEach(faults::putIfAbsent);
+      }
+      return converted;
+    };
+  }
+
+  /** Some columns as a run of delimited text. */
+  record Spelled(List<Expression> columns, List<Type> types, RowEncoding encoding)
+      implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      List<Evaluator> parts = columns.stream().map(column -> column.open(places)).toList();
+      RunSpeller speller =
+          new RunSpeller(IntStream.range(0, parts.size()).boxed().toList(), types, encoding);
+      Batch own = new Batch(parts.size());
+      return (batch, faults) -> {
+        Arrays.setAll(own.columns, part -> parts.get(part).of(batch, faults));
+        return speller.spell(own, batch.size);
+      };
+    }
+  }
+
+  /** For each row, the first of some values whose input is present. The last needs no test. */
+  record FirstPresent(List<Expression> values, List<Carried> presences, Layout layout)
+      implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      return new Coalescer(
+          values.stream().map(value -> value.open(places)).toList(),
+          presences.stream().mapToInt(places).toArray(),
+          layout);
+    }
+  }
+
+  /**
+   * A run of text that, where its input is absent, is made of other inputs' runs: one for each of
+   * its columns, or null.
+   */
+  record RunOrElse(Carried.Run run, Map<Integer, Expression> others) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      return new RunFiller(
+          places.applyAsInt(run),
+          run.text(),
+          Maps.transformValues(others, other -> other.open(places)));
+    }
+  }
+
+  /** The names of the inputs that a row has, or {@code both}. */
+  record Indicator(List<String> names, List<Carried> presences) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      return new InputNames(names, presences.stream().mapToInt(places).toArray());
+    }
+  }
+
+  /** The values of some columns as one run of bytes. */
+  record Fingerprint(List<Carried> columns, List<ValueRule> rules) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      return new Fingerprinter(columns.stream().mapToInt(places).toArray(), rules);
+    }
+  }
+
+  /** Values whose faults start with these words. With {@code refusesNull}, a null is one too. */
+  record Named(Expression values, String words, boolean refusesNull) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      Evaluator inner = values.open(places);
+      Map<Integer, String> own = new HashMap<>();
+      return (batch, faults) -> {
+        own.clear();
+        Vector vector = inner.of(batch, own);
+        for (int row = 0; refusesNull && row < batch.size; row++) {
+          if (vector.isNull(row)) {
+            own.putIfAbsent(row, "a value is missing.");
+          }
+        }
+        own.forEach((row, reason) -> faults.putIfAbsent(row, words + reason));
+        return vector;
+      };
+    }
+  }
+
+  /** Not null just where a column passes a test. */
+  record Test(Carried column, Filter filter, Operand operand) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      int place = places.applyAsInt(column);
+      ColumnTest test = new ColumnTest(filter, operand);
+      LongVector passed = new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);
+      passed.mayHaveNulls = true;
+      Slice view = new Slice();
+      return (batch, faults) -> {
+        for (int row = 0; row < batch.size; row++) {
+          try {
+            passed.nulls[row] = !test.passes(batch.columns[place].cell(row, view));
+          } catch (IllegalArgumentException e) {
+            faults.putIfAbsent(row, String.valueOf(e.getMessage()));
+          }
+        }
+        return passed;
+      };
+    }
+  }
+}

@@ -1,0 +1,236 @@
+package dev.tagjoin.internal.column;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Sets;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.key.Domain;
+import dev.tagjoin.internal.key.KeyCodec;
+import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Distance;
+import dev.tagjoin.internal.plan.StepDefinition;
+import dev.tagjoin.internal.step.Operation;
+import dev.tagjoin.internal.type.CommonType;
+import dev.tagjoin.internal.type.Form;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.ValueReader;
+import dev.tagjoin.internal.type.ValueRule;
+import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.option.Closed;
+import dev.tagjoin.option.KeyType;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Works out how the columns that a step matches are read. */
+final class KeyTypeResolver {
+  private final CommonTypes commonTypes;
+  private final StepDefinition<?> step;
+  private final Axis placing;
+  private final int keyWidth;
+  // For each side, the key's columns and then the axis's.
+  private final List<List<ResultColumn>> sides;
+  private final List<CommonType> key = new ArrayList<>();
+  private final CommonType axis;
+
+  KeyTypeResolver(
+      CommonTypes commonTypes,
+      StepDefinition<?> step,
+      List<List<ResultColumn>> sides,
+      int keyWidth,
+      Operation operation,
+      boolean isWholeRow)
+      throws IOException {
+    placing = Axis.of(step);
+    this.commonTypes = commonTypes;
+    this.step = step;
+    this.sides = sides;
+    this.keyWidth = keyWidth;
+    List<KeyType> asked = step.settings().list(Setting.KEY_TYPES, KeyType.class);
+    if (asked.size() > 1 && asked.size() != keyWidth) {
+      throw new InvalidJoinException(
+          Setting.KEY_TYPES
+              + " gives "
+              + Display.count(asked.size(), "type")
+              + " for "
+              + Display.count(keyWidth, "key column")
+              + ". Give one for each, or one for all.");
+    }
+    for (int part = 0; part < keyWidth; part++) {
+      key.add(
+          isWholeRow
+              ? commonTypes.ofComparison(across(part))
+              : commonTypes.ofKey(across(part), askedType(step, part), operation));
+    }
+    List<ResultColumn.Origin> placed =
+        sides.stream()
+            .flatMap(side -> side.stream().skip(keyWidth))
+            .flatMap(column -> column.origins().stream())
+            .toList();
+    axis =
+        placing.isEmpty()
+            ? CommonType.in(Form.TEXT, List.of())
+            : placing.kind() == Axis.Kind.NETWORKS
+                ? commonTypes.ofNetworks(placed.get(placed.size() - 1))
+                : commonTypes.ofAxis(placed, domains().contains(Domain.TIME));
+    if (placing.kind() == Axis.Kind.NETWORKS && step.bounds().closed() != Closed.BOTH) {
+      throw new InvalidJoinException(
+          Setting.CLOSED + " does not apply to CIDR blocks, which hold all their addresses.");
+    }
+    Distance tolerance = step.settings().get(Setting.TOLERANCE, Distance.class);
+    if (tolerance != null) {
+      commonTypes.requireUnit(Setting.TOLERANCE, tolerance, placed, axis);
+    }
+    if (placing.kind() == Axis.Kind.TIMES
+        && !axis.domain().countsSeconds()
+        && placed.stream()
+            .allMatch(each -> commonTypes.operand(each).type().kind() != Type.Kind.NULL)) {
+      throw new InvalidJoinException(
+          Setting.TOLERANCE
+              + " is a span of time, but "
+              + Display.quoted(sides.get(0).get(keyWidth).name())
+              + " holds numbers, whose unit is not known. Give the tolerance as a number in that"
+              + " unit.");
+    }
+  }
+
+  private List<ResultColumn.Origin> across(int part) {
+    return sides.stream().flatMap(side -> side.get(part).origins().stream()).toList();
+  }
+
+  private List<Domain> domains() {
+    return key.stream().map(CommonType::domain).toList();
+  }
+
+  boolean readsTimes() {
+    return axis.domain() == Domain.TIME || domains().contains(Domain.TIME);
+  }
+
+  KeyStyle style() {
+    if (keyWidth == 1 && isWhole(0)) {
+      return KeyStyle.WHOLE;
+    }
+    if (keyWidth != 1 || key.get(0).domain() != Domain.TEXT) {
+      return keyWidth == 0 ? KeyStyle.NONE : KeyStyle.ENCODED;
+    }
+    // A bare key cannot tell an empty string from null.
+    return !step.has(Setting.NULLS_MATCH) || key.get(0).emptyIsNull()
+        ? KeyStyle.BARE_TEXT
+        : KeyStyle.ENCODED;
+  }
+
+  // Whether a part of the key is a plain long on every side.
+  private boolean isWhole(int part) {
+    return key.get(part).domain() == Domain.NUMBER
+        && across(part).stream()
+            .map(commonTypes::operand)
+            .allMatch(
+                operand ->
+                    operand.type().isExactNumber()
+                        && operand.type().scale() == 0
+                        && operand.type().layout() == Layout.WHOLE
+                        && operand.nullTokens().isEmpty());
+  }
+
+  /**
+   * What a side is matched by: its key's values and then its axis's. {@code read} gives an input's
+   * column.
+   */
+  List<Expression> values(
+      int side,
+      Expressions expressions,
+      int index,
+      Function<ResultColumn.Origin, Expression> read) {
+    List<Expression> values = new ArrayList<>();
+    for (ResultColumn column : sides.get(side)) {
+      int part = values.size();
+      boolean isWhole = part < keyWidth && isWhole(part);
+      values.add(
+          expressions.firstOf(
+              column.origins(),
+              isWhole ? Layout.WHOLE : Layout.BYTES,
+              index,
+              origin ->
+                  isWhole
+                      ? read.apply(origin)
+                      : new Expression.Matched(read.apply(origin), rule(side, part, origin))));
+    }
+    return values;
+  }
+
+  KeyForm form(int side) {
+    return new KeyForm(
+        domains(),
+        style(),
+        step.has(Setting.NULLS_MATCH),
+        sides.get(side).size() - keyWidth,
+        step.bounds());
+  }
+
+  /** How a column is read that stands at this index among a side's. */
+  ValueRule rule(int side, int index, ResultColumn.Origin origin) {
+    Operand operand = commonTypes.operand(origin);
+    if (index < keyWidth) {
+      return new ValueRule(operand, key.get(index), leniency(step));
+    }
+    boolean isNetwork = placing.kind() == Axis.Kind.NETWORKS && side == 1;
+    return new ValueRule(
+        operand,
+        isNetwork
+            ? CommonType.in(index == keyWidth ? Form.NETWORK_START : Form.NETWORK_END, List.of())
+            : axis);
+  }
+
+  /** Null where the columns' types tell. */
+  private static @Nullable KeyType askedType(StepDefinition<?> step, int part) {
+    List<KeyType> asked = step.settings().list(Setting.KEY_TYPES, KeyType.class);
+    return asked.isEmpty() ? null : asked.get(Math.min(part, asked.size() - 1));
+  }
+
+  private static Set<ValueRule.Leniency> leniency(StepDefinition<?> step) {
+    return Arrays.stream(ValueRule.Leniency.values())
+        .filter(each -> step.has(Setting.valueOf(each.name())))
+        .collect(Sets.toImmutableEnumSet());
+  }
+
+  /** The stored bytes of a key that the user typed, with dates in ISO-8601. */
+  byte[] encode(List<?> parts) {
+    if (parts.size() != keyWidth) {
+      throw new InvalidJoinException(
+          "The hot key "
+              + Display.list(parts.stream().map(Object::toString).toList())
+              + " needs "
+              + Display.count(keyWidth, "part")
+              + ", one for each key column.");
+    }
+    ByteBuilder out = new ByteBuilder();
+    for (int part = 0; part < keyWidth; part++) {
+      Slice value;
+      try {
+        value =
+            new ValueReader(rule(0, part, across(part).get(0)).forLiteral())
+                .read(Slice.of(parts.get(part).toString().getBytes(UTF_8)));
+      } catch (IllegalArgumentException e) {
+        throw new InvalidJoinException("In " + Setting.HOT_KEY + ", the key " + e.getMessage());
+      }
+      if (style() == KeyStyle.BARE_TEXT) {
+        return value == null ? new byte[0] : value.copy();
+      }
+      if (value == null) {
+        KeyCodec.putNull(out);
+      } else {
+        KeyCodec.put(out, key.get(part).domain(), value);
+      }
+    }
+    return out.toByteArray();
+  }
+}

@@ -1,0 +1,60 @@
+package dev.tagjoin.internal.column;
+
+import dev.tagjoin.internal.type.Casts;
+import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A column of a result, or of the result so far.
+ *
+ * @param own the input column that it is named after
+ * @param origins where its value comes from: the first of these whose input is present
+ */
+record ResultColumn(Column column, Origin own, List<Origin> origins) {
+  /** The input of the column that names a row's inputs. */
+  static final int INDICATOR = -1;
+
+  /** The input of the column that names the columns that differ. */
+  static final int CHANGES = -2;
+
+  /** A column of an input. */
+  record Origin(int input, int index) {}
+
+  static ResultColumn of(Column column, int input, int index) {
+    return new ResultColumn(column, new Origin(input, index), List.of(new Origin(input, index)));
+  }
+
+  String name() {
+    return column.name();
+  }
+
+  ResultColumn named(String name) {
+    return new ResultColumn(new Column(name, column.type(), column.nullable()), own, origins);
+  }
+
+  ResultColumn as(Type type) {
+    return new ResultColumn(new Column(name(), type, column.nullable()), own, origins);
+  }
+
+  /** The same values as another column, to whose type they are cast. */
+  ResultColumn as(Column other) {
+    return new ResultColumn(other, own, origins);
+  }
+
+  ResultColumn orNull() {
+    return new ResultColumn(new Column(name(), column.type(), true), own, origins);
+  }
+
+  /**
+   * This column where it has a value, and else the other; or with {@code otherFirst} the other way
+   * round.
+   */
+  ResultColumn with(ResultColumn other, boolean otherFirst) {
+    List<Origin> both = new ArrayList<>(origins);
+    both.addAll(otherFirst ? 0 : both.size(), other.origins);
+    return new ResultColumn(
+        new Column(name(), Casts.common(column.type(), other.column.type()), true), own, both);
+  }
+}

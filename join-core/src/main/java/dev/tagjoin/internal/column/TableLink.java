@@ -1,0 +1,51 @@
+package dev.tagjoin.internal.column;
+
+import dev.tagjoin.internal.operator.io.ChainLink;
+import dev.tagjoin.internal.operator.io.KeyedBatch;
+import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.RowType;
+import java.util.List;
+import java.util.function.ToIntFunction;
+
+/**
+ * Gives the result so far the keys of a later step, and drops the vectors that are no longer
+ * needed.
+ *
+ * @param matched the key's values and then the axis's
+ */
+record TableLink(
+    Projection.Part soFar,
+    Projection.Part needed,
+    List<Expression> matched,
+    KeyForm form,
+    ResultTarget unmatched)
+    implements ChainLink {
+  @Override
+  public RowType resultType() {
+    return soFar.rowType();
+  }
+
+  @Override
+  public RowType rowType() {
+    return needed.rowType();
+  }
+
+  @Override
+  public Keyer open() {
+    ToIntFunction<Carried> placeOf = Projection.placesIn(soFar.vectors());
+    KeyEncoder keys = new KeyEncoder(form, matched, placeOf);
+    int[] places = needed.vectors().stream().mapToInt(placeOf).toArray();
+    Batch rows = new Batch(places.length);
+    return (batch, bad, onRow) -> {
+      KeyedBatch keyed =
+          keys.encode(batch, (row, reason) -> bad.add(ChainLink.bad("", reason, null)));
+      for (int index = 0; index < places.length; index++) {
+        rows.columns[index] = keyed.rows.columns[places[index]];
+      }
+      rows.size = keyed.size();
+      keyed.rows = rows;
+      return keyed;
+    };
+  }
+}

@@ -1,0 +1,148 @@
+package dev.tagjoin.internal.column;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.connector.BatchWriter;
+import dev.tagjoin.internal.connector.RowEncoding;
+import dev.tagjoin.internal.connector.TableFiles;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.operator.io.Changes;
+import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.operator.io.ResultWriter;
+import dev.tagjoin.internal.type.TableSchema;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.UnfitValue;
+import dev.tagjoin.internal.vector.Batch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a result, or a side's unmatched rows, as a table.
+ *
+ * @param input the vectors of the batches that it gets
+ * @param columns one for each vector that the files take, and then one for each column that names
+ *     folders
+ * @param names what a message calls each of those
+ */
+record TableOutput(
+    TableFiles files,
+    Projection.Part input,
+    List<Expression> columns,
+    List<String> names,
+    @Nullable ComparisonPlan comparison)
+    implements ResultTarget {
+
+  /** The output of these columns, whose vectors are carried up to a step. */
+  static TableOutput of(
+      TableFiles files,
+      List<ResultColumn> columns,
+      List<ResultColumn> partitions,
+      Expressions expressions,
+      int step,
+      Projection.Part input,
+      @Nullable ComparisonPlan comparison) {
+    RowEncoding encoding = files.layout().encoding();
+    List<Expressions.Run> runs =
+        encoding == null ? List.of() : expressions.runs(columns, encoding, step);
+    Stream<Expression> stored =
+        encoding == null
+            ? columns.stream().map(column -> expressions.typed(column, step))
+            : runs.stream().map(Expressions.Run::text);
+    return new TableOutput(
+        encoding == null ? files : files.ofRuns(runs.stream().map(Expressions.Run::width).toList()),
+        input,
+        Stream.concat(stored, partitions.stream().map(expressions::folderName)).toList(),
+        Stream.concat(
+                columns.stream().limit(encoding == null ? columns.size() : runs.size()),
+                partitions.stream())
+            .map(ResultColumn::name)
+            .toList(),
+        comparison);
+  }
+
+  @Override
+  public long leastMemory() {
+    return files.layout().leastMemory();
+  }
+
+  @Override
+  public ResultWriter open(TaskAttemptContext context, @Nullable Path part) throws IOException {
+    return new Writer(files.create(requireNonNull(part), context));
+  }
+
+  private static boolean hasTimestamp(Type type) {
+    return type.kind() == Type.Kind.TIMESTAMP
+        || type.children().stream().anyMatch(part -> hasTimestamp(part.type()));
+  }
+
+  private final class Writer implements ResultWriter {
+    private final BatchWriter file;
+    private final List<Expression.Evaluator> evaluators;
+    private final @Nullable RowComparator comparator;
+    private final Batch out = new Batch(columns.size());
+    private final Map<Integer, String> faults = new TreeMap<>();
+    private long written;
+
+    Writer(BatchWriter file) {
+      this.file = file;
+      List<Carried> all = new ArrayList<>(input.vectors());
+      all.add(ComparisonPlan.CHANGED);
+      ToIntFunction<Carried> places = Projection.placesIn(all);
+      evaluators = columns.stream().map(column -> column.open(places)).toList();
+      comparator = comparison == null ? null : new RowComparator(comparison, places, all.size());
+    }
+
+    @Override
+    public void write(Batch matches, Runnable afterEachRow) throws IOException {
+      Batch batch = comparator == null ? matches : comparator.compare(matches);
+      out.size = batch.size;
+      for (int column = 0; out.size > 0 && column < out.columns.length; column++) {
+        out.columns[column] = evaluators.get(column).of(batch, faults);
+        if (!faults.isEmpty()) {
+          throw unfit(column, faults.values().iterator().next());
+        }
+      }
+      if (out.size > 0) {
+        file.write(out);
+      }
+      written += out.size;
+    }
+
+    private UnfitValue unfit(int column, String reason) {
+      TableSchema schema = files.layout().schema();
+      boolean hasTimes = column < schema.size() && hasTimestamp(schema.type(column));
+      return new UnfitValue(
+          names.get(column),
+          "its value "
+              + reason
+              + (hasTimes
+                  ? " Choose the unit of times with " + Setting.TIME_UNIT + "."
+                  : " Mend the value or, if columns are merged, give them one type with "
+                      + Setting.TYPES
+                      + "."));
+    }
+
+    @Override
+    public long written() {
+      return written;
+    }
+
+    @Override
+    public Changes changes() {
+      return comparator == null ? new Changes() : comparator.changes();
+    }
+
+    @Override
+    public void close() throws IOException {
+      file.close();
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.tagjoin.internal.column;
+
+import dev.tagjoin.internal.connector.BatchReader;
+import dev.tagjoin.internal.connector.TableListing;
+import dev.tagjoin.internal.connector.TableScanner;
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.connector.split.PassedOver;
+import dev.tagjoin.internal.operator.io.KeyedBatch;
+import dev.tagjoin.internal.operator.io.KeyedInput;
+import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.operator.io.SourceReader;
+import dev.tagjoin.internal.type.CommonType;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.internal.vector.LongVector;
+import dev.tagjoin.internal.vector.RowType;
+import dev.tagjoin.internal.vector.Vector;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Queue;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads an input's batches, with their keys.
+ *
+ * @param matched the key's values and then the axis's
+ * @param otherColumns the columns that those, and any computed vectors, read
+ */
+record TableRows(
+    TableScanner table,
+    Projection.Part carried,
+    List<Expression> matched,
+    List<Integer> otherColumns,
+    KeyForm form,
+    ResultTarget unmatched)
+    implements KeyedInput {
+  @Override
+  public RowType rowType() {
+    List<Carried> vectors = carried.vectors();
+    return vectors.size() == 1 && vectors.get(0) instanceof Carried.Run
+        ? RowType.OPAQUE
+        : carried.rowType();
+  }
+
+  @Override
+  public OptionalInt storedKey(int part) {
+    Expression value = matched.get(part);
+    if (value instanceof Expression.Matched spelled
+        && spelled.rule().leniency().isEmpty()
+        && spelled.rule().common().form()
+            == CommonType.of(List.of(spelled.rule().operand())).form()) {
+      value = spelled.values();
+    }
+    return value instanceof Expression.Read read && read.vector() instanceof Carried.Value own
+        ? table.columns().get(own.column()).unchanged()
+        : OptionalInt.empty();
+  }
+
+  private <T extends Carried> List<T> vectors(Class<T> kind) {
+    return carried.vectors().stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  @Override
+  public long readMemory(Listing input) {
+    return table.readMemory((TableListing) input, allColumns());
+  }
+
+  /** The columns that it reads one by one. */
+  private List<Integer> columns() {
+    return Stream.concat(
+            vectors(Carried.Value.class).stream().map(Carried.Value::column), otherColumns.stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Every column that it reads. */
+  List<Integer> allColumns() {
+    return Stream.concat(
+            columns().stream(),
+            vectors(Carried.Run.class).stream().flatMap(run -> run.text().columns().stream()))
+        .distinct()
+        .toList();
+  }
+
+  @Override
+  public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskAttemptContext context)
+      throws IOException {
+    List<Integer> columns = columns();
+    List<Carried.Run> runs = vectors(Carried.Run.class);
+    List<Carried> scanned =
+        Stream.<Carried>concat(
+                columns.stream().map(column -> new Carried.Value(carried.fromInput(), column)),
+                runs.stream())
+            .toList();
+    return new Reader(
+        table.read(
+            chunk,
+            columns,
+            runs.stream().map(Carried.Run::text).toList(),
+            context.getConfiguration()),
+        Projection.placesIn(scanned));
+  }
+
+  private final class Reader implements SourceReader {
+    private final BatchReader batches;
+    private final KeyEncoder keys;
+    private final List<Function<KeyedBatch, Vector>> vectors = new ArrayList<>();
+    private final Batch rows;
+    private final Queue<BadRow> badRows = new ArrayDeque<>();
+    private long ruledOut;
+
+    Reader(BatchReader batches, ToIntFunction<Carried> scanned) {
+      this.batches = batches;
+      List<Expression> values = new ArrayList<>(matched);
+      vectors(Carried.Computed.class).forEach(computed -> values.add(computed.values()));
+      keys = new KeyEncoder(form, values, scanned);
+      for (Carried vector : carried.vectors()) {
+        if (vector instanceof Carried.Presence) {
+          Vector present = new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);
+          vectors.add(keyed -> present);
+        } else if (vector instanceof Carried.Key) {
+          vectors.add(keyed -> keyed.keys);
+        } else if (vector instanceof Carried.Computed computed) {
+          int index = values.lastIndexOf(computed.values());
+          vectors.add(keyed -> keys.value(index));
+        } else {
+          int place = scanned.applyAsInt(vector);
+          vectors.add(keyed -> keyed.rows.columns[place]);
+        }
+      }
+      rows = new Batch(vectors.size());
+    }
+
+    @Override
+    public @Nullable KeyedBatch next(Runnable onRow) throws IOException {
+      if (!badRows.isEmpty()) {
+        throw badRows.remove();
+      }
+      Batch batch = batches.next();
+      if (batch == null) {
+        return null;
+      }
+      KeyedBatch keyed =
+          keys.encode(batch, (row, reason) -> badRows.add(batches.bad(row, reason, null)));
+      for (int index = 0; index < rows.columns.length; index++) {
+        rows.columns[index] = vectors.get(index).apply(keyed);
+      }
+      rows.size = keyed.size();
+      keyed.rows = rows;
+      long dropped = batches.passedOver(PassedOver.RULED_OUT) - ruledOut;
+      ruledOut += dropped;
+      keyed.records = rows.size + (int) Math.min(Batch.MAX_ROWS, dropped);
+      return keyed;
+    }
+
+    @Override
+    public long consumed() throws IOException {
+      return batches.consumed();
+    }
+
+    @Override
+    public long passedOver(PassedOver kind, int owner) {
+      return batches.passedOver(kind);
+    }
+
+    @Override
+    public void close() throws IOException {
+      batches.close();
+    }
+  }
+}

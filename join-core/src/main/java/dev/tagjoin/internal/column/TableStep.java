@@ -1,0 +1,171 @@
+package dev.tagjoin.internal.column;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.plan.JoinDefinition;
+import dev.tagjoin.internal.plan.StepDefinition;
+import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Operation;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The sides of one step of a join of tables, and how they are matched. */
+final class TableStep {
+  /** In place of an input: the result so far. */
+  static final int SO_FAR = -1;
+
+  final int index;
+  final StepDefinition<?> definition;
+
+  /** Each side's input. */
+  final List<Integer> inputs;
+
+  /** All the columns that each side shows. */
+  final List<List<ResultColumn>> columns;
+
+  final KeyTypeResolver matching;
+
+  /** Null unless the step compares its sides. */
+  final @Nullable ColumnPairing pairing;
+
+  // For each side, its key's columns and then its axis's.
+  private final List<List<ResultColumn>> matched = new ArrayList<>();
+  private final int keyWidth;
+
+  /** The steps of a join. Each adds its columns to {@code result}. */
+  static List<TableStep> all(
+      JoinDefinition<List<TableOptions>> join,
+      List<InputTable> tables,
+      ResultColumns result,
+      CommonTypes commonTypes)
+      throws IOException {
+    List<TableStep> steps = new ArrayList<>();
+    List<Integer> firstInputs = firstInputs(join);
+    for (StepDefinition<?> own : join.steps()) {
+      TableStep step =
+          new TableStep(
+              join, steps.size(), firstInputs.get(steps.size()), tables, result, commonTypes);
+      steps.add(step);
+      boolean addsColumns =
+          join.operation() != Operation.APPLY && own.yields() == MatchRule.Yield.COMBINATIONS;
+      for (int side = 1; addsColumns && side < step.inputs.size(); side++) {
+        result.join(
+            step.inputs.get(side), own, step.key(0), step.key(side), join.has(Setting.MERGE));
+      }
+    }
+    return steps;
+  }
+
+  /** The first own input of each step, and then the number of inputs. */
+  static List<Integer> firstInputs(JoinDefinition<List<TableOptions>> join) {
+    List<Integer> firsts = new ArrayList<>(List.of(0));
+    join.steps().forEach(step -> firsts.add(firsts.get(firsts.size() - 1) + step.own().size()));
+    return firsts;
+  }
+
+  /**
+   * {@code result} is that of the steps before, and {@code firstInput} the step's first own table.
+   */
+  private TableStep(
+      JoinDefinition<List<TableOptions>> join,
+      int index,
+      int firstInput,
+      List<InputTable> tables,
+      ResultColumns result,
+      CommonTypes commonTypes)
+      throws IOException {
+    this.index = index;
+    definition = join.steps().get(index);
+    inputs =
+        index == 0
+            ? IntStream.range(0, join.steps().get(0).own().size()).boxed().toList()
+            : List.of(SO_FAR, firstInput);
+    columns =
+        inputs.stream()
+            .map(input -> input == SO_FAR ? result.all() : result.shownIn(input))
+            .toList();
+    int named = tables.get(firstInput).options().keys().size();
+    boolean isWholeRow = join.operation() == Operation.DIFF && named == 0;
+    for (int input : inputs) {
+      List<String> names =
+          new ArrayList<>(
+              input == SO_FAR
+                  ? definition.settings().list(Setting.THEN, String.class)
+                  : tables.get(input).options().keys());
+      Arguments.require(
+          names.size() == named && (named > 0 || isWholeRow || !Axis.of(definition).isEmpty()),
+          "Every table needs the same number of key columns, at least one.");
+      names.addAll(Axis.of(definition).columnsOf(matched.size()));
+      matched.add(
+          names.stream()
+              .map(
+                  name ->
+                      input == SO_FAR
+                          ? result.find(name, "the result so far")
+                          : result.of(input, tables.get(input).find(name)))
+              .toList());
+    }
+    pairing =
+        join.has(Setting.COMPARE) && index == join.steps().size() - 1
+            ? pair(named, join.settings(), commonTypes)
+            : null;
+    if (isWholeRow) {
+      matchWholeRows(join.settings(), requireNonNull(pairing), tables);
+    }
+    keyWidth = isWholeRow ? matched.get(0).size() : named;
+    matching =
+        new KeyTypeResolver(
+            commonTypes, definition, matched, keyWidth, join.operation(), isWholeRow);
+  }
+
+  private ColumnPairing pair(int named, Settings settings, CommonTypes commonTypes) {
+    Arguments.require(
+        definition.yields() == MatchRule.Yield.COMBINATIONS && inputs.size() == 2,
+        Setting.COMPARE
+            + " needs a left and a right row side by side: two inputs, and no semi or anti join.");
+    IntFunction<List<ResultColumn>> others =
+        side ->
+            columns.get(side).stream()
+                .filter(column -> !matched.get(side).subList(0, named).contains(column))
+                .toList();
+    return new ColumnPairing(others.apply(0), others.apply(1), settings, commonTypes);
+  }
+
+  private void matchWholeRows(Settings settings, ColumnPairing all, List<InputTable> tables) {
+    Arguments.require(
+        !settings.has(Setting.WITHIN),
+        Setting.WITHIN
+            + " applies to pairs of rows, which only a key can make. Name one with "
+            + Setting.ON
+            + ".");
+    Arguments.require(
+        !all.pairs().isEmpty() || tables.stream().anyMatch(InputTable::isEmpty),
+        "The tables have no column of the same name. Pair some with " + Setting.PAIR + ".");
+    IntStream.range(0, 2)
+        .forEach(
+            side -> matched.set(side, all.pairs().stream().map(pair -> pair.get(side)).toList()));
+    all.leaveToKey();
+  }
+
+  List<ResultColumn> key(int side) {
+    return matched.get(side).subList(0, keyWidth);
+  }
+
+  /** The columns of a side's input that it is matched by. */
+  List<Integer> matchedColumns(int side) {
+    return matched.get(side).stream().map(column -> column.own().index()).toList();
+  }
+
+  List<String> keyNames(int side) {
+    return key(side).stream().map(ResultColumn::name).toList();
+  }
+}

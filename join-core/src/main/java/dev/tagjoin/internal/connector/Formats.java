@@ -1,0 +1,118 @@
+package dev.tagjoin.internal.connector;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.storage.InputFile;
+import dev.tagjoin.option.FileFormat;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a table's format, and loads it from its {@link FormatProvider}. */
+public final class Formats {
+  private static final List<FormatProvider> PROVIDERS =
+      ImmutableList.copyOf(
+          ServiceLoader.load(FormatProvider.class, Formats.class.getClassLoader()));
+
+  /** What a file is taken for if no provider knows its name or its content. */
+  private static final FileFormat USUAL = FileFormat.CSV;
+
+  private Formats() {}
+
+  public static Format load(FileFormat format) {
+    FormatProvider provider =
+        PROVIDERS.stream()
+            .filter(each -> each.name() == format)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InvalidJoinException(
+                        "The jar has lost META-INF/services/"
+                            + FormatProvider.class.getName()
+                            + ". Keep the service files when you repackage it."));
+    try {
+      return provider.load();
+    } catch (LinkageError e) {
+      InvalidJoinException missing =
+          new InvalidJoinException(
+              "The format "
+                  + Display.name(format)
+                  + " needs "
+                  + provider.libraries()
+                  + ", which is not on the class path.");
+      missing.addSuppressed(e);
+      throw missing;
+    }
+  }
+
+  /** The format that a name's suffix stands for, before any codec's; null if none. */
+  public static @Nullable FileFormat ofName(Path file) {
+    List<String> words =
+        Lists.reverse(Splitter.on('.').splitToList(file.getName().toLowerCase(Locale.ROOT)));
+    for (int index = 0; index < Math.min(2, words.size() - 1); index++) {
+      for (FormatProvider provider : PROVIDERS) {
+        if (provider.suffixes().contains(words.get(index))
+            && (index == 0 || words.get(0).matches("\\w{2,7}"))) {
+          return provider.name();
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The format of a table's files, by their suffixes or else by the first one's content. */
+  static FileFormat of(List<InputFile> files, Configuration conf) throws IOException {
+    Map<FileFormat, InputFile> named = new EnumMap<>(FileFormat.class);
+    List<InputFile> filled = files.stream().filter(file -> file.size() > 0).toList();
+    for (InputFile file : filled.isEmpty() ? files : filled) {
+      Optional.ofNullable(ofName(file.path())).ifPresent(format -> named.putIfAbsent(format, file));
+    }
+    if (named.size() > 1) {
+      throw new InvalidJoinException(
+          "One input has files of several formats, such as "
+              + named.values().stream().map(InputFile::shown).collect(Collectors.joining(" and "))
+              + ". Choose some with a glob.");
+    }
+    return !named.isEmpty()
+        ? named.keySet().iterator().next()
+        : filled.isEmpty() ? USUAL : ofContent(filled.get(0), conf);
+  }
+
+  private static FileFormat ofContent(InputFile file, Configuration conf) throws IOException {
+    if (file.size() < 8) {
+      return USUAL;
+    }
+    try (FSDataInputStream in = file.openRandom(conf)) {
+      String head = new String(in.readNBytes(8), ISO_8859_1);
+      in.seek(file.size() - 4);
+      String tail = new String(in.readNBytes(4), ISO_8859_1);
+      return PROVIDERS.stream()
+          .filter(provider -> provider.recognizes(head, tail))
+          .map(FormatProvider::name)
+          .findFirst()
+          .orElse(USUAL);
+    }
+  }
+
+  /**
+   * A header may start with the same letters, so the file must end with them too, or be no text.
+   */
+  public static boolean hasMagic(String magic, String head, String tail) {
+    return head.startsWith(magic)
+        && (tail.startsWith(magic) || head.matches("(?s).*[\\x00-\\x08\\x15].*"));
+  }
+}

@@ -1,0 +1,27 @@
+package dev.tagjoin.internal.connector;
+
+import dev.tagjoin.internal.bytes.Slice;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What is wanted of a file. Columns are indexes in its own schema.
+ *
+ * @param columns those whose cells will be asked for, ascending; there may be none
+ * @param ranges rules out stretches of rows by their statistics. A reader need not ask it.
+ * @param bareAsString the columns of delimited text in which an empty field without quotes is the
+ *     empty string, and not null
+ */
+public record Scan(List<Integer> columns, RangeTest ranges, Set<Integer> bareAsString) {
+  public Scan(List<Integer> columns, RangeTest ranges) {
+    this(columns, ranges, Set.of());
+  }
+
+  /** Tells from a column's least and greatest cell whether a row between them could be wanted. */
+  public interface RangeTest {
+    RangeTest ANY = (column, least, greatest) -> true;
+
+    /** Text and bytes are ordered as unsigned bytes, and all else by value. */
+    boolean mayHold(int column, Slice least, Slice greatest);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.tagjoin.internal.connector;
+
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.context.Census;
+import dev.tagjoin.internal.message.ColumnNames;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.type.Casts;
+import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.Widening;
+import dev.tagjoin.internal.vector.Batch;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** A column that a table's folders name and that its files store too. */
+public final class StoredPartition {
+  private static final long CHUNK_BYTES = 64 << 20;
+
+  private StoredPartition() {}
+
+  /**
+   * The column as the files declare it; null if none has it. The folder's value is the one that is
+   * read, so this refuses files that hold another, which would be lost.
+   */
+  public static @Nullable Column of(InputTable table, int column, Configuration conf)
+      throws IOException {
+    String name = table.columns().get(column);
+    List<TablePart> parts =
+        table.listing().parts().stream().filter(part -> positionIn(part, name) >= 0).toList();
+    if (parts.isEmpty()) {
+      return null;
+    }
+    Type type = Type.NULL;
+    boolean nullable = parts.size() < table.listing().parts().size();
+    for (TablePart part : parts) {
+      Column own = part.file().schema().columns().get(positionIn(part, name));
+      type = type == null ? null : Widening.common(type, own.type());
+      nullable |= own.nullable();
+    }
+    Operand folders = table.operand(column).withNullTokens(List.of());
+    Census<Boolean> census = (chunk, own) -> agrees((ScanTask) chunk, column, folders, own);
+    try {
+      List<Chunk> chunks = new TableListing(table.listing().paths(), parts).chunks(CHUNK_BYTES);
+      if (type == null
+          || census.take(chunks, table.listing().paths(), Boolean.class, conf).contains(false)) {
+        throw StoredForm.refusal(
+            "its files hold other values in " + Display.quoted(name) + " than their folders name");
+      }
+    } catch (BadRow bad) {
+      throw bad.toError(table.name(), "", conf);
+    }
+    return new Column(name, type, nullable);
+  }
+
+  static int positionIn(TablePart part, String name) {
+    return ColumnNames.named(part.file().schema().names(), name).stream().findFirst().orElse(-1);
+  }
+
+  private static boolean agrees(ScanTask task, int column, Operand folders, Configuration conf)
+      throws IOException {
+    TableFile file = task.part().file();
+    int position = positionIn(task.part(), folders.name());
+    Type type = file.schema().type(position);
+    byte[] value = task.part().constants().get(column);
+    ByteBuilder expected = new ByteBuilder();
+    if (value != null && !Casts.tryApply(Casts.of(folders, type), Slice.of(value), expected)) {
+      return false;
+    }
+    boolean takesNull = value == null || (value.length == 0 && type.equals(Type.TEXT));
+    Slice view = new Slice();
+    try (BatchReader reader =
+        file.read(task.range(), new Scan(List.of(position), Scan.RangeTest.ANY), conf)) {
+      for (Batch batch = reader.nextSound(); batch != null; batch = reader.nextSound()) {
+        for (int row = 0; row < batch.size; row++) {
+          if (batch.columns[0].cell(row, view) == null
+              ? !takesNull
+              : value == null || !view.sameBytes(expected.array(), 0, expected.length())) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.tagjoin.internal.connector;
+
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.option.FileFormat;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What the user said about one table. */
+public record TableOptions(List<Path> paths, Settings settings) {
+  /** Names, or numbers from 1. */
+  public List<String> keys() {
+    return text().keys();
+  }
+
+  /** Null to tell it from the files. */
+  public @Nullable FileFormat format() {
+    return settings.get(Setting.FORMAT, FileFormat.class);
+  }
+
+  public TextOptions text() {
+    return new TextOptions(settings);
+  }
+
+  public List<Filter> filters() {
+    return settings.list(Setting.WHERE, Filter.class);
+  }
+
+  public boolean unionByName() {
+    return settings.has(Setting.UNION_BY_NAME);
+  }
+
+  /** Whether a text table shows its partition folders as columns. */
+  public boolean partitions() {
+    return settings.has(Setting.PARTITIONS);
+  }
+
+  public Map<String, Type> types() {
+    return settings.map(Setting.TYPES, Type.class);
+  }
+
+  public boolean inferTypes() {
+    return settings.has(Setting.INFER_TYPES);
+  }
+
+  public LakeOptions lake() {
+    return new LakeOptions(
+        settings.get(Setting.CATALOG, CatalogTable.class),
+        settings.get(Setting.SNAPSHOT, SnapshotChoice.class));
+  }
+
+  public TableOptions with(Setting setting, @Nullable Object value) {
+    return new TableOptions(paths, settings.with(setting, value));
+  }
+
+  public TableOptions withPaths(List<Path> others) {
+    return new TableOptions(others, settings);
+  }
+
+  /** The options of a lake table that was found at this place, with the state that is read. */
+  TableOptions pinned(TableProvider.Snapshot snapshot) {
+    TableOptions placed = lake().catalog() == null ? this : withPaths(List.of(snapshot.location()));
+    return snapshot.id() == null
+        ? placed
+        : placed.with(Setting.SNAPSHOT, new SnapshotChoice.Id(snapshot.id()));
+  }
+}

@@ -1,0 +1,12 @@
+package dev.tagjoin.internal.connector.csv;
+
+import dev.tagjoin.internal.connector.StoredForm;
+import dev.tagjoin.internal.connector.TextForm;
+
+/**
+ * How a table of delimited text is stored. Its writer gets each field as it is to stand in the
+ * text.
+ *
+ * @param nullToken what is written for a null
+ */
+record CsvForm(TextForm text, String nullToken) implements StoredForm {}

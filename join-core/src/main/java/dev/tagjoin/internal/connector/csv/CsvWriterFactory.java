@@ -1,0 +1,92 @@
+package dev.tagjoin.internal.connector.csv;
+
+import dev.tagjoin.internal.connector.BatchWriter;
+import dev.tagjoin.internal.connector.RowEncoding;
+import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.storage.Compression;
+import dev.tagjoin.internal.storage.InputFile;
+import dev.tagjoin.internal.storage.LineFile;
+import dev.tagjoin.internal.type.TableSchema;
+import dev.tagjoin.internal.vector.Layout;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Makes files of delimited text. */
+final class CsvWriterFactory implements WriterFactory {
+  private static final long serialVersionUID = 1;
+
+  private final CsvCells cells;
+  private final TableSchema schema;
+  private final byte[] header;
+  private final byte[] lineEnd;
+  private final @Nullable String codec;
+  private final String suffix;
+  // Null where a batch has the typed columns.
+  private @Nullable List<Integer> runWidths;
+
+  CsvWriterFactory(
+      CsvCells cells,
+      TableSchema schema,
+      byte[] header,
+      byte[] lineEnd,
+      @Nullable String codec,
+      String suffix) {
+    this.schema = schema;
+    this.cells = cells;
+    this.header = header;
+    this.lineEnd = lineEnd;
+    this.codec = codec;
+    this.suffix = suffix;
+  }
+
+  @Override
+  public RowEncoding encoding() {
+    return cells;
+  }
+
+  @Override
+  public WriterFactory ofRuns(List<Integer> widths) {
+    CsvWriterFactory copy = new CsvWriterFactory(cells, schema, header, lineEnd, codec, suffix);
+    copy.runWidths = List.copyOf(widths);
+    return copy;
+  }
+
+  @Override
+  public List<Layout> layouts() {
+    return runWidths == null
+        ? schema.layouts()
+        : Collections.nCopies(runWidths.size(), Layout.BYTES);
+  }
+
+  @Override
+  public TableSchema schema() {
+    return schema;
+  }
+
+  @Override
+  public String suffix() {
+    return suffix;
+  }
+
+  @Override
+  public BatchWriter create(OutputStream file, long memory, Configuration conf) throws IOException {
+    OutputStream out = Compression.compress(file, codec, conf);
+    out.write(header);
+    return createForMerge(out, memory, conf);
+  }
+
+  @Override
+  public BatchWriter createForMerge(OutputStream out, long memory, Configuration conf) {
+    return new CsvWriter(cells, schema, runWidths, lineEnd, out);
+  }
+
+  @Override
+  public void merge(List<InputFile> parts, OutputStream file, Configuration conf)
+      throws IOException {
+    LineFile.merge(header, parts, file, codec, conf);
+  }
+}

@@ -1,0 +1,162 @@
+package dev.tagjoin.internal.connector.delta;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.collect.Maps;
+import dev.tagjoin.internal.connector.FieldIds;
+import dev.tagjoin.internal.connector.FileMetrics;
+import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.connector.lake.Deletes;
+import dev.tagjoin.internal.connector.lake.DeletionVector;
+import dev.tagjoin.internal.connector.lake.LakeField;
+import dev.tagjoin.internal.connector.lake.LakeListing;
+import dev.tagjoin.internal.connector.lake.StoredFile;
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.storage.InputFile;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.option.FileFormat;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.internal.actions.AddFile;
+import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
+import io.delta.kernel.internal.util.ColumnMapping;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A file that a Delta log has added. */
+final class DeltaEntry implements LakeListing.Entry {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+
+  private final Context table;
+  private final Path path;
+  private final long size;
+  private final @Nullable DeletionVectorDescriptor vector;
+  private final Map<Integer, byte @Nullable []> constants = new HashMap<>();
+  private final Map<Integer, FileMetrics.@Nullable Bounds> bounds = new HashMap<>();
+
+  /** What all entries of a snapshot share. */
+  record Context(
+      TableQuery query,
+      LakeListing listing,
+      Path root,
+      ColumnMapping.ColumnMappingMode mode,
+      List<LakeField> partitions) {}
+
+  DeltaEntry(Row scanFile, Context table) throws BadRow {
+    this.table = table;
+    AddFile add = new AddFile(scanFile.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
+    path = new Path(table.root(), new Path(URI.create(add.getPath())));
+    size = add.getSize();
+    vector = InternalScanFileUtils.getDeletionVectorDescriptorFromRow(scanFile);
+    Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    values.putAll(InternalScanFileUtils.getPartitionValues(scanFile));
+    for (LakeField field : table.partitions()) {
+      constants.put(field.id(), partitionValue(field, values.get(field.storedNames().get(0))));
+    }
+    JsonNode statistics =
+        add.getStatsJson().map(DeltaEntry::parse).orElse(MissingNode.getInstance());
+    table
+        .listing()
+        .boundedColumns()
+        .forEach(field -> bounds.put(field.id(), DeltaValues.bounds(field, statistics)));
+  }
+
+  private static JsonNode parse(String statistics) {
+    try {
+      return JSON.readTree(statistics);
+    } catch (JsonProcessingException prunesNothing) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  private byte @Nullable [] partitionValue(LakeField field, @Nullable String text) throws BadRow {
+    Operand column =
+        table.query().operand(field.column().name(), field.type(), Operand.Origin.STATED);
+    if (field.type().utc()
+        && text != null
+        && text.contains(" ")
+        && table.query().shared().zone() == null) {
+      table
+          .listing()
+          .note(
+              "The log of "
+                  + table.query().name()
+                  + " does not say in which zone the partitions of "
+                  + Display.quoted(column.name())
+                  + " are, so they are read in UTC. Name their writer's with "
+                  + Setting.TIME_ZONE
+                  + ".");
+    }
+    try {
+      return DeltaValues.partitionValue(column, text);
+    } catch (IllegalArgumentException e) {
+      throw new InputFile(path, size, 0)
+          .damaged(
+              "the log gives it the partition "
+                  + Display.quoted(column.name() + "=" + text)
+                  + ", which is no "
+                  + field.type()
+                  + ".",
+              e);
+    }
+  }
+
+  @Override
+  public Map<Integer, byte @Nullable []> constants() {
+    return constants;
+  }
+
+  @Override
+  public FileMetrics.@Nullable Bounds bounds(LakeField column) {
+    return bounds.get(column.id());
+  }
+
+  @Override
+  public Object partition() {
+    return Maps.transformValues(constants, Arrays::toString);
+  }
+
+  @Override
+  public StoredFile open() throws IOException {
+    TableFile file = table.listing().inspect(path, size, FileFormat.PARQUET);
+    boolean byId = table.mode() == ColumnMapping.ColumnMappingMode.ID;
+    if (byId && file.fieldIds().equals(FieldIds.NONE)) {
+      throw file.file().damaged("its columns have no ids, but its table maps columns by id.", null);
+    }
+    return new StoredFile(
+        file, byId ? StoredFile.Matching.IDS : StoredFile.Matching.NAMES, constants);
+  }
+
+  @Override
+  public Deletes deletes() throws IOException {
+    if (vector == null) {
+      return Deletes.NONE;
+    }
+    DeletionVector own =
+        vector.isInline()
+            ? new DeletionVector(new InputFile(path, size, 0), 0, vector.inlineData())
+            : new DeletionVector(
+                table.listing().find(placeOf(vector)), vector.getOffset().orElse(0), null);
+    return new Deletes(List.of(own), List.of());
+  }
+
+  private Path placeOf(DeletionVectorDescriptor stored) {
+    return stored.getStorageType().equals(DeletionVectorDescriptor.PATH_DV_MARKER)
+        ? new Path(URI.create(stored.getPathOrInlineDv()))
+        : new Path(stored.getAbsolutePath(table.root().toString()));
+  }
+}

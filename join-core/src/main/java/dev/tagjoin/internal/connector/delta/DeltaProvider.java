@@ -1,0 +1,140 @@
+package dev.tagjoin.internal.connector.delta;
+
+import dev.tagjoin.internal.connector.LakeKind;
+import dev.tagjoin.internal.connector.PinnedSnapshots;
+import dev.tagjoin.internal.connector.SnapshotChoice;
+import dev.tagjoin.internal.connector.TableProvider;
+import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.connector.lake.LakeErrors;
+import dev.tagjoin.internal.connector.lake.LakeField;
+import dev.tagjoin.internal.connector.lake.LakeListing;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.option.FileFormat;
+import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.result.JoinException;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
+import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
+import io.delta.kernel.internal.util.ColumnMapping;
+import io.delta.kernel.utils.CloseableIterator;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.Snapshot;
+
+/** Lists a version of a Delta table by its log. */
+public final class DeltaProvider implements TableProvider {
+  @Override
+  public Listed list(TableQuery query, Configuration conf) throws IOException {
+    Path root = Storage.qualify(query.options().paths().get(0), conf);
+    LogFiles log = new LogFiles(conf);
+    Engine engine = new LogEngine(log);
+    try {
+      return list(query, root, load(query, root, engine, conf), engine, conf);
+    } catch (JoinException e) {
+      throw e;
+    } catch (UnsupportedTableFeatureException | UnsupportedProtocolVersionException e) {
+      throw new InvalidJoinException(
+          "The Delta table "
+              + Display.plain(Display.path(root))
+              + " needs a reader that tagjoin is not. "
+              + LakeErrors.reason(e));
+    } catch (RuntimeException e) {
+      if (isOfCatalog(e)) {
+        throw new InvalidJoinException(
+            "The Delta table "
+                + Display.plain(Display.path(root))
+                + " is managed by a catalog (the feature catalogManaged), and only that knows its latest commits."
+                + " Export it with an engine that uses the catalog.");
+      }
+      throw LakeErrors.damagedLog(LakeKind.DELTA, log.blame(e, root), e);
+    }
+  }
+
+  // Kernel has no exception of its own for this case.
+  private static boolean isOfCatalog(RuntimeException failure) {
+    return failure instanceof IllegalArgumentException
+        && String.valueOf(failure.getMessage()).contains("for catalogManaged tables");
+  }
+
+  private static io.delta.kernel.Snapshot load(
+      TableQuery query, Path root, Engine engine, Configuration conf) throws IOException {
+    SnapshotChoice choice = query.options().lake().snapshot();
+    try {
+      if (choice instanceof SnapshotChoice.Id version) {
+        return TableManager.loadSnapshot(root.toString()).atVersion(version.id()).build(engine);
+      }
+      io.delta.kernel.Snapshot latest =
+          PinnedSnapshots.get(
+              root,
+              io.delta.kernel.Snapshot.class,
+              conf,
+              () -> TableManager.loadSnapshot(root.toString()).build(engine));
+      return choice instanceof SnapshotChoice.AsOf past
+              && past.time().isBefore(Instant.ofEpochMilli(latest.getTimestamp(engine)))
+          ? TableManager.loadSnapshot(root.toString())
+              .atTimestamp(past.time().toEpochMilli(), latest)
+              .build(engine)
+          : latest;
+    } catch (io.delta.kernel.exceptions.KernelException | IllegalArgumentException e) {
+      if (choice == null
+          || isOfCatalog(e)
+          || e instanceof UnsupportedTableFeatureException
+          || e instanceof UnsupportedProtocolVersionException) {
+        throw e;
+      }
+      throw new InvalidJoinException(
+          "The Delta table "
+              + Display.plain(Display.path(root))
+              + " has no version for "
+              + Setting.SNAPSHOT.to(choice)
+              + ". "
+              + LakeErrors.reason(e));
+    }
+  }
+
+  private static Listed list(
+      TableQuery query,
+      Path root,
+      io.delta.kernel.Snapshot version,
+      Engine engine,
+      Configuration conf)
+      throws IOException {
+    ColumnMapping.ColumnMappingMode mode =
+        ColumnMapping.getColumnMappingMode(version.getTableProperties());
+    List<LakeField> fields = new DeltaFields(mode).of(version.getSchema());
+    LakeListing listing =
+        new LakeListing(
+            query,
+            new Snapshot(
+                LakeKind.DELTA, root, version.getVersion(), version.getPartitionColumnNames()),
+            fields,
+            conf);
+    List<LakeField> partitions =
+        fields.stream()
+            .filter(
+                field ->
+                    version.getPartitionColumnNames().stream()
+                        .anyMatch(field.column().name()::equalsIgnoreCase))
+            .toList();
+    DeltaEntry.Context table = new DeltaEntry.Context(query, listing, root, mode, partitions);
+    try (CloseableIterator<FilteredColumnarBatch> batches =
+        version.getScanBuilder().build().getScanFiles(engine, true)) {
+      while (batches.hasNext()) {
+        try (CloseableIterator<Row> files = batches.next().getRows()) {
+          while (files.hasNext()) {
+            listing.add(new DeltaEntry(files.next(), table));
+          }
+        }
+      }
+    }
+    return listing.finish(FileFormat.PARQUET, fields.size());
+  }
+}

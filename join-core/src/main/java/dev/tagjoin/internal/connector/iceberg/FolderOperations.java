@@ -1,0 +1,178 @@
+package dev.tagjoin.internal.connector.iceberg;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tagjoin.internal.connector.lake.LakeErrors;
+import dev.tagjoin.internal.storage.Durability;
+import dev.tagjoin.internal.storage.Storage;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.CatalogUtil;
+import org.apache.iceberg.LockManager;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.exceptions.CommitStateUnknownException;
+import org.apache.iceberg.hadoop.HadoopTableOperations;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Commits to a table in the Hadoop layout. Iceberg's own commit renames on every store, which can
+ * replace another writer's version, and takes a lost answer for a failure.
+ */
+final class FolderOperations extends HadoopTableOperations {
+  private static final Logger LOG = LoggerFactory.getLogger(FolderOperations.class);
+  private static final String HINT = "version-hint.text";
+
+  private final Publisher publisher;
+  private final LockManager locks;
+  private final Secrets secrets;
+  private final Configuration conf;
+
+  /** A lock is named after its version's path, so {@code folder} is spelled as the user did. */
+  FolderOperations(
+      Path folder, Publisher publisher, LockManager locks, Secrets secrets, Configuration conf) {
+    super(folder, new DurableFileIO(conf), conf, locks);
+    this.secrets = secrets;
+    this.publisher = publisher;
+    this.locks = locks;
+    this.conf = conf;
+  }
+
+  @Override
+  public void commit(@Nullable TableMetadata base, TableMetadata next) {
+    int number = base == null ? 1 : numberOf(base) + 1;
+    String suffix =
+        TableMetadataParser.getFileExtension(
+            next.property(
+                TableProperties.METADATA_COMPRESSION,
+                TableProperties.METADATA_COMPRESSION_DEFAULT));
+    String draft = metadataFileLocation(UUID.randomUUID() + suffix);
+    String version = metadataFileLocation("v" + number + suffix);
+    TableMetadataParser.write(next, io().newOutputFile(draft));
+    try {
+      lock(version, draft);
+      try {
+        publish(qualified(draft), qualified(version), number);
+      } finally {
+        tidy("release the lock on " + version, () -> locks.release(version, draft));
+      }
+    } finally {
+      tidy("remove " + draft, () -> io().deleteFile(draft));
+    }
+    try {
+      Durability.syncFolder(qualified(version).getParent(), conf);
+    } catch (IOException e) {
+      throw new CommitWatch.NotDurable(e);
+    }
+    tidy("write " + HINT, () -> writeHint(number));
+    tidy("remove old metadata", () -> CatalogUtil.deleteRemovedMetadataFiles(io(), base, next));
+  }
+
+  private static int numberOf(TableMetadata state) {
+    String name = new Path(state.metadataFileLocation()).getName();
+    return Integer.parseInt(name.substring(1, name.indexOf('.')));
+  }
+
+  private Path qualified(String location) {
+    try {
+      return Storage.qualify(new Path(location), conf);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void lock(String version, String owner) {
+    boolean isHeld;
+    try {
+      isHeld = locks.acquire(version, owner);
+    } catch (RuntimeException e) {
+      throw new NotCommitted(
+          new IOException("Cannot lock " + version + ": " + LakeErrors.reason(e, secrets::hideIn)));
+    }
+    if (!isHeld) {
+      throw new CommitFailedException("Another writer holds the lock on %s.", version);
+    }
+  }
+
+  private void publish(Path draft, Path version, int number) {
+    byte[] content;
+    try {
+      // A rival may have compressed its file otherwise, and so have given it another name.
+      for (String suffix : List.of(".metadata.json", ".gz.metadata.json", ".metadata.json.gz")) {
+        if (Storage.of(version, conf)
+            .exists(new Path(version.getParent(), "v" + number + suffix))) {
+          throw taken(version);
+        }
+      }
+      content = Storage.read(draft, conf);
+    } catch (IOException e) {
+      throw new NotCommitted(e);
+    }
+    try {
+      publisher.publish(draft, version, conf);
+    } catch (IOException failure) {
+      settle(draft, version, content, failure);
+    }
+  }
+
+  // Even a refusal may be the answer to a repeated request, whose first was carried out.
+  private void settle(Path draft, Path version, byte[] content, IOException failure) {
+    boolean isWithdrawn = false;
+    try {
+      isWithdrawn = publisher.withdraw(draft, conf);
+      if (!Arrays.equals(Storage.read(version, conf), content)) {
+        throw taken(version);
+      }
+    } catch (IOException e) {
+      throw isWithdrawn && e instanceof FileNotFoundException
+          ? new NotCommitted(failure)
+          : new CommitStateUnknownException(failure);
+    }
+  }
+
+  private static CommitFailedException taken(Path version) {
+    return new CommitFailedException("The version %s exists by now.", version);
+  }
+
+  private void writeHint(int number) throws IOException {
+    String draft = metadataFileLocation(UUID.randomUUID() + "-version-hint.temp");
+    try (OutputStream out = io().newOutputFile(draft).create()) {
+      out.write(Integer.toString(number).getBytes(UTF_8));
+    }
+    Path hint = qualified(metadataFileLocation(HINT));
+    FileSystem fs = Storage.of(hint, conf);
+    if (Storage.isLocal(hint)) {
+      // Another engine's checksum of the old hint would make its readers refuse the new one.
+      fs.delete(new Path(hint.getParent(), "." + HINT + ".crc"), false);
+    } else {
+      fs.delete(hint, false);
+    }
+    Storage.move(qualified(draft), hint, fs);
+    Durability.syncFolder(hint.getParent(), conf);
+  }
+
+  private interface Chore {
+    void run() throws IOException;
+  }
+
+  // The outcome of a commit does not depend on these steps, so their failures must not hide it.
+  private void tidy(String what, Chore chore) {
+    try {
+      chore.run();
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("Cannot {}: {}", what, LakeErrors.reason(e, secrets::hideIn));
+    }
+  }
+}

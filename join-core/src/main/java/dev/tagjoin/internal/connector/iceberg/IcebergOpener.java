@@ -1,0 +1,106 @@
+package dev.tagjoin.internal.connector.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.connector.CatalogTable;
+import dev.tagjoin.internal.connector.LakeKind;
+import dev.tagjoin.internal.connector.LakeTarget;
+import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.storage.ManagedTables;
+import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.option.FileFormat;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the Iceberg table that a sink names, and refuses a place where none can be written. */
+public final class IcebergOpener implements LakeTarget.Opener {
+  @Override
+  public LakeTarget open(SinkOptions sink, Configuration conf) throws IOException {
+    CatalogTable named = sink.lake().catalog();
+    TablePlace place =
+        named != null
+            ? TablePlace.of(named, conf)
+            : TablePlace.of(requireNonNull(sink.path()), conf);
+    if (sink.delimiter() != null
+        || sink.spreadsheet()
+        || (sink.format() != null && sink.format() != FileFormat.PARQUET)) {
+      throw new InvalidJoinException(
+          "The output "
+              + place
+              + " is an Iceberg table, whose files are written as Parquet. Leave its format to it, or name another output.");
+    }
+    if (place instanceof FolderPlace file && LakeKind.isMetadataFile(file.path())) {
+      throw new InvalidJoinException(
+          "The metadata file "
+              + place
+              + " can only be read. Name the table's folder, or "
+              + CatalogTable.PREFIX
+              + "DB.TABLE.");
+    }
+    TableMetadata existing = existing(place);
+    if (place instanceof FolderPlace folder) {
+      if (LakeKind.at(folder.path(), conf) == LakeKind.DELTA) {
+        throw new InvalidJoinException(
+            "The output "
+                + place
+                + " is a Delta table, which tagjoin only reads. Name another output.");
+      }
+      folder.requireSafeStore();
+      if (existing == null) {
+        requireFree(folder.path(), conf);
+      }
+    }
+    if (existing != null) {
+      TableHome.require(place, existing, conf);
+    }
+    return new IcebergTarget(place, existing, sink, conf);
+  }
+
+  private static @Nullable TableMetadata existing(TablePlace place) throws IOException {
+    try {
+      return place.pinned().orElse(null);
+    } catch (BadRow damaged) {
+      throw new InvalidJoinException("Cannot write " + place + ": " + damaged.reason());
+    }
+  }
+
+  // A run that was killed, or one that races with this, has left only files that no snapshot has.
+  private static void requireFree(Path folder, Configuration conf) throws IOException {
+    FileSystem fs = Storage.of(folder, conf);
+    ManagedTables.refuseToChangeInside(real(folder, conf), fs);
+    if (!fs.exists(folder)) {
+      return;
+    }
+    boolean isFree =
+        fs.getFileStatus(folder).isDirectory()
+            && Arrays.stream(fs.listStatus(folder))
+                .allMatch(
+                    entry ->
+                        entry.isDirectory()
+                            && Set.of("data", "metadata").contains(entry.getPath().getName()))
+            && Storage.visibleIn(new Path(folder, "data"), conf).stream()
+                .allMatch(entry -> entry.getPath().getName().startsWith(RunFolder.PREFIX));
+    if (!isFree) {
+      throw new InvalidJoinException(
+          "The output "
+              + Display.plain(Display.path(folder))
+              + " exists and is no Iceberg table, and no option makes it one. Remove it, or name another output.");
+    }
+  }
+
+  private static Path real(Path path, Configuration conf) throws IOException {
+    Path qualified = Storage.qualify(path, conf);
+    return Storage.isLocal(qualified)
+        ? Storage.localPath(Storage.localFile(qualified).getCanonicalFile())
+        : qualified;
+  }
+}

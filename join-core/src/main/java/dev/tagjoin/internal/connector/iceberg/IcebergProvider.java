@@ -1,0 +1,133 @@
+package dev.tagjoin.internal.connector.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import dev.tagjoin.internal.connector.CatalogTable;
+import dev.tagjoin.internal.connector.LakeKind;
+import dev.tagjoin.internal.connector.SnapshotChoice;
+import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.connector.TableProvider;
+import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.connector.lake.LakeErrors;
+import dev.tagjoin.internal.connector.lake.LakeField;
+import dev.tagjoin.internal.connector.lake.LakeListing;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.option.FileFormat;
+import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.result.JoinException;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableScan;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.util.SnapshotUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Lists a snapshot of an Iceberg table by its manifests. */
+public final class IcebergProvider implements TableProvider {
+  @Override
+  public Listed list(TableQuery query, Configuration conf) throws IOException {
+    TableOptions options = query.options();
+    CatalogTable named = options.lake().catalog();
+    TablePlace place =
+        named != null ? TablePlace.of(named, conf) : TablePlace.of(options.paths().get(0), conf);
+    TableMetadata metadata =
+        place
+            .pinned()
+            .orElseThrow(
+                () ->
+                    new InvalidJoinException(
+                        "The input of "
+                            + query.name()
+                            + " does not exist: "
+                            + place
+                            + place.hintIfAbsent()));
+    Path location = Storage.qualify(new Path(metadata.location()), conf);
+    try {
+      return list(query, metadata, location, conf);
+    } catch (JoinException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw LakeErrors.damagedLog(LakeKind.ICEBERG, location, e);
+    }
+  }
+
+  private static Listed list(
+      TableQuery query, TableMetadata metadata, Path location, Configuration conf)
+      throws IOException {
+    org.apache.iceberg.Table table = TablePlace.view(metadata, conf);
+    SnapshotChoice choice = query.options().lake().snapshot();
+    Long id = snapshotId(table, choice, location);
+    Schema schema =
+        choice == null ? table.schema() : SnapshotUtil.schemaFor(table, requireNonNull(id));
+    IcebergFields translator = new IcebergFields(metadata);
+    List<LakeField> fields = translator.of(schema.columns());
+    LakeListing listing =
+        new LakeListing(
+            query,
+            new Snapshot(LakeKind.ICEBERG, location, id, Partitioning.namesOf(metadata)),
+            fields,
+            conf);
+    IcebergEntry.Context context = new IcebergEntry.Context(metadata, schema, translator, listing);
+    TableScan scan =
+        choice == null ? table.newScan() : table.newScan().useSnapshot(requireNonNull(id));
+    // The library binds a filter to today's names, which an old snapshot may have used otherwise.
+    if (schema.sameSchema(table.schema())) {
+      scan = scan.filter(IcebergFilters.of(listing.tests()));
+    }
+    FileFormat format = FileFormat.PARQUET;
+    try (CloseableIterable<FileScanTask> tasks =
+        scan.includeColumnStats(
+                listing.boundedColumns().stream().map(field -> field.column().name()).toList())
+            .planFiles()) {
+      for (FileScanTask task : inOrder(tasks)) {
+        format = IcebergEntry.formatOf(task.file());
+        listing.add(new IcebergEntry(task, context));
+      }
+    }
+    return listing.finish(format, fields.size());
+  }
+
+  /** Manifests are read side by side, and a run should not depend on which was first. */
+  static List<FileScanTask> inOrder(Iterable<FileScanTask> tasks) {
+    return ImmutableList.sortedCopyOf(Comparator.comparing(task -> task.file().location()), tasks);
+  }
+
+  private static @Nullable Long snapshotId(
+      org.apache.iceberg.Table table, @Nullable SnapshotChoice choice, Path location) {
+    if (choice == null) {
+      return table.currentSnapshot() == null ? null : table.currentSnapshot().snapshotId();
+    }
+    Long id =
+        choice instanceof SnapshotChoice.AsOf past
+            ? SnapshotUtil.nullableSnapshotIdAsOfTime(table, past.time().toEpochMilli())
+            : Long.valueOf(((SnapshotChoice.Id) choice).id());
+    if (id == null || table.snapshot(id) == null) {
+      List<String> known =
+          Lists.reverse(table.history()).stream()
+              .limit(5)
+              .map(
+                  entry ->
+                      entry.snapshotId() + " at " + Instant.ofEpochMilli(entry.timestampMillis()))
+              .toList();
+      throw new InvalidJoinException(
+          "The Iceberg table "
+              + Display.plain(Display.path(location))
+              + " has no snapshot for "
+              + Setting.SNAPSHOT.to(choice)
+              + "."
+              + (known.isEmpty() ? "" : "\nIts latest are: " + Display.list(known)));
+    }
+    return id;
+  }
+}

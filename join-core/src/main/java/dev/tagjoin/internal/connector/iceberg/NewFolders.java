@@ -1,0 +1,36 @@
+package dev.tagjoin.internal.connector.iceberg;
+
+import dev.tagjoin.internal.storage.Durability;
+import dev.tagjoin.internal.storage.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The folders that have to be made before a new entry of a table can be.
+ *
+ * @param missing the innermost first
+ * @param existing the folder that holds the outermost of them, or else the entry
+ */
+record NewFolders(List<Path> missing, Path existing) {
+  static NewFolders above(Path entry, Configuration conf) throws IOException {
+    FileSystem fs = Storage.of(entry, conf);
+    List<Path> missing = new ArrayList<>();
+    Path folder = entry.getParent();
+    for (; !folder.isRoot() && !fs.exists(folder); folder = folder.getParent()) {
+      missing.add(folder);
+    }
+    return new NewFolders(missing, folder);
+  }
+
+  /** Makes the entry's name durable, and the way to it. */
+  void sync(Configuration conf) throws IOException {
+    for (Path folder : missing) {
+      Durability.syncFolder(folder, conf);
+    }
+    Durability.syncFolder(existing, conf);
+  }
+}

@@ -1,0 +1,151 @@
+package dev.tagjoin.internal.connector.jsonl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.connector.Format;
+import dev.tagjoin.internal.connector.StoredForm;
+import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.TextForm;
+import dev.tagjoin.internal.connector.TextOptions;
+import dev.tagjoin.internal.connector.WriteOptions;
+import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.connector.text.Dialect;
+import dev.tagjoin.internal.connector.text.TextChunk;
+import dev.tagjoin.internal.connector.text.TextFile;
+import dev.tagjoin.internal.context.Census;
+import dev.tagjoin.internal.context.WrongGuess;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.storage.Compression;
+import dev.tagjoin.internal.storage.InputFile;
+import dev.tagjoin.internal.storage.Parallel;
+import dev.tagjoin.internal.type.TableSchema;
+import dev.tagjoin.internal.type.Type;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * JSON Lines, and JSON files that hold one array. All files of a table share its columns. Those of
+ * a large table are guessed from a sample where that is allowed, so that it is parsed only once.
+ */
+public final class JsonLinesFormat implements Format {
+  private static final long COUNTED_AT_ONCE = 16 << 20;
+
+  /** A census of fewer stored bytes costs less than the risk of starting again. */
+  private static final long CHEAP_CENSUS = 4 << 20;
+
+  private static final int HEAD_BYTES = 256 << 10;
+  private static final int WINDOW_BYTES = 16 << 10;
+  private static final int WINDOWS = 16;
+
+  @Override
+  public List<TableFile> inspect(
+      List<InputFile> files, TextOptions options, Consumer<String> notes, Configuration conf)
+      throws IOException {
+    Compression compression = new Compression(conf);
+    List<JsonFile> texts =
+        Parallel.map(
+            files.stream()
+                .filter(file -> file.size() > 0)
+                .map(file -> TextFile.of(file, compression, options.encoding(), Dialect.LINES))
+                .toList(),
+            text -> new JsonFile(text, ArrayElements.isArray(text, conf)));
+    long size = files.stream().mapToLong(InputFile::size).sum();
+    FieldCensus sample = size > CHEAP_CENSUS ? sample(texts, size, conf) : null;
+    boolean guesses = sample != null && WrongGuess.risk(WrongGuess.Kind.COLUMNS, conf);
+    FieldCensus census = guesses ? requireNonNull(sample) : countAll(texts, conf);
+    TableSchema schema = census.schema(notes);
+    List<Shape> guess = guesses ? census.shapes() : null;
+    return schema.size() == 0
+        ? List.of()
+        : texts.stream().<TableFile>map(text -> new JsonTableFile(text, schema, guess)).toList();
+  }
+
+  /**
+   * Counts the table's start and stretches all over it. Gives null where a guess would probably be
+   * wrong, or could have the columns in another order than that of their first appearance.
+   */
+  private static @Nullable FieldCensus sample(List<JsonFile> texts, long size, Configuration conf)
+      throws IOException {
+    List<Piece> pieces = piecesOf(texts, size / WINDOWS);
+    FieldCensus sample = count(pieces.subList(0, 1), HEAD_BYTES, conf);
+    int columns = sample.shapes().size();
+    List<Piece> windows =
+        IntStream.rangeClosed(1, WINDOWS)
+            .mapToObj(window -> pieces.get((pieces.size() - 1) * window / WINDOWS))
+            .distinct()
+            .toList();
+    sample.add(count(windows, WINDOW_BYTES, conf));
+    boolean settled =
+        columns > 0
+            && sample.shapes().size() == columns
+            && sample.shapes().stream().noneMatch(shape -> shape.type().equals(Type.NULL));
+    return settled ? sample : null;
+  }
+
+  private static List<Piece> piecesOf(List<JsonFile> texts, long size) {
+    return texts.stream()
+        .flatMap(text -> text.chunks(size).stream().map(chunk -> new Piece(text, chunk)))
+        .toList();
+  }
+
+  private static FieldCensus countAll(List<JsonFile> texts, Configuration conf) throws IOException {
+    Set<String> arrays =
+        texts.stream()
+            .filter(JsonFile::isArray)
+            .map(text -> text.text().input().shown())
+            .collect(Collectors.toSet());
+    Census<FieldCensus> census =
+        (chunk, own) ->
+            FieldCensus.of(
+                new JsonFile(((TextChunk) chunk).text(), arrays.contains(chunk.file()))
+                    .open(chunk, own),
+                Long.MAX_VALUE);
+    FieldCensus all = new FieldCensus();
+    census
+        .take(
+            piecesOf(texts, COUNTED_AT_ONCE).stream().map(Piece::chunk).toList(),
+            texts.stream().map(text -> text.text().path()).toList(),
+            FieldCensus.class,
+            conf)
+        .forEach(all::add);
+    return all;
+  }
+
+  private static FieldCensus count(List<Piece> pieces, long bytesOfEach, Configuration conf)
+      throws IOException {
+    FieldCensus all = new FieldCensus();
+    Parallel.map(
+            pieces, piece -> FieldCensus.of(piece.file().open(piece.chunk(), conf), bytesOfEach))
+        .forEach(all::add);
+    return all;
+  }
+
+  @Override
+  public StoredForm formOf(StoredForm.Source table, Configuration conf) throws IOException {
+    TextForm.refuse(List.of(Setting.ENCODING), table.text());
+    JsonTableFile newest = (JsonTableFile) table.files().get(0);
+    return new JsonForm(TextForm.of(newest.file(), false, conf), newest.json().isArray());
+  }
+
+  @Override
+  public WriterFactory layout(TableSchema schema, WriteOptions options, Configuration conf) {
+    JsonForm form = options.stored() instanceof JsonForm kept ? kept : JsonForm.LINES;
+    String codec = form.text().codecClass(options.codec(), conf);
+    try {
+      return new JsonWriterFactory(
+          schema, form, codec, form.text().extension() + Compression.suffix(codec, conf));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private record Piece(JsonFile file, Chunk chunk) {}
+}

@@ -1,0 +1,124 @@
+package dev.tagjoin.internal.connector.lake;
+
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.BatchReader;
+import dev.tagjoin.internal.connector.Bucket;
+import dev.tagjoin.internal.connector.FileMetrics;
+import dev.tagjoin.internal.connector.Scan;
+import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.storage.InputFile;
+import dev.tagjoin.internal.type.TableSchema;
+import dev.tagjoin.internal.type.Type;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data file as its table shows it: in the table's columns, and without its deleted rows.
+ *
+ * @param bounds what the log says of the key's columns, by their indexes
+ * @param deleteMemory about what its deletes take
+ * @param partition a number that the files of one partition share
+ */
+public record LakeFile(
+    StoredFile data,
+    LakeColumns columns,
+    Deletes deletes,
+    Map<Integer, FileMetrics.Bounds> bounds,
+    Map<Integer, Bucket> buckets,
+    long deleteMemory,
+    Integer partition)
+    implements TableFile {
+  @Override
+  public InputFile file() {
+    return data.file().file();
+  }
+
+  @Override
+  public TableSchema schema() {
+    return columns.schema();
+  }
+
+  @Override
+  public long readMemory(List<Integer> wanted) {
+    return data.file().readMemory(data.columnsOf(fieldsToRead(wanted))) + deleteMemory;
+  }
+
+  @Override
+  public TableFile withRowIds(long first) {
+    Map<Integer, byte @Nullable []> constants = new HashMap<>(data.constants());
+    constants.put(LakeField.ROW_ID.id(), LakeValues.cell(Type.LONG, first));
+    return new LakeFile(
+        new StoredFile(data.file(), data.matching(), constants),
+        LakeColumns.of(
+            Stream.concat(columns.fields().stream(), Stream.of(LakeField.ROW_ID)).toList()),
+        deletes,
+        bounds,
+        buckets,
+        deleteMemory,
+        partition);
+  }
+
+  /** The same file with further rows deleted. */
+  public LakeFile without(PositionDeletes rows) {
+    Deletes more =
+        new Deletes(
+            Stream.concat(deletes.positions().stream(), Stream.of(rows)).toList(),
+            deletes.equalities());
+    return new LakeFile(data, columns, more, bounds, buckets, deleteMemory, partition);
+  }
+
+  @Override
+  public List<Chunk> chunks(long chunkSize) {
+    return data.file().chunks(chunkSize);
+  }
+
+  @Override
+  public List<Chunk> windows(long windowSize) {
+    return data.file().windows(windowSize);
+  }
+
+  @Override
+  public BatchReader read(Chunk chunk, Scan scan, Configuration conf) throws IOException {
+    List<Integer> wanted = scan.columns();
+    if (!wanted.stream().allMatch(column -> mayHold(column, scan.ranges()))) {
+      return new RuledOutReader(read(chunk, new Scan(List.of(), Scan.RangeTest.ANY), conf));
+    }
+    if (deletes.isEmpty()) {
+      return new FieldReader(
+          data,
+          fieldsToRead(wanted),
+          chunk,
+          scan.ranges() == Scan.RangeTest.ANY
+              ? scan.ranges()
+              : (field, least, greatest) ->
+                  scan.ranges().mayHold(wanted.get(field), least, greatest),
+          conf);
+    }
+    // No row group is skipped, since its deleted rows would be counted as the table's.
+    return new LiveRowReader(
+        new FieldReader(data, fieldsToRead(wanted), chunk, Scan.RangeTest.ANY, conf),
+        wanted.size(),
+        deletes,
+        conf);
+  }
+
+  @Override
+  public boolean mayHold(int column, Scan.RangeTest ranges) {
+    byte[] constant = data.constants().get(columns.fields().get(column).id());
+    FileMetrics.Bounds known =
+        constant == null ? bounds.get(column) : new FileMetrics.Bounds(constant, constant);
+    return known == null
+        || ranges.mayHold(column, Slice.of(known.least()), Slice.of(known.greatest()));
+  }
+
+  private List<LakeField> fieldsToRead(List<Integer> wanted) {
+    return Stream.concat(wanted.stream().map(columns.fields()::get), deletes.fields().stream())
+        .toList();
+  }
+}

@@ -1,0 +1,120 @@
+package dev.tagjoin.internal.connector.orc;
+
+import dev.tagjoin.internal.type.HybridCalendar;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.TimeZone;
+import java.util.function.LongUnaryOperator;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.orc.OrcFile;
+import org.apache.orc.OrcProto;
+import org.apache.orc.PhysicalWriter;
+import org.apache.orc.impl.PhysicalFsWriter;
+import org.apache.orc.impl.StreamName;
+import org.apache.orc.impl.writer.WriterEncryptionVariant;
+
+/**
+ * The zone and calendar in which a file counts. Spark's timestamps are what a clock in the writer's
+ * zone showed, and they stand for instants, so only a file in the same zone keeps both. ORC's
+ * library writes in UTC or in the JVM's zone. For another zone it therefore gets shifted times, and
+ * what it says of them is corrected.
+ */
+record OrcClock(TimeZone zone, boolean hybrid) implements Serializable {
+  static final OrcClock UTC = new OrcClock(TimeZone.getTimeZone("UTC"), false);
+
+  /** Stands for a time that the calendar or the zone has skipped. */
+  static final long SKIPPED = Long.MIN_VALUE;
+
+  private static final long SECONDS_PER_DAY = 86_400;
+  private static final int MOST_CORRECTIONS = 6;
+
+  /** More than any two offsets of one zone differ. */
+  private static final long MARGIN_MILLIS = Duration.ofDays(2).toMillis();
+
+  boolean isUtc() {
+    return equals(UTC);
+  }
+
+  /** The number that is read as this day, or {@link #SKIPPED}. */
+  long storedDay(long day) {
+    return !hybrid || day >= HybridCalendar.FIRST_GREGORIAN_DAY
+        ? day
+        : inverse(HybridCalendar::toProlepticDay, day, 1);
+  }
+
+  /** The seconds since 1970 that are read as this instant, or {@link #SKIPPED}. */
+  long storedSeconds(long instant) {
+    return !hybrid || HybridCalendar.toProlepticInstant(instant, zone) == instant
+        ? instant
+        : inverse(
+            seconds -> HybridCalendar.toProlepticInstant(seconds, zone), instant, SECONDS_PER_DAY);
+  }
+
+  /** Reading shifts whole eras alike, so a few corrections find what is read as a value. */
+  private static long inverse(LongUnaryOperator read, long value, long day) {
+    long stored = value;
+    for (int step = 0; step < MOST_CORRECTIONS; step++) {
+      long error = read.applyAsLong(stored) - value;
+      if (error == 0) {
+        // A Julian leap day is read as the first of March too, which is the day that is meant.
+        return read.applyAsLong(stored + day) == value ? stored + day : stored;
+      }
+      stored -= error;
+    }
+    return SKIPPED;
+  }
+
+  /**
+   * What must be added to an instant's seconds, for a library that counts them from 2015 in UTC.
+   */
+  int shift() {
+    return HybridCalendar.offsetAt(TimestampDecoder.START_OF_2015, zone);
+  }
+
+  PhysicalWriter writerTo(OutputStream out, OrcFile.WriterOptions options) throws IOException {
+    FSDataOutputStream file = new FSDataOutputStream(out, null);
+    return isUtc()
+        ? new PhysicalFsWriter(file, options, new WriterEncryptionVariant[0])
+        : new ZonedWriter(file, options, zone.getID());
+  }
+
+  /** Names the zone in each stripe, and widens the bounds so that they hold for its local times. */
+  private static final class ZonedWriter extends PhysicalFsWriter {
+    private final String zone;
+
+    ZonedWriter(FSDataOutputStream out, OrcFile.WriterOptions options, String zone)
+        throws IOException {
+      super(out, options, new WriterEncryptionVariant[0]);
+      this.zone = zone;
+    }
+
+    @Override
+    public void finalizeStripe(
+        OrcProto.StripeFooter.Builder footer, OrcProto.StripeInformation.Builder entry)
+        throws IOException {
+      super.finalizeStripe(footer.setWriterTimezone(zone), entry);
+    }
+
+    @Override
+    public void writeIndex(StreamName name, OrcProto.RowIndex.Builder index) throws IOException {
+      index.getEntryBuilderList().forEach(entry -> widen(entry.getStatisticsBuilder()));
+      super.writeIndex(name, index);
+    }
+
+    @Override
+    public void writeStatistics(StreamName name, OrcProto.ColumnStatistics.Builder statistics) {
+      widen(statistics);
+      super.writeStatistics(name, statistics);
+    }
+
+    private static void widen(OrcProto.ColumnStatistics.Builder statistics) {
+      if (statistics.getTimestampStatistics().hasMinimumUtc()) {
+        OrcProto.TimestampStatistics.Builder times = statistics.getTimestampStatisticsBuilder();
+        times.setMinimumUtc(times.getMinimumUtc() - MARGIN_MILLIS);
+        times.setMaximumUtc(times.getMaximumUtc() + MARGIN_MILLIS);
+      }
+    }
+  }
+}

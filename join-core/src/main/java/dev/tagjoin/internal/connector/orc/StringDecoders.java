@@ -1,0 +1,88 @@
+package dev.tagjoin.internal.connector.orc;
+
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.BytesVector;
+import dev.tagjoin.internal.vector.DictionaryVector;
+import dev.tagjoin.internal.vector.Vector;
+import java.io.IOException;
+import java.util.PrimitiveIterator;
+
+/** The decoders of strings and bytes. */
+final class StringDecoders {
+  private StringDecoders() {}
+
+  /** The vector points into the stream's buffer. */
+  static final class Direct implements ValueDecoder {
+    private final OrcStream data;
+    private final IntegerRuns lengths;
+    private final boolean padded;
+    private final BytesVector out = new BytesVector();
+
+    /** A {@code padded} value loses the spaces at its end, as Hive's {@code char} does. */
+    Direct(OrcStream data, IntegerRuns lengths, boolean padded) {
+      this.data = data;
+      this.lengths = lengths;
+      this.padded = padded;
+    }
+
+    @Override
+    public BytesVector read(int count) throws IOException {
+      long total = 0;
+      for (int row = 0; row < count; row++) {
+        // A dictionary's count may be damaged, so the arrays grow with the lengths that exist.
+        if (row == out.lengths.length) {
+          out.reserve((int) Math.min(count, 2L * row + Batch.MAX_ROWS));
+        }
+        out.lengths[row] = OrcStream.toCount(lengths.next());
+        total += out.lengths[row];
+      }
+      int start = data.take(OrcStream.toCount(total));
+      out.bytes = data.bytes();
+      for (int row = 0; row < count; row++) {
+        out.starts[row] = start;
+        start += out.lengths[row];
+      }
+      for (int row = 0; padded && row < count; row++) {
+        while (out.lengths[row] > 0 && out.bytes[out.starts[row] + out.lengths[row] - 1] == ' ') {
+          out.lengths[row]--;
+        }
+      }
+      return out;
+    }
+
+    @Override
+    public void seek(PrimitiveIterator.OfLong place) throws IOException {
+      data.seek(place);
+      lengths.seek(place);
+    }
+  }
+
+  /** Passes the stripe's dictionary on, with the ids. */
+  static final class Coded implements ValueDecoder {
+    private final IntegerRuns ids;
+    private final DictionaryVector out = new DictionaryVector();
+
+    Coded(IntegerRuns ids, Direct entries, int size) throws IOException {
+      this.ids = ids;
+      out.use(entries.read(size), size);
+    }
+
+    @Override
+    public Vector read(int count) throws IOException {
+      int[] values = out.reserve(count).ids;
+      for (int row = 0; row < count; row++) {
+        long id = ids.next();
+        if (id < 0 || id >= out.dictionarySize) {
+          throw new IOException("an id lies outside its dictionary");
+        }
+        values[row] = (int) id;
+      }
+      return out;
+    }
+
+    @Override
+    public void seek(PrimitiveIterator.OfLong place) throws IOException {
+      ids.seek(place);
+    }
+  }
+}

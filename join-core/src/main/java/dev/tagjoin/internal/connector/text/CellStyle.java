@@ -1,0 +1,184 @@
+package dev.tagjoin.internal.connector.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.type.Type;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Writes values as RFC 4180 cells, quoted only where a reader needs it. */
+public final class CellStyle implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
+  private static final Pattern PLAIN_NUMBER =
+      Pattern.compile("[-+]?(\\d[\\d.,]*|[.,]\\d+)([eE][-+]?\\d+)?%?");
+
+  private final byte[] separator;
+  private final boolean spreadsheet;
+
+  /**
+   * With {@code spreadsheet}, cells are kept from becoming formulas, and files are marked as UTF-8.
+   */
+  public CellStyle(String separator, boolean spreadsheet) {
+    this.separator = separator.getBytes(UTF_8);
+    this.spreadsheet = spreadsheet;
+  }
+
+  /** Whether a field of this dialect that needs no quotes can be copied as it is. */
+  public boolean spellsLike(Dialect dialect) {
+    return !spreadsheet
+        && dialect.writer() == null
+        && Arrays.equals(separator, dialect.separator().getBytes(UTF_8));
+  }
+
+  public void separate(ByteBuilder out) {
+    out.write(separator[0]);
+    if (separator.length > 1) {
+      out.write(separator, 1, separator.length - 1);
+    }
+  }
+
+  /** What starts a file with these column names; no names give no header line. */
+  public byte[] header(List<String> names) {
+    ByteBuilder out = new ByteBuilder();
+    if (spreadsheet) {
+      out.write(MARK);
+    }
+    if (!names.isEmpty()) {
+      writeAll(names, out);
+      out.write('\n');
+    }
+    return out.toByteArray();
+  }
+
+  public void writeAll(List<String> values, ByteBuilder out) {
+    int start = out.length();
+    for (int i = 0; i < values.size(); i++) {
+      if (i > 0) {
+        separate(out);
+      }
+      write(Slice.of(values.get(i).getBytes(UTF_8)), out);
+    }
+    endRow(start, values.size(), 0, out);
+  }
+
+  /**
+   * Returns the column that is written as {@code ""} in a row of nulls, so that no reader skips
+   * that row as empty. It is -1 if every column would read those quotes as the empty string.
+   */
+  public static int guardOf(List<Type> columns) {
+    int typed = Iterables.indexOf(columns, type -> !type.mayBeEmpty());
+    return typed >= 0 ? typed : columns.indexOf(Type.TEXT);
+  }
+
+  /**
+   * Quotes a cell of the row at {@code start} if the row would not be read back as it is. In a row
+   * of nulls that is the {@linkplain #guardOf guard}.
+   */
+  public void endRow(int start, int width, int guard, ByteBuilder out) {
+    byte[] bytes = out.array();
+    int end = out.length();
+    if (end - start == (width - 1) * separator.length) {
+      if (guard >= 0) {
+        quote(start + guard * separator.length, start + guard * separator.length, out);
+      }
+    } else if (width == 1
+        ? bytes[start] != '"' && misleadsAlone(bytes, start, end)
+        : bytes[start] == MARK[0] && Lines.startsWith(bytes, start, end, MARK)) {
+      int cellEnd = start;
+      while (cellEnd < end && !Lines.startsWith(bytes, cellEnd, end, separator)) {
+        cellEnd++;
+      }
+      quote(start, cellEnd, out);
+    }
+  }
+
+  // A file of one column does not show its separator, so any of the usual ones could be taken for
+  // it.
+  private static boolean misleadsAlone(byte[] bytes, int start, int end) {
+    for (int at = start; at < end; at++) {
+      if (bytes[at] == ',' || bytes[at] == ';' || bytes[at] == '\t' || bytes[at] == '|') {
+        return true;
+      }
+    }
+    int first = bytes[start] & 0xFF;
+    boolean maybeSpace = first <= ' ' || (first >= 0xE1 && first <= 0xE3);
+    return Lines.startsWith(bytes, start, end, MARK)
+        || (maybeSpace && new String(bytes, start, end - start, UTF_8).isBlank());
+  }
+
+  private static void quote(int from, int to, ByteBuilder out) {
+    byte[] bytes = out.reserve(2);
+    System.arraycopy(bytes, to, bytes, to + 2, out.length() - to);
+    System.arraycopy(bytes, from, bytes, from + 1, to - from);
+    bytes[from] = '"';
+    bytes[to + 1] = '"';
+    out.setLength(out.length() + 2);
+  }
+
+  /** Writes a null as a bare empty field, and the empty string in quotes. */
+  public void writeCell(@Nullable Slice cell, ByteBuilder out) {
+    if (cell != null && cell.length == 0) {
+      quote(out.length(), out.length(), out);
+    } else if (cell != null) {
+      write(cell, out);
+    }
+  }
+
+  public void write(Slice value, ByteBuilder out) {
+    boolean quoted = needsQuotes(value);
+    if (quoted) {
+      out.write('"');
+    }
+    if (spreadsheet && isFormula(value)) {
+      out.write('\'');
+    }
+    if (!quoted) {
+      out.write(value);
+      return;
+    }
+    for (int at = value.offset; at < value.end(); at++) {
+      if (value.bytes[at] == '"') {
+        out.write('"');
+      }
+      out.write(value.bytes[at]);
+    }
+    out.write('"');
+  }
+
+  private boolean needsQuotes(Slice value) {
+    byte[] bytes = value.bytes;
+    byte first = separator[0];
+    for (int at = value.offset, end = value.end(); at < end; at++) {
+      if (bytes[at] == '"'
+          || Lines.isBreak(bytes[at])
+          || (bytes[at] == first && separates(bytes, at, end))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  // The start of a long separator at a value's end could be completed by the real one.
+  private boolean separates(byte[] bytes, int at, int end) {
+    int length = Math.min(separator.length, end - at);
+    return Arrays.equals(bytes, at, at + length, separator, 0, length);
+  }
+
+  private static boolean isFormula(Slice value) {
+    if (value.length < 2 || Character.isLetterOrDigit(value.bytes[value.offset])) {
+      return false;
+    }
+    String text = CharMatcher.anyOf(" \n").trimLeadingFrom(value.text());
+    return !text.isEmpty()
+        && "=+-@\t\r＝＋－＠".indexOf(text.charAt(0)) >= 0
+        && !PLAIN_NUMBER.matcher(text).matches();
+  }
+}

@@ -1,0 +1,5 @@
+/** Finds the records and fields of text. */
+@NullMarked
+package dev.tagjoin.internal.connector.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package dev.tagjoin.internal.describe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.TableProvider;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.TypeInference;
+import dev.tagjoin.internal.type.TypeNames;
+import dev.tagjoin.result.TableDescription;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+
+/** Describes a table from its listing and a sample. */
+public final class TableDescriber {
+  private static final int SHOWN_ROWS = 5;
+  private static final int SAMPLED_CELLS = 200_000;
+
+  private TableDescriber() {}
+
+  public static TableDescription describe(InputTable table, Configuration conf) throws IOException {
+    List<Integer> all = IntStream.range(0, table.schema().size()).boxed().toList();
+    RowSample sample =
+        RowSample.take(table, all, Math.max(100, SAMPLED_CELLS / Math.max(1, all.size())), conf);
+    List<TableDescription.Column> columns = new ArrayList<>();
+    for (int index : all) {
+      Type type = table.resultType(index, conf);
+      TypeInference inference = TypeInference.ofText();
+      sample
+          .values(index)
+          .filter(
+              value ->
+                  type.kind() == Type.Kind.TEXT && !table.scanner().nullTokens().contains(value))
+          .forEach(value -> inference.add(Slice.of(value.getBytes(UTF_8))));
+      columns.add(
+          new Description.Field(
+              table.columns().get(index),
+              TypeNames.of(type),
+              inference.type().isText() ? "" : TypeNames.of(inference.type())));
+    }
+    TableProvider.Snapshot lake = table.snapshot();
+    List<String> partitionColumns =
+        lake != null
+            ? lake.partitioning()
+            : table.partitionColumns().stream().map(table.columns()::get).toList();
+    long partitions =
+        partitionColumns.isEmpty()
+            ? 0
+            : table.listing().parts().stream()
+                .map(part -> part.file().partition())
+                .distinct()
+                .count();
+    return new Description(
+        table.format(),
+        table.listing().size(),
+        table.listing().parts().size(),
+        partitionColumns,
+        partitions,
+        columns,
+        sample.rows().stream().limit(SHOWN_ROWS).toList(),
+        table.notes(),
+        lake);
+  }
+}

@@ -1,5 +1,0 @@
-/** Tables that number the distinct keys of a batch. */
-@NullMarked
-package dev.tagjoin.internal.engine.hash;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Where held rows wait for their partners: a hash table, and spools that spill to disk. */
-@NullMarked
-package dev.tagjoin.internal.engine.hold;
-
-import org.jspecify.annotations.NullMarked;

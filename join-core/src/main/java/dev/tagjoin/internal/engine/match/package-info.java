@@ -1,5 +1,0 @@
-/** Decides what becomes of the rows of a key, the same way under every strategy. */
-@NullMarked
-package dev.tagjoin.internal.engine.match;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The fast strategy: shuffles blocks of rows and hash-joins each bucket. */
-@NullMarked
-package dev.tagjoin.internal.engine.packed;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The classic strategy: one shuffle record for each row, in key order. */
-@NullMarked
-package dev.tagjoin.internal.engine.sorted;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What tasks count, and how the counts of several tasks add up. */
-@NullMarked
-package dev.tagjoin.internal.engine.tally;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the mappers and reducers of all strategies share. */
-@NullMarked
-package dev.tagjoin.internal.engine.task;
-
-import org.jspecify.annotations.NullMarked;

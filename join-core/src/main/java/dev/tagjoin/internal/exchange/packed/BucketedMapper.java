@@ -1,0 +1,153 @@
+package dev.tagjoin.internal.exchange.packed;
+
+import dev.tagjoin.internal.buildside.Frames;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.exchange.lookup.Lookup;
+import dev.tagjoin.internal.exchange.shuffle.Router;
+import dev.tagjoin.internal.operator.Matcher;
+import dev.tagjoin.internal.operator.io.InputRow;
+import dev.tagjoin.internal.stage.PlannedStep;
+import dev.tagjoin.internal.tally.SourceTally;
+import dev.tagjoin.internal.task.Assignment;
+import dev.tagjoin.internal.task.SourceScan;
+import dev.tagjoin.internal.task.Task;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/**
+ * Joins the buckets in which its inputs are stored, one after another. A bucket's held rows become
+ * a lookup if they fit. Otherwise all its rows take a reducer's way, which spills.
+ */
+public final class BucketedMapper
+    extends Mapper<NullWritable, NullWritable, NullWritable, NullWritable> {
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    Task.run(
+        context,
+        task -> {
+          task.output();
+          Map<Integer, List<Assignment>> buckets = new TreeMap<>();
+          for (Assignment part : task.assignments()) {
+            if (part.step() == 0) {
+              buckets.computeIfAbsent(part.chunk().bucket(), unused -> new ArrayList<>()).add(part);
+            } else {
+              task.read(part, Task.NO_SHUFFLE);
+            }
+          }
+          int[] heldRows = new int[task.mainStep().join().size()];
+          for (List<Assignment> bucket : buckets.values()) {
+            if (!lookUp(task, bucket, heldRows, context)) {
+              Blocks blocks = new Blocks(task);
+              Router router = new Router(task, blocks);
+              for (Assignment part : bucket) {
+                router.route(part);
+              }
+              blocks.finish();
+            }
+          }
+        });
+  }
+
+  /**
+   * False, with nothing counted or written, if the held rows do not fit. {@code heldRows} has each
+   * source's rows in the bucket before, and gets this one's.
+   */
+  private static boolean lookUp(
+      Task task, List<Assignment> bucket, int[] heldRows, TaskAttemptContext context)
+      throws IOException, InterruptedException {
+    PlannedStep step = task.mainStep();
+    int streamed = step.plan().streamed();
+    if (step.join().needsWholeKeys(streamed)) {
+      return false;
+    }
+    Lookup lookup = new Lookup(step, source -> heldRows[source] + heldRows[source] / 32);
+    Arrays.fill(heldRows, 0);
+    SourceTally[] counts = new SourceTally[step.join().size()];
+    for (int source : step.plan().held()) {
+      SourceScan scan =
+          new SourceScan(step.join().sources().get(source).format(), context, () -> {});
+      Lookup.Feed feed = lookup.new Feed(source, 0);
+      SourceScan.Visitor keep =
+          batch -> {
+            task.matchOutput().step(batch.size());
+            feed.add(batch);
+            return lookup.memory() <= step.plan().sizes().memory();
+          };
+      try {
+        for (Assignment part : bucket) {
+          if (part.source() == source && !scan.read(part.chunk(), Long.MAX_VALUE, keep)) {
+            return false;
+          }
+        }
+      } catch (BadRow leftToTheOtherWay) {
+        return false;
+      }
+      counts[source] = scan.counts();
+    }
+    lookup.seal(Math.max(0, step.plan().sizes().memory() - lookup.memory()));
+    // A source with bad rows or null keys is read again, for those to be reported and written.
+    IntPredicate isCounted =
+        source -> source != streamed && counts[source].rejected == 0 && counts[source].nullKey == 0;
+    for (int source : step.plan().held()) {
+      heldRows[source] = (int) counts[source].read;
+      if (isCounted.test(source)) {
+        task.matchOutput().tally().sources[source].add(counts[source]);
+      }
+    }
+    task.joinBucket(lookup, bucket, isCounted);
+    return true;
+  }
+
+  /** Hands rows straight to a hash join, in blocks as a shuffle would. */
+  private static final class Blocks implements Router.Shuffle {
+    private static final int BLOCK_BYTES = 8 << 10;
+
+    private final Task task;
+    private final BucketJoin join;
+    private final ByteBuilder block = new ByteBuilder();
+    private int source;
+
+    Blocks(Task task) {
+      this.task = task;
+      join = new BucketJoin(task, Matcher.of(task.mainStep(), task.matchOutput(), 0));
+    }
+
+    @Override
+    public void start(int next, int tag) throws IOException, InterruptedException {
+      flush();
+      source = next;
+    }
+
+    @Override
+    public void send(InputRow row, long place, int bucket)
+        throws IOException, InterruptedException {
+      Frames.append(block, row.key, row.value);
+      if (block.length() >= BLOCK_BYTES) {
+        flush();
+      }
+    }
+
+    private void flush() throws IOException, InterruptedException {
+      if (block.length() > 0) {
+        task.matchOutput().flush();
+        join.accept(source, block.viewIn(new Slice()));
+        block.clear();
+      }
+    }
+
+    void finish() throws IOException, InterruptedException {
+      flush();
+      join.finish();
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** Tables in Avro's container files, decoded straight into cells and encoded from them. */
-@NullMarked
-package dev.tagjoin.internal.format.avro;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+package dev.tagjoin.internal.hash;
+
+import dev.tagjoin.internal.vector.Vector;
+
+/** Numbers distinct keys from 0. Once they are in, threads share it. */
+public interface KeyTable {
+  /** The number of a key that the table lacks. */
+  int MISSING = -1;
+
+  /** Adds those of some keys that are new, and gives the number of each. */
+  void add(Vector keys, int count, int[] numbers);
+
+  /**
+   * Ends the adding. If it returns true, the numbers so far were void, and adding the same keys
+   * again gives the real ones.
+   */
+  default boolean renumber() {
+    return false;
+  }
+
+  /** Starts one thread's searches. */
+  Finder finder();
+
+  /** The number of distinct keys. */
+  int size();
+
+  long memory();
+
+  /**
+   * Finds a batch of keys. Each step has a loop of its own, so that the waits for memory overlap.
+   */
+  interface Finder {
+    void find(Vector keys, int count, int[] numbers);
+  }
+}

@@ -1,0 +1,211 @@
+package dev.tagjoin.internal.key;
+
+import com.google.common.math.LongMath;
+import com.google.common.primitives.Shorts;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.bytes.Words;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers of any size and scale as bytes that order as the numbers do, so that equal values have
+ * equal bytes. An ordinal is the number's floor, then the rest in pairs of digits, then one end
+ * byte. That byte can also mean "just below" or "just above", which makes an open bound a closed
+ * one.
+ */
+public final class Ordinals {
+  public static final int JUST_BELOW = 0;
+  public static final int EXACT = 1;
+  public static final int JUST_ABOVE = 2;
+  public static final long NO_UNITS = Long.MIN_VALUE;
+
+  private static final int FIRST_PAIR = 3;
+  // These start the floors that KeyCodec.putLong cannot write, and order around its own.
+  private static final int MINUS_INFINITY = 0x01;
+  private static final int HUGE_NEGATIVE = 0x0B;
+  private static final int HUGE_POSITIVE = 0x1D;
+  private static final int INFINITY = 0x7E;
+  private static final int NOT_A_NUMBER = 0x7F;
+  private static final int LONG_DIGITS = 18;
+  private static final long[] TENS =
+      LongStream.rangeClosed(0, LONG_DIGITS).map(power -> LongMath.pow(10, (int) power)).toArray();
+
+  private Ordinals() {}
+
+  /** Writes {@code digits} with its last {@code scale} digits after the point. */
+  public static void put(long digits, int scale, ByteBuilder out) {
+    if (scale == 0) {
+      put(digits, 0, 0, out);
+    } else if (scale < 0 || scale > LONG_DIGITS) {
+      put(BigDecimal.valueOf(digits, scale), out);
+    } else {
+      put(Math.floorDiv(digits, TENS[scale]), Math.floorMod(digits, TENS[scale]), scale, out);
+    }
+  }
+
+  /** Writes a floor and a fraction of up to 18 digits. */
+  public static void put(long floor, long fraction, int scale, ByteBuilder out) {
+    KeyCodec.putLong(out, floor);
+    byte[] bytes = out.reserve(LONG_DIGITS / 2 + 1);
+    int end = out.length();
+    if (fraction != 0) {
+      long rest = scale % 2 == 0 ? fraction : fraction * 10;
+      end += (scale + 1) / 2;
+      for (int at = end - 1; at >= out.length(); at--, rest /= 100) {
+        bytes[at] = (byte) (FIRST_PAIR + rest % 100);
+      }
+      while (bytes[end - 1] == FIRST_PAIR) {
+        end--;
+      }
+    }
+    bytes[end] = EXACT;
+    out.setLength(end + 1);
+  }
+
+  public static void put(BigDecimal value, ByteBuilder out) {
+    BigInteger floor = value.setScale(0, RoundingMode.FLOOR).toBigInteger();
+    if (floor.bitLength() < Long.SIZE) {
+      KeyCodec.putLong(out, floor.longValue());
+    } else {
+      byte[] bytes = floor.toByteArray();
+      out.write(floor.signum() < 0 ? HUGE_NEGATIVE : HUGE_POSITIVE);
+      out.write(Shorts.toByteArray(Shorts.checkedCast((long) floor.signum() * bytes.length)));
+      out.write(bytes);
+    }
+    for (BigDecimal rest = value.subtract(new BigDecimal(floor)); rest.signum() != 0; ) {
+      int pair = rest.movePointRight(2).intValue();
+      out.write(FIRST_PAIR + pair);
+      rest = rest.movePointRight(2).subtract(BigDecimal.valueOf(pair));
+    }
+    out.write(EXACT);
+  }
+
+  /** Writes an infinity, or the one value above it that stands for not a number. */
+  public static void putNonFinite(double value, ByteBuilder out) {
+    out.write(Double.isNaN(value) ? NOT_A_NUMBER : value < 0 ? MINUS_INFINITY : INFINITY);
+    out.write(EXACT);
+  }
+
+  /**
+   * Eight leading bytes as a signed number. Where two of these differ, they order as their bytes
+   * do.
+   */
+  public static long abbreviate(Slice bytes) {
+    return Long.reverseBytes(Words.head(bytes.bytes, bytes.offset, bytes.length)) ^ Long.MIN_VALUE;
+  }
+
+  /** The offset after the ordinal at {@code at}. */
+  static int end(byte[] bytes, int at) {
+    int end = fractionAt(bytes, at);
+    while (bytes[end] >= FIRST_PAIR) {
+      end++;
+    }
+    return end + 1;
+  }
+
+  /** Whether these bytes are the ordinal of a whole number that fits a long. */
+  static boolean isWhole(byte[] bytes, int from, int to) {
+    int size = Math.abs(bytes[from] - KeyCodec.INTEGER_ZERO);
+    return size <= Long.BYTES && size + 2 == to - from;
+  }
+
+  private static int fractionAt(byte[] bytes, int at) {
+    return switch (bytes[at]) {
+      case MINUS_INFINITY, INFINITY, NOT_A_NUMBER -> at + 1;
+      case HUGE_NEGATIVE, HUGE_POSITIVE ->
+          at + 3 + Math.abs(Shorts.fromBytes(bytes[at + 1], bytes[at + 2]));
+      default -> at + 1 + Math.abs(bytes[at] - KeyCodec.INTEGER_ZERO);
+    };
+  }
+
+  /** A {@code BigDecimal}, or a {@code Double} that is not finite. */
+  public static Number decode(byte[] bytes, int at) {
+    int type = bytes[at];
+    if (type < HUGE_NEGATIVE || type > HUGE_POSITIVE) {
+      return type == NOT_A_NUMBER
+          ? Double.NaN
+          : type == INFINITY ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+    }
+    int from = fractionAt(bytes, at);
+    BigDecimal value =
+        type == HUGE_NEGATIVE || type == HUGE_POSITIVE
+            ? new BigDecimal(new BigInteger(bytes, at + 3, from - at - 3))
+            : BigDecimal.valueOf(floor(bytes, at));
+    for (int pair = from; bytes[pair] >= FIRST_PAIR; pair++) {
+      value = value.add(BigDecimal.valueOf(bytes[pair] - FIRST_PAIR, 2 * (pair - from + 1)));
+    }
+    return value.stripTrailingZeros();
+  }
+
+  private static long floor(byte[] bytes, int at) {
+    long value = bytes[at] < KeyCodec.INTEGER_ZERO ? -1 : 0;
+    for (int next = at + 1, end = fractionAt(bytes, at); next < end; next++) {
+      value = value << Byte.SIZE | (bytes[next] & 0xFF);
+    }
+    return value;
+  }
+
+  /**
+   * The number in units of so many digits after the point, without making an object; {@link
+   * #NO_UNITS} if it is no whole number of them, or large.
+   */
+  public static long toUnits(Slice ordinal, int scale) {
+    if (scale < 0 || scale > LONG_DIGITS || !isSmall(ordinal)) {
+      return NO_UNITS;
+    }
+    long floor = floor(ordinal.bytes, ordinal.offset);
+    long fraction = fraction(ordinal);
+    long unit = TENS[LONG_DIGITS - scale];
+    return Math.abs(floor) >= 9 * unit || fraction % unit != 0
+        ? NO_UNITS
+        : floor * TENS[scale] + fraction / unit;
+  }
+
+  /** Compares the gap from {@code a} up to {@code b} with that from {@code c} up to {@code d}. */
+  public static int compareGaps(Slice a, Slice b, Slice c, Slice d) {
+    if (isSmall(a) && isSmall(b) && isSmall(c) && isSmall(d)) {
+      long wholes =
+          floor(b.bytes, b.offset)
+              - floor(a.bytes, a.offset)
+              - floor(d.bytes, d.offset)
+              + floor(c.bytes, c.offset);
+      return Long.signum(
+          Math.abs(wholes) > 2
+              ? wholes
+              : wholes * TENS[LONG_DIGITS] + fraction(b) - fraction(a) - fraction(d) + fraction(c));
+    }
+    BigDecimal first = gap(a, b);
+    BigDecimal second = gap(c, d);
+    return first == null || second == null
+        ? Boolean.compare(first == null, second == null)
+        : first.compareTo(second);
+  }
+
+  // Null for an endless one.
+  private static @Nullable BigDecimal gap(Slice from, Slice to) {
+    return decode(from.bytes, from.offset) instanceof BigDecimal low
+            && decode(to.bytes, to.offset) instanceof BigDecimal high
+        ? high.subtract(low)
+        : from.compareTo(to) == 0 ? BigDecimal.ZERO : null;
+  }
+
+  private static boolean isSmall(Slice ordinal) {
+    return Math.abs(ordinal.bytes[ordinal.offset] - KeyCodec.INTEGER_ZERO) < Long.BYTES
+        && ordinal.end() - fractionAt(ordinal.bytes, ordinal.offset) <= LONG_DIGITS / 2 + 1;
+  }
+
+  private static long fraction(Slice ordinal) {
+    long value = 0;
+    int digits = 0;
+    for (int at = fractionAt(ordinal.bytes, ordinal.offset);
+        at < ordinal.end() - 1;
+        at++, digits += 2) {
+      value = value * 100 + ordinal.bytes[at] - FIRST_PAIR;
+    }
+    return value * TENS[LONG_DIGITS - digits];
+  }
+}

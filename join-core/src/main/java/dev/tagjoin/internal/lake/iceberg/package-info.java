@@ -1,5 +1,0 @@
-/** Plans scans of Iceberg tables and commits to them, in the client. */
-@NullMarked
-package dev.tagjoin.internal.lake.iceberg;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * What Iceberg and Delta tables share: columns by id, deletes, partition transforms. Tasks run
- * this, and need neither library.
- */
-@NullMarked
-package dev.tagjoin.internal.lake;
-
-import org.jspecify.annotations.NullMarked;

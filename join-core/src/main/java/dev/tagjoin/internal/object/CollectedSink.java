@@ -1,0 +1,63 @@
+package dev.tagjoin.internal.object;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.step.Destination;
+import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.internal.value.ValueBytes;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
+
+/** Writes records to scratch files, from which the client takes them into a collection. */
+public record CollectedSink<R>() implements RecordSink<R> {
+  @Override
+  public Records<R> open(TaskAttemptContext context, @Nullable Path part) throws IOException {
+    DataOutputStream out =
+        new DataOutputStream(
+            new BufferedOutputStream(
+                Storage.create(requireNonNull(part), context.getConfiguration())));
+    return new Records<>() {
+      @Override
+      public void write(R record) throws IOException {
+        out.writeBoolean(true);
+        ValueBytes.write(record, Object.class, out);
+      }
+
+      @Override
+      public void close() throws IOException {
+        out.close();
+      }
+    };
+  }
+
+  /** Where the records end up. The collection is touched only once all are read. */
+  @SuppressWarnings("unchecked") // The parts hold what this sink was given.
+  public Destination into(Collection<? super R> target) {
+    return new Destination(
+        null,
+        OutputStream.nullOutputStream(),
+        (parts, unused, conf) -> {
+          List<R> records = new ArrayList<>();
+          for (FileStatus part : parts) {
+            try (DataInputStream in =
+                new DataInputStream(new BufferedInputStream(Storage.open(part.getPath(), conf)))) {
+              while (in.read() > 0) {
+                records.add((R) requireNonNull(ValueBytes.read(Object.class, in)));
+              }
+            }
+          }
+          target.addAll(records);
+        });
+  }
+}

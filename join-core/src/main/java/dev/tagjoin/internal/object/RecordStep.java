@@ -1,0 +1,30 @@
+package dev.tagjoin.internal.object;
+
+import dev.tagjoin.source.KeyExtractor;
+import dev.tagjoin.source.TaskFunction;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What only a join of records knows of one of its steps.
+ *
+ * @param <R> what hands a combination of records to the user
+ */
+public final class RecordStep<R> {
+  /** The names of its sources, without the result so far. */
+  public final List<String> sources = new ArrayList<>();
+
+  public final List<Boolean> required = new ArrayList<>();
+
+  /** The key of the result so far. */
+  public @Nullable KeyExtractor<R> leftKey;
+
+  /**
+   * For each side, its time, its point or its bounds. An as-of join leaves a side's empty to take
+   * its sort order.
+   */
+  public List<List<KeyExtractor<R>>> axis = List.of(List.of(), List.of());
+
+  public @Nullable TaskFunction<R, Boolean> condition;
+}

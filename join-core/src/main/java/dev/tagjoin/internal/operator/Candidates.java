@@ -1,0 +1,48 @@
+package dev.tagjoin.internal.operator;
+
+import dev.tagjoin.internal.buildside.BuildSide;
+import dev.tagjoin.internal.buildside.Envelope;
+import dev.tagjoin.internal.buildside.Pairing;
+import dev.tagjoin.internal.buildside.Ranking;
+import dev.tagjoin.internal.buildside.RowStore;
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.tally.MatchStats;
+import java.io.IOException;
+
+/** Finds the held rows that a probe row could be paired with. They go by their slots. */
+interface Candidates {
+  /**
+   * Hears of the probe rows whose searches follow. The arguments are those of {@link
+   * Matcher#probe}.
+   */
+  void prepare(BuildSide side, Pairing pairing, RowStore rows, int first, int count, int[] keys)
+      throws IOException;
+
+  /** Starts the search of the row with this index among them. */
+  void start(int index, int key, Envelope probed) throws IOException;
+
+  /** The next candidate, or {@link Ranking#NONE}. */
+  int next() throws IOException;
+
+  /** Whether another row had the same claim as the one that was chosen. */
+  default boolean hasTie() throws IOException {
+    return false;
+  }
+
+  /** Hears that the current candidate has found its first partner. */
+  default void firstMet() throws IOException {}
+
+  /** Lets the rest of this search leave out the rows that have a partner already. */
+  default void skipMet() {}
+
+  static Candidates of(JoinSpec join, int held, MatchStats stats) {
+    MatchRule.Search search = join.rule().search();
+    if (search instanceof MatchRule.AsOf asOf) {
+      return new ClosestRow(asOf);
+    }
+    return search == MatchRule.Among.OVERLAPPING
+        ? new OverlappingRows(held, stats)
+        : new AllRows(held, search == MatchRule.Among.LAST);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.tagjoin.internal.operator;
+
+import dev.tagjoin.internal.buildside.BuildSide;
+import dev.tagjoin.internal.buildside.KeyIndex;
+import dev.tagjoin.internal.buildside.LongArray;
+import dev.tagjoin.internal.buildside.SerializedRows;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.operator.io.RowCursor;
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.storage.Spills;
+import dev.tagjoin.internal.vector.Batch;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * Joins one key after another, whose rows come source by source. Held rows past the budget go to a
+ * file. The rows of small keys stay until they make a batch together.
+ */
+public final class KeyJoin {
+  private final Matcher matcher;
+  private final MatchOutput matchOutput;
+  private final Spills spills;
+  private final long budget;
+  private final int streamed;
+  private final boolean holdsAll;
+  private final SerializedRows[] held;
+  private final SerializedRows probe;
+  private final BuildSide side;
+  private final int[] firstRows;
+  // Every row has the key numbered 0.
+  private final int[] keys = new int[Batch.MAX_ROWS];
+  private final ByteBuilder keyBytes = new ByteBuilder();
+  private final Slice key = new Slice();
+  private long streamedRows;
+  private int probed;
+  private boolean isIndexed;
+
+  public KeyJoin(Matcher matcher, Spills spills, long budget) {
+    this.matcher = matcher;
+    this.spills = spills;
+    this.budget = budget;
+    JoinSpec join = matcher.join;
+    matchOutput = matcher.matchOutput;
+    streamed = matcher.streamed;
+    holdsAll = matcher instanceof CancellingMatcher;
+    held = new SerializedRows[join.size()];
+    long share = budget / Math.max(1, join.size() - (holdsAll ? 0 : 1));
+    Arrays.setAll(held, source -> new SerializedRows(join, source, spills, share));
+    probe = SerializedRows.inMemory(join, streamed);
+    side = new BuildSide(held, KeyIndex.ofOneKey(join.size()), null);
+    firstRows = new int[join.size()];
+  }
+
+  /** Copies the next key. */
+  public void start(Slice next) {
+    keyBytes.clear();
+    keyBytes.write(next);
+    keyBytes.viewIn(key);
+    Arrays.setAll(firstRows, source -> held[source].size());
+    streamedRows = 0;
+    isIndexed = false;
+  }
+
+  public Slice key() {
+    return key;
+  }
+
+  /** Takes a row of the key. */
+  public void add(int source, Slice row) throws IOException, InterruptedException {
+    if (source != streamed || holdsAll) {
+      matcher.checkUnique(source, key, held[source].add(key, row) + 1L - firstRows[source]);
+      return;
+    }
+    matcher.checkUnique(source, key, ++streamedRows);
+    probe.add(key, row);
+    if (probe.isFullBatch()) {
+      probeWaitingRows();
+      matchOutput.flush();
+      probe.clear();
+      probed = 0;
+    }
+  }
+
+  /** Walks a held source's rows of the key, and disturbs no other walk. */
+  public RowCursor walk(int source) {
+    return held[source].walk(firstRows[source]);
+  }
+
+  private void probeWaitingRows() throws IOException, InterruptedException {
+    if (!isIndexed) {
+      isIndexed = true;
+      boolean spilled = false;
+      for (int source = 0; source < held.length; source++) {
+        side.index().setCount(source, held[source].size() - firstRows[source]);
+        spilled |= held[source].hasSpilled();
+      }
+      side.restart(key, firstRows, spilled ? LongArray.within(budget, spills) : null);
+    }
+    int count = probe.size() - probed;
+    if (count > 0) {
+
+      matcher.probe(side, probe, probed, count, keys);
+      probed += count;
+    }
+  }
+
+  /** Ends the key. */
+  public void finish() throws IOException, InterruptedException {
+    probeWaitingRows();
+    if (holdsAll) {
+      matcher.joinWhole(side, 0);
+    } else {
+      matcher.finish(side, 0);
+    }
+    for (SerializedRows rows : held) {
+      if (rows.hasSpilled() || rows.isFullBatch() || rows.memory() > budget / 8) {
+        flush();
+      }
+    }
+  }
+
+  /** Between keys: writes the rows that wait, and drops all. */
+  public void flush() throws IOException, InterruptedException {
+    matchOutput.flush();
+    probe.clear();
+    probed = 0;
+    for (SerializedRows rows : held) {
+      rows.clear();
+    }
+  }
+
+  /** The same, and gives up their memory. */
+  public void release() throws IOException, InterruptedException {
+    flush();
+    probe.release();
+    for (SerializedRows rows : held) {
+      rows.release();
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package dev.tagjoin.internal.operator;
+
+import dev.tagjoin.internal.buildside.BuildSide;
+import dev.tagjoin.internal.buildside.Counts;
+import dev.tagjoin.internal.buildside.KeyIndex;
+import dev.tagjoin.internal.buildside.RowStore;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.stage.Exchange;
+import dev.tagjoin.internal.stage.PlannedStep;
+import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.SourceSpec;
+import dev.tagjoin.internal.vector.Gather;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * Matches whole keys: either all rows of a key have partners or none has. Join types are flags
+ * here. A key matches if it has every required source and at least two sources, or is that of a
+ * cogroup of one.
+ */
+final class KeyMatcher extends Matcher {
+  private static final int ALL_SOURCES = -1;
+
+  private final Exchange plan;
+  private final int reducer;
+  private final int streamedBit;
+  private final int required;
+  private final boolean spreads;
+  private final boolean combines;
+  private final int[] combination;
+  private final Slice view = new Slice();
+
+  KeyMatcher(PlannedStep step, MatchOutput matchOutput, int reducer) {
+    super(step, matchOutput);
+    this.reducer = reducer;
+    plan = step.plan();
+    streamedBit = 1 << streamed;
+    required = join.mask(SourceSpec::required);
+    spreads = !hotKeys.spreads().isEmpty();
+    combines = join.rule().yields() == MatchRule.Yield.COMBINATIONS;
+    combination = new int[join.size()];
+    Arrays.fill(combination, Gather.ABSENT);
+  }
+
+  @Override
+  public void probe(BuildSide side, RowStore rows, int first, int count, int[] keys)
+      throws IOException, InterruptedException {
+    matchOutput.step(count);
+    useHeldRows(side);
+    matches.use(streamed, rows);
+    Counts probes = side.probes();
+    for (int index = 0; index < count; index++) {
+      if (keys[index] >= 0) {
+        probes.increment(keys[index]);
+      }
+    }
+    if (combines && combination.length == 2 && !spreads) {
+      probeOneSource(side, rows, first, count, keys);
+      return;
+    }
+    for (int index = 0; index < count; index++) {
+      probeRow(side, rows, first + index, keys[index]);
+    }
+  }
+
+  private void useHeldRows(BuildSide side) throws IOException, InterruptedException {
+    for (int source = 0; source < combination.length; source++) {
+      if (source != streamed) {
+        matches.use(source, side.store(source));
+      }
+    }
+  }
+
+  // The commonest join, in a loop without the cases that it cannot meet.
+  private void probeOneSource(BuildSide side, RowStore rows, int first, int count, int[] keys)
+      throws IOException, InterruptedException {
+    KeyIndex index = side.index();
+    int held = 1 - streamed;
+    if (index.isOneToOne(held)) {
+      for (int row = matches.addPairs(held, keys, 0, count, first);
+          row < count;
+          row = matches.addPairs(held, keys, row + 1, count, first)) {
+        probeRow(side, rows, first + row, keys[row]);
+      }
+      return;
+    }
+    for (int row = 0; row < count; row++) {
+      int key = keys[row];
+      if (key < 0 || side.count(held, key) == 0) {
+        probeRow(side, rows, first + row, key);
+        continue;
+      }
+      for (int slot = index.from(held, key), end = index.to(held, key); slot < end; slot++) {
+        matches.addPair(held, side.row(held, slot), first + row);
+      }
+    }
+  }
+
+  private void probeRow(BuildSide side, RowStore rows, int id, int key)
+      throws IOException, InterruptedException {
+    if (key == NULL_KEY) {
+      matchOutput.nullKey(streamed, rows, id);
+      return;
+    }
+    int held = key < 0 ? 0 : side.present(key) & ~streamedBit;
+    int own = spreads ? answersFor(rows.key(id, view)) : ALL_SOURCES;
+    if (!isMatch(held | streamedBit)) {
+      if ((own & streamedBit) != 0) {
+        matchOutput.unmatched(streamed, rows, id);
+      }
+    } else if (combines) {
+      if ((own & (held | streamedBit)) != 0) {
+        combination[streamed] = id;
+        combine(side, key, held);
+      }
+    } else if (streamed == 0 && (own & 1) != 0) {
+      matchOutput.matchedLeft(rows, id);
+    }
+  }
+
+  @Override
+  public void finish(BuildSide side, int key) throws IOException, InterruptedException {
+    long probes = side.probes().get(key);
+    int held = side.present(key) & ~streamedBit;
+    int present = probes > 0 ? held | streamedBit : held;
+    if (guessesSingle && probes > 1) {
+      throw repeated(streamed, side.key(key));
+    }
+    int own = spreads ? answersFor(side.key(key)) & present : present;
+    if (own == 0) {
+      return;
+    }
+    if (!isMatch(present)) {
+      for (int rest = own & held; rest != 0; rest &= rest - 1) {
+        allUnmatched(side, key, Integer.numberOfTrailingZeros(rest));
+      }
+      return;
+    }
+    for (int source = 0; source < counts.length; source++) {
+      counts[source] =
+          (own >> source & 1) == 0 ? 0 : source == streamed ? probes : side.count(source, key);
+      matchOutput.tally().sources[source].matched += counts[source];
+    }
+    // Whole numbers have no other spelling, so near misses need no sample of them.
+    if (spreads
+        || join.keyStyle() != KeyStyle.WHOLE
+        || !matchOutput.tally().matches.addIfOrdinary(counts)) {
+      noteKey(side.key(key));
+    }
+    if (combines && probes == 0) {
+      useHeldRows(side);
+      combination[streamed] = Gather.ABSENT;
+      combine(side, key, held);
+    } else if (join.rule().yields() == MatchRule.Yield.MATCHED_LEFT_ROWS && (own & held & 1) != 0) {
+      for (int slot = side.index().from(0, key); slot < side.index().to(0, key); slot++) {
+        matchOutput.matchedLeft(side.store(0), side.row(0, slot));
+      }
+    }
+  }
+
+  private boolean isMatch(int present) {
+    return (present & required) == required
+        && ((present & (present - 1)) != 0 || counts.length == 1);
+  }
+
+  // The sources whose rows of this key are this task's to count, and to write on their own.
+  private int answersFor(Slice key) {
+    long hash = spreads ? key.hash() : 0;
+    int spread = spreads ? hotKeys.indexOf(hash) : -1;
+    return spread < 0 || plan.homeReducer(hash) == reducer
+        ? ALL_SOURCES
+        : 1 << hotKeys.spreads().get(spread).dealtSource();
+  }
+
+  private void combine(BuildSide side, int key, int sources)
+      throws IOException, InterruptedException {
+    int source = Integer.numberOfTrailingZeros(sources);
+    int rest = sources & (sources - 1);
+    for (int slot = side.index().from(source, key), end = side.index().to(source, key);
+        slot < end;
+        slot++) {
+      combination[source] = side.row(source, slot);
+      if (rest == 0) {
+        matches.add(combination);
+      } else {
+        combine(side, key, rest);
+      }
+    }
+    combination[source] = Gather.ABSENT;
+  }
+
+  private void allUnmatched(BuildSide side, int key, int source)
+      throws IOException, InterruptedException {
+    matchOutput.countUnmatched(source, side.key(key), side.count(source, key));
+    for (int slot = side.index().from(source, key);
+        matchOutput.wantsLoneRows(source) && slot < side.index().to(source, key);
+        slot++) {
+      matchOutput.step();
+      matchOutput.lone(source, side.store(source), side.row(source, slot));
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package dev.tagjoin.internal.operator;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Ints;
+import dev.tagjoin.internal.buildside.RowStore;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.DictionaryVector;
+import dev.tagjoin.internal.vector.Gather;
+import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.internal.vector.RowType;
+import dev.tagjoin.internal.vector.Vector;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows of a result as one id for each source. They are gathered into a batch of columns when there
+ * are enough, and must be {@linkplain #flush flushed} before a store changes.
+ */
+final class Matches {
+
+  private static final long MAX_BYTES = 4 << 20;
+
+  private final Target target;
+  private final int[][] ids;
+  private final @Nullable RowStore[] stores;
+  private final int[] firstColumns;
+  private final Vector[] nulls;
+  private final Batch batch;
+  private final int capacity;
+  private final Slice key = new Slice();
+  private int[] part = {};
+  private int size;
+  private int partStart;
+
+  /** Takes the batches. */
+  interface Target {
+    void write(Batch batch) throws IOException, InterruptedException;
+  }
+
+  Matches(List<RowType> sources, Target target) {
+    this.target = target;
+    List<Layout> layouts = sources.stream().flatMap(type -> type.layouts().stream()).toList();
+    capacity = Batch.rowsFor(layouts.size());
+    ids = new int[sources.size()][capacity];
+    stores = new RowStore[sources.size()];
+    firstColumns = new int[sources.size() + 1];
+    for (int source = 0; source < sources.size(); source++) {
+      firstColumns[source + 1] = firstColumns[source] + sources.get(source).width();
+    }
+    Map<Layout, Vector> byLayout = new EnumMap<>(Layout.class);
+    nulls =
+        layouts.stream()
+            .map(layout -> byLayout.computeIfAbsent(layout, Matches::nullsOf))
+            .toArray(Vector[]::new);
+    batch = new Batch(layouts.size());
+  }
+
+  private static Vector nullsOf(Layout layout) {
+    return new Gather().flat(DictionaryVector.constant(layout, null), Batch.MAX_ROWS);
+  }
+
+  /** Says where a source's next ids point. */
+  void use(int source, RowStore store) throws IOException, InterruptedException {
+    if (stores[source] != store) {
+      flush();
+      stores[source] = store;
+    }
+  }
+
+  /** Adds a row of two sources, of which one is named. */
+  void addPair(int source, int id, int otherId) throws IOException, InterruptedException {
+    ids[source][size] = id;
+    ids[1 - source][size] = otherId;
+    endRow();
+  }
+
+  /**
+   * Adds a pair for each of these ids from {@code from} on, up to the first negative one, whose
+   * index it returns. The other source's id is that index plus {@code offset}.
+   */
+  int addPairs(int source, int[] own, int from, int to, int offset)
+      throws IOException, InterruptedException {
+    int[] ownIds = ids[source];
+    int[] otherIds = ids[1 - source];
+    int next = from;
+    while (next < to && own[next] >= 0) {
+      int at = size;
+      for (int end = Math.min(to, next + capacity - at);
+          next < end && own[next] >= 0;
+          next++, at++) {
+        ownIds[at] = own[next];
+        otherIds[at] = offset + next;
+      }
+      size = at;
+      if (size == capacity) {
+        flush();
+      }
+    }
+    return next;
+  }
+
+  /** Adds a row with an id, or {@link Gather#ABSENT}, for each source. */
+  void add(int[] combination) throws IOException, InterruptedException {
+    for (int source = 0; source < ids.length; source++) {
+      ids[source][size] = combination[source];
+    }
+    endRow();
+  }
+
+  void addAlone(int source, RowStore store, int id) throws IOException, InterruptedException {
+    use(source, store);
+    for (int[] each : ids) {
+      each[size] = Gather.ABSENT;
+    }
+    ids[source][size] = id;
+    endRow();
+  }
+
+  private void endRow() throws IOException, InterruptedException {
+    if (++size == capacity) {
+      flush();
+    }
+  }
+
+  void flush() throws IOException, InterruptedException {
+    int count = size;
+    size = 0;
+    int present = 0;
+    long largest = 0;
+    for (int source = 0; count > 0 && source < ids.length; source++) {
+      if (hasAny(ids[source], count)) {
+        present |= 1 << source;
+        largest += store(source).largestRow();
+      }
+    }
+    for (partStart = 0; partStart < count; partStart += batch.size) {
+      batch.size = largest * count <= MAX_BYTES ? count : rowsThatFit(count);
+      for (int source = 0; source < ids.length; source++) {
+        gather(source, (present >> source & 1) != 0);
+      }
+      target.write(batch);
+    }
+  }
+
+  private RowStore store(int source) {
+    return requireNonNull(stores[source]);
+  }
+
+  private static boolean hasAny(int[] ids, int count) {
+    int row = 0;
+    while (row < count && ids[row] == Gather.ABSENT) {
+      row++;
+    }
+    return row < count;
+  }
+
+  // Many matches may point at one long row, and a writer may copy all of its batch.
+  private int rowsThatFit(int count) throws IOException {
+    int row = partStart;
+    for (long bytes = 0; row < count && bytes < MAX_BYTES; row++) {
+      for (int source = 0; source < ids.length; source++) {
+        bytes += ids[source][row] == Gather.ABSENT ? 0 : store(source).sizeOf(ids[source][row]);
+      }
+    }
+    return row - partStart;
+  }
+
+  private void gather(int source, boolean isPresent) throws IOException {
+    int first = firstColumns[source];
+    int width = firstColumns[source + 1] - first;
+    if (!isPresent || width == 0) {
+      System.arraycopy(nulls, first, batch.columns, first, width);
+    } else if (partStart == 0) {
+      store(source).gather(ids[source], batch.size, batch.columns, first);
+    } else {
+      part = Ints.ensureCapacity(part, batch.size, 0);
+      System.arraycopy(ids[source], partStart, part, 0, batch.size);
+      store(source).gather(part, batch.size, batch.columns, first);
+    }
+  }
+
+  /** The key of a row in the batch that is being written. */
+  Slice keyOf(int row) throws IOException {
+    int source = 0;
+    while (ids[source][partStart + row] == Gather.ABSENT) {
+      source++;
+    }
+    return store(source).key(ids[source][partStart + row], key);
+  }
+}

@@ -1,0 +1,148 @@
+package dev.tagjoin.internal.operator;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.buildside.BuildSide;
+import dev.tagjoin.internal.buildside.Envelope;
+import dev.tagjoin.internal.buildside.KeyIndex;
+import dev.tagjoin.internal.buildside.LongArray;
+import dev.tagjoin.internal.buildside.Pairing;
+import dev.tagjoin.internal.buildside.Ranking;
+import dev.tagjoin.internal.buildside.RowStore;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.key.Ordinals;
+import java.io.IOException;
+
+/**
+ * What the searches along an axis share: finding a probe row's place among the ranked rows of its
+ * key.
+ */
+@SuppressWarnings("NullAway.Init") // Every search starts with prepare.
+abstract class RankedRows implements Candidates {
+  private final int held;
+  private final Envelope envelope = new Envelope();
+  private long[] wanted = {};
+  private int[] places = {};
+  private int[] sizes = {};
+  private int[] unfinished = {};
+  private KeyIndex slots;
+  private int place;
+
+  Pairing pairing;
+  Ranking ranking;
+  Ranking.Rows rows;
+
+  /** The key's slots are from this one up to, but without, {@link #to}. */
+  int from;
+
+  int to;
+
+  RankedRows(int held) {
+    this.held = held;
+  }
+
+  /**
+   * Narrows each row's search by the ranking's guide, and runs the rest of all searches side by
+   * side, one halving at a time. Each step of a search waits for memory, and so those waits
+   * overlap.
+   */
+  @Override
+  public void prepare(BuildSide side, Pairing own, RowStore probe, int first, int count, int[] keys)
+      throws IOException {
+    pairing = own;
+    ranking = requireNonNull(own.ranking());
+    rows = own.rows();
+    slots = side.index();
+    if (wanted.length < count) {
+      wanted = new long[count];
+      places = new int[count];
+      sizes = new int[count];
+      unfinished = new int[count];
+    }
+    int[] entries = places;
+    for (int index = 0; index < count; index++) {
+      int key = keys[index];
+      sizes[index] =
+          key < 0 || slots.from(held, key) == slots.to(held, key) ? 0 : slots.to(held, key);
+      wanted[index] = Ordinals.abbreviate(probe.open(first + index, 0, envelope).end);
+      entries[index] =
+          sizes[index] == 0
+              ? 0
+              : ranking.entryOf(wanted[index], slots.from(held, key), sizes[index]);
+    }
+    int open = 0;
+    for (int index = 0; index < count; index++) {
+      int entry = entries[index];
+      int end = sizes[index];
+      places[index] = ranking.firstSlot(entry, end);
+      sizes[index] = end == 0 ? 0 : ranking.firstSlot(entry + 1, end) - places[index];
+      unfinished[open] = index;
+      open += -sizes[index] >>> 31;
+    }
+    while (open > 0) {
+      open = halve(ranking.starts, open);
+    }
+  }
+
+  // Without a branch on the data, which would be guessed wrong every other time.
+  private int halve(LongArray starts, int count) {
+    int open = 0;
+    for (int next = 0; next < count; next++) {
+      int index = unfinished[next];
+      int half = (sizes[index] + 1) >>> 1;
+      long start = starts.get(places[index] + half - 1);
+      long difference = wanted[index] - start;
+      long isAfter = (difference ^ ((wanted[index] ^ start) & (difference ^ wanted[index]))) >> 63;
+      places[index] += half & ~(int) isAfter;
+      sizes[index] >>>= 1;
+      unfinished[open] = index;
+      open += -sizes[index] >>> 31;
+    }
+    return open;
+  }
+
+  /** The first slot after a prepared row's abbreviated end. */
+  final int placeOf(int index) {
+    return places[index];
+  }
+
+  /** Turns to a prepared row. */
+  final void select(int index, int key) {
+    from = slots.from(held, key);
+    to = slots.to(held, key);
+    place = places[index];
+  }
+
+  /**
+   * The first of the key's slots that starts after the row's {@code end}, or with {@code orAt} not
+   * before it; else {@link #to}.
+   */
+  final int firstAfter(Slice end, boolean orAt) throws IOException {
+    long abbreviated = Ordinals.abbreviate(end);
+    int high = place;
+    if (high == from || ranking.starts.get(high - 1) != abbreviated || (isExact(end) && !orAt)) {
+      return high;
+    }
+    for (int low = from; low < high; ) {
+      int middle = (low + high) >>> 1;
+      int order =
+          ranking.starts.get(middle) < abbreviated
+              ? -1
+              : isExact(end) ? 0 : rows.in(middle, 0).order.compareTo(end);
+      if (order > 0 || (order == 0 && orAt)) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return high;
+  }
+
+  /**
+   * Whether an ordinal equals every other with the same abbreviation. No ordinal is the start of
+   * another.
+   */
+  static boolean isExact(Slice ordinal) {
+    return ordinal.length <= Long.BYTES;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.tagjoin.internal.operator.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.RowType;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the result so far the left side of a chain's next step. Each task has its own copy. */
+public interface ChainLink extends Serializable {
+  /** That of the result so far. */
+  RowType resultType();
+
+  /** That of the columns that this step and later ones still need. */
+  RowType rowType();
+
+  /** Called once on each copy, before it is opened. */
+  default void configure(Configuration conf) {}
+
+  Keyer open();
+
+  /** How the rows are written that find no partner in the step. */
+  ResultTarget unmatched();
+
+  /** Gives batches their keys, in one thread. */
+  interface Keyer {
+    /**
+     * The rows that have a usable key. It adds the others to {@code bad}.
+     *
+     * @param onRow as for {@link SourceReader#next}
+     */
+    KeyedBatch apply(Batch soFar, Collection<BadRow> bad, Runnable onRow);
+  }
+
+  /** A bad row that has no place in any file. */
+  static BadRow bad(String shown, String reason, @Nullable Throwable cause) {
+    return new BadRow(SoFar.INSTANCE, 0, shown.getBytes(UTF_8), reason, cause);
+  }
+
+  /** Stands for the place of such a row. */
+  enum SoFar implements Chunk {
+    INSTANCE;
+
+    @Override
+    public long size() {
+      return 0;
+    }
+
+    @Override
+    public String file() {
+      return "the result so far";
+    }
+
+    @Override
+    public String describe(long position, Configuration conf) {
+      return "one row";
+    }
+
+    @Override
+    public List<String> hosts(Configuration conf) {
+      return List.of();
+    }
+  }
+}

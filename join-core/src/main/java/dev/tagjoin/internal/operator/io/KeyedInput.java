@@ -1,0 +1,48 @@
+package dev.tagjoin.internal.operator.io;
+
+import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.vector.RowType;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.OptionalInt;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/** How one source's input becomes batches. Each task has its own copy. */
+public interface KeyedInput extends Serializable {
+  /** That of its {@link KeyedBatch#rows}. */
+  RowType rowType();
+
+  /** Called once on each copy, before it reads. */
+  default void configure(Configuration conf) {}
+
+  /**
+   * Opens a chunk for the given sources, of which this is the first. There are others only if they
+   * {@linkplain #sharesFilesWith share its files}.
+   */
+  SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskAttemptContext context)
+      throws IOException, InterruptedException;
+
+  /** Whether one pass over the files can serve both sources, none of whose rows is the other's. */
+  default boolean sharesFilesWith(KeyedInput other) {
+    return false;
+  }
+
+  /**
+   * The stored column that a part of the key is; empty unless its values are matched just as they
+   * are stored.
+   */
+  default OptionalInt storedKey(int part) {
+    return OptionalInt.empty();
+  }
+
+  /** About the most memory that a reader of this input needs. */
+  default long readMemory(Listing input) {
+    return 0;
+  }
+
+  /** How its unmatched rows are written. */
+  ResultTarget unmatched();
+}

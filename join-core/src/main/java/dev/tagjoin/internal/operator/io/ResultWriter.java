@@ -1,0 +1,33 @@
+package dev.tagjoin.internal.operator.io;
+
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.vector.Batch;
+import java.io.Closeable;
+import java.util.function.IntFunction;
+
+/** Writes one task's share of the result. */
+public interface ResultWriter extends Closeable {
+  /**
+   * Writes rows that have the columns of each source in turn, which are null where it is absent.
+   *
+   * @param afterEachRow to be run for each row that a user's function has seen
+   */
+  void write(Batch batch, Runnable afterEachRow) throws Exception;
+
+  /** Writes what becomes of one key in a cogroup, given a way to walk each source's rows. */
+  default void writeGroup(Slice key, IntFunction<RowCursor> rows, Runnable afterEachRow)
+      throws Exception {
+    throw new UnsupportedOperationException("This output takes combinations.");
+  }
+
+  /** Writes what it has held back, once all rows have come. */
+  default void finish() throws Exception {}
+
+  /** The number of output rows so far. */
+  long written();
+
+  /** What a comparison, or a change feed, has found so far. */
+  default Changes changes() {
+    return new Changes();
+  }
+}

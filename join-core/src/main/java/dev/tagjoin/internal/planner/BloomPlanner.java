@@ -1,0 +1,106 @@
+package dev.tagjoin.internal.planner;
+
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.buildside.BloomFilter;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.result.InvalidJoinException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a Bloom filter of the held keys should keep streamed rows out of the shuffle. */
+final class BloomPlanner {
+  private static final long MIN_PRUNED_BYTES = 32 << 20;
+  private static final double MAX_MATCH_RATE = 0.25;
+
+  private final JoinSpec join;
+  private final Bloom wish;
+  private final Obstacles obstacles;
+  private final List<Sample> samples;
+  private final long maxBytes;
+  private boolean provedUseless;
+
+  BloomPlanner(
+      JoinSpec join, Bloom wish, Obstacles obstacles, List<Sample> samples, Machine machine) {
+    this.join = join;
+    this.wish = wish;
+    this.obstacles = obstacles;
+    this.samples = samples;
+    maxBytes = Longs.min(256 << 20, machine.taskHeap() / 16, Machine.clientHeap() / 8);
+  }
+
+  /** Tries the filter that was built on the sample; false if it should not be used. */
+  boolean accepts(BloomFilter filter, int streamedSource) {
+    Sample streamed = samples.get(streamedSource);
+    long passing =
+        streamed.keys().entrySet().stream()
+            .filter(key -> filter.mayHave(key.getKey().slice().hash()))
+            .mapToLong(Map.Entry::getValue)
+            .sum();
+    provedUseless |= wish == Bloom.AUTO && passing > 2 * MAX_MATCH_RATE * streamed.seen();
+    return !provedUseless;
+  }
+
+  /** The filter's size in longs, or 0 for none. It adds its reason. */
+  int words(List<Integer> arrival, List<String> reasons) {
+    int streamed = arrival.get(arrival.size() - 1);
+    List<Sample> held = arrival.stream().limit(arrival.size() - 1L).map(samples::get).toList();
+    long bytes =
+        Math.max(
+            1 << 10,
+            held.stream().mapToLong(Sample::rows).sum() * BloomFilter.BITS_PER_KEY / Byte.SIZE);
+    String against =
+        wish == Bloom.OFF
+            ? "it is turned off"
+            : provedUseless
+                ? "the filter turned out to let most rows pass"
+                : obstacles.toPruning(streamed);
+    if (against != null && wish == Bloom.ON) {
+      throw new InvalidJoinException(
+          Setting.BLOOM.to("on")
+              + " cannot serve this join: "
+              + against
+              + ".\nUse "
+              + Setting.BLOOM.to("auto")
+              + ".");
+    }
+    if (against == null && wish == Bloom.AUTO) {
+      against =
+          bytes > 2 * maxBytes
+              ? "the filter would not fit a task"
+              : reasonNotToPrune(samples.get(streamed), held);
+    }
+    reasons.add(
+        against != null
+            ? "Bloom filter: none, because " + against + "."
+            : "Bloom filter: "
+                + Display.size(Math.min(bytes, maxBytes))
+                + " on "
+                + join.name(streamed)
+                + (wish == Bloom.ON ? ", as asked." : ", because few of its sampled keys match."));
+    return against != null ? 0 : (int) (Math.min(bytes, maxBytes) / Long.BYTES);
+  }
+
+  private static @Nullable String reasonNotToPrune(Sample streamed, List<Sample> held) {
+    if (streamed.shippedBytes() < MIN_PRUNED_BYTES
+        || streamed.storedBytes() < 3 * held.stream().mapToLong(Sample::storedBytes).sum()) {
+      return "building it would cost more than it could save";
+    }
+    double rate = 0;
+    for (Sample sample : held) {
+      long hits =
+          streamed.keys().entrySet().stream()
+              .filter(key -> sample.keys().containsKey(key.getKey()))
+              .mapToLong(Map.Entry::getValue)
+              .sum();
+      // A held key is in its sample only by this chance. Three more hits are assumed, so that a
+      // thin sample proves nothing.
+      double chance = Math.min(1, sample.seen() / (double) Math.max(1, sample.rows()));
+      rate += sample.rows() == 0 ? 0 : (hits + 3) / (chance * streamed.seen());
+    }
+    return rate > MAX_MATCH_RATE ? "the sample does not show that few rows match" : null;
+  }
+}

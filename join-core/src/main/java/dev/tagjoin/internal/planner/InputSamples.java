@@ -1,0 +1,122 @@
+package dev.tagjoin.internal.planner;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.operator.io.KeyedInput;
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.step.Request;
+import dev.tagjoin.internal.storage.Parallel;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/**
+ * A sample of each input of a join. A large input in columns first gets only a glance, which tells
+ * its size. That is enough for a lookup; a shuffle must also know its keys.
+ */
+public final class InputSamples {
+  private static final int ROWS = 16_384;
+  private static final int PLACES = 64;
+  private static final int PLACES_OF_A_GLANCE = 4;
+  private static final long LARGE_BYTES = 32 << 20;
+  // The buffers of the reader, the shuffle, the spill and the writer each grow to hold the largest
+  // row.
+  private static final int COPIES_OF_A_ROW = 13;
+
+  private final TaskAttemptContext context;
+  private final int rows;
+  private final IdentityHashMap<Request.Input, Sample> samples = new IdentityHashMap<>();
+  private final IdentityHashMap<Request.Input, Wanted> glancedAt = new IdentityHashMap<>();
+
+  public InputSamples(Request request, Machine machine, TaskAttemptContext context)
+      throws IOException {
+    this.context = context;
+    long stored = request.listings().stream().mapToLong(Listing::size).sum();
+    // A key is hot at a fifth of a reducer's load, so more reducers need a finer sample.
+    long reducers =
+        Math.max(
+            Math.max(request.steps().get(0).tuning().reducers(), machine.reducers()),
+            machine.isEmbedded() ? 0 : stored >> 29);
+    rows = (int) Math.max(ROWS, 128 * Math.min(1000, reducers));
+    List<Wanted> wanted = new ArrayList<>();
+    for (Request.Step step : request.steps()) {
+      int source = step.join().size() - step.inputs().size();
+      for (Request.Input input : step.inputs()) {
+        wanted.add(new Wanted(input, step.join(), source++));
+      }
+    }
+    wanted.stream().filter(Wanted::isCostly).forEach(each -> glancedAt.put(each.input(), each));
+    takeAll(wanted);
+    // Where a filter or null keys leave few rows, a few places say too little of the others.
+    lookCloser(
+        wanted.stream()
+            .map(Wanted::input)
+            .filter(input -> requireNonNull(samples.get(input)).seen() < rows * 0.9)
+            .toList());
+  }
+
+  private record Wanted(Request.Input input, JoinSpec join, int source) {
+    boolean isCostly() {
+      return input.listing().size() > LARGE_BYTES && input.listing().hasCostlyWindows();
+    }
+  }
+
+  private void takeAll(List<Wanted> wanted) throws IOException {
+    Iterator<Sample> taken = Parallel.map(wanted, this::take).iterator();
+    wanted.forEach(each -> samples.put(each.input(), taken.next()));
+  }
+
+  private Sample take(Wanted wanted) throws IOException, InterruptedException {
+    JoinSpec join = wanted.join();
+    return Sample.take(
+        join.sources().get(wanted.source()).format(),
+        wanted.input().listing(),
+        rows,
+        glancedAt.containsKey(wanted.input()) ? PLACES_OF_A_GLANCE : places(join),
+        join.rule().hasAxis(),
+        sample -> sample,
+        context);
+  }
+
+  // Ranges come out only as even as the places that a sorted input was seen at.
+  private static int places(JoinSpec join) {
+    return join.rule().hasAxis() ? 4 * PLACES : PLACES;
+  }
+
+  /** Samples in full those inputs that have had only a glance. False if there were none. */
+  boolean lookCloser(List<Request.Input> inputs) throws IOException {
+    List<Wanted> again = inputs.stream().map(glancedAt::remove).filter(Objects::nonNull).toList();
+    takeAll(again);
+    return !again.isEmpty();
+  }
+
+  /** Samples a source that is no input, as the result so far is. */
+  Sample take(JoinSpec join, int source, Listing listing) throws IOException, InterruptedException {
+    return take(join.sources().get(source).format(), listing, join, sample -> sample);
+  }
+
+  /** Samples what a route makes of some rows, for this step. */
+  Sample take(KeyedInput format, Listing listing, JoinSpec join, Sample.Route route)
+      throws IOException, InterruptedException {
+    return Sample.take(format, listing, rows, places(join), join.rule().hasAxis(), route, context);
+  }
+
+  List<Sample> of(Request.Step step) {
+    return step.inputs().stream().map(samples::get).toList();
+  }
+
+  TaskAttemptContext context() {
+    return context;
+  }
+
+  /** What a task needs for the largest row that was seen. */
+  public long memoryForLargestRow() {
+    return COPIES_OF_A_ROW
+        * samples.values().stream().mapToLong(sample -> sample.size().largest()).max().orElse(0);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.tagjoin.internal.planner;
+
+import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.bytes.ByteKey;
+import dev.tagjoin.internal.key.KeyCodec;
+import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.result.InvalidJoinException;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Refuses keys that could never be equal, as far as the samples show. */
+final class KeyTypes {
+  private KeyTypes() {}
+
+  static void check(JoinSpec join, List<Sample> samples) {
+    if (join.keyStyle() == KeyStyle.ENCODED) {
+      requireAlike(join, samples.stream().map(sample -> shapes(sample.keys().keySet())).toList());
+    }
+  }
+
+  private static void requireAlike(JoinSpec join, List<Set<String>> shapes) {
+    int first = -1;
+    for (int source = 0; source < shapes.size(); source++) {
+      if (shapes.get(source).isEmpty()) {
+        continue;
+      }
+      first = first < 0 ? source : first;
+      if (Collections.disjoint(shapes.get(first), shapes.get(source))) {
+        throw new InvalidJoinException(
+            "The key of "
+                + join.name(first)
+                + " is "
+                + shapes.get(first).iterator().next()
+                + ", but that of "
+                + join.name(source)
+                + " is "
+                + shapes.get(source).iterator().next()
+                + ", so no rows could match. Extract the same types from both.");
+      }
+    }
+  }
+
+  private static Set<String> shapes(Collection<ByteKey> keys) {
+    Set<String> shapes = new TreeSet<>();
+    for (ByteKey key : Iterables.limit(keys, 100)) {
+      if (!KeyCodec.decode(key.slice()).contains(null)) {
+        shapes.add(KeyCodec.shapeOf(key.slice()));
+      }
+    }
+    return shapes;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.tagjoin.internal.planner;
+
+import com.google.common.math.LongMath;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.result.JoinException;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.TaskType;
+
+/**
+ * What the tasks run on.
+ *
+ * @param slots the tasks that run at once in an embedded job; 0 on a cluster
+ * @param taskHeap the heap that one task may count on
+ * @param reducers the number that the user configured for this job, or 0
+ */
+public record Machine(int slots, long taskHeap, int reducers) {
+  public static final String MAP_SLOTS = "mapreduce.local.map.tasks.maximum";
+  public static final String REDUCE_SLOTS = "mapreduce.local.reduce.tasks.maximum";
+
+  // The client, and Hadoop's copies of the configuration, live in the same heap.
+  private static final long EMBEDDED_RESERVE = 48 << 20;
+  private static final long MIN_TASK_HEAP = 64 << 20;
+
+  public static Machine ofCluster(JobConf conf) {
+    return new Machine(
+        0, Math.min(heapOf(conf, TaskType.MAP), heapOf(conf, TaskType.REDUCE)), reducersOf(conf));
+  }
+
+  private static int reducersOf(JobConf conf) {
+    return HadoopSettings.isJobs(conf, "mapreduce.job.reduces") ? conf.getNumReduceTasks() : 0;
+  }
+
+  public static Machine ofThisProcess(JobConf conf) {
+    long heap = Math.max(MIN_TASK_HEAP / 4, Runtime.getRuntime().maxMemory() - EMBEDDED_RESERVE);
+    int affordable =
+        (int)
+            Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), heap / MIN_TASK_HEAP));
+    int slots = Math.max(1, conf.getInt(MAP_SLOTS, affordable));
+    return new Machine(
+        slots, heap / Math.max(slots, conf.getInt(REDUCE_SLOTS, 0)), reducersOf(conf));
+  }
+
+  private static long heapOf(JobConf conf, TaskType type) {
+    String kind = type == TaskType.MAP ? "map" : "reduce";
+    String options =
+        conf.get("mapreduce." + kind + ".java.opts", conf.get("mapred.child.java.opts", ""));
+    java.util.regex.Matcher maximum =
+        Pattern.compile(".*-Xmx(\\d+[kmgKMG]?)\\b.*", Pattern.DOTALL).matcher(options);
+    if (maximum.matches()) {
+      // The one public way to Hadoop's parser of sizes.
+      Configuration parser = new Configuration(false);
+      parser.set("heap", maximum.group(1));
+      return parser.getLongBytes("heap", 0);
+    }
+    long container = conf.getLong("mapreduce." + kind + ".memory.mb", -1);
+    return (long)
+        (((container > 0 ? container : 1024) << 20)
+            * conf.getDouble("mapreduce.job.heap.memory-mb.ratio", 0.8));
+  }
+
+  /** The same heap shared by fewer tasks, if each needs so many bytes. */
+  public Machine forTasksOf(long bytes) {
+    long heap = taskHeap * slots;
+    int fewer = (int) Math.max(1, heap / Math.max(1, bytes));
+    return fewer < slots ? new Machine(fewer, heap / fewer, reducers) : this;
+  }
+
+  /** Refuses a join whose tasks cannot have so many bytes, even one at a time. */
+  public void require(long bytes) {
+    if (bytes > taskHeap * Math.max(1, slots)) {
+      long megabytes = LongMath.ceilingPowerOfTwo(((bytes + EMBEDDED_RESERVE) * 5 / 4) >> 20);
+      throw new JoinException(
+          "Reading and writing these columns takes about "
+              + Display.size(bytes)
+              + ", which is more than the heap has. "
+              + (isEmbedded()
+                  ? "Give Java a larger one, as with " + Setting.HEAP.to(megabytes + "m")
+                  : "Set mapreduce.map.memory.mb and mapreduce.reduce.memory.mb to " + megabytes)
+              + ", or take fewer columns with "
+              + Setting.SELECT
+              + ".",
+          null);
+    }
+  }
+
+  /**
+   * The heap of this process, which builds the lookups and the Bloom filter whatever runs the
+   * tasks.
+   */
+  static long clientHeap() {
+    return Runtime.getRuntime().maxMemory();
+  }
+
+  public boolean isEmbedded() {
+    return slots > 0;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.tagjoin.internal.planner;
+
+import dev.tagjoin.internal.buildside.BloomFilter;
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.exchange.lookup.Lookup;
+import dev.tagjoin.internal.stage.PlannedStep;
+import dev.tagjoin.internal.tally.Tally;
+import dev.tagjoin.option.Strategy;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of one job, with what the client has prepared for them. */
+public final class PlannedJob {
+  private final int firstIndex;
+  private final List<Planner> planners = new ArrayList<>();
+  private final List<Decision> decisions = new ArrayList<>();
+  private final List<JobInput> readings = new ArrayList<>();
+  private final Map<Integer, Lookup> lookups = new HashMap<>();
+  private final List<Tally> clientCounts = new ArrayList<>();
+
+  PlannedJob(int firstIndex) {
+    this.firstIndex = firstIndex;
+  }
+
+  /** {@code listings} has null for a source that no mapper needs to read. */
+  void add(
+      Planner planner,
+      Decision decision,
+      List<@Nullable Listing> listings,
+      @Nullable HeldRows held) {
+    for (int source : decision.plan().arrival()) {
+      Listing listing =
+          decision.strategy() == Strategy.BUCKETED
+              ? planner.buckets().listing(source)
+              : listings.get(source);
+      if (listing != null && (held == null || !held.isCounted(source))) {
+        readings.add(new JobInput(planners.size(), List.of(source), listing));
+      }
+    }
+    if (held != null) {
+      lookups.put(nextIndex(), held.lookup());
+    }
+    clientCounts.add(held == null ? new Tally(planner.join()) : held.counts());
+    planners.add(planner);
+    decisions.add(decision);
+  }
+
+  /** The index of the step after this job's last. */
+  public int nextIndex() {
+    return firstIndex + planners.size();
+  }
+
+  public List<PlannedStep> steps() {
+    return IntStream.range(0, planners.size())
+        .mapToObj(
+            place ->
+                new PlannedStep(
+                    firstIndex + place, planners.get(place).join(), decisions.get(place).plan()))
+        .toList();
+  }
+
+  public List<Decision> decisions() {
+    return List.copyOf(decisions);
+  }
+
+  public List<JobInput> readings() {
+    return readings;
+  }
+
+  /** By their step's index. */
+  public Map<Integer, Lookup> lookups() {
+    return lookups;
+  }
+
+  /** For each step, what the client has counted of the rows that no task reads. */
+  public List<Tally> clientCounts() {
+    return clientCounts;
+  }
+
+  /** Shows a step's planner the filter that was built, which it may then do without. */
+  public void offer(BloomFilter filter, int place) {
+    if (!planners.get(place).accepts(filter, decisions.get(place).plan())) {
+      decisions.set(place, planners.get(place).decide());
+    }
+  }
+
+  long lookupBytes() {
+    return lookups.values().stream().mapToLong(Lookup::memory).sum();
+  }
+
+  /** A guess at the last step's result. */
+  Sample result() {
+    return Sample.ofResult(planners.get(planners.size() - 1).samples());
+  }
+}

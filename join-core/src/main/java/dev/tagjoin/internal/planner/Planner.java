@@ -1,0 +1,384 @@
+package dev.tagjoin.internal.planner;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagjoin.internal.buildside.BloomFilter;
+import dev.tagjoin.internal.buildside.Ranking;
+import dev.tagjoin.internal.context.WrongGuess;
+import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.stage.Exchange;
+import dev.tagjoin.internal.stage.HotKeys;
+import dev.tagjoin.internal.stage.Sizes;
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Request;
+import dev.tagjoin.internal.step.SourceSpec;
+import dev.tagjoin.internal.step.Tuning;
+import dev.tagjoin.option.Strategy;
+import dev.tagjoin.result.InvalidJoinException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses strategy, primary side, sizes, pruning and spreading, and says why. */
+public final class Planner {
+
+  private static final long MAX_HELD_ROW_COUNTS = 1 << 28;
+
+  private static final double MANY_PAIRS = 1e9;
+  // A larger lookup is built faster bucket by bucket, on all cores.
+  private static final long MAX_LOOKUP_BESIDE_BUCKETS = 16 << 20;
+
+  private final JoinSpec join;
+  private final Tuning tuning;
+  private final Machine machine;
+  private final List<Sample> samples;
+  private final PlanningContext context;
+  private final Obstacles obstacles;
+  private final Sizing sizing;
+  private final StoredBuckets buckets;
+  private final BloomPlanner bloom;
+  private @Nullable String lateBroadcastObstacle;
+
+  Planner(Request.Step step, Machine machine, List<Sample> samples, PlanningContext context) {
+    this.join = step.join();
+    // Only a first step has stored inputs, so asking for buckets leaves the others to the planner.
+    this.tuning =
+        join.link() != null && step.tuning().strategy() == Strategy.BUCKETED
+            ? step.tuning().with(Strategy.AUTO)
+            : step.tuning();
+    this.machine = machine;
+    this.samples = samples;
+    this.context = context;
+    obstacles = new Obstacles(join, context);
+    sizing = new Sizing(machine, tuning, samples);
+    buckets = new StoredBuckets(step, context.misplacedRow());
+    bloom = new BloomPlanner(join, tuning.pruning(), obstacles, samples, machine);
+    KeyTypes.check(join, samples);
+    boolean showsRepeats =
+        !tuning.hotKeys().isEmpty()
+            || samples.stream().anyMatch(sample -> sample.keys().size() < sample.seen());
+    if (join.rule().search() == MatchRule.Among.SINGLE && showsRepeats) {
+      throw new WrongGuess("A key repeats.");
+    }
+  }
+
+  JoinSpec join() {
+    return join;
+  }
+
+  List<Sample> samples() {
+    return samples;
+  }
+
+  StoredBuckets buckets() {
+    return buckets;
+  }
+
+  /** What the step's held rows may take as a lookup. */
+  long lookupMemory() {
+    return sizing.lookupMemory(context.besideShuffle()) - context.lookupBytes();
+  }
+
+  /** Whether tasks get a lookup through a file. */
+  boolean shipsLookup() {
+    return !machine.isEmbedded();
+  }
+
+  /** Whether the job's lookups are few enough for it to shuffle as well. */
+  boolean leavesRoomForShuffle() {
+    return context.lookupBytes() <= sizing.lookupMemory(true);
+  }
+
+  /** Whether the step would run as a lookup. */
+  boolean looksUp() {
+    return (tuning.strategy() == Strategy.AUTO || tuning.strategy() == Strategy.BROADCAST)
+        && reasonNotToBroadcast(arrival()) == null;
+  }
+
+  /** Takes note that the held sources did not fit. */
+  void ruleOutBroadcast() {
+    lateBroadcastObstacle =
+        "the held rows turned out to need more than "
+            + Display.size(Math.max(0, lookupMemory()))
+            + " ("
+            + (sizing.isBoundByClient() ? "a fifth of the client's heap" : Setting.MEMORY)
+            + ")";
+  }
+
+  /** Takes note of the filter that was built; false if it should not be used. */
+  public boolean accepts(BloomFilter filter, Exchange plan) {
+    return bloom.accepts(filter, plan.streamed());
+  }
+
+  public Decision decide() {
+    List<String> reasons = new ArrayList<>();
+    List<Integer> arrival = arrival();
+    Strategy strategy = strategy(arrival, reasons);
+    if (strategy != Strategy.BUCKETED && buckets.areOfInterest()) {
+      reasons.add(
+          "Buckets: not used, because "
+              + requireNonNullElse(
+                  reasonNotToUseBuckets(), "a small lookup needs no shuffle either")
+              + ".");
+    }
+    int streamed = arrival.get(arrival.size() - 1);
+    boolean holdsAll = join.needsWholeKeys(streamed);
+    Sizes sizes =
+        strategy == Strategy.BROADCAST
+            ? sizing.ofBroadcast(streamed)
+            : sizing.sizes(
+                strategy, heldBytes(arrival) + (holdsAll ? samples.get(streamed).heldBytes() : 0));
+    reasons.add(
+        arrival.size() == 1
+            ? "Primary: none; " + describe(streamed) + " streams."
+            : "Primary: "
+                + arrival.subList(0, arrival.size() - 1).stream()
+                    .map(this::describe)
+                    .collect(Collectors.joining(" and "))
+                + (join.rule().choosesOne()
+                    ? ", to choose from"
+                    : tuning.primary().isEmpty() ? "" : ", as asked")
+                + "; "
+                + describe(streamed)
+                + " streams.");
+    reasons.add(
+        "Sizes: splits of "
+            + Display.size(sizes.splitSize())
+            + (sizes.reducers() == 0 ? "" : ", " + Display.count(sizes.reducers(), "reducer"))
+            + (strategy == Strategy.PACKED
+                ? ", "
+                    + Display.count(sizes.buckets(), "bucket")
+                    + " in blocks of "
+                    + Display.size(sizes.blockSize())
+                : "")
+            + ", "
+            + Display.size(sizes.memory())
+            + " for held rows in a task.");
+    boolean shuffles = Exchange.shuffles(strategy);
+    int filterWords = shuffles ? bloom.words(arrival, reasons) : 0;
+    HotKeys hotKeys = shuffles ? hotKeys(sizes, streamed, reasons) : HotKeys.NONE;
+    return new Decision(
+        new Exchange(strategy, arrival, sizes, hotKeys, filterWords),
+        join.sources().stream().map(SourceSpec::name).toList(),
+        reasons.stream().map(join.checks()::spell).toList(),
+        Stream.concat(Stream.ofNullable(tooManyPairs()), buckets.warnings()).toList());
+  }
+
+  private @Nullable String tooManyPairs() {
+    if (join.rule().condition() == null || join.rule().search() != MatchRule.Among.ALL) {
+      return null;
+    }
+    // A key that was seen once on each side says nothing of its size.
+    double pairs =
+        samples.get(0).keys().entrySet().stream()
+            .filter(key -> key.getValue() > 1)
+            .mapToDouble(
+                key -> samples.get(0).rowsOf(key.getKey()) * samples.get(1).rowsOf(key.getKey()))
+            .sum();
+    return pairs < MANY_PAIRS
+        ? null
+        : join.checks()
+            .spell(
+                "The condition is tried on about "
+                    + Display.number(Math.round(pairs / MANY_PAIRS))
+                    + " billion pairs of rows. If it compares with a range, an interval join finds"
+                    + " the partners directly: "
+                    + Setting.BETWEEN
+                    + " or "
+                    + Setting.OVERLAPS
+                    + ".");
+  }
+
+  private String describe(int source) {
+    return join.sources().get(source).name()
+        + " ("
+        + Display.size(samples.get(source).storedBytes())
+        + ", about "
+        + Display.count(samples.get(source).rows(), "row")
+        + ")";
+  }
+
+  private List<Integer> arrival() {
+    if (join.rule().choosesOne()) {
+      if (tuning.primary().indexOf(0) == 0) {
+        throw new InvalidJoinException(
+            "The primary source must be "
+                + join.name(1)
+                + ": each row of "
+                + join.name(0)
+                + " chooses from its rows. Leave out "
+                + Setting.PRIMARY
+                + ".");
+      }
+      return List.of(1, 0);
+    }
+    if (context.leftInJob()
+        && tuning.primary().isEmpty()
+        && reasonNotToBroadcast(List.of(1, 0)) == null) {
+      return List.of(1, 0);
+    }
+    List<Integer> rest =
+        new ArrayList<>(
+            IntStream.range(0, join.size())
+                .boxed()
+                .filter(source -> !tuning.primary().contains(source))
+                .toList());
+    // A cogroup's function depends on which source streams, so sizes must not decide that.
+    if (join.rule().yields() != MatchRule.Yield.GROUPS) {
+      boolean broadcasts = tuning.strategy() == Strategy.BROADCAST;
+      rest.sort(
+          Comparator.<Integer, Boolean>comparing(
+                  source -> broadcasts && obstacles.toBroadcast(source) == null)
+              .thenComparingLong(source -> samples.get(source).heldBytes())
+              .thenComparing(Comparator.reverseOrder()));
+    }
+    return Stream.concat(tuning.primary().stream(), rest.stream()).toList();
+  }
+
+  private long heldBytes(List<Integer> arrival) {
+    return arrival.stream()
+        .limit(arrival.size() - 1L)
+        .mapToLong(
+            source ->
+                samples.get(source).heldBytes()
+                    + (join.rule().isPairwise()
+                        ? samples.get(source).rows() * Ranking.ROW_BYTES
+                        : 0))
+        .sum();
+  }
+
+  private @Nullable String reasonNotToBroadcast(List<Integer> arrival) {
+    String obstacle =
+        lateBroadcastObstacle != null
+            ? lateBroadcastObstacle
+            : obstacles.toBroadcast(arrival.get(arrival.size() - 1));
+    if (obstacle != null || tuning.strategy() == Strategy.BROADCAST) {
+      return obstacle;
+    }
+    if (join.hasMixedInput()) {
+      return "the client would read the shared files a second time";
+    }
+    if (lookupBytes(arrival) > lookupMemory()) {
+      return "the held rows take about "
+          + Display.size(lookupBytes(arrival))
+          + ", more than "
+          + Display.size(Math.max(0, lookupMemory()));
+    }
+    if (heldRowCounts(arrival) > MAX_HELD_ROW_COUNTS) {
+      return "too many mappers would each send the client a count for every held row";
+    }
+    if (reasonNotToUseBuckets() == null && lookupBytes(arrival) > MAX_LOOKUP_BESIDE_BUCKETS) {
+      return buckets.description();
+    }
+    return obstacles.wishForShuffle(tuning, machine);
+  }
+
+  private @Nullable String reasonNotToUseBuckets() {
+    return obstacles.toHashing() != null
+        ? obstacles.toHashing()
+        : buckets.reasonAgainst(tuning.strategy(), obstacles.wishForShuffle(tuning, machine));
+  }
+
+  private long lookupBytes(List<Integer> arrival) {
+    return arrival.stream()
+        .limit(arrival.size() - 1L)
+        .mapToLong(source -> samples.get(source).lookupBytes(join))
+        .sum();
+  }
+
+  private Strategy strategy(List<Integer> arrival, List<String> reasons) {
+    String noBroadcast = reasonNotToBroadcast(arrival);
+    Strategy asked = tuning.strategy();
+    if (asked != Strategy.AUTO) {
+      String obstacle =
+          switch (asked) {
+            case BROADCAST -> noBroadcast;
+            case PACKED -> obstacles.toHashing();
+            case BUCKETED -> reasonNotToUseBuckets();
+            default -> null;
+          };
+      if (obstacle != null) {
+        throw new InvalidJoinException(
+            Setting.STRATEGY.to(Display.name(asked))
+                + " cannot run this join: "
+                + obstacle
+                + ".\nUse "
+                + Setting.STRATEGY.to("auto")
+                + ".");
+      }
+      reasons.add("Strategy: " + Display.name(asked) + ", as asked.");
+      return asked;
+    }
+    if (obstacles.toHashing() != null) {
+      reasons.add("Strategy: sorted, because " + obstacles.toHashing() + ".");
+      return Strategy.SORTED;
+    }
+    if (noBroadcast != null && reasonNotToUseBuckets() == null) {
+      reasons.add("Strategy: bucketed, with no shuffle, because " + buckets.description() + ".");
+      return Strategy.BUCKETED;
+    }
+    reasons.add(
+        noBroadcast == null
+            ? "Strategy: broadcast, because the held rows take only about "
+                + Display.size(lookupBytes(arrival))
+                + "."
+            : "Strategy: packed, and not broadcast, because " + noBroadcast + ".");
+    return noBroadcast == null ? Strategy.BROADCAST : Strategy.PACKED;
+  }
+
+  private double heldRowCounts(List<Integer> arrival) {
+    int streamed = arrival.get(arrival.size() - 1);
+    double mappers =
+        samples.get(streamed).storedBytes() / (double) sizing.ofBroadcast(streamed).splitSize();
+    return mappers
+        * arrival.stream()
+            .limit(arrival.size() - 1L)
+            .mapToLong(source -> samples.get(source).rows())
+            .sum();
+  }
+
+  private HotKeys hotKeys(Sizes sizes, int streamed, List<String> reasons) {
+    int reducers = sizes.reducers();
+    String against = obstacles.toSpreading();
+    if (against != null && !tuning.hotKeys().isEmpty()) {
+      throw new InvalidJoinException(Setting.HOT_KEY + " cannot serve this join: " + against + ".");
+    }
+    HotKeys found =
+        against != null
+            ? HotKeys.NONE
+            : new SkewFinder(join, obstacles, samples, sizes, streamed).find(tuning);
+    if (found.spreads().isEmpty()) {
+      reasons.add(
+          "Skew: no key is spread, because "
+              + (against != null
+                  ? against
+                  : reducers == 1
+                      ? "there is one reducer"
+                      : tuning.findHotKeys() ? "the sample shows no hot key" : "it is turned off")
+              + ".");
+    } else {
+      reasons.add(
+          "Skew: spreads "
+              + Display.list(
+                  found.spreads().stream()
+                      .map(
+                          spread ->
+                              (join.keyStyle() == KeyStyle.NONE
+                                      ? "the rows"
+                                      : Display.quoted(spread.shown()))
+                                  + " over "
+                                  + spread.shards()
+                                  + (spread.cuts().isEmpty() ? " reducers" : " ranges of values"))
+                      .toList())
+              + ".");
+    }
+    return found;
+  }
+}

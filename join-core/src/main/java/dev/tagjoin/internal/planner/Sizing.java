@@ -1,0 +1,173 @@
+package dev.tagjoin.internal.planner;
+
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.buildside.ColumnRows;
+import dev.tagjoin.internal.stage.Sizes;
+import dev.tagjoin.internal.step.Tuning;
+import dev.tagjoin.option.Strategy;
+import java.util.List;
+
+/** Works out the sizes of a job's parts from the data and the tasks' heap. */
+final class Sizing {
+  private static final long MIB = 1 << 20;
+  // A bucket's hash table should stay in a core's cache.
+  static final long BUCKET_BYTES = 256 << 10;
+  // An embedded task's buffers are the size of its input. Small ones reuse the heap that earlier
+  // tasks have touched.
+  private static final long EMBEDDED_TASK_BYTES = 48 * MIB;
+  private static final long EMBEDDED_BROADCAST_SPLIT = 256 * MIB;
+  private static final int MIN_BLOCK = 8 << 10;
+  private static final int MAX_BLOCK = 64 << 10;
+  private static final int TINY_BLOCK = 1 << 10;
+  private static final long MAX_MEMORY = 1024 * MIB;
+  // About what the reader and the writer of a task hold in a large heap.
+  private static final long TASKS_AT_MOST = 256 * MIB;
+  // A container takes seconds to start, as long as a task needs for several hundred MiB. A further
+  // spill costs much less.
+  private static final long CLUSTER_TASK_BYTES = 1024 * MIB;
+  private static final long MIN_CLUSTER_SPLIT = 128 * MIB;
+  private static final int MAX_CLUSTER_SPLITS = 10_000;
+  private static final int MAX_CLUSTER_REDUCERS = 1000;
+  // What Hadoop's sort buffer keeps for each record, with our tag and lengths.
+  private static final int RECORD_OVERHEAD = 24;
+
+  private final Machine machine;
+  private final Tuning tuning;
+  private final List<Sample> samples;
+  private final long stored;
+  private final long shipped;
+
+  Sizing(Machine machine, Tuning tuning, List<Sample> samples) {
+    this.machine = machine;
+    this.tuning = tuning;
+    this.samples = samples;
+    stored = samples.stream().mapToLong(Sample::storedBytes).sum();
+    shipped = samples.stream().mapToLong(Sample::shippedBytes).sum();
+  }
+
+  /**
+   * Growing an array briefly takes more than twice its size, so even a user's budget has a ceiling.
+   */
+  long memory() {
+    return Math.min(
+        MAX_MEMORY,
+        tuning.memory() > 0
+            ? Math.min(tuning.memory(), machine.taskHeap() / 4)
+            : machine.taskHeap() / 8);
+  }
+
+  /** What all lookups of a job may take together. Embedded tasks share one copy. */
+  long lookupMemory(boolean besideShuffle) {
+    if (!machine.isEmbedded()) {
+      return Math.min(memory(), Machine.clientHeap() / 5);
+    }
+    if (tuning.memory() > 0) {
+      return memory();
+    }
+    long heap = machine.taskHeap() * machine.slots();
+    // Packing a lookup briefly takes more than its size.
+    return Math.min(
+        ColumnRows.MAX_BYTES * 3 / 4,
+        besideShuffle
+            ? heap / 8
+            : Math.max(heap / 4, (heap - TASKS_AT_MOST * machine.slots()) * 11 / 20));
+  }
+
+  /** Whether a cluster's tasks could hold a larger lookup than the client can build. */
+  boolean isBoundByClient() {
+    return !machine.isEmbedded() && lookupMemory(false) < memory();
+  }
+
+  /** The tasks of a broadcast read only the streamed source, so they share out that alone. */
+  Sizes ofBroadcast(int streamed) {
+    long split = splitSize(samples.get(streamed).storedBytes(), 0, machine.taskHeap());
+    return new Sizes(0, 0, 0, split, memory(), 0);
+  }
+
+  /** For any other strategy. */
+  Sizes sizes(Strategy strategy, long heldBytes) {
+    if (strategy == Strategy.BUCKETED) {
+      // Held rows also get the room that a shuffle's buffers would take.
+      long memory = tuning.memory() > 0 ? memory() : Math.min(MAX_MEMORY, 2 * memory());
+      return new Sizes(0, 1, 0, splitSize(stored, 0, machine.taskHeap()), memory, 0);
+    }
+    int reducers = reducers();
+    double growth =
+        samples.stream()
+            .mapToDouble(
+                sample ->
+                    (sample.shippedBytes()
+                            + (strategy == Strategy.SORTED ? sample.rows() * RECORD_OVERHEAD : 0))
+                        / (double) Math.max(1, sample.storedBytes()))
+            .max()
+            .orElse(1);
+    long maxSortBuffer = Math.min(machine.taskHeap() / 3, 512 * MIB);
+    long split = splitSize(stored, growth, maxSortBuffer);
+    long mapOutput = (long) (Math.min(Math.max(split, tuning.splitSize()), stored) * growth);
+    long sortBuffer = Math.min(maxSortBuffer, mapOutput + mapOutput / 16 + MIB);
+    if (strategy != Strategy.PACKED) {
+      return new Sizes(reducers, reducers, 0, split, memory(), sortBuffer);
+    }
+    long blockSpace = Math.min(machine.taskHeap() / 8, 256 * MIB);
+    long wanted = heldBytes / Math.max(TINY_BLOCK, Math.min(BUCKET_BYTES, memory() / 2));
+    long affordable = Math.min(blockSpace, mapOutput) / MIN_BLOCK;
+    int buckets =
+        (int) Math.max(1, Math.min(wanted / reducers + 1, affordable / reducers)) * reducers;
+    long block =
+        Math.min(Math.min(blockSpace, Math.max(4 * MIB, mapOutput / 8)), mapOutput) / buckets;
+    long least = Math.max(TINY_BLOCK, Math.min(MIN_BLOCK, blockSpace / buckets));
+    return new Sizes(
+        reducers,
+        buckets,
+        (int) Longs.constrainToRange(block, least, MAX_BLOCK),
+        split,
+        memory(),
+        sortBuffer);
+  }
+
+  private int reducers() {
+    if (tuning.reducers() > 0 || machine.reducers() > 0) {
+      return tuning.reducers() > 0 ? tuning.reducers() : machine.reducers();
+    }
+    if (!machine.isEmbedded()) {
+      return (int) Math.min(MAX_CLUSTER_REDUCERS, shipped / CLUSTER_TASK_BYTES + 1);
+    }
+    int slots = machine.slots();
+    if (shipped < 4 * MIB * slots) {
+      return (int) (shipped / (4 * MIB) + 1);
+    }
+    // In waves, so that each reducer's input can stay in memory.
+    return slots
+        * (int)
+            Math.min(
+                16, shipped / (slots * Math.min(EMBEDDED_TASK_BYTES, machine.taskHeap() / 4)) + 1);
+  }
+
+  private long splitSize(long read, double growth, long maxSortBuffer) {
+    // Each embedded task's configuration is in the heap from the start.
+    long maxSplits =
+        machine.isEmbedded()
+            ? Math.min(2000, machine.taskHeap() * machine.slots() / (MIB / 2))
+            : MAX_CLUSTER_SPLITS;
+    long least = read / maxSplits + 1;
+    if (tuning.splitSize() > 0) {
+      return Math.max(least, tuning.splitSize());
+    }
+    if (!machine.isEmbedded()) {
+      // Of equal size, so that no container starts for a sliver.
+      long tasks = (long) (read * Math.max(1, growth) / CLUSTER_TASK_BYTES) + 1;
+      return Longs.max(least, MIN_CLUSTER_SPLIT, read / tasks + 1);
+    }
+    long oneSpill = (long) (maxSortBuffer * 0.9 / Math.max(0.01, growth));
+    long waves =
+        read
+                / (machine.slots()
+                    * Math.min(
+                        oneSpill, growth == 0 ? EMBEDDED_BROADCAST_SPLIT : EMBEDDED_TASK_BYTES))
+            + 1;
+    // A reader of text may look 17 MiB ahead, which a smaller split would leave to be read twice.
+    long worthwhile = Longs.constrainToRange(read / 2, 4 * MIB, 18 * MIB);
+    return Math.max(
+        Math.max(least, Math.min(oneSpill, worthwhile)), read / (waves * machine.slots()) + 1);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.tagjoin.internal.publish;
+
+import java.io.IOException;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** One output on its way to the user. */
+interface Output {
+  /** Where it is written. */
+  Path path();
+
+  /** The stage that holds it until it is published; null if it is written in its place. */
+  @Nullable Stage stage();
+
+  /** Puts it in its place, and keeps the old one. */
+  PartitionCounts publish() throws IOException;
+
+  /** Takes the last step that can fail. There may be no way back from here. */
+  void commit() throws IOException;
+
+  /** Removes what is left over. Unless the run has succeeded, the old output comes back. */
+  void release(boolean succeeded) throws IOException;
+}

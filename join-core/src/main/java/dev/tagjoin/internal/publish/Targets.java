@@ -1,0 +1,142 @@
+package dev.tagjoin.internal.publish;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses outputs that would destroy something. */
+public final class Targets {
+  private static final Pattern AUTHORITY = Pattern.compile("(?s)(?:(.*)@)?(.+?)?(?::(\\d+))?");
+
+  private Targets() {}
+
+  /** The path, qualified, with a local one's links followed. */
+  public static Path resolve(Path path, Configuration conf) throws IOException {
+    Path qualified = Storage.qualify(path, conf);
+    return Storage.isLocal(qualified)
+        ? Storage.localPath(Storage.localFile(qualified).getCanonicalFile())
+        : qualified;
+  }
+
+  /** Checks resolved outputs against the inputs and against each other. */
+  public static void checkApart(List<Path> outputs, List<Listing> listings, Configuration conf)
+      throws IOException {
+    for (int i = 0; i < outputs.size(); i++) {
+      Path output = outputs.get(i);
+      for (Path other : outputs.subList(0, i)) {
+        refuseOverlap(output, other, "the output");
+      }
+      for (Listing listing : listings) {
+        for (Path input : listing.paths()) {
+          refuseOverlap(output, input, "the input");
+          refuseOverlap(output, resolve(input, conf), "the input");
+        }
+      }
+      if (output.isRoot()
+          || holds(output, resolve(Storage.of(output, conf).getWorkingDirectory(), conf))) {
+        throw new InvalidJoinException(
+            "The output "
+                + shown(output)
+                + " would replace the working folder. Name a new folder.");
+      }
+      File local = Storage.localFile(output);
+      if (Storage.isLocal(output) && local.exists() && !local.isFile() && !local.isDirectory()) {
+        throw new InvalidJoinException(
+            "The output "
+                + shown(output)
+                + " is a pipe or a device. Write to a stream, or to standard output, instead.");
+      }
+    }
+  }
+
+  /** Keeps one output file from replacing a whole folder. */
+  public static void refuseFolder(@Nullable Path file, Configuration conf) throws IOException {
+    if (file != null
+        && Storage.of(file, conf).exists(file)
+        && Storage.of(file, conf).getFileStatus(file).isDirectory()) {
+      throw new InvalidJoinException(
+          "The output "
+              + shown(resolve(file, conf))
+              + " is to be one file, but is a folder. Remove the folder, or name another file.");
+    }
+  }
+
+  private static void refuseOverlap(Path output, Path other, String role) {
+    if (holds(output, other) || holds(other, output)) {
+      throw new InvalidJoinException(
+          "The output "
+              + shown(output)
+              + " overlaps "
+              + role
+              + " "
+              + shown(other)
+              + ". Write it somewhere else.");
+    }
+  }
+
+  static boolean holds(Path folder, Path path) {
+    URI outer = folder.toUri();
+    URI inner = path.toUri();
+    boolean sameStore =
+        protocol(outer).equals(protocol(inner))
+            && mayBeOne(outer.getAuthority(), inner.getAuthority());
+    return sameStore && withSlash(inner.getPath()).startsWith(withSlash(outer.getPath()));
+  }
+
+  // A store is the same with TLS, as in abfss, and through each of the S3 connectors.
+  private static String protocol(URI uri) {
+    return Ascii.toLowerCase(uri.getScheme()).replaceFirst("^(abfs|wasb)s$|^(s3)[an]$", "$1$2");
+  }
+
+  // An authority may leave out its container or user, its host, or its port.
+  private static boolean mayBeOne(@Nullable String one, @Nullable String other) {
+    java.util.regex.Matcher first = AUTHORITY.matcher(Strings.nullToEmpty(one));
+    java.util.regex.Matcher second = AUTHORITY.matcher(Strings.nullToEmpty(other));
+    return first.matches()
+        && second.matches()
+        && IntStream.rangeClosed(1, first.groupCount())
+            .allMatch(
+                part ->
+                    first.group(part) == null
+                        || second.group(part) == null
+                        || first.group(part).equalsIgnoreCase(second.group(part)));
+  }
+
+  private static String withSlash(String path) {
+    return path.endsWith("/") ? path : path + "/";
+  }
+
+  public static InvalidJoinException exists(Path output) {
+    return new InvalidJoinException(
+        "The output "
+            + shown(output)
+            + " exists already. Replace it with "
+            + Setting.OVERWRITE
+            + ", or name another.");
+  }
+
+  static InvalidJoinException closed(Path output, Path folder) {
+    return new InvalidJoinException(
+        "Cannot create "
+            + shown(output)
+            + ": there is no folder that may be written at "
+            + shown(folder));
+  }
+
+  private static String shown(Path path) {
+    return Display.plain(Display.path(path));
+  }
+}

@@ -1,0 +1,38 @@
+package dev.tagjoin.internal.report;
+
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.operator.io.Changes;
+import dev.tagjoin.result.AppliedChanges;
+import java.util.List;
+
+/** The values of an {@link AppliedChanges}. */
+record Applied(
+    long inserted,
+    long updated,
+    long deleted,
+    long unchanged,
+    long stale,
+    List<String> unusedColumns)
+    implements AppliedChanges {
+  static Applied of(Changes changes, List<String> unusedColumns) {
+    return new Applied(
+        changes.rows(Changes.Kind.ADDED),
+        changes.rows(Changes.Kind.CHANGED),
+        changes.rows(Changes.Kind.REMOVED),
+        changes.rows(Changes.Kind.UNTOUCHED),
+        changes.rows(Changes.Kind.STALE),
+        unusedColumns);
+  }
+
+  static String inWords(AppliedChanges done) {
+    return Display.number(done.inserted())
+        + " inserted, "
+        + Display.number(done.updated())
+        + " updated, "
+        + Display.number(done.deleted())
+        + " deleted, "
+        + Display.number(done.unchanged())
+        + " left alone; "
+        + Display.count(done.stale(), "stale change");
+  }
+}

@@ -1,0 +1,42 @@
+package dev.tagjoin.internal.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import com.samskivert.mustache.Mustache;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.Map;
+
+/** The report as one page without scripts or links. The template escapes every value. */
+final class HtmlReport {
+  static final String GENERATOR = "<meta name=\"generator\" content=\"tagjoin\">";
+
+  private HtmlReport() {}
+
+  static String of(ReportContent findings) {
+    return fill("report.mustache", Page.of(findings));
+  }
+
+  static String ofFailure(String error, Instant started) {
+    return fill("failure.mustache", Map.of("error", error, "started", started));
+  }
+
+  private static String fill(String template, Object values) {
+    return Mustache.compiler()
+        .emptyStringIsFalse(true)
+        .withLoader(name -> new StringReader(resource(name)))
+        .compile(new StringReader(resource(template)))
+        .execute(values);
+  }
+
+  private static String resource(String name) {
+    try {
+      return Resources.toString(Resources.getResource(HtmlReport.class, name), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

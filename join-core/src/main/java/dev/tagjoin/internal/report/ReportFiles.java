@@ -1,0 +1,56 @@
+package dev.tagjoin.internal.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses a report's form by its file's suffix. */
+public final class ReportFiles {
+  private static final int HEAD_BYTES = 200;
+
+  private ReportFiles() {}
+
+  public static void requireKnownSuffix(Path file) {
+    if (!file.getName().toLowerCase(Locale.ROOT).matches("(?s).*\\.(json|html?)")) {
+      throw new InvalidJoinException(
+          Setting.REPORT
+              + " takes a file that ends in .json or .html, not "
+              + Display.quoted(file.getName())
+              + ".");
+    }
+  }
+
+  public static String render(Path file, ReportContent findings) {
+    return isJson(file) ? JsonReport.of(findings) : HtmlReport.of(findings);
+  }
+
+  static boolean isJson(Path file) {
+    return file.getName().toLowerCase(Locale.ROOT).endsWith(".json");
+  }
+
+  /**
+   * Whether the file is empty or an earlier report, which a new one replaces without being asked.
+   */
+  public static boolean isReplaceable(@Nullable Path file, Configuration conf) throws IOException {
+    if (file == null
+        || !Storage.of(file, conf).exists(file)
+        || Storage.of(file, conf).getFileStatus(file).isDirectory()) {
+      return false;
+    }
+    try (InputStream in = Storage.open(file, conf)) {
+      String head = new String(in.readNBytes(HEAD_BYTES), UTF_8);
+      return head.isEmpty()
+          || head.contains("\"generator\" : \"tagjoin\"")
+          || head.contains(HtmlReport.GENERATOR);
+    }
+  }
+}

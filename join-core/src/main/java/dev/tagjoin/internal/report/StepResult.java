@@ -1,0 +1,13 @@
+package dev.tagjoin.internal.report;
+
+import dev.tagjoin.internal.planner.Decision;
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.tally.Tally;
+
+/**
+ * What one step of a join did.
+ *
+ * @param jobs the Hadoop jobs that start with it; 0 if it ran in the job of the step before
+ */
+public record StepResult(
+    JoinSpec join, Decision decision, Tally total, long shuffleBytes, int jobs) {}

@@ -1,0 +1,168 @@
+package dev.tagjoin.internal.report;
+
+import com.google.common.base.Joiner;
+import com.google.common.base.Strings;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.result.Comparison;
+import dev.tagjoin.result.JoinReport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The report in a few lines for a terminal. */
+final class Summary {
+  private static final int EXAMPLES_OF_A_COLUMN = 2;
+  private static final int COLUMNS_WITH_EXAMPLES = 5;
+
+  private Summary() {}
+
+  static String of(Report report) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Wrote "
+            + Display.count(report.outputRows(), "row")
+            + " ("
+            + (report.steps().size() > 1
+                ? Display.count(report.jobs(), "job")
+                : Display.name(report.plan().strategy()))
+            + ").");
+    for (int index = 0; index < report.steps().size(); index++) {
+      JoinReport step = report.steps().get(index);
+      if (step != report) {
+        lines.add(
+            "Step "
+                + (index + 1)
+                + " gave "
+                + Display.count(step.outputRows(), "row")
+                + " ("
+                + Display.name(step.plan().strategy())
+                + ").");
+      }
+      String manner = report.metadata().steps().get(index).outline().manner();
+      int width = step.inputs().keySet().stream().mapToInt(String::length).max().orElse(0) + 1;
+      step.inputs()
+          .forEach(
+              (name, input) ->
+                  lines.add(
+                      "  " + Strings.padEnd(name + ":", width, ' ') + " " + counts(input, manner)));
+    }
+    report
+        .comparison()
+        .ifPresent(found -> lines.addAll(comparison(found, report.changedColumns())));
+    report
+        .applied()
+        .ifPresent(
+            done -> {
+              lines.add("Applied: " + Applied.inWords(done) + ".");
+              if (!done.unusedColumns().isEmpty()) {
+                lines.add(
+                    "Columns of the changes that were not used: "
+                        + Display.list(done.unusedColumns())
+                        + ".");
+              }
+            });
+    if (!report.metadata().partitionsInWords().isEmpty()) {
+      lines.add("Partitions: " + report.metadata().partitionsInWords() + ".");
+    }
+    report.warnings().forEach(warning -> lines.add("Warning: " + warning));
+    report.nearMisses().forEach(miss -> lines.add(hint(miss)));
+    return String.join("\n", lines);
+  }
+
+  private static List<String> comparison(Comparison found, Map<String, Long> changed) {
+    List<String> lines = new ArrayList<>(List.of("Rows: " + Differences.rowsInWords(found) + "."));
+    if (!changed.isEmpty()) {
+      lines.add(
+          "Changed: "
+              + Display.list(
+                  changed.entrySet().stream()
+                      .map(
+                          column ->
+                              column.getKey() + " in " + Display.count(column.getValue(), "row"))
+                      .toList())
+              + ".");
+    }
+    Multiset<String> shown = HashMultiset.create();
+    for (Comparison.Example example : found.examples()) {
+      if (shown.add(example.column(), 1) < EXAMPLES_OF_A_COLUMN
+          && shown.elementSet().size() <= COLUMNS_WITH_EXAMPLES) {
+        lines.add(
+            "  "
+                + Display.clip(example.column())
+                + " at "
+                + value(example.key())
+                + ": "
+                + value(example.before())
+                + " -> "
+                + value(example.after()));
+      }
+    }
+    if (!Differences.uncomparedInWords(found).isEmpty()) {
+      lines.add("Not compared: " + Differences.uncomparedInWords(found) + ".");
+    }
+    lines.add(Differences.verdict(found));
+    return lines;
+  }
+
+  private static String value(@Nullable String text) {
+    return text == null ? "null" : "'" + Display.clip(text, 40) + "'";
+  }
+
+  private static String counts(JoinReport.Input input, String manner) {
+    String examples =
+        input.unmatchedKeys().stream()
+            .limit(3)
+            .map(key -> "'" + Display.clip(key, 24) + "'")
+            .collect(Collectors.joining(", "));
+    return Display.number(input.read())
+        + " read, "
+        + Display.number(input.matched())
+        + " matched, "
+        + Display.number(input.unmatched())
+        + " unmatched"
+        + (examples.isEmpty()
+            ? ""
+            : (manner.isEmpty() ? " (such as " : " (among the rows of ") + examples + ")")
+        + unlessZero(
+            input.nullKey(),
+            "with a null key"
+                + switch (manner) {
+                  case "interval" -> ", point or bound";
+                  case "as-of" -> " or time";
+                  default -> "";
+                })
+        + unlessZero(input.rejected(), "rejected")
+        + unlessZero(input.filtered(), "more filtered out")
+        + (input.comments() == 0 ? "" : ", " + Display.count(input.comments(), "comment line"))
+        + (input.snapshot().isEmpty() ? "" : ", from snapshot " + input.snapshot().getAsLong())
+        + (skipped(input).isEmpty() ? "" : "; " + skipped(input));
+  }
+
+  private static String unlessZero(long rows, String what) {
+    return rows == 0 ? "" : ", " + Display.number(rows) + " " + what;
+  }
+
+  static String hint(JoinReport.NearMiss miss) {
+    return "Near miss (" + miss.cause() + "): " + miss.example() + ". Try " + miss.remedy();
+  }
+
+  /** What was not read, since the other side has none of its keys. Empty if all was read. */
+  static String skipped(JoinReport.Input input) {
+    String parts =
+        Joiner.on(" and ")
+            .skipNulls()
+            .join(
+                input.skippedFiles() == 0
+                    ? null
+                    : Display.count(input.skippedFiles(), "file")
+                        + " ("
+                        + Display.size(input.skippedBytes())
+                        + ")",
+                input.skippedRows() == 0 ? null : Display.count(input.skippedRows(), "row"));
+    return parts.isEmpty() ? "" : parts + " skipped by key";
+  }
+}

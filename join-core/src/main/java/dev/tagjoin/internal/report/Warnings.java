@@ -1,0 +1,114 @@
+package dev.tagjoin.internal.report;
+
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.tally.KeyRows;
+import dev.tagjoin.internal.tally.SourceTally;
+import dev.tagjoin.internal.tally.Tally;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Finds what deserves a look in a step's counts. */
+final class Warnings {
+  private static final int FEW = 20;
+
+  private Warnings() {}
+
+  static List<String> of(StepResult step) {
+    JoinSpec join = step.join();
+    Tally total = step.total();
+    List<String> warnings = new ArrayList<>(step.decision().warnings());
+    KeyRows worst = total.matches.worstManyToMany;
+    boolean combinesKeys =
+        join.rule().yields() == MatchRule.Yield.COMBINATIONS && !join.rule().isPairwise();
+    if (worst != null && !join.checks().manyToManyPlanned() && combinesKeys) {
+      warnings.add(
+          "Many-to-many: "
+              + Display.count(total.matches.manyToManyKeys, "key")
+              + " with several rows on more than one side, so rows multiply. "
+              + Display.quoted(join.keyStyle().show(worst.key()))
+              + " has "
+              + Arrays.stream(worst.rows())
+                  .filter(rows -> rows > 0)
+                  .mapToObj(Display::number)
+                  .collect(Collectors.joining(" x "))
+              + " rows. If that is meant, say "
+              + Setting.MANY_TO_MANY
+              + ".");
+    }
+    long doubled = Arrays.stream(total.matches.fanOut).skip(1).sum();
+    if (doubled > 0
+        && total.matches.meetsLowBound
+        && total.matches.meetsHighBound
+        && join.rule().yields() == MatchRule.Yield.COMBINATIONS
+        && !join.checks().manyToManyPlanned()) {
+      warnings.add(
+          Display.count(doubled, "row")
+              + " of "
+              + join.name(0)
+              + " matched more than once, and some lie on a bound. If each interval ends where the next starts, give that point to one of them, as with "
+              + Setting.CLOSED.to("low")
+              + ".");
+    }
+    if (total.badRow != null) {
+      warnings.add(
+          "Skipped "
+              + Display.count(total.rejected(), "bad row")
+              + ", such as one in "
+              + Display.plain(total.badRow.file())
+              + ": "
+              + total.badRow.reason());
+    }
+    for (int source = 0; source < join.size(); source++) {
+      addUnreadRows(join.name(source), total.sources[source], warnings);
+    }
+    if (combinesKeys && join.size() > 2 && matchesAlmostNothing(join, total)) {
+      warnings.add(
+          "Almost no rows matched in all "
+              + join.size()
+              + " inputs, which are joined on one and the same key."
+              + " To join the result with a further input on another key, add a step with "
+              + Setting.THEN
+              + ".");
+    }
+    return warnings;
+  }
+
+  private static void addUnreadRows(String name, SourceTally rows, List<String> warnings) {
+    if (rows.filtered > 0 && rows.read == 0) {
+      warnings.add(
+          "No row of "
+              + name
+              + " passed its filters, out of "
+              + Display.number(rows.filtered)
+              + ".");
+    }
+    if (rows.emptyRows > 0) {
+      warnings.add(
+          "Passed over "
+              + Display.count(rows.emptyRows, "row")
+              + " of separators alone in "
+              + name
+              + ". If such a row stands for null values, keep it with "
+              + Setting.KEEP_EMPTY_ROWS
+              + ".");
+    }
+  }
+
+  // A further input either finds few partners itself or, if it is required, leaves the first two
+  // few.
+  private static boolean matchesAlmostNothing(JoinSpec join, Tally total) {
+    IntPredicate few = source -> total.sources[source].matched * FEW < total.sources[source].read;
+    return IntStream.range(2, join.size())
+        .anyMatch(
+            source ->
+                few.test(source)
+                    || (join.sources().get(source).required() && few.test(0) && few.test(1)));
+  }
+}

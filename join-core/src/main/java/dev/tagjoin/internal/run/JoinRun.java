@@ -1,0 +1,297 @@
+package dev.tagjoin.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.io.Closer;
+import dev.tagjoin.internal.chain.CarriedRows;
+import dev.tagjoin.internal.connector.LakeTarget;
+import dev.tagjoin.internal.connector.PinnedSnapshots;
+import dev.tagjoin.internal.connector.TableDestination;
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.context.Census;
+import dev.tagjoin.internal.context.WrongGuess;
+import dev.tagjoin.internal.hadoop.Errors;
+import dev.tagjoin.internal.hadoop.JobBuilder;
+import dev.tagjoin.internal.hadoop.Platform;
+import dev.tagjoin.internal.hadoop.cluster.ClusterPlatform;
+import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.embedded.EmbeddedPlatform;
+import dev.tagjoin.internal.operator.io.MisplacedRow;
+import dev.tagjoin.internal.operator.io.NoOutput;
+import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.planner.InputSamples;
+import dev.tagjoin.internal.planner.JobPlanner;
+import dev.tagjoin.internal.planner.PlannedJob;
+import dev.tagjoin.internal.publish.Publication;
+import dev.tagjoin.internal.publish.Targets;
+import dev.tagjoin.internal.report.Run;
+import dev.tagjoin.internal.report.StepResult;
+import dev.tagjoin.internal.report.Totals;
+import dev.tagjoin.internal.stage.Folders;
+import dev.tagjoin.internal.stage.TaskSpec;
+import dev.tagjoin.internal.step.Checks;
+import dev.tagjoin.internal.step.Operation;
+import dev.tagjoin.internal.step.Request;
+import dev.tagjoin.internal.step.WriteMode;
+import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.result.BadRowException;
+import dev.tagjoin.result.CheckFailedException;
+import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.result.JoinException;
+import dev.tagjoin.result.JoinPlan;
+import dev.tagjoin.result.JoinReport;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.security.Credentials;
+
+/** One join, from the user's request to its plan, its job or its report. */
+public final class JoinRun {
+  private final Platform platform;
+  private final JobConf conf;
+  private final Request request;
+  private final Instant started;
+
+  /** Lists a join's inputs. */
+  public interface RequestMaker {
+    Request make(Configuration conf) throws IOException, InterruptedException;
+  }
+
+  /** Something to do with a run. */
+  public interface Action<T> {
+    T apply(JoinRun run) throws IOException, InterruptedException;
+  }
+
+  private JoinRun(Platform platform, Request request, Instant started) {
+    this.started = started;
+    this.platform = platform;
+    this.request = request;
+    conf = platform.conf();
+  }
+
+  /**
+   * Acts on a join whose inputs may guess, and then check every row that they read. If a guess is
+   * wrong, or the join fails in a way that one could explain, it acts again without. So it does if
+   * its inputs' buckets turn out to be wrong.
+   */
+  public static <T> T guessing(Configuration userConf, RequestMaker maker, Action<T> action) {
+    try {
+      return withGuesses(userConf, maker, action);
+    } catch (MisplacedRow found) {
+      return withGuesses(
+          userConf,
+          conf -> {
+            found.noteIn(conf);
+            return maker.make(conf);
+          },
+          action);
+    }
+  }
+
+  private static <T> T withGuesses(Configuration userConf, RequestMaker maker, Action<T> action) {
+    AtomicReference<Configuration> used = new AtomicReference<>(userConf);
+    try {
+      return with(
+          userConf,
+          conf -> {
+            WrongGuess.allow(conf);
+            used.set(conf);
+            return maker.make(conf);
+          },
+          action);
+    } catch (JoinException e) {
+      if (!WrongGuess.couldExplain(e, requireNonNull(used.get()))) {
+        throw e;
+      }
+      return with(userConf, maker, action);
+    }
+  }
+
+  /** Looks at inputs without joining them. Every failure comes out as a {@link JoinException}. */
+  public static <T> T inspect(Configuration userConf, Inspection<T> inspection) {
+    return PipeCopies.around(
+        null,
+        userConf,
+        () ->
+            on(
+                userConf,
+                platform -> {
+                  // A sample is all that is asked for.
+                  WrongGuess.allow(platform.conf());
+                  return inspection.apply(platform.conf());
+                }));
+  }
+
+  /** Something to find out with a configuration. */
+  public interface Inspection<T> {
+    T apply(Configuration conf) throws IOException, InterruptedException;
+  }
+
+  private interface Work<T> {
+    T apply(Platform platform) throws IOException, InterruptedException;
+  }
+
+  /** Acts on a copy of the configuration. Every failure comes out as a {@link JoinException}. */
+  public static <T> T with(Configuration userConf, RequestMaker maker, Action<T> action) {
+    Instant started = Instant.now();
+    return on(
+        userConf,
+        platform -> action.apply(new JoinRun(platform, maker.make(platform.conf()), started)));
+  }
+
+  private static <T> T on(Configuration userConf, Work<T> work) {
+    try (Platform platform =
+            EmbeddedPlatform.unlessOnCluster(userConf)
+                .orElseGet(() -> new ClusterPlatform(userConf));
+        Closeable pins = PinnedSnapshots.during(platform.conf())) {
+      // A copy of a JobConf shares its credentials, and the caller's must not keep a job's tokens.
+      platform
+          .conf()
+          .setCredentials(
+              userConf instanceof JobConf given
+                  ? new Credentials(given.getCredentials())
+                  : new Credentials());
+      if (!platform.machine().isEmbedded()) {
+        Census.Runner.CURRENT.set(new CensusJob(platform));
+      }
+      return work.apply(platform);
+    } catch (IOException | InterruptedException | RuntimeException | FSError | OutOfMemoryError e) {
+      throw Errors.toJoinException(e);
+    } finally {
+      Census.Runner.CURRENT.remove();
+    }
+  }
+
+  public JoinPlan explain() throws IOException, InterruptedException {
+    RunOutputs.checkMode(request);
+    return planner(true).explain();
+  }
+
+  /** A job that needs no client beside it. */
+  public Job job() throws IOException, InterruptedException {
+    Request.Handling handling = request.handling();
+    Checks checks = request.steps().get(0).join().checks();
+    boolean limitsTotals =
+        checks.maxUnmatched() != Checks.NO_LIMIT
+            || checks.maxOutputRows() != Checks.NO_LIMIT
+            || (checks.maxBadRows() != 0 && checks.maxBadRows() != Checks.NO_LIMIT);
+    if (limitsTotals
+        || handling.mode() != WriteMode.CREATE
+        || handling.unmatched() != null
+        || handling.rejects() != null
+        || handling.report() != null
+        || request.destination().assembly() != null
+        || TableDestination.lakeOf(request.destination()) != null
+        || request.operation() != Operation.JOIN
+        || request.steps().size() > 1) {
+      throw new InvalidJoinException(
+          "A Job alone cannot limit totals, overwrite or append, write side outputs or a report,"
+              + " make one file or stream, commit to a table, or run a chain, a diff or an apply. Use run().");
+    }
+    List<Path> targets = RunOutputs.targets(request, conf);
+    Targets.checkApart(targets, request.listings(), conf);
+    PlannedJob planned = planner(false).plan(0, null);
+    Folders folders = new Folders(null, Iterables.getOnlyElement(targets, null), null, null);
+    return new JobBuilder(platform, request)
+        .join(new TaskSpec(planned.steps(), request.output(), folders), planned.readings());
+  }
+
+  public JoinReport run() throws IOException, InterruptedException {
+    Publication publication = new Publication(conf);
+    Closer leftovers = Closer.create();
+    LakeTarget lake = leftovers.register(TableDestination.lakeOf(request.destination()));
+    leftovers.register(publication);
+    StopHook cleanUp = new StopHook(leftovers);
+    try (cleanUp) {
+      RunOutputs outputs = new RunOutputs(request, platform, publication);
+      if (lake != null) {
+        lake.begin();
+      }
+      List<StepResult> results = new ArrayList<>();
+      try {
+        checkKeys(outputs.folders(), publication);
+        execute(outputs.folders(), new JobRun(platform, request, publication), results);
+        Totals.check(results, request.handling().unmatched(), conf);
+      } catch (JoinException e) {
+        if (isFailedCheck(e) && !WrongGuess.couldExplain(e, conf)) {
+          outputs.publishEvidence(new Run(request, started, results, e));
+        }
+        throw e;
+      }
+      // Publishing may hand rows to a stream or a collection, which cannot take them back.
+      WrongGuess.confirm(conf);
+      request.handling().progress().accept(1);
+      return outputs.publish(new Run(request, started, results, null));
+    }
+  }
+
+  private void checkKeys(Folders folders, Publication publication)
+      throws IOException, InterruptedException {
+    Request.Step step = request.details().keyCheck();
+    if (step != null) {
+      Request check = Request.aside(step, NoOutput.INSTANCE);
+      new JobRun(platform, check, publication)
+          .runAside(
+              new JoinRun(platform, check, started).planner(true).plan(0, null),
+              new Folders(new Path(requireNonNull(folders.work()), "key-check"), null, null, null));
+    }
+  }
+
+  private boolean isFailedCheck(JoinException failure) {
+    return failure instanceof CheckFailedException
+        || (failure instanceof BadRowException bad
+            && request.steps().get(0).join().checks().isPastLimit(bad));
+  }
+
+  /** Adds to {@code results} job by job, so that they tell how far a failed run came. */
+  private void execute(Folders folders, JobRun jobs, List<StepResult> results)
+      throws IOException, InterruptedException {
+    JobPlanner planner = planner(true);
+    int steps = request.steps().size();
+    Listing soFar = null;
+    while (results.size() < steps) {
+      int from = results.size();
+      PlannedJob job = planner.plan(from, soFar);
+      int to = job.nextIndex();
+      Path work = new Path(requireNonNull(folders.work()), "job-" + from);
+      Path rows = new Path(work, "rows");
+      ResultTarget output =
+          to == steps
+              ? request.output()
+              : new CarriedRows(requireNonNull(request.steps().get(to).join().link())).output();
+      results.addAll(
+          jobs.run(
+              job,
+              output,
+              new Folders(
+                  work,
+                  to == steps ? folders.result() : rows,
+                  folders.unmatched(),
+                  folders.rejects())));
+      for (Path used : soFar == null ? List.<Path>of() : soFar.paths()) {
+        Storage.of(used, conf).delete(used, true);
+      }
+      soFar = to == steps ? null : CarriedRows.list(rows, conf);
+    }
+  }
+
+  private JobPlanner planner(boolean hasClient) throws IOException {
+    long files = request.memoryForFiles();
+    platform.machine().require(files);
+    InputSamples samples =
+        new InputSamples(
+            request, platform.machine(), TaskContexts.forClient(Job.getInstance(conf)));
+    // The rest of a task's heap is for held rows, the shuffle, and the collector.
+    platform.fitTasks(Math.max(2 * files, samples.memoryForLargestRow()));
+    return new JobPlanner(request, platform.machine(), samples, hasClient);
+  }
+}

@@ -1,5 +1,0 @@
-/** The table model: one schema, one reader and one writer, which each format fills. */
-@NullMarked
-package dev.tagjoin.internal.scan;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.tagjoin.internal.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Serializable;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a job's tasks write.
+ *
+ * @param work for what the client and the tasks of this job hand each other; null if no client
+ *     waits
+ */
+public record Folders(
+    @Nullable Path work, @Nullable Path result, @Nullable Path unmatched, @Nullable Path rejects)
+    implements Serializable {
+  /** The subfolder of the notes with each task's counts. */
+  public static final String TALLIES = "tallies";
+
+  /** The subfolder of the notes with what became of rows that went to several reducers. */
+  public static final String DEFERRED = "deferred";
+
+  /** What tasks tell the client. It is committed with their rows. */
+  public Path notes() {
+    return inWork("notes");
+  }
+
+  public Path tallies() {
+    return new Path(notes(), TALLIES);
+  }
+
+  public Path deferred() {
+    return new Path(notes(), DEFERRED);
+  }
+
+  public Path failures() {
+    return inWork("failures");
+  }
+
+  public Path filter() {
+    return inWork("filter");
+  }
+
+  /** The work folder of the job that builds the filter. */
+  public Path filterWork() {
+    return inWork("filter-work");
+  }
+
+  /** The held rows of the step with this index. */
+  public Path lookup(int step) {
+    return inWork("lookup-" + step);
+  }
+
+  private Path inWork(String name) {
+    return new Path(requireNonNull(work), name);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.tagjoin.internal.stage;
+
+import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.option.Strategy;
+import java.io.Serializable;
+
+/**
+ * A step of a join and how it runs.
+ *
+ * @param index its place in the chain, from 0
+ */
+public record PlannedStep(int index, JoinSpec join, Exchange plan) implements Serializable {
+  public boolean isLookup() {
+    return plan.strategy() == Strategy.BROADCAST;
+  }
+
+  /**
+   * Whether a lookup has rows to write that only the client can tell, once all tasks have finished.
+   */
+  public boolean writesLateRows() {
+    return isLookup() && plan.held().stream().anyMatch(join::writesAlone);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.tagjoin.internal.step;
+
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.operator.io.ResultTarget;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A join as the user asked for it, with its inputs listed.
+ *
+ * @param steps one, or those of a chain
+ * @param notes what the user should know about how the inputs were read
+ */
+public record Request(
+    List<Step> steps,
+    ResultTarget output,
+    Destination destination,
+    Handling handling,
+    List<String> notes,
+    Details details) {
+  /**
+   * What only a join of tables has.
+   *
+   * @param settings mentions of what shapes the result, for the report
+   * @param compared null unless the sides are compared
+   * @param unusedColumns those of a change feed that play no part
+   * @param keyCheck a step to run first, for its checks alone
+   */
+  public record Details(
+      List<String> settings,
+      @Nullable ComparedColumns compared,
+      List<String> unusedColumns,
+      @Nullable Step keyCheck) {
+    public static final Details NONE = new Details(List.of(), null, List.of(), null);
+  }
+
+  public Operation operation() {
+    return steps.get(0).join().checks().operation();
+  }
+
+  /**
+   * One step.
+   *
+   * @param inputs its sources, without the result so far
+   * @param leftKey the names of the columns by which the result so far is matched
+   * @param settings mentions of what decides the partners, beyond what {@code join} tells
+   */
+  public record Step(
+      JoinSpec join,
+      List<Input> inputs,
+      List<String> leftKey,
+      Tuning tuning,
+      List<String> settings) {}
+
+  /**
+   * One input.
+   *
+   * @param name unique in the whole chain
+   * @param paths as the user gave them
+   * @param key the names of the columns by which it is matched, if it has columns
+   * @param settings mentions of how it is read
+   */
+  public record Input(
+      String name, List<Path> paths, List<String> key, Listing listing, List<String> settings) {
+    public Input(String name, List<Path> paths, List<String> key, Listing listing) {
+      this(name, paths, key, listing, List.of());
+    }
+  }
+
+  /** The settings that concern the client alone. */
+  public record Handling(
+      @Nullable Path unmatched,
+      @Nullable Path rejects,
+      @Nullable Path report,
+      WriteMode mode,
+      @Nullable Path tmpDir,
+      DoubleConsumer progress) {}
+
+  public List<Listing> listings() {
+    return steps.stream().flatMap(step -> step.inputs().stream()).map(Input::listing).toList();
+  }
+
+  /** What a task's reader and its writer need together, however they save memory. */
+  public long memoryForFiles() {
+    long most = 0;
+    for (Step step : steps) {
+      int source = step.join().size() - step.inputs().size();
+      for (Input input : step.inputs()) {
+        most =
+            Math.max(
+                most, step.join().sources().get(source++).format().readMemory(input.listing()));
+      }
+    }
+    return most + output.leastMemory();
+  }
+
+  /** A request of one step that serves another, and publishes nothing. */
+  public static Request aside(Step step, ResultTarget output) {
+    return new Request(
+        List.of(step),
+        output,
+        new Destination(null, null, null),
+        new Handling(null, null, null, WriteMode.CREATE, null, share -> {}),
+        List.of(),
+        Details.NONE);
+  }
+}

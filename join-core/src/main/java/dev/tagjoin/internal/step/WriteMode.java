@@ -1,0 +1,37 @@
+package dev.tagjoin.internal.step;
+
+import dev.tagjoin.internal.message.Setting;
+import org.jspecify.annotations.Nullable;
+
+/** What a run does with an output that exists. */
+public enum WriteMode {
+  /** Refuses it. */
+  CREATE(null),
+  /** Replaces it, unless other partitions or files that no job wrote would go with it. */
+  OVERWRITE(Setting.OVERWRITE),
+  /** Replaces the partitions that the run writes. */
+  OVERWRITE_PARTITIONS(Setting.OVERWRITE_PARTITIONS),
+  OVERWRITE_ALL(Setting.OVERWRITE_ALL),
+  APPEND(Setting.APPEND);
+
+  private final @Nullable Setting setting;
+
+  WriteMode(@Nullable Setting setting) {
+    this.setting = setting;
+  }
+
+  /** Whether new rows come to stand beside old ones. */
+  public boolean keepsRows() {
+    return this == OVERWRITE_PARTITIONS || this == APPEND;
+  }
+
+  /** The mode of the unmatched and the rejected rows, which always tell of one run. */
+  public WriteMode ofSideOutputs() {
+    return keepsRows() ? OVERWRITE : this;
+  }
+
+  /** A mention of the setting that chooses it; empty for the default. */
+  public String mention() {
+    return setting == null ? "" : setting.toString();
+  }
+}

@@ -1,0 +1,5 @@
+/** A join as the user asked for it. */
+@NullMarked
+package dev.tagjoin.internal.step;
+
+import org.jspecify.annotations.NullMarked;

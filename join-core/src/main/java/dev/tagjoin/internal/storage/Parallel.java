@@ -1,0 +1,58 @@
+package dev.tagjoin.internal.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.MoreExecutors;
+import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at many files at once, since each answer of a distant store takes long. */
+public final class Parallel {
+  private static final int THREADS = 16;
+
+  private Parallel() {}
+
+  /** Work on one item. */
+  public interface Work<T, R> {
+    @Nullable R apply(T item) throws IOException, InterruptedException;
+  }
+
+  /**
+   * The results that are not null, in the items' order; or the failure of the first item that has
+   * one.
+   */
+  public static <T, R> List<R> map(List<T> items, Work<T, R> work) throws IOException {
+    ExecutorService pool =
+        items.size() < 2
+            ? MoreExecutors.newDirectExecutorService()
+            : Executors.newFixedThreadPool(THREADS);
+    try {
+      List<Future<R>> pending = new ArrayList<>();
+      items.forEach(item -> pending.add(pool.submit(() -> work.apply(item))));
+      List<R> results = new ArrayList<>();
+      for (Future<R> result : pending) {
+        Optional.ofNullable(result.get()).ifPresent(results::add);
+      }
+      return results;
+    } catch (ExecutionException e) {
+      Throwable cause = requireNonNull(e.getCause());
+      Throwables.throwIfInstanceOf(cause, IOException.class);
+      Throwables.throwIfUnchecked(cause);
+      throw new IOException(cause);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new ClosedByInterruptException();
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Finds, opens and compresses files. */
+@NullMarked
+package dev.tagjoin.internal.storage;
+
+import org.jspecify.annotations.NullMarked;

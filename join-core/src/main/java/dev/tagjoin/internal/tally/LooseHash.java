@@ -1,0 +1,126 @@
+package dev.tagjoin.internal.tally;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.bytes.Words;
+import dev.tagjoin.internal.key.Folding;
+import dev.tagjoin.internal.key.KeyCodec;
+import java.text.Normalizer;
+import java.time.Month;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hash that ignores case, accents, Unicode's forms, spaces, punctuation, leading zeros and the
+ * order of numbers, so that the spellings of one key or date share it. Null tokens get the smallest
+ * value.
+ */
+public final class LooseHash {
+  /** How people and programs spell a missing value, in lower case. */
+  public static final Set<String> NULL_TOKENS =
+      Set.of("null", "\\n", "na", "n/a", "#n/a", "nan", "none", "nil", "-", "?");
+
+  private static final long[] NULL_WORDS =
+      NULL_TOKENS.stream()
+          .map(token -> token.getBytes(UTF_8))
+          .mapToLong(token -> Words.head(token, 0, token.length) | 0x20202020)
+          .toArray();
+  private static final long[] MONTHS =
+      Arrays.stream(Month.values())
+          .mapToLong(month -> month.name().substring(0, 3).toLowerCase(Locale.ROOT).hashCode())
+          .toArray();
+  private static final long ZEROS = Words.repeat('0');
+
+  private LooseHash() {}
+
+  public static long of(Slice key) {
+    if (key.length > 0 && key.length <= Long.BYTES) {
+      // The commonest key, a few digits, is read in one word.
+      long digits =
+          (Words.head(key.bytes, key.offset, key.length) ^ ZEROS)
+              << (Long.SIZE - Byte.SIZE * key.length);
+      if ((((digits + Words.repeat(0x76)) | digits) & Words.HIGH_BITS) == 0) {
+        long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+        return Words.mix(ofNumber((fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL));
+      }
+    }
+    // An encoded number has no other spelling, and its bytes are no text.
+    return KeyCodec.isNumber(key) ? key.hash() : ofText(key);
+  }
+
+  private static long ofText(Slice key) {
+    byte[] bytes = key.bytes;
+    long letters = 0;
+    long numbers = 0;
+    long number = 0;
+    String rest = "";
+    for (int at = key.offset, end = key.end(), used = 0; at < end || used < rest.length(); ) {
+      int value = used < rest.length() ? rest.charAt(used++) : bytes[at++];
+      int more = (value & 0xE0) == 0xC0 ? 1 : (value & 0xF0) == 0xE0 ? 2 : 0;
+      if (value < 0 && more > 0 && at + more <= end) {
+        int character = value & (0x3F >> more);
+        for (; more > 0; more--) {
+          character = character << 6 | (bytes[at++] & 0x3F);
+        }
+        rest = PlainLetters.of((char) character);
+        used = 0;
+      } else if (value >= '0' && value <= '9') {
+        number = number * 10 + (value - '0');
+      } else {
+        numbers += number == 0 ? 0 : ofNumber(number);
+        number = 0;
+        if (value < 0 || value > 0x7F) {
+          letters = letters * 31 + value;
+        } else if ((value | 0x20) >= 'a' && (value | 0x20) <= 'z') {
+          letters = letters * 31 + (value | 0x20);
+        }
+      }
+    }
+    numbers += ofNumber(number);
+    if (numbers == 0 && isNullToken(key)) {
+      return Long.MIN_VALUE;
+    }
+    int month = letters == 0 ? 0 : Longs.indexOf(MONTHS, letters) + 1;
+    return Words.mix(numbers + (month == 0 ? letters : ofNumber(month)));
+  }
+
+  // Eight digits that could be a date count as its three numbers.
+  private static long ofNumber(long number) {
+    return number < 19_000_000 || number >= 22_000_000
+        ? Words.mix(number)
+        : Words.mix(number / 10_000) + Words.mix(number / 100 % 100) + Words.mix(number % 100);
+  }
+
+  private static boolean isNullToken(Slice key) {
+    return key.length <= 4
+        && Longs.contains(NULL_WORDS, Words.head(key.bytes, key.offset, key.length) | 0x20202020);
+  }
+
+  /**
+   * A character taken apart, in one case, and without accents or other signs. Each is worked out
+   * once.
+   */
+  private static final class PlainLetters {
+    private static final @Nullable String[] KNOWN = new String[Character.MAX_VALUE + 1];
+
+    static String of(char character) {
+      String known = KNOWN[character];
+      if (known == null) {
+        StringBuilder plain = new StringBuilder();
+        Folding.ofCase(Normalizer.normalize(String.valueOf(character), Normalizer.Form.NFKD))
+            .toUpperCase(Locale.ROOT)
+            .codePoints()
+            .filter(part -> part < 0x80 || Character.isLetterOrDigit(part))
+            .forEach(plain::appendCodePoint);
+        known = plain.toString();
+        KNOWN[character] = known;
+      }
+      return known;
+    }
+  }
+}

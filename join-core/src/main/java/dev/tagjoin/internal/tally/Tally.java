@@ -1,0 +1,71 @@
+package dev.tagjoin.internal.tally;
+
+import dev.tagjoin.internal.buildside.Counts;
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.operator.io.Changes;
+import dev.tagjoin.internal.step.JoinSpec;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a task counted in one step. It is committed with the task's output, so retries count
+ * once.
+ */
+public final class Tally implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  public final SourceTally[] sources;
+  public final MatchStats matches;
+
+  /** The rows that each reducer received, by its number. */
+  public final Map<Integer, Long> reducerRows = new HashMap<>();
+
+  public final Changes changes = new Changes();
+  public final List<LeftOver> leftOvers = new ArrayList<>();
+  public long outputRows;
+  public long spilledBytes;
+
+  /** A skipped row, to show if all tasks together skip too many. */
+  public @Nullable BadRow badRow;
+
+  public int badRowSource;
+
+  /** In a lookup: how often each held key was met. */
+  public Counts probes = new Counts();
+
+  /** In a lookup that pairs single rows: the partners of each held row. */
+  public Counts hits = new Counts();
+
+  public Tally(JoinSpec join) {
+    sources = new SourceTally[join.size()];
+    Arrays.setAll(sources, source -> new SourceTally());
+    matches = new MatchStats(!join.rule().isPairwise());
+  }
+
+  public long rejected() {
+    return Arrays.stream(sources).mapToLong(source -> source.rejected).sum();
+  }
+
+  public void add(Tally other) {
+    for (int source = 0; source < sources.length; source++) {
+      sources[source].add(other.sources[source]);
+    }
+    matches.add(other.matches);
+    reducerRows.putAll(other.reducerRows);
+    changes.add(other.changes);
+    leftOvers.addAll(other.leftOvers);
+    outputRows += other.outputRows;
+    spilledBytes += other.spilledBytes;
+    if (badRow == null) {
+      badRow = other.badRow;
+      badRowSource = other.badRowSource;
+    }
+    probes.add(other.probes);
+    hits.add(other.hits);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.tagjoin.internal.task;
+
+import com.google.common.collect.Sets;
+import dev.tagjoin.internal.exchange.lookup.Lookup;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Connects an embedded job's tasks with the client in the same JVM. Hadoop's local runner only logs
+ * a task's exception, and cannot stop a job.
+ */
+public final class EmbeddedChannel implements AutoCloseable {
+  private static final String SETTING = "tagjoin.run.id";
+  private static final Map<String, EmbeddedChannel> RUNS = new ConcurrentHashMap<>();
+  private static final AtomicLong IDS = new AtomicLong();
+
+  private final String id = Long.toString(IDS.incrementAndGet());
+  private final AtomicReference<Throwable> failure = new AtomicReference<>();
+  private final Map<Integer, Lookup> lookups;
+  private final Set<TaskAttemptContext> running = Sets.newIdentityHashSet();
+  private int endedMaps;
+  private int endedReduces;
+  private volatile boolean setUp;
+  private volatile @Nullable Thread jobThread;
+
+  /** Lets the tasks of jobs with this configuration find the new run. */
+  public EmbeddedChannel(Configuration conf, Map<Integer, Lookup> lookups) {
+    this.lookups = lookups;
+    RUNS.put(id, this);
+    conf.set(SETTING, id);
+  }
+
+  /** Null in a cluster's task, and in a job that the user submitted. */
+  public static @Nullable EmbeddedChannel of(Configuration conf) {
+    return RUNS.get(conf.get(SETTING, ""));
+  }
+
+  /** The client's own lookups, by their step's index. */
+  Map<Integer, Lookup> lookups() {
+    return lookups;
+  }
+
+  synchronized void begin(TaskAttemptContext task) {
+    running.add(task);
+  }
+
+  synchronized void end(TaskAttemptContext task) {
+    running.remove(task);
+    if (task instanceof MapContext) {
+      endedMaps++;
+    } else {
+      endedReduces++;
+    }
+  }
+
+  /** How far the job is. The local runner would hear of that only every few seconds. */
+  public synchronized double progress(int maps, int reduces) {
+    double mapped = endedMaps;
+    double reduced = endedReduces;
+    // Hadoop keeps a mapper's last third for sorting, and a reducer's first two for its input.
+    for (TaskAttemptContext task : running) {
+      if (task instanceof MapContext) {
+        mapped += Math.min(1, task.getProgress() * (reduces == 0 ? 1 : 1.5));
+      } else {
+        reduced += Math.max(0, task.getProgress() * 3 - 2);
+      }
+    }
+    return reduces == 0 ? mapped / maps : (mapped / maps + reduced / reduces) / 2;
+  }
+
+  /** Stops the tasks. The first cause is kept. */
+  public void fail(Throwable cause) {
+    failure.compareAndSet(null, cause);
+  }
+
+  public @Nullable Throwable failure() {
+    return failure.get();
+  }
+
+  /**
+   * The first call comes from the thread that runs the job, which goes on cleaning up after it
+   * reports the end.
+   */
+  public void noteJobThread() {
+    if (jobThread == null) {
+      jobThread = Thread.currentThread();
+    }
+  }
+
+  public void noteSetUp() {
+    setUp = true;
+  }
+
+  /** Whether the job got as far as starting tasks. */
+  public boolean isSetUp() {
+    return setUp;
+  }
+
+  public @Nullable Thread jobThread() {
+    return jobThread;
+  }
+
+  @Override
+  public void close() {
+    RUNS.remove(id);
+  }
+}

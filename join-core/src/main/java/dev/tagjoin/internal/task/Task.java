@@ -1,0 +1,332 @@
+package dev.tagjoin.internal.task;
+
+import com.google.common.collect.Sets;
+import com.google.common.io.Closeables;
+import com.google.common.io.Closer;
+import dev.tagjoin.internal.buildside.BatchRows;
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.exchange.lookup.Lookup;
+import dev.tagjoin.internal.operator.CancellingMatcher;
+import dev.tagjoin.internal.operator.DeferredMatches;
+import dev.tagjoin.internal.operator.MatchOutput;
+import dev.tagjoin.internal.operator.io.KeyedBatch;
+import dev.tagjoin.internal.operator.io.KeyedInput;
+import dev.tagjoin.internal.operator.io.ResultWriter;
+import dev.tagjoin.internal.operator.io.SourceReader;
+import dev.tagjoin.internal.shipping.Shipping;
+import dev.tagjoin.internal.stage.Folders;
+import dev.tagjoin.internal.stage.PlannedStep;
+import dev.tagjoin.internal.stage.TaskSpec;
+import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.storage.Parts;
+import dev.tagjoin.internal.storage.Spills;
+import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.internal.tally.SourceTally;
+import dev.tagjoin.internal.tally.Tally;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.IntPredicate;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt of a map or reduce task, or the client's share of a job: its steps, its output and
+ * its scratch files.
+ */
+public final class Task {
+  /** Stands for the shuffle where there is none. */
+  public static final Sender NO_SHUFFLE =
+      (source, rows) -> {
+        throw new IllegalStateException("No row can reach a shuffle from here.");
+      };
+
+  private static final String COUNTER_GROUP = "tagjoin";
+
+  private final TaskAttemptContext context;
+  private final TaskSpec spec;
+  private final Map<Integer, Lookup> lookups;
+  private final List<StepRun> steps = new ArrayList<>();
+  private final StepRun main;
+  private final Spills spills;
+  private final Set<KeyedInput> configured = Sets.newIdentityHashSet();
+  private Sender sender = NO_SHUFFLE;
+  private @Nullable ResultWriter output;
+  private long bytesRead;
+
+  /** The work of a task. */
+  public interface Body {
+    void run(Task task) throws IOException, InterruptedException;
+  }
+
+  /** Sends rows to the shuffle. */
+  public interface Sender {
+    /** Sends those of a batch that can match. */
+    void send(int source, BatchRows rows) throws IOException, InterruptedException;
+  }
+
+  /** {@code lookups} are those that this process has already, by their step's index. */
+  public Task(
+      TaskAttemptContext context, TaskSpec spec, Map<Integer, Lookup> lookups, Runnable heartbeat) {
+    this.context = context;
+    this.spec = spec;
+    this.lookups = lookups;
+    spills = new Spills(context.getConfiguration(), context.getTaskAttemptID().toString());
+    for (int place = 0; place < spec.steps().size(); place++) {
+      steps.add(new StepRun(this, place, heartbeat));
+    }
+    main = steps.get(spec.mainStep());
+  }
+
+  /** Runs a task so that whatever it throws reaches the client. */
+  public static void run(TaskAttemptContext context, Body body)
+      throws IOException, InterruptedException {
+    Configuration conf = context.getConfiguration();
+    EmbeddedChannel live = EmbeddedChannel.of(conf);
+    if (live == null) {
+      TaskSpec spec = TaskSpec.load(conf);
+      try {
+        new Task(context, spec, Map.of(), context::progress).completeAttempt(body);
+      } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
+        Failures.store(e, spec.folders(), context);
+        throw e;
+      }
+    } else if (live.failure() == null) {
+      Runnable heartbeat =
+          () -> {
+            context.progress();
+            if (live.failure() != null) {
+              throw new CancellationException();
+            }
+          };
+      live.begin(context);
+      try {
+        new Task(context, TaskSpec.load(conf), live.lookups(), heartbeat).completeAttempt(body);
+      } catch (Throwable e) {
+        // Not thrown on: the local runner would leak the task's reporter thread.
+        live.fail(e);
+      }
+      live.end(context);
+    }
+  }
+
+  private void completeAttempt(Body body) throws IOException, InterruptedException {
+    Tally[] tallies;
+    Heartbeat beats = Heartbeat.start(steps, context);
+    try (beats) {
+      tallies = complete(body);
+    }
+    for (StepRun step : steps) {
+      step.exportProbes();
+    }
+    context
+        .getCounter(COUNTER_GROUP, "OUTPUT_ROWS")
+        .increment(tallies[tallies.length - 1].outputRows);
+    for (Tally tally : tallies) {
+      for (SourceTally source : tally.sources) {
+        context.getCounter(COUNTER_GROUP, "REJECTED_ROWS").increment(source.rejected);
+        context.getCounter(COUNTER_GROUP, "ROWS_WITHOUT_PARTNER").increment(source.lone());
+      }
+    }
+    if (spec.folders().work() != null) {
+      Storage.write(
+          Parts.of(spec.folders().notes(), Folders.TALLIES, context),
+          Shipping.toBytes(tallies),
+          conf());
+    }
+  }
+
+  /** Does the work, closes the outputs, and returns the counts of each step. */
+  public Tally[] complete(Body body) throws IOException, InterruptedException {
+    Closer closer = Closer.create();
+    try (closer) {
+      closer.register(spills);
+      closer.register(() -> Closeables.close(output, false));
+      steps.forEach(step -> closer.register(step.matchOutput));
+      body.run(this);
+      steps.get(steps.size() - 1).matchOutput.finish();
+    }
+    matchOutput().tally().spilledBytes = spills.bytes();
+    if (output != null) {
+      steps.get(steps.size() - 1).matchOutput.tally().changes.add(output.changes());
+    }
+    return steps.stream().map(step -> step.matchOutput.tally()).toArray(Tally[]::new);
+  }
+
+  /** Creates the task's part of the result, which otherwise waits for the first row. */
+  public ResultWriter output() throws IOException, InterruptedException {
+    if (output == null) {
+      Path folder = spec.folders().result();
+      output =
+          spec.output()
+              .open(
+                  context,
+                  folder == null || !spec.output().namesParts()
+                      ? folder
+                      : Parts.of(folder, "", context));
+    }
+    return output;
+  }
+
+  /** What a map task reads. */
+  public List<Assignment> assignments() throws IOException {
+    return ((MapInput) ((MapContext<?, ?, ?, ?>) context).getInputSplit()).assignments(conf());
+  }
+
+  /**
+   * Reads a chunk and takes its rows through the steps. Those that reach the shuffle go to {@code
+   * shuffle}.
+   */
+  public void read(Assignment part, Sender shuffle) throws IOException, InterruptedException {
+    sender = shuffle;
+    StepRun step = steps.get(part.step());
+    List<Integer> sources = part.sources();
+    List<KeyedInput> formats =
+        sources.stream().map(source -> step.step.join().sources().get(source).format()).toList();
+    formats.forEach(this::configure);
+    Runnable onRow = step.matchOutput::step;
+    try (SourceReader reader = formats.get(0).read(formats, part.chunk(), context)) {
+      for (boolean more = true; more; report(Math.min(part.chunk().size(), reader.consumed()))) {
+        try {
+          KeyedBatch batch = reader.next(onRow);
+          more = batch != null;
+          if (batch != null) {
+            step.matchOutput.step(batch.records);
+            step.accept(sources.get(reader.owner()), batch);
+          }
+        } catch (BadRow bad) {
+          step.matchOutput.reject(sources.get(reader.owner()), bad);
+        }
+      }
+      for (int owner = 0; owner < sources.size(); owner++) {
+        step.matchOutput.tally().sources[sources.get(owner)].addPassedOver(reader, owner);
+      }
+    } catch (BadRow unopened) {
+      step.matchOutput.reject(part.source(), unopened);
+    }
+    bytesRead += part.chunk().size();
+  }
+
+  /**
+   * Joins one stored bucket, whose held rows are in a lookup. It does not read the sources that are
+   * counted.
+   */
+  public void joinBucket(Lookup held, List<Assignment> parts, IntPredicate isCounted)
+      throws IOException, InterruptedException {
+    main.startBucket(held);
+    for (Assignment part : parts) {
+      if (isCounted.test(part.source())) {
+        bytesRead += part.chunk().size();
+      } else {
+        read(part, NO_SHUFFLE);
+      }
+    }
+    main.finishBucket();
+  }
+
+  // Hadoop asks how far a mapper is only when it wants a record. A cluster starts spare attempts of
+  // tasks that seem to stand still.
+  private void report(long bytesOfChunk) throws IOException, InterruptedException {
+    if (context instanceof MapContext<?, ?, ?, ?> map) {
+      ((MapInput) map.getInputSplit()).setRead(bytesRead + bytesOfChunk);
+      map.nextKeyValue();
+    }
+  }
+
+  /** On the client: takes rows of the job's first step through the lookups. */
+  public void stream(KeyedBatch batch) throws IOException, InterruptedException {
+    steps.get(0).accept(steps.get(0).step.plan().streamed(), batch);
+  }
+
+  /** On the client: fails if a lookup repeats a key that must be unique. */
+  public void checkLookups() throws IOException {
+    for (StepRun step : steps) {
+      if (step.step.isLookup()) {
+        step.checkLookup();
+      }
+    }
+  }
+
+  /**
+   * On the client: settles the rows whose fate only all tasks together know, given the sum of their
+   * counts.
+   */
+  public void settle(Tally[] totals) throws IOException, InterruptedException {
+    for (int place = 0; place < totals.length; place++) {
+      StepRun step = steps.get(place);
+      if (step.step.isLookup()) {
+        step.importProbes(totals[place]);
+      }
+    }
+    // In order, since a step's late rows are still looked up by the next.
+    for (StepRun step : steps) {
+      if (step.step.isLookup()) {
+        step.finishLookup();
+      } else if (step.step.join().rule().search() == MatchRule.Among.UNCANCELLED) {
+        CancellingMatcher.settle(step.step.join(), totals[0].leftOvers, step.matchOutput);
+      } else if (!step.step.plan().hotKeys().spreads().isEmpty()) {
+        long memory =
+            Math.min(step.step.plan().sizes().memory(), Runtime.getRuntime().maxMemory() / 4);
+        DeferredMatches.settle(step.step.join(), spec.folders(), memory, step.matchOutput, conf());
+      }
+    }
+  }
+
+  void configure(KeyedInput format) {
+    if (configured.add(format)) {
+      format.configure(conf());
+    }
+  }
+
+  Lookup lookup(PlannedStep step) throws IOException {
+    Lookup shared = lookups.get(step.index());
+    return shared != null
+        ? shared
+        : Lookup.read(step, CacheFiles.find(spec.folders().lookup(step.index()), conf()), conf());
+  }
+
+  StepRun step(int place) {
+    return steps.get(place);
+  }
+
+  Sender sender() {
+    return sender;
+  }
+
+  TaskAttemptContext context() {
+    return context;
+  }
+
+  /** The task's number among those of its kind. */
+  public int number() {
+    return context.getTaskAttemptID().getTaskID().getId();
+  }
+
+  public Configuration conf() {
+    return context.getConfiguration();
+  }
+
+  public TaskSpec spec() {
+    return spec;
+  }
+
+  /** The step that shuffles. */
+  public PlannedStep mainStep() {
+    return main.step;
+  }
+
+  /** The outcomes of that step. */
+  public MatchOutput matchOutput() {
+    return main.matchOutput;
+  }
+
+  public Spills spills() {
+    return spills;
+  }
+}

@@ -1,0 +1,240 @@
+package dev.tagjoin.internal.type;
+
+import dev.tagjoin.internal.key.Domain;
+import dev.tagjoin.internal.message.ColumnNames;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the values of some columns are compared with each other. Keys, bounds, filters and
+ * comparisons all resolve it here, once, before the job.
+ *
+ * @param emptyIsNull whether an empty value counts as null, as in a key of delimited text
+ * @param parts for {@link Form#NESTED}, how the parts meet: a struct's fields by their folded
+ *     names, or {@link #KEYS} and {@link #VALUES}
+ */
+public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType> parts)
+    implements Serializable {
+  /** The keys of a map. No folded name has a capital letter. */
+  static final String KEYS = "Keys";
+
+  /** The elements of a list, or the values of a map. */
+  static final String VALUES = "Values";
+
+  /**
+   * The meeting that the columns' types call for. Text is read as the type that it meets.
+   *
+   * @throws InvalidJoinException if no two values could be equal
+   */
+  public static CommonType of(List<Operand> operands) {
+    CommonType found = find(operands);
+    if (found == null) {
+      List<Operand> typed = operands.stream().filter(CommonType::isTyped).toList();
+      Operand one = typed.get(0);
+      Operand other =
+          typed.stream()
+              .filter(each -> find(List.of(one, each)) == null)
+              .findFirst()
+              .orElse(typed.get(1));
+      throw new InvalidJoinException(
+          "The column "
+              + Display.quoted(one.name())
+              + " is "
+              + Display.plain(one.type().toString())
+              + ", but "
+              + Display.quoted(other.name())
+              + " is "
+              + Display.plain(other.type().toString())
+              + ", so no rows could match. Read one as another type with "
+              + Setting.TYPES
+              + ".");
+    }
+    return found;
+  }
+
+  /** The same for a part of a key, where it also refuses JSON values that are never equal. */
+  public static CommonType ofKey(List<Operand> all) {
+    List<Operand> operands =
+        all.stream().filter(each -> each.type().kind() != Type.Kind.NULL).toList();
+    if (areUnlikeJson(operands)) {
+      Operand one = operands.get(0);
+      Operand other =
+          operands.stream()
+              .filter(each -> !jsonKind(each).equals(jsonKind(one)))
+              .findFirst()
+              .orElseThrow();
+      boolean hasBooleans = operands.stream().anyMatch(each -> each.type().equals(Type.BOOLEAN));
+      throw new InvalidJoinException(
+          "The key "
+              + Display.quoted(one.name())
+              + " holds JSON "
+              + jsonKind(one)
+              + ", but "
+              + Display.quoted(other.name())
+              + " holds JSON "
+              + jsonKind(other)
+              + ", so no rows could match. To match them all the same, use "
+              + Setting.KEY_TYPES.to(hasBooleans ? "text" : "number")
+              + ", or read both as one type with "
+              + Setting.TYPES
+              + ".");
+    }
+    return of(all);
+  }
+
+  /** The same as {@link #of}, but types that cannot meet are compared by their text. */
+  public static CommonType orByText(List<Operand> operands) {
+    CommonType found = find(operands);
+    return found != null ? found : in(Form.TEXT, operands);
+  }
+
+  /** The columns in a form that the user or their values chose. */
+  public static CommonType in(Form form, List<Operand> operands) {
+    return new CommonType(
+        form, operands.stream().anyMatch(each -> each.type().kind() == Type.Kind.TEXT), Map.of());
+  }
+
+  /**
+   * The same for values that are compared, and not joined. Beside a type that has empty values,
+   * delimited text tells them from null.
+   */
+  public CommonType comparing(List<Operand> operands) {
+    boolean tellsApart =
+        operands.stream()
+            .anyMatch(each -> each.type().mayBeEmpty() && each.type().kind() != Type.Kind.TEXT);
+    return withEmptyAsNull(emptyIsNull && !tellsApart);
+  }
+
+  public CommonType withEmptyAsNull(boolean isNull) {
+    return new CommonType(form, isNull, parts);
+  }
+
+  public Domain domain() {
+    return form.domain();
+  }
+
+  /**
+   * Whether all are columns of JSON, each with one kind of value, and not all with the same. Such
+   * types were only found in the values, so a string is not read as the number that it meets.
+   */
+  private static boolean areUnlikeJson(List<Operand> operands) {
+    return operands.stream()
+            .allMatch(
+                each ->
+                    each.origin() == Operand.Origin.JSON && each.type().kind() != Type.Kind.JSON)
+        && operands.stream().map(CommonType::jsonKind).distinct().count() > 1;
+  }
+
+  private static String jsonKind(Operand operand) {
+    return operand.type().isNumber() ? "numbers" : operand.type().isText() ? "strings" : "booleans";
+  }
+
+  private static boolean isTyped(Operand operand) {
+    return !operand.isUntyped() && operand.type().kind() != Type.Kind.NULL;
+  }
+
+  private static @Nullable CommonType find(List<Operand> all) {
+    List<Operand> operands =
+        all.stream().filter(each -> each.type().kind() != Type.Kind.NULL).toList();
+    List<Operand> typed = operands.stream().filter(CommonType::isTyped).toList();
+    if (areUnlikeJson(operands)) {
+      return in(Form.JSON, all);
+    }
+    if (operands.stream().anyMatch(each -> each.type().kind() == Type.Kind.JSON)) {
+      if (operands.stream()
+          .allMatch(
+              each ->
+                  each.type().kind() == Type.Kind.JSON || each.origin() == Operand.Origin.JSON)) {
+        return in(Form.JSON, all);
+      }
+      if (typed.isEmpty()) {
+        return in(Form.TEXT_OR_JSON, all);
+      }
+    }
+    boolean hasText = typed.size() < operands.size();
+    // An inferred type must not make bad rows of the text that it meets.
+    if (typed.isEmpty()
+        || (hasText && typed.stream().allMatch(each -> each.origin() == Operand.Origin.INFERRED))) {
+      return in(Form.TEXT, all);
+    }
+    Set<Form> forms = EnumSet.noneOf(Form.class);
+    typed.forEach(each -> forms.add(Form.of(each.type())));
+    if (forms.equals(Set.of(Form.NESTED))) {
+      return nested(typed, operands);
+    }
+    Form form = common(forms, operands);
+    if (form == null && typed.stream().anyMatch(each -> each.origin() == Operand.Origin.INFERRED)) {
+      form = Form.TEXT;
+    }
+    return form == null ? null : in(form, all);
+  }
+
+  private static @Nullable Form common(Set<Form> forms, List<Operand> operands) {
+    Form first = forms.iterator().next();
+    if (forms.stream().anyMatch(form -> form.domain() != first.domain())) {
+      return null;
+    }
+    if (first.domain() == Domain.TIME) {
+      boolean allLocal =
+          !forms.contains(Form.INSTANT) && operands.stream().noneMatch(Operand::isUntyped);
+      return allLocal ? Form.LOCAL_TIME : Form.INSTANT;
+    }
+    if (forms.equals(Set.of(Form.BASE64))) {
+      boolean spelled = operands.stream().anyMatch(each -> each.origin() != Operand.Origin.STATED);
+      return spelled
+          ? Form.BASE64
+          : operands.stream().anyMatch(Operand::isUntyped) ? Form.TEXT : Form.BYTES;
+    }
+    if (forms.size() == 1) {
+      return first;
+    }
+    return first.domain() == Domain.NUMBER
+        ? Form.NUMBER
+        : forms.equals(Set.of(Form.UUID, Form.BASE64)) ? Form.UUID : null;
+  }
+
+  private static @Nullable CommonType nested(List<Operand> typed, List<Operand> operands) {
+    Type.Kind kind = typed.get(0).type().kind();
+    Map<String, List<Operand>> byPart = new HashMap<>();
+    for (Operand operand : typed) {
+      if (operand.type().kind() != kind) {
+        return null;
+      }
+      List<Column> children = operand.type().children();
+      for (int index = 0; index < children.size(); index++) {
+        String part =
+            kind == Type.Kind.STRUCT
+                ? ColumnNames.fold(children.get(index).name())
+                : index == children.size() - 1 ? VALUES : KEYS;
+        byPart
+            .computeIfAbsent(part, unused -> new ArrayList<>())
+            .add(operand.withType(children.get(index).type()));
+      }
+    }
+    if (!byPart.isEmpty()
+        && byPart.values().stream().allMatch(part -> part.size() < typed.size())) {
+      return null;
+    }
+    Map<String, CommonType> parts = new HashMap<>();
+    for (Map.Entry<String, List<Operand>> part : byPart.entrySet()) {
+      if (typed.size() < operands.size()) {
+        part.getValue().add(typed.get(0).literal());
+      }
+      CommonType common = find(part.getValue());
+      if (common == null) {
+        return null;
+      }
+      parts.put(part.getKey(), common);
+    }
+    return new CommonType(Form.NESTED, in(Form.NESTED, operands).emptyIsNull(), Map.copyOf(parts));
+  }
+}

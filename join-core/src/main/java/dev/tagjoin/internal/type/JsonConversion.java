@@ -1,0 +1,66 @@
+package dev.tagjoin.internal.type;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Cells;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.message.Display;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Reads JSON as a list, a map or a struct. A field that an object lacks is null. */
+final class JsonConversion implements Conversion {
+  private final Type from;
+  private final Type to;
+  private final List<Conversion> parts;
+
+  JsonConversion(Operand from, Type to) {
+    this.from = from.type();
+    this.to = to;
+    Operand json = from.withType(Type.JSON).withNullTokens(List.of());
+    parts = to.children().stream().map(part -> Casts.keeping(json, part.type())).toList();
+  }
+
+  @Override
+  public boolean apply(Slice cell, ByteBuilder out) {
+    String json = CellText.of(from, cell);
+    if (!(to.kind() == Type.Kind.LIST ? JsonParts.isArray(json) : JsonParts.isObject(json))
+        || !JsonParts.isValid(json)) {
+      throw Casts.unfit(json, to);
+    }
+    List<String> values = JsonParts.split(json);
+    if (to.kind() == Type.Kind.MAP && 2 * JsonParts.members(json).size() != values.size()) {
+      throw new IllegalArgumentException(Display.quoted(json) + " has a key twice.");
+    }
+    List<String> ordered = to.kind() == Type.Kind.STRUCT ? asFields(values) : values;
+    for (int index = 0; index < ordered.size(); index++) {
+      int start = Cells.begin(out);
+      String value = ordered.get(index);
+      if (!value.equals("null")
+          && parts.get(index % parts.size()).apply(Slice.of(value.getBytes(UTF_8)), out)) {
+        Cells.end(start, out);
+      }
+    }
+    return true;
+  }
+
+  private List<String> asFields(List<String> namesAndValues) {
+    List<String> fields = new ArrayList<>(Collections.nCopies(parts.size(), ""));
+    for (int at = 0; at < namesAndValues.size(); at += 2) {
+      String name = JsonParts.unquote(namesAndValues.get(at));
+      int field = StructFields.indexOf(to, name);
+      if (field < 0 || !fields.set(field, namesAndValues.get(at + 1)).isEmpty()) {
+        throw new IllegalArgumentException(
+            "the field "
+                + Display.quoted(name)
+                + " has no place of its own in the type "
+                + Display.plain(to.toString())
+                + ".");
+      }
+    }
+    fields.replaceAll(value -> value.isEmpty() ? "null" : value);
+    return fields;
+  }
+}

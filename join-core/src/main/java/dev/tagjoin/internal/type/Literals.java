@@ -1,0 +1,56 @@
+package dev.tagjoin.internal.type;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.key.Ordinals;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.Period;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the text of booleans, times of day, durations and months. */
+final class Literals {
+  private static final byte[] TRUE = "true".getBytes(UTF_8);
+  private static final byte[] FALSE = "false".getBytes(UTF_8);
+
+  private Literals() {}
+
+  /** Null if the text is no boolean. */
+  static @Nullable Boolean truth(Slice text) {
+    return switch (text.length > FALSE.length ? "" : Ascii.toLowerCase(text.text())) {
+      case "true", "t", "1" -> true;
+      case "false", "f", "0" -> false;
+      default -> null;
+    };
+  }
+
+  static Slice textOf(boolean truth) {
+    return Slice.of(truth ? TRUE : FALSE);
+  }
+
+  /** Writes the ordinal of seconds or of months; false if the text is no value of that form. */
+  static boolean putOrdinal(String text, Form form, ByteBuilder out) {
+    try {
+      if (form == Form.MONTHS) {
+        Period period = Period.parse(text);
+        Ordinals.put(period.toTotalMonths(), 0, out);
+        return period.get(ChronoUnit.DAYS) == 0;
+      }
+      Duration span =
+          form == Form.DURATION
+              ? Duration.parse(text)
+              : Duration.ofNanos(
+                  LocalTime.parse(CharMatcher.is('Z').trimTrailingFrom(text)).toNanoOfDay());
+      Ordinals.put(span.toSeconds(), span.toNanosPart(), Ticks.NANO_SCALE, out);
+      return true;
+    } catch (DateTimeException e) {
+      return false;
+    }
+  }
+}

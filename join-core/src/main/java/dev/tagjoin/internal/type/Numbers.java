@@ -1,0 +1,94 @@
+package dev.tagjoin.internal.type;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.key.Ordinals;
+import java.math.BigDecimal;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads decimals exactly. */
+public final class Numbers {
+  private static final int LONG_DIGITS = 18;
+  private static final int FLOAT_DIGITS = 6;
+  private static final int DOUBLE_DIGITS = 15;
+  private static final Map<String, Double> NOT_FINITE =
+      Map.of(
+          "nan",
+          Double.NaN,
+          "infinity",
+          Double.POSITIVE_INFINITY,
+          "inf",
+          Double.POSITIVE_INFINITY,
+          "-infinity",
+          Double.NEGATIVE_INFINITY,
+          "-inf",
+          Double.NEGATIVE_INFINITY);
+  private static final int MAX_EXPONENT = 1000;
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?(\\d{1,1000}\\.?\\d{0,1000}|\\.\\d{1,1000})([eE][-+]?\\d{1,4})?");
+
+  private Numbers() {}
+
+  public static @Nullable BigDecimal parse(String text) {
+    if (!DECIMAL.matcher(text).matches()) {
+      return null;
+    }
+    BigDecimal value = new BigDecimal(text);
+    return Math.abs(value.scale()) > MAX_EXPONENT ? null : value;
+  }
+
+  /**
+   * Writes the {@linkplain Ordinals ordinal} of text that is not empty; false if it is no number.
+   */
+  static boolean putOrdinal(Slice text, Form form, ByteBuilder out) {
+    byte[] bytes = text.bytes;
+    int end = text.end();
+    boolean negative = bytes[text.offset] == '-';
+    int from = negative ? text.offset + 1 : text.offset;
+    // A float gives back a decimal of so few characters, so that needs no rounding.
+    int longest =
+        form == Form.NUMBER ? LONG_DIGITS : form == Form.FLOAT ? FLOAT_DIGITS : DOUBLE_DIGITS;
+    int point = end - 1;
+    long digits = 0;
+    int at = from;
+    for (; at < end && end - from <= longest; at++) {
+      if (bytes[at] >= '0' && bytes[at] <= '9') {
+        digits = digits * 10 + bytes[at] - '0';
+      } else if (bytes[at] == '.' && at < point && point == end - 1) {
+        point = at;
+      } else {
+        break;
+      }
+    }
+    if (at == end && from < end) {
+      Ordinals.put(negative ? -digits : digits, end - 1 - point, out);
+      return true;
+    }
+    return putUnusual(text.text(), form, out);
+  }
+
+  private static boolean putUnusual(String text, Form form, ByteBuilder out) {
+    BigDecimal number = parse(text);
+    if (number == null) {
+      // Only a float has these values. Against any other number, NaN is a null that needs naming.
+      Double other = form == Form.NUMBER ? null : NOT_FINITE.get(Ascii.toLowerCase(text));
+      if (other != null) {
+        Ordinals.putNonFinite(other, out);
+      }
+      return other != null;
+    }
+    double nearest = form == Form.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text);
+    // Digits alone are exact, so that two long ids never round to one double.
+    boolean rounds = form != Form.NUMBER && CharMatcher.anyOf(".eE").matchesAnyOf(text);
+    if (rounds && Double.isFinite(nearest) && nearest != 0) {
+      Floats.putOrdinal(nearest, form == Form.FLOAT, out);
+    } else {
+      Ordinals.put(number, out);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.tagjoin.internal.type;
+
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the type that all of a column's texts read back from unchanged. */
+public final class TypeInference {
+  private static final int LONG_DIGITS = 18;
+  private static final int MAX_DIGITS = 38;
+  private static final int MICROS = 6;
+
+  private final boolean ofFolders;
+  private final Map<Type, Conversion> candidates = new LinkedHashMap<>();
+  private final ByteBuilder cell = new ByteBuilder();
+  private final ByteBuilder spelled = new ByteBuilder();
+  private final Slice view = new Slice();
+  private boolean started;
+
+  private TypeInference(boolean ofFolders) {
+    this.ofFolders = ofFolders;
+  }
+
+  /** For a column of delimited text. */
+  public static TypeInference ofText() {
+    return new TypeInference(false);
+  }
+
+  /** For the names of folders, where a timestamp may also have a space for its {@code T}. */
+  public static TypeInference ofFolders() {
+    return new TypeInference(true);
+  }
+
+  // The first that remains wins.
+  private List<Type> candidatesFor(String first) {
+    Type local = Type.time(Type.Kind.TIMESTAMP, MICROS, false);
+    if (ofFolders) {
+      return List.of(Type.INT, Type.LONG, Type.DATE, local);
+    }
+    int scale =
+        first.contains(".") ? Math.min(LONG_DIGITS, first.length() - 1 - first.indexOf('.')) : 0;
+    return List.of(
+        Type.LONG,
+        Type.decimal(LONG_DIGITS, scale),
+        Type.decimal(MAX_DIGITS, scale),
+        Type.DOUBLE,
+        Type.BOOLEAN,
+        Type.DATE,
+        local,
+        Type.time(Type.Kind.TIMESTAMP, MICROS, true),
+        TypeNames.anyTimestamp(false),
+        TypeNames.anyTimestamp(true),
+        Type.UUID);
+  }
+
+  /** Takes a value that is not null. */
+  public void add(Slice text) {
+    if (!started) {
+      started = true;
+      candidatesFor(text.text())
+          .forEach(type -> candidates.put(type, Casts.of(Operand.of("", Type.TEXT), type)));
+    }
+    if (!candidates.isEmpty()) {
+      candidates.entrySet().removeIf(each -> !readsBack(text, each.getKey(), each.getValue()));
+    }
+  }
+
+  /** The types that remain, the best first; null if there was no value. */
+  public @Nullable List<Type> candidates() {
+    return started ? List.copyOf(candidates.keySet()) : null;
+  }
+
+  private boolean readsBack(Slice text, Type type, Conversion cast) {
+    cell.clear();
+    if (!Casts.tryApply(cast, view.set(text), cell)) {
+      return false;
+    }
+    if (ofFolders && type.kind() == Type.Kind.TIMESTAMP) {
+      return text.text().matches("\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
+    }
+    spelled.clear();
+    CellText.write(type, cell.viewIn(view), spelled);
+    return text.sameBytes(spelled.array(), 0, spelled.length());
+  }
+
+  /** {@link Type#TEXT} if there is no such type, or was no value. */
+  public Type type() {
+    return candidates.keySet().stream().findFirst().orElse(Type.TEXT);
+  }
+}

@@ -1,0 +1,160 @@
+package dev.tagjoin.internal.type;
+
+import static org.apache.parquet.format.Type.DOUBLE;
+import static org.apache.parquet.format.Type.FLOAT;
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
+
+import dev.tagjoin.internal.bytes.Cells;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.type.Type.Kind;
+import dev.tagjoin.internal.vector.Layout;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lets the parts of a table differ in a column's type, where one type holds all their values. */
+public final class Widening {
+  private Widening() {}
+
+  /** The narrowest type that holds every value of both exactly, or null. */
+  public static @Nullable Type common(Type a, Type b) {
+    if (a.equals(b) || b.kind() == Kind.NULL) {
+      return a;
+    }
+    if (a.kind() == Kind.NULL) {
+      return b;
+    }
+    if (a.isNumber() && b.isNumber()) {
+      return a.isExactNumber() && b.isExactNumber() ? exact(a, b) : floating(a, b);
+    }
+    if (a.kind() != b.kind()) {
+      boolean texts = a.isText() && b.isText();
+      return texts ? Type.STRING : null;
+    }
+    return switch (a.kind()) {
+      case BINARY -> Type.of(Kind.BINARY);
+      case TIME, TIMESTAMP, DURATION -> a.utc() == b.utc() ? time(a, b) : null;
+      case LIST, MAP, STRUCT -> nested(a, b);
+      default -> a.labelled("");
+    };
+  }
+
+  /** The type that holds an unsigned one's values in a format that has none. */
+  public static Type signed(Type unsigned) {
+    return exact(unsigned, Type.sized(Kind.INTEGER, Byte.SIZE));
+  }
+
+  private static Type exact(Type a, Type b) {
+    if (a.kind() == b.kind() && a.kind() != Kind.DECIMAL) {
+      return a.size() >= b.size() ? a : b;
+    }
+    if (a.kind() != Kind.DECIMAL && b.kind() != Kind.DECIMAL) {
+      int bits = Math.max(signedBits(a), signedBits(b));
+      if (bits <= Long.SIZE) {
+        return Type.sized(Kind.INTEGER, bits);
+      }
+    }
+    int scale = Math.max(a.scale(), b.scale());
+    return Type.decimal(Math.max(wholeDigits(a), wholeDigits(b)) + scale, scale);
+  }
+
+  private static int signedBits(Type type) {
+    return type.kind() == Kind.UNSIGNED ? 2 * type.size() : type.size();
+  }
+
+  /** The most digits before the point. */
+  private static int wholeDigits(Type type) {
+    int bits = type.kind() == Kind.UNSIGNED ? type.size() : type.size() - 1;
+    return type.kind() == Kind.DECIMAL
+        ? type.size() - type.scale()
+        : BigInteger.ONE.shiftLeft(bits).toString().length();
+  }
+
+  private static @Nullable Type floating(Type a, Type b) {
+    int bytes = Math.max(floatBytes(a), floatBytes(b));
+    return bytes > Double.BYTES ? null : Type.of(bytes == Double.BYTES ? Kind.DOUBLE : Kind.FLOAT);
+  }
+
+  /** The size of the smallest float that holds the type's values. */
+  private static int floatBytes(Type type) {
+    return switch (type.kind()) {
+      case HALF, FLOAT -> Float.BYTES;
+      case DOUBLE -> Double.BYTES;
+      case INTEGER, UNSIGNED -> type.size() / 4;
+      default -> Integer.MAX_VALUE;
+    };
+  }
+
+  private static Type time(Type a, Type b) {
+    int scale = Math.max(a.scale(), b.scale());
+    // A long of nanoseconds ends in 2262, and coarser units reach far beyond that.
+    boolean outgrows = a.kind() == Kind.TIMESTAMP && scale == 9 && a.scale() != b.scale();
+    int size = outgrows ? 96 : Math.max(a.size(), b.size());
+    return new Type(a.kind(), size, scale, a.utc(), List.of());
+  }
+
+  private static @Nullable Type nested(Type a, Type b) {
+    List<Column> children = new ArrayList<>();
+    for (int index = 0; index < a.children().size(); index++) {
+      Column own = a.children().get(index);
+      int twin = NestedConversion.twin(a, index, b);
+      Column other = twin < 0 ? new Column("", Type.NULL, true) : b.children().get(twin);
+      Type type = common(own.type(), other.type());
+      if (type == null) {
+        return null;
+      }
+      children.add(new Column(own.name(), type, own.nullable() || other.nullable()));
+    }
+    for (int index = 0; index < b.children().size(); index++) {
+      if (NestedConversion.twin(b, index, a) < 0) {
+        Column added = b.children().get(index);
+        children.add(new Column(added.name(), added.type(), true));
+      }
+    }
+    return Type.nested(a.kind(), children);
+  }
+
+  /**
+   * How a cell becomes one of a wider type; null if its bytes stay as they are. A conversion serves
+   * one thread.
+   */
+  public static @Nullable Conversion conversion(Type from, Type to) {
+    if (from.equals(to) || from.kind() == Kind.NULL) {
+      return null;
+    }
+    return switch (to.kind()) {
+      case DECIMAL, TIME, TIMESTAMP, DURATION ->
+          from.scale() == to.scale() ? null : rescaling(from, to);
+      case FLOAT, DOUBLE ->
+          (cell, out) -> {
+            Cells.putFloating(value(from, cell), to.kind() == Kind.FLOAT, out);
+            return true;
+          };
+      case LIST, MAP, STRUCT -> new NestedConversion(from, to, Widening::conversion);
+      default -> null;
+    };
+  }
+
+  private static double value(Type type, Slice cell) {
+    return type.isExactNumber() ? (double) Cells.whole(cell) : Cells.floating(cell);
+  }
+
+  private static Conversion rescaling(Type from, Type to) {
+    BigInteger factor = BigInteger.TEN.pow(to.scale() - from.scale());
+    long limit = BigInteger.valueOf(Long.MAX_VALUE).divide(factor).longValue();
+    long small = factor.longValue();
+    return (cell, out) -> {
+      int start = out.length();
+      if (cell.length <= Long.BYTES && -limit <= Cells.whole(cell) && Cells.whole(cell) <= limit) {
+        Cells.putWhole(Cells.whole(cell) * small, out);
+      } else {
+        Cells.putWhole(Cells.bigWhole(cell).multiply(factor), out);
+      }
+      if (to.layout() == Layout.WHOLE && out.length() - start > Long.BYTES) {
+        throw Casts.unfit(CellText.of(from, cell), to);
+      }
+      return true;
+    };
+  }
+}

@@ -1,0 +1,23 @@
+package dev.tagjoin.internal.vector;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * The vectors of some batches.
+ *
+ * @param isOpaque whether there is one vector of bytes without nulls, which then is a row's stored
+ *     form too
+ */
+public record RowType(List<Layout> layouts, boolean isOpaque) implements Serializable {
+  /** One run of bytes for each row, such as a user's record or a line of text. */
+  public static final RowType OPAQUE = new RowType(List.of(Layout.BYTES), true);
+
+  public static RowType of(List<Layout> layouts) {
+    return new RowType(List.copyOf(layouts), false);
+  }
+
+  public int width() {
+    return layouts.size();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.tagjoin.internal.vector;
+
+import java.util.Arrays;
+
+/** Picks rows of batches by their positions. */
+public final class Selection {
+  /** The positions to pick, which may repeat. */
+  public final int[] rows = new int[Batch.MAX_ROWS];
+
+  private Gather[] gathers = {};
+  private Batch picked = new Batch(0);
+
+  /** The rows at the first {@code count} positions. They hold until the next call. */
+  public Batch of(Batch from, int count) {
+    if (gathers.length != from.columns.length) {
+      gathers = new Gather[from.columns.length];
+      Arrays.setAll(gathers, column -> new Gather());
+      picked = new Batch(gathers.length);
+    }
+    for (int column = 0; column < gathers.length; column++) {
+      picked.columns[column] = gathers[column].of(from.columns[column], rows, count);
+    }
+    picked.size = count;
+    return picked;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.tagjoin.internal.hash;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.ContiguousSet;
+import com.google.common.collect.Lists;
+import com.google.common.math.LongMath;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.internal.vector.Vector;
+import dev.tagjoin.internal.vector.VectorBuilder;
+import dev.tagjoin.testing.Specs;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Each kind of table against a plain map. */
+class KeyTableTest {
+  static Stream<Arguments> tables() {
+    return Stream.of(
+        wholes(DenseKeyTable.class, random -> random.nextLong(-3000, 3000)),
+        wholes(DenseKeyTable.class, random -> Long.MAX_VALUE - random.nextLong(6000)),
+        wholes(DenseKeyTable.class, random -> Long.MIN_VALUE + random.nextLong(6000)),
+        wholes(LongKeyTable.class, random -> random.nextLong(-3000, 3000) << 40),
+        wholes(LongKeyTable.class, random -> random.nextLong(-3000, 3000) ^ Long.MIN_VALUE),
+        texts(DigitKeyTable.class, random -> "" + random.nextInt(6000)),
+        texts(
+            DigitKeyTable.class,
+            random -> "" + random.nextInt(400) * LongMath.pow(10, random.nextInt(16))),
+        texts(BytesKeyTable.class, random -> "0".repeat(random.nextInt(3)) + random.nextInt(2000)),
+        texts(
+            BytesKeyTable.class,
+            random ->
+                "x".repeat(random.nextInt(30))
+                    + "\0".repeat(random.nextInt(3))
+                    + "y".repeat(random.nextInt(40))));
+  }
+
+  private static Arguments wholes(Class<?> kind, Function<Random, Long> draw) {
+    return Arguments.of(kind, draw, List.of(0L, -1L, Long.MIN_VALUE, Long.MAX_VALUE));
+  }
+
+  private static Arguments texts(Class<?> kind, Function<Random, String> draw) {
+    return Arguments.of(
+        kind, draw, List.of("", "007", "-1", "1 ", "1:", "/1", "+1", "1".repeat(19), "1234567x9"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("tables")
+  void equalKeysAndOnlyThoseShareANumber(
+      Class<?> kind, Function<Random, Object> draw, List<Object> strangers) {
+    Random random = new Random(1);
+    List<Object> added = Stream.generate(() -> draw.apply(random)).limit(5000).toList();
+    List<List<Object>> batches = Lists.partition(added, Batch.MAX_ROWS);
+    KeySurvey survey = new KeySurvey();
+    batches.forEach(batch -> survey.add(vector(batch), batch.size()));
+    // Fewer rows than will come, so that a hash table has to grow.
+    KeyTable table = survey.table(100);
+
+    Map<Object, Integer> numbers = add(table, batches);
+    if (table.renumber()) {
+      numbers = add(table, batches);
+    }
+
+    assertThat(table).isInstanceOf(kind);
+    assertThat(table.size()).isEqualTo(Set.copyOf(added).size());
+    assertThat(new TreeSet<>(numbers.values()))
+        .isEqualTo(ContiguousSet.closedOpen(0, table.size()));
+    List<Object> sought =
+        Stream.concat(strangers.stream(), Stream.generate(() -> draw.apply(random)))
+            .limit(Batch.MAX_ROWS)
+            .toList();
+    int[] found = new int[sought.size()];
+    table.finder().find(vector(sought), found.length, found);
+    for (int row = 0; row < found.length; row++) {
+      assertThat(found[row])
+          .as("%s", sought.get(row))
+          .isEqualTo(numbers.getOrDefault(sought.get(row), KeyTable.MISSING));
+    }
+  }
+
+  private static Map<Object, Integer> add(KeyTable table, List<List<Object>> batches) {
+    Map<Object, Integer> all = new HashMap<>();
+    int[] numbers = new int[Batch.MAX_ROWS];
+    for (List<Object> batch : batches) {
+      table.add(vector(batch), batch.size(), numbers);
+      for (int row = 0; row < batch.size(); row++) {
+        all.putIfAbsent(batch.get(row), numbers[row]);
+      }
+    }
+    return all;
+  }
+
+  private static Vector vector(List<Object> keys) {
+    if (keys.get(0) instanceof String) {
+      return Specs.vector(keys);
+    }
+    VectorBuilder vector = new VectorBuilder(Layout.WHOLE);
+    keys.forEach(key -> vector.addLong((Long) key));
+    return vector.build();
+  }
+}

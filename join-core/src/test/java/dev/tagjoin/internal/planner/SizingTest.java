@@ -1,0 +1,90 @@
+package dev.tagjoin.internal.planner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagjoin.internal.stage.Sizes;
+import dev.tagjoin.internal.step.Tuning;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.Strategy;
+import dev.tagjoin.testing.Specs;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The planner at sizes that no test machine holds. */
+class SizingTest {
+  private static final long MIB = 1 << 20;
+  private static final long TERABYTE = 1_000_000_000_000L;
+  private static final int ROW_BYTES = 100;
+
+  private static Sample sample(long bytes) {
+    return new Sample(
+        bytes,
+        bytes / ROW_BYTES,
+        new Sample.RowSize(ROW_BYTES, ROW_BYTES, 0),
+        Map.of(),
+        0,
+        Map.of(),
+        false);
+  }
+
+  private static Sizes sizes(Machine machine, long streamed, long held) {
+    Tuning tuning = new Tuning(Strategy.AUTO, List.of(), Bloom.AUTO, true, List.of(), 0, 0, 0);
+    return new Sizing(machine, tuning, List.of(sample(streamed), sample(held)))
+        .sizes(Strategy.PACKED, sample(held).heldBytes());
+  }
+
+  @Test
+  void tenTerabytesByOneAsTheManualHasIt() {
+    Sizes sizes = sizes(new Machine(0, 2048 * MIB, 0), 10 * TERABYTE, TERABYTE);
+
+    assertThat(sizes).isEqualTo(new Sizes(1000, 32_000, 8192, 1_100_000_001, 256 * MIB, 512 * MIB));
+    assertThat(sample(TERABYTE).heldBytes() / sizes.buckets()).isLessThan(sizes.memory());
+  }
+
+  @Test
+  void theTasksOfABroadcastShareTheStreamedSideEvenly() {
+    Sizing sizing =
+        new Sizing(
+            new Machine(2, 1024 * MIB, 0),
+            Specs.AUTO,
+            List.of(sample(60 * MIB), sample(200 * MIB)));
+
+    assertThat(sizing.ofBroadcast(1).splitSize()).isEqualTo(100 * MIB + 1);
+  }
+
+  @Test
+  void aClustersTasksGetAboutAGibibyteEach() {
+    Sizes sizes = sizes(new Machine(0, 1024 * MIB, 0), 9000 * MIB, 1000 * MIB);
+
+    assertThat(sizes.reducers()).isEqualTo(10);
+    assertThat(sizes.splitSize()).isEqualTo(1000 * MIB + 1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {200, 819, 2048, 16_384})
+  void blocksHoldManyRowsAndBuffersFitATask(long heapMib) {
+    for (long streamed = 1000 * MIB; streamed <= 100 * TERABYTE; streamed *= 10) {
+      for (int slots : new int[] {0, 2}) {
+        Sizes sizes = sizes(new Machine(slots, heapMib * MIB, 0), streamed, streamed / 10);
+
+        assertThat(sizes.blockSize()).isGreaterThanOrEqualTo(40 * ROW_BYTES);
+        assertThat(sizes.buckets() % sizes.reducers()).isZero();
+        assertThat((long) sizes.buckets() * sizes.blockSize() + sizes.sortBuffer())
+            .isLessThanOrEqualTo(heapMib * MIB / 2);
+        assertThat(sizes.memory()).isLessThanOrEqualTo(heapMib * MIB / 4);
+      }
+    }
+  }
+
+  @Test
+  void aLookupFitsTheClientHoweverLargeTheContainersAre() {
+    Tuning tuning = new Tuning(Strategy.AUTO, List.of(), Bloom.AUTO, true, List.of(), 0, 0, 0);
+    Sizing sizing =
+        new Sizing(new Machine(0, TERABYTE, 0), tuning, List.of(sample(TERABYTE), sample(MIB)));
+    assertThat(sizing.lookupMemory(false))
+        .isEqualTo(Math.min(1024 * MIB, Runtime.getRuntime().maxMemory() / 5));
+  }
+}
