@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.key.KeyCodec;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.object.ExtractorWords;
@@ -28,7 +29,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,24 +88,23 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   }
 
   @Override
-  Request request(Configuration conf) throws IOException, InterruptedException {
+  Request request(RunContext run) throws IOException, InterruptedException {
     Arguments.require(target != null, "The cogroup has no output. Call writeTo(...).");
     RecordRequest<Row> inputs =
         new RecordRequest<>(
             define(Operation.JOIN, List.of(step.build())),
-            Source.defineAll(sources, conf),
+            Source.defineAll(sources, run),
             Row::new,
             any -> MatchRule.Yield.GROUPS,
-            conf);
-    return requireNonNull(target).request(inputs, sources.size() - 1, conf);
+            run.conf());
+    return requireNonNull(target).request(inputs, sources.size() - 1, run);
   }
 
   private record Target<R>(Sink<R> sink, Function<R> function) {
-    Request request(RecordRequest<Row> inputs, int streamed, Configuration conf)
-        throws IOException {
+    Request request(RecordRequest<Row> inputs, int streamed, RunContext run) throws IOException {
       Arguments.shippable("the cogroup function", function);
       return sink.request(
-          inputs, new Caller<>(function, inputs.decoder(), streamed, inputs.keysByValue()), conf);
+          inputs, new Caller<>(function, inputs.decoder(), streamed, inputs.keysByValue()), run);
     }
   }
 

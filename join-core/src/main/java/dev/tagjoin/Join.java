@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.object.ExtractorWords;
 import dev.tagjoin.internal.object.RecordRequest;
@@ -32,7 +33,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -324,15 +324,19 @@ public final class Join extends JoinSettings<Join> {
   }
 
   @Override
-  Request request(Configuration conf) throws IOException, InterruptedException {
+  Request request(RunContext run) throws IOException, InterruptedException {
     Arguments.require(output != null, "The join has no output. Call select(...).writeTo(...).");
     JoinDefinition<RecordStep<Row>> definition =
         define(Operation.JOIN, steps.stream().map(StepBuilder::build).toList());
     definition.steps().forEach(Join::checkShape);
     RecordRequest<Row> inputs =
         new RecordRequest<>(
-            definition, Source.defineAll(sources, conf), Row::new, StepDefinition::yields, conf);
-    return requireNonNull(output).request(inputs, List.copyOf(filters), conf);
+            definition,
+            Source.defineAll(sources, run),
+            Row::new,
+            StepDefinition::yields,
+            run.conf());
+    return requireNonNull(output).request(inputs, List.copyOf(filters), run);
   }
 
   private static void checkShape(StepDefinition<RecordStep<Row>> definition) {
@@ -375,12 +379,12 @@ public final class Join extends JoinSettings<Join> {
       Function<RecordRequest<Row>, Sink<? super R>> sink,
       boolean takesRowsBack) {
     Request request(
-        RecordRequest<Row> inputs, List<TaskFunction<Row, Boolean>> filters, Configuration conf)
+        RecordRequest<Row> inputs, List<TaskFunction<Row, Boolean>> filters, RunContext run)
         throws IOException {
       Arguments.shippable("the select function", select);
       Arguments.shippable("the where function", filters);
       return sink.apply(inputs)
-          .request(inputs, new Selector<R>(select, filters, inputs.decoder()), conf);
+          .request(inputs, new Selector<R>(select, filters, inputs.decoder()), run);
     }
   }
 

@@ -1,5 +1,9 @@
 package dev.tagjoin;
 
+import dev.tagjoin.internal.context.Guess;
+import dev.tagjoin.internal.context.Guesses;
+import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.hadoop.Platform;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.JoinDefinition;
@@ -10,12 +14,14 @@ import dev.tagjoin.internal.plan.StepDefinition;
 import dev.tagjoin.internal.publish.Publication;
 import dev.tagjoin.internal.report.FailureReport;
 import dev.tagjoin.internal.report.ReportFiles;
+import dev.tagjoin.internal.run.Attempts;
 import dev.tagjoin.internal.run.JoinRun;
 import dev.tagjoin.internal.run.PipeCopies;
 import dev.tagjoin.internal.step.Checks;
 import dev.tagjoin.internal.step.Operation;
 import dev.tagjoin.internal.step.Request;
 import dev.tagjoin.internal.step.WriteMode;
+import dev.tagjoin.internal.storage.Pipes;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Skew;
 import dev.tagjoin.option.Strategy;
@@ -24,6 +30,7 @@ import dev.tagjoin.result.JoinPlan;
 import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.result.Vocabulary;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
@@ -272,25 +279,26 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   }
 
   private JoinReport runAndReport(Configuration conf) {
+    Guesses guesses = canStartAgain() ? Guesses.ALL : Guesses.NONE;
     return PipeCopies.around(
         tmpDir(),
         conf,
-        () ->
-            canStartAgain()
-                ? JoinRun.guessing(conf, this::repairAndStart, JoinRun::run)
-                : JoinRun.with(conf, this::repairAndStart, JoinRun::run));
+        pipes ->
+            Attempts.run(
+                conf,
+                pipes,
+                guesses,
+                (platform, run) -> {
+                  Path output = outputToRead();
+                  if (output != null) {
+                    Publication.repair(output, run.conf());
+                  }
+                  return start(platform, run).run();
+                }));
   }
 
   /** Whether a run that is given up leaves no row in the output. Only then may it guess. */
   abstract boolean canStartAgain();
-
-  private Request repairAndStart(Configuration conf) throws IOException, InterruptedException {
-    Path output = outputToRead();
-    if (output != null) {
-      Publication.repair(output, conf);
-    }
-    return start(conf);
-  }
 
   /** The result's place, if the request depends on what is there. */
   @Nullable Path outputToRead() {
@@ -300,7 +308,11 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
   /** Samples the inputs and returns the plan, without running it. */
   public final JoinPlan explain(Configuration conf) {
     return PipeCopies.around(
-        tmpDir(), conf, () -> JoinRun.guessing(conf, this::start, JoinRun::explain));
+        tmpDir(),
+        conf,
+        pipes ->
+            Attempts.run(
+                conf, pipes, Guesses.ALL, (platform, run) -> start(platform, run).explain()));
   }
 
   /**
@@ -310,22 +322,27 @@ public abstract class JoinSettings<S extends JoinSettings<S>> {
    * scratch folder do not apply, and the job's number of reducers must stay as it is.
    */
   public final Job job(Configuration conf) {
-    return JoinRun.with(conf, this::start, JoinRun::job);
+    return Attempts.run(
+        conf,
+        Pipes.refused(),
+        canStartAgain() ? Guesses.of(Guess.BUCKETS) : Guesses.NONE,
+        (platform, run) -> start(platform, run).job());
   }
 
   abstract S self();
 
-  abstract Request request(Configuration conf) throws IOException, InterruptedException;
+  abstract Request request(RunContext run) throws IOException, InterruptedException;
 
   /** The vocabulary of the report. */
   Vocabulary inOwnWords(Vocabulary users) {
     return users;
   }
 
-  private Request start(Configuration conf) throws IOException, InterruptedException {
+  private JoinRun start(Platform platform, RunContext run)
+      throws IOException, InterruptedException {
+    Instant started = Instant.now();
     given.forget();
-
-    return request(conf);
+    return new JoinRun(platform, run, request(run), started);
   }
 
   /** The step that was added last. */

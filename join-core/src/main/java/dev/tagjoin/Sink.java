@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableDestination;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.AdaptedSink;
@@ -60,7 +61,7 @@ public final class Sink<R> {
 
   private interface Opener<R> {
     /** {@code settings} is the sink that the join was given. */
-    Opened<R> open(Sink<?> settings, Configuration conf) throws IOException;
+    Opened<R> open(Sink<?> settings, RunContext run) throws IOException;
   }
 
   record Opened<R>(RecordSink<R> records, Destination destination) {}
@@ -77,9 +78,9 @@ public final class Sink<R> {
   /** Returns a sink of {@code part-*} files with each record's {@code toString} as a UTF-8 line. */
   public static Sink<Object> lines(Path folder) {
     return new Sink<>(
-        (own, conf) ->
+        (own, run) ->
             new Opened<>(
-                new LineSink<>(own.codecClass(conf)), new Destination(folder, null, null)));
+                new LineSink<>(own.codecClass(run.conf())), new Destination(folder, null, null)));
   }
 
   /**
@@ -88,16 +89,16 @@ public final class Sink<R> {
    */
   public static Sink<Object> lines(OutputStream stream) {
     return new Sink<>(
-        (own, conf) -> {
-          String codecClass = own.codecClass(conf);
+        (own, run) -> {
+          String codecClass = own.codecClass(run.conf());
           Destination.Assembly copy =
-              (parts, out, run) ->
+              (parts, out, settings) ->
                   LineFile.merge(
                       new byte[0],
                       parts.stream().map(InputFile::of).toList(),
                       out,
                       codecClass,
-                      run);
+                      settings);
           return new Opened<>(new LineSink<>(null), new Destination(null, stream, copy));
         });
   }
@@ -118,22 +119,22 @@ public final class Sink<R> {
           "Two columns are named " + Display.quoted(part.getName()) + ", whatever their case.");
       JavaTypes.requireStorable(part.getName(), part.getGenericType());
     }
-    return table(target, (sink, conf) -> OutputColumn.ofRecord(type, TableRecords.typesOf(sink)));
+    return table(target, (sink, run) -> OutputColumn.ofRecord(type, TableRecords.typesOf(sink)));
   }
 
   /** Makes a table's columns, once its format is known. */
   interface ColumnMaker<R> {
-    List<OutputColumn<R>> make(SinkOptions sink, Configuration conf) throws IOException;
+    List<OutputColumn<R>> make(SinkOptions sink, RunContext run) throws IOException;
   }
 
   static <R> Sink<R> table(TableSink target, ColumnMaker<R> columns) {
     return new Sink<>(
-        (own, conf) -> {
+        (own, run) -> {
           Arguments.require(
               own.codec == null && own.setups.isEmpty(),
               "A table takes its codec and its other settings from its TableSink.");
-          SinkOptions options = target.options().resolved(conf);
-          TableRecords<R> table = TableRecords.of(options, columns.make(options, conf), conf);
+          SinkOptions options = target.options().resolved(run);
+          TableRecords<R> table = TableRecords.of(options, columns.make(options, run), run.conf());
           return new Opened<>(table, TableDestination.of(options, table.files(), true));
         });
   }
@@ -146,7 +147,7 @@ public final class Sink<R> {
    */
   public static <R> Sink<R> collect(Collection<? super R> target) {
     return new Sink<>(
-        (own, conf) -> {
+        (own, run) -> {
           Arguments.require(
               own.codec == null && own.setups.isEmpty(),
               "A collection takes no codec and no settings.");
@@ -186,9 +187,9 @@ public final class Sink<R> {
       @Nullable Path folder, TaskSupplier<? extends OutputFormat<K, V>> format) {
     return new Sink<>(
         folder != null,
-        (own, conf) -> {
-          String codec = own.codecClass(conf);
-          Map<String, String> settings = FormatSettings.capture(own.setups, conf);
+        (own, run) -> {
+          String codec = own.codecClass(run.conf());
+          Map<String, String> settings = FormatSettings.capture(own.setups, run.conf());
           if (codec != null) {
             Compression.requireInHadoop(codec);
             settings.put(FileOutputFormat.COMPRESS, "true");
@@ -198,7 +199,7 @@ public final class Sink<R> {
           RecordSink<Map.Entry<? extends K, ? extends V>> records =
               new FormatSink<>(format, settings);
           return new Opened<>(
-              requireNonNullElse(direct(format, settings, conf), records),
+              requireNonNullElse(direct(format, settings, run.conf()), records),
               new Destination(folder, null, null));
         });
   }
@@ -239,8 +240,8 @@ public final class Sink<R> {
     Sink<S> adapted =
         new Sink<>(
             takesRowsBack,
-            (own, conf) -> {
-              Opened<R> plain = opener.open(own, conf);
+            (own, run) -> {
+              Opened<R> plain = opener.open(own, run);
               return new Opened<>(
                   new AdaptedSink<S, R>(convert, plain.records()), plain.destination());
             });
@@ -254,9 +255,9 @@ public final class Sink<R> {
     return takesRowsBack;
   }
 
-  Opened<R> open(Configuration conf) throws IOException {
+  Opened<R> open(RunContext run) throws IOException {
     given.forget();
-    Opened<R> sink = opener.open(this, conf);
+    Opened<R> sink = opener.open(this, run);
     Arguments.shippable("the sink", sink.records());
     return sink;
   }
@@ -267,9 +268,9 @@ public final class Sink<R> {
 
   /** The request that writes what a producer makes of a join's matches. */
   <T extends R> Request request(
-      RecordRequest<Row> join, TypedOutput.Producer<T> producer, Configuration conf)
+      RecordRequest<Row> join, TypedOutput.Producer<T> producer, RunContext run)
       throws IOException {
-    Opened<R> target = open(conf);
+    Opened<R> target = open(run);
     return join.to(new TypedOutput<T>(target.records(), producer), target.destination());
   }
 }

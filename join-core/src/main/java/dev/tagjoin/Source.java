@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.connector.TableQuery;
 import dev.tagjoin.internal.connector.text.TextListing;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.Errors;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.FormatSettings;
@@ -79,8 +80,7 @@ public final class Source<T> implements Serializable {
   private transient boolean header;
 
   private interface Opener<T> {
-    OpenedSource<T> open(Source<T> source, Configuration conf)
-        throws IOException, InterruptedException;
+    OpenedSource<T> open(Source<T> source, RunContext run) throws IOException, InterruptedException;
   }
 
   private Source(String name, List<Path> paths, Opener<T> opener) {
@@ -104,10 +104,10 @@ public final class Source<T> implements Serializable {
     return new Source<T>(
         name,
         List.of(path),
-        (source, conf) -> {
-          TextListing files = TextListing.ofLines(InputFiles.find(name, source.paths, conf), conf);
+        (source, run) -> {
+          TextListing files = TextListing.ofLines(run.find(name, source.paths), run.conf());
           HeadedLines lines =
-              source.header ? HeadedLines.of(files, conf) : new HeadedLines(files, "");
+              source.header ? HeadedLines.of(files, run.conf()) : new HeadedLines(files, "");
           return new OpenedSource<>(new LineStore<T>(parser, lines.header()), lines.listing());
         });
   }
@@ -126,7 +126,7 @@ public final class Source<T> implements Serializable {
     return new Source<>(
         name,
         List.of(),
-        (source, conf) -> {
+        (source, run) -> {
           Arguments.require(
               source.paths.isEmpty(), "addPath serves files, and " + name + " is in memory.");
           return new OpenedSource<>(store, listing);
@@ -154,14 +154,14 @@ public final class Source<T> implements Serializable {
         new Source<>(
             name,
             options.paths(),
-            (source, conf) -> {
+            (source, run) -> {
               InputTable input =
                   InputTable.read(
                       new TableQuery(
                           name, options.withPaths(source.paths), named, TableQuery.Shared.NONE),
-                      conf);
+                      run);
               return new OpenedSource<>(
-                  new TableStore(input, named, conf), input.listing(), input.notes());
+                  new TableStore(input, named, run.conf()), input.listing(), input.notes());
             });
     table.freeze();
     rows.unique = table.isUnique();
@@ -214,13 +214,13 @@ public final class Source<T> implements Serializable {
     return new Source<T>(
         name,
         List.of(),
-        (source, conf) -> {
+        (source, run) -> {
           OpenedSource<T> view = null;
           if (source.setups.isEmpty()) {
             TableOptions files = Table.at(source.paths.get(0)).format(own.format()).options();
-            view = own.scan(name, files.withPaths(source.paths), conf);
+            view = own.scan(name, files.withPaths(source.paths), run);
           }
-          return view != null ? view : general.opener.open(source, conf);
+          return view != null ? view : general.opener.open(source, run);
         });
   }
 
@@ -233,14 +233,17 @@ public final class Source<T> implements Serializable {
     return new Source<T>(
         name,
         List.of(),
-        (source, conf) -> {
+        (source, run) -> {
           FormatSetup<K, V> setup =
-              new FormatSetup<>(format, FormatSettings.capture(source.setups, conf));
-          InputFiles input = InputFiles.find(name, source.paths, conf);
+              new FormatSetup<>(format, FormatSettings.capture(source.setups, run.conf()));
+          InputFiles input = run.find(name, source.paths);
           Codec<S> fitted =
-              codec instanceof SchemaCodec<S> open ? open.fit(name, input.files(), conf) : codec;
+              codec instanceof SchemaCodec<S> open
+                  ? open.fit(name, input.files(), run.conf())
+                  : codec;
           return new OpenedSource<>(
-              new FormatStore<K, V, S, T>(setup, pick, fitted, finish), setup.list(input, conf));
+              new FormatStore<K, V, S, T>(setup, pick, fitted, finish),
+              setup.list(input, run.conf()));
         });
   }
 
@@ -383,7 +386,7 @@ public final class Source<T> implements Serializable {
   public <S> S schema(Class<S> type, Configuration conf) {
     Object schema;
     try {
-      schema = open(conf).store().schema();
+      schema = open(RunContext.alone(conf)).store().schema();
     } catch (IOException | InterruptedException e) {
       throw Errors.toJoinException(e);
     }
@@ -392,13 +395,13 @@ public final class Source<T> implements Serializable {
     return type.cast(requireNonNull(schema));
   }
 
-  OpenedSource<T> open(Configuration conf) throws IOException, InterruptedException {
+  OpenedSource<T> open(RunContext run) throws IOException, InterruptedException {
     given.forget();
-    return opener.open(this, conf);
+    return opener.open(this, run);
   }
 
   /** Lists its files, for one run. */
-  SourceDefinition<T> define(Configuration conf) throws IOException, InterruptedException {
+  SourceDefinition<T> define(RunContext run) throws IOException, InterruptedException {
     Map<SourceDefinition.Flag, Boolean> flags =
         Map.of(
             SourceDefinition.Flag.KEY_COLUMNS,
@@ -414,7 +417,7 @@ public final class Source<T> implements Serializable {
     return new SourceDefinition<>(
         name,
         List.copyOf(paths),
-        open(conf),
+        open(run),
         new SourceDefinition.Functions<>(key, lineKey, sort, List.copyOf(filters)),
         tagger,
         tag,
@@ -436,11 +439,11 @@ public final class Source<T> implements Serializable {
     sources.add(this);
   }
 
-  static List<SourceDefinition<?>> defineAll(List<Source<?>> sources, Configuration conf)
+  static List<SourceDefinition<?>> defineAll(List<Source<?>> sources, RunContext run)
       throws IOException, InterruptedException {
     List<SourceDefinition<?>> all = new ArrayList<>();
     for (Source<?> source : sources) {
-      all.add(source.define(conf));
+      all.add(source.define(run));
     }
     return all;
   }

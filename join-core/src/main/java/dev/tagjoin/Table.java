@@ -8,13 +8,15 @@ import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SnapshotChoice;
 import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.describe.KeyFinder;
 import dev.tagjoin.internal.describe.TableDescriber;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.SettingsBuilder;
-import dev.tagjoin.internal.run.JoinRun;
+import dev.tagjoin.internal.run.Attempts;
+import dev.tagjoin.internal.run.PipeCopies;
 import dev.tagjoin.internal.storage.Pipes;
 import dev.tagjoin.internal.type.TypeNames;
 import dev.tagjoin.option.FileFormat;
@@ -273,8 +275,10 @@ public final class Table {
 
   /** Looks at the table's files, and tells its format, size, columns and first rows. */
   public TableDescription describe(Configuration conf) {
-    return JoinRun.inspect(
-        conf, own -> TableDescriber.describe(InputTable.read("the input", options(), own), own));
+    return inspect(
+        conf,
+        (platform, own) ->
+            TableDescriber.describe(InputTable.read("the input", options(), own), own));
   }
 
   /**
@@ -282,13 +286,17 @@ public final class Table {
    * sample of each.
    */
   public List<KeySuggestion> suggestKeys(Table right, Configuration conf) {
-    return JoinRun.inspect(
+    return inspect(
         conf,
-        own ->
+        (platform, own) ->
             KeyFinder.suggest(
                 InputTable.read("left", options(), own),
                 InputTable.read("right", right.options(), own),
-                own));
+                own.conf()));
+  }
+
+  private static <T> T inspect(Configuration conf, Attempts.Attempt<T> look) {
+    return PipeCopies.around(null, conf, pipes -> Attempts.run(conf, pipes, Guesses.ALL, look));
   }
 
   /** Called by a join that takes this table. */

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.column.Axis;
 import dev.tagjoin.internal.column.TableRequest;
 import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Arguments;
@@ -32,7 +33,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -402,7 +402,7 @@ public final class TableJoin extends JoinSettings<TableJoin> {
   }
 
   @Override
-  Request request(Configuration conf) throws IOException {
+  Request request(RunContext run) throws IOException {
     Arguments.require(sink != null, "The join has no output. Call writeTo(...).");
     List<StepDefinition<List<TableOptions>>> defined =
         steps.stream()
@@ -413,6 +413,6 @@ public final class TableJoin extends JoinSettings<TableJoin> {
                         step.own().stream().map(Table::options).toList(),
                         step.settings().build()))
             .toList();
-    return TableRequest.make(define(operation, defined), requireNonNull(sink).options(), conf);
+    return TableRequest.make(define(operation, defined), requireNonNull(sink).options(), run);
   }
 }

@@ -2,6 +2,7 @@ package dev.tagjoin;
 
 import dev.tagjoin.internal.connector.Columns;
 import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.OutputColumn;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +40,7 @@ public final class TableSelection {
         RecordRequest<Row> inputs,
         SinkOptions sink,
         List<OutputColumn<Row>> columns,
-        Configuration conf)
+        RunContext run)
         throws IOException;
   }
 
@@ -86,7 +86,7 @@ public final class TableSelection {
         computed.add(ColumnNames.fold(name)),
         "Two columns are named " + Display.quoted(name) + ".");
     parts.add(
-        (inputs, sink, columns, conf) -> {
+        (inputs, sink, columns, run) -> {
           Arguments.shippable("the function of the column " + Display.quoted(name), value);
           columns.add(OutputColumn.of(name, type.apply(TableRecords.typesOf(sink)), value));
         });
@@ -101,7 +101,7 @@ public final class TableSelection {
   public TableSelection columnsOf(Source<TableRow> source, String... names) {
     List<String> wanted = List.of(names);
     parts.add(
-        (inputs, sink, columns, conf) -> {
+        (inputs, sink, columns, run) -> {
           TableStore own = inputs.tableOf(source.name());
           Set<String> taken = new HashSet<>(computed);
           columns.forEach(earlier -> taken.add(ColumnNames.fold(earlier.column().name())));
@@ -116,8 +116,7 @@ public final class TableSelection {
             while (!taken.add(ColumnNames.fold(name))) {
               name += "_" + source.name();
             }
-            columns.add(
-                OutputColumn.copying(name, own, index, row -> row.find(source), sink, conf));
+            columns.add(OutputColumn.copying(name, own, index, row -> row.find(source), sink, run));
           }
         });
     return this;
@@ -134,10 +133,10 @@ public final class TableSelection {
         inputs ->
             Sink.<Row>table(
                 target,
-                (sink, conf) -> {
+                (sink, run) -> {
                   List<OutputColumn<Row>> columns = new ArrayList<>();
                   for (Part part : parts) {
-                    part.add(inputs, sink, columns, conf);
+                    part.add(inputs, sink, columns, run);
                   }
                   return columns;
                 }),

@@ -3,6 +3,8 @@ package dev.tagjoin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tagjoin.internal.context.Guesses;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.commit.TaskContexts;
 import dev.tagjoin.internal.planner.InputSamples;
 import dev.tagjoin.internal.planner.JobPlanner;
@@ -228,11 +230,12 @@ class EdgesTest extends InWorkspace {
             .keyTypes(KeyType.NUMBER)
             .asOf("t", "t", Direction.NEAREST)
             .writeTo(TableSink.folder(work.fresh()))
-            .request(conf);
+            .request(RunContext.alone(conf));
     TaskAttemptContext context = TaskContexts.forClient(Job.getInstance(conf));
     Machine machine = new Machine(1, 1 << 28, 0);
     PlannedJob job =
-        new JobPlanner(request, machine, new InputSamples(request, machine, context), true)
+        new JobPlanner(
+                request, machine, new InputSamples(request, machine, context), true, Guesses.ALL)
             .plan(0, null);
     Folders folders = new Folders(null, Storage.qualify(work.fresh(), conf), null, null);
     com.sun.management.ThreadMXBean threads =

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.context.Guesses;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.commit.TaskContexts;
 import dev.tagjoin.internal.planner.InputSamples;
 import dev.tagjoin.internal.planner.JobPlanner;
@@ -64,7 +66,7 @@ class SamplingTest extends InWorkspace {
 
   private static List<Integer> windowsOfLeft(TableJoin join) throws Exception {
     Configuration conf = new Configuration();
-    Request real = join.request(conf);
+    Request real = join.request(RunContext.alone(conf));
     Request.Step step = real.steps().get(0);
     Request.Input left = step.inputs().get(0);
     Costly costly = new Costly(left.listing(), new ArrayList<>());
@@ -78,7 +80,7 @@ class SamplingTest extends InWorkspace {
     Machine machine = new Machine(1, 1 << 28, 0);
     InputSamples samples =
         new InputSamples(request, machine, TaskContexts.forClient(Job.getInstance(conf)));
-    new JobPlanner(request, machine, samples, true).plan(0, null);
+    new JobPlanner(request, machine, samples, true, Guesses.ALL).plan(0, null);
     return costly.asked();
   }
 

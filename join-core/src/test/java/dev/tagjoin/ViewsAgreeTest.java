@@ -13,6 +13,7 @@ import dev.tagjoin.internal.connector.BatchWriter;
 import dev.tagjoin.internal.connector.Formats;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.WriteOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.key.Seconds;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Column;
@@ -250,7 +251,10 @@ class ViewsAgreeTest extends InWorkspace {
         .writeTo(TableSink.stream(out).format(FileFormat.JSONL))
         .run();
     return List.of(
-        InputTable.read("table", table.options(), conf).schema().columns().stream()
+        InputTable.read("table", table.options(), RunContext.alone(conf))
+            .schema()
+            .columns()
+            .stream()
             .map(column -> column.name() + " " + column.type())
             .toList(),
         out.toString(UTF_8).lines().sorted().toList());

@@ -12,6 +12,7 @@ import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.TextOptions;
 import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Storage;
@@ -51,7 +52,7 @@ public final class Scans {
     for (Path path : paths) {
       files.add(planned(path));
     }
-    return formatOf(peer).inspect(files, OPTIONS, note -> {}, CONF);
+    return formatOf(peer).inspect(files, OPTIONS, note -> {}, RunContext.alone(CONF));
   }
 
   public static Scan all(TableFile file, Scan.RangeTest ranges) {

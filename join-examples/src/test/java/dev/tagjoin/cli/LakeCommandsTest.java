@@ -129,7 +129,8 @@ class LakeCommandsTest {
   void aJoinOfPlainFilesLoadsNeitherLibrary() throws Exception {
     assertThat(outputOf(start("join @a.csv" + COPY + " -o @out.parquet", "-verbose:class")))
         .contains("Wrote 1 row")
-        .doesNotContain(" org.apache.iceberg.", " io.delta.", " dev.tagjoin.internal.connector.lake.");
+        .doesNotContain(
+            " org.apache.iceberg.", " io.delta.", " dev.tagjoin.internal.connector.lake.");
   }
 
   @Test

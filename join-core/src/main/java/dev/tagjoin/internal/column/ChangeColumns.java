@@ -3,6 +3,7 @@ package dev.tagjoin.internal.column;
 import dev.tagjoin.internal.connector.ColumnSurvey;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.ScanColumn;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -21,7 +22,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * Pairs a table's columns with those of its changes, and refuses changes that leave too much open.
@@ -29,14 +29,14 @@ import org.apache.hadoop.conf.Configuration;
 final class ChangeColumns {
   private final InputTable table;
   private final InputTable changes;
-  private final Configuration conf;
+  private final RunContext run;
   private final List<Integer> keys;
   private final List<Integer> twins = new ArrayList<>();
 
-  ChangeColumns(InputTable table, InputTable changes, TableStep step, Configuration conf) {
+  ChangeColumns(InputTable table, InputTable changes, TableStep step, RunContext run) {
     this.table = table;
     this.changes = changes;
-    this.conf = conf;
+    this.run = run;
     keys = step.matchedColumns(0);
     List<Integer> others =
         IntStream.range(0, changes.shown())
@@ -135,7 +135,7 @@ final class ChangeColumns {
   }
 
   private List<String> fieldsOf(int column) throws IOException {
-    return changes.firstValues(column, conf).stream()
+    return changes.firstValues(column, run.conf()).stream()
         .flatMap(value -> JsonParts.members(value).keySet().stream())
         .distinct()
         .toList();
@@ -151,7 +151,7 @@ final class ChangeColumns {
     List<String> alike =
         unused.stream().filter(other -> Misspelling.isLikely(name, other)).toList();
     Arguments.require(
-        alike.isEmpty() && ColumnSurvey.any(table, column, () -> Objects::isNull, conf),
+        alike.isEmpty() && ColumnSurvey.any(table, column, () -> Objects::isNull, run),
         "No change has the table's column "
             + Display.quoted(name)
             + (unused.isEmpty()
@@ -184,8 +184,7 @@ final class ChangeColumns {
                 }
               };
       given.addAll(
-          ColumnSurvey.find(
-              changes, twin(column), probe, found -> found.containsAll(needed), conf));
+          ColumnSurvey.find(changes, twin(column), probe, found -> found.containsAll(needed), run));
     }
     List<String> lacking =
         StructFields.lacking(type, name, given::contains).stream().filter(matters).toList();

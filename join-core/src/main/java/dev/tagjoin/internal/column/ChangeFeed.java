@@ -5,6 +5,7 @@ import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableListing;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
@@ -39,7 +40,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +53,7 @@ final class ChangeFeed {
   private final InputTable table;
   private final InputTable changes;
   private final Projection projection;
-  private final Configuration conf;
+  private final RunContext run;
   private final Set<Integer> columnsRead = new LinkedHashSet<>();
   private final ChangeColumns pairs;
   private final int keyOfChanges;
@@ -68,26 +68,26 @@ final class ChangeFeed {
       List<InputTable> tables,
       CommonTypes commonTypes,
       Expressions expressions,
-      Configuration conf)
+      RunContext run)
       throws IOException {
     table = tables.get(0);
     changes = tables.get(1);
     projection = expressions.projection();
-    this.conf = conf;
+    this.run = run;
     Arguments.require(
         !table.isEmpty() || table.snapshot() != null,
         "The table is empty, so its columns are not known. Give it a header, or a file without rows.");
     keepsOnNull = settings.has(Setting.KEEP_ON_NULL);
     keyOfChanges = step.matchedColumns(1).get(0);
-    pairs = new ChangeColumns(table, changes, step, conf);
-    Deletes deletes = new Deletes(changes, settings.get(Setting.DELETE_WHERE, Filter.class), conf);
+    pairs = new ChangeColumns(table, changes, step, run);
+    Deletes deletes = new Deletes(changes, settings.get(Setting.DELETE_WHERE, Filter.class), run);
     List<Carried> order = new ArrayList<>();
     List<ChangeRules.RowOrder> rowOrder = new ArrayList<>();
     for (String name :
         changes.isEmpty() ? List.<String>of() : settings.list(Setting.ORDER_BY, String.class)) {
       List<ResultColumn.Origin> origins = orderedBy(name);
       CommonType common =
-          new ChangeOrder(tables, commonTypes, conf).of(origins, step.matching.readsTimes());
+          new ChangeOrder(tables, commonTypes, run).of(origins, step.matching.readsTimes());
       List<ValueRule> own =
           origins.stream()
               .map(origin -> new ValueRule(commonTypes.operand(origin), common))
@@ -267,7 +267,7 @@ final class ChangeFeed {
     Operand from = operand(column, table.format() == FileFormat.CSV ? Type.TEXT : Type.STRING);
     // The join took the keys 7 and 007 for two, so they must not end in one folder.
     boolean isExact =
-        table.resultType(partition, conf).equals(Type.STRING)
+        table.resultType(partition, run).equals(Type.STRING)
             || (pairs.isKey(partition) && changes.operand(column).isUntyped());
     FolderValues folders = FolderValues.of(from, table.folderValues(partition), isExact);
     return computed(
@@ -321,7 +321,7 @@ final class ChangeFeed {
   }
 
   private boolean hasRows() throws IOException {
-    return !changes.isEmpty() && ColumnSurvey.any(changes, keyOfChanges, () -> cell -> true, conf);
+    return !changes.isEmpty() && ColumnSurvey.any(changes, keyOfChanges, () -> cell -> true, run);
   }
 
   /** The columns that are written, given those that the user chose of the table. */
@@ -338,7 +338,7 @@ final class ChangeFeed {
       return chosen;
     }
     FileFormat format = sink.chooseFormat(table.format());
-    JsonTableResult json = new JsonTableResult(table, changes, pairs, conf);
+    JsonTableResult json = new JsonTableResult(table, changes, pairs, run);
     if (format == FileFormat.JSONL && json.takesWholeRows(chosen, sink, isInPlace)) {
       return json.wholeRows(chosen);
     }

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.column;
 import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.connector.ColumnSurvey;
 import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Addresses;
@@ -23,7 +24,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.apache.hadoop.conf.Configuration;
 
 /** Finds how a column orders changes: as numbers, as times, or as strings by their bytes. */
 final class ChangeOrder {
@@ -47,12 +47,12 @@ final class ChangeOrder {
 
   private final List<InputTable> tables;
   private final CommonTypes commonTypes;
-  private final Configuration conf;
+  private final RunContext run;
 
-  ChangeOrder(List<InputTable> tables, CommonTypes commonTypes, Configuration conf) {
+  ChangeOrder(List<InputTable> tables, CommonTypes commonTypes, RunContext run) {
     this.tables = tables;
     this.commonTypes = commonTypes;
-    this.conf = conf;
+    this.run = run;
   }
 
   /**
@@ -86,7 +86,8 @@ final class ChangeOrder {
       return true;
     }
     Operand own = commonTypes.operand(origins.get(0));
-    List<String> first = new ArrayList<>(tables.get(1).firstValues(origins.get(0).index(), conf));
+    List<String> first =
+        new ArrayList<>(tables.get(1).firstValues(origins.get(0).index(), run.conf()));
     first.removeAll(own.nullTokens());
     Times times = new Times(own.dateFormat());
     if (first.stream().allMatch(value -> times.parse(value) != null)
@@ -185,8 +186,7 @@ final class ChangeOrder {
             };
           };
       if (!goal.isReached(all)) {
-        all.addAll(
-            ColumnSurvey.find(tables.get(origin.input()), origin.index(), probe, goal, conf));
+        all.addAll(ColumnSurvey.find(tables.get(origin.input()), origin.index(), probe, goal, run));
       }
     }
     return all;

@@ -11,6 +11,7 @@ import dev.tagjoin.internal.connector.Columns;
 import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.ScanColumn;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Arguments;
@@ -28,7 +29,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which changes remove their key. */
@@ -41,15 +41,15 @@ final class Deletes {
 
   private final InputTable changes;
   private final @Nullable Filter test;
-  private final Configuration conf;
+  private final RunContext run;
 
   /** The tested column; -1 without a test, and for a field of JSON that no change has. */
   private final int column;
 
-  Deletes(InputTable changes, @Nullable Filter test, Configuration conf) {
+  Deletes(InputTable changes, @Nullable Filter test, RunContext run) {
     this.changes = changes;
     this.test = changes.isEmpty() ? null : test;
-    this.conf = conf;
+    this.run = run;
     if (this.test == null
         || (changes.wholeRow().isPresent()
             && !Columns.has(changes.columns(), this.test.column()))) {
@@ -83,7 +83,7 @@ final class Deletes {
   boolean leaveAny() throws IOException {
     Filter filter = requireNonNull(test);
     Operand operand = changes.operand(column);
-    return ColumnSurvey.any(changes, column, () -> passing(filter, operand).negate(), conf);
+    return ColumnSurvey.any(changes, column, () -> passing(filter, operand).negate(), run);
   }
 
   // A value that cannot be tested is left to the job, which names its row.
@@ -121,7 +121,7 @@ final class Deletes {
         own == null
             || (own.path() != null
                 && own.raw().type().kind() == Type.Kind.JSON
-                && !ColumnSurvey.any(changes, column, () -> Objects::nonNull, conf));
+                && !ColumnSurvey.any(changes, column, () -> Objects::nonNull, run));
     if (!isAbsent || Columns.has(table.columns(), test.column())) {
       return;
     }
@@ -168,7 +168,7 @@ final class Deletes {
           };
         };
     Set<String> seen =
-        ColumnSurvey.find(changes, column, probe, found -> found.contains(PASSES), conf);
+        ColumnSurvey.find(changes, column, probe, found -> found.contains(PASSES), run);
     if (!seen.isEmpty() && !seen.contains(PASSES)) {
       throw new InvalidJoinException(
           "No change passes "
@@ -194,7 +194,7 @@ final class Deletes {
                                 ? cell.text()
                                 : JsonParts.quote(CellText.of(type, cell)),
                             wanted),
-            conf);
+            run);
   }
 
   private static boolean holds(String json, Set<String> wanted) {

@@ -10,6 +10,7 @@ import dev.tagjoin.internal.connector.StoredForm;
 import dev.tagjoin.internal.connector.StoredPartition;
 import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.TablePart;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.JoinDefinition;
@@ -79,9 +80,9 @@ record InPlace(
       InputTable table,
       ChangeFeed feed,
       SinkOptions given,
-      Configuration conf)
+      RunContext run)
       throws IOException {
-    Path place = placeOf(definition, table, given, conf);
+    Path place = placeOf(definition, table, given, run.conf());
     if (place == null) {
       return null;
     }
@@ -101,19 +102,19 @@ record InPlace(
             .formOf(
                 new StoredForm.Source(
                     files, table.options().text(), feed.changedColumns(), !feed.hasChanges()),
-                conf);
+                run.conf());
     Map<Integer, Column> stored = new HashMap<>();
     // A row of JSON is written as it was read, so a partition column in it stays by itself.
     for (int column :
         table.wholeRow().isPresent() ? List.<Integer>of() : table.partitionColumns()) {
-      Optional.ofNullable(StoredPartition.of(table, column, conf))
+      Optional.ofNullable(StoredPartition.of(table, column, run))
           .ifPresent(own -> stored.put(column, own));
     }
     return new InPlace(
         new SinkOptions(
             place,
             null,
-            Storage.of(place, conf).getFileStatus(place).isDirectory(),
+            Storage.of(place, run.conf()).getFileStatus(place).isDirectory(),
             table.format(),
             given.codec(),
             table.delimiter(),

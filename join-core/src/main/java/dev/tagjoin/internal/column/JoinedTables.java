@@ -6,6 +6,7 @@ import dev.tagjoin.internal.connector.FoundTable;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
@@ -21,13 +22,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 
 /** Looks at the tables of a join, with all that the join says about them. */
 final class JoinedTables {
   private JoinedTables() {}
 
-  static List<InputTable> read(JoinDefinition<List<TableOptions>> definition, Configuration conf)
+  static List<InputTable> read(JoinDefinition<List<TableOptions>> definition, RunContext run)
       throws IOException {
     Settings settings = definition.settings();
     List<String> mentioned = new ArrayList<>(settings.list(Setting.SELECT, String.class));
@@ -54,10 +54,10 @@ final class JoinedTables {
                     whole(table, definition.operation(), input),
                     Axis.of(step).columnsOf(input),
                     shared),
-                conf));
+                run));
       }
     }
-    List<InputTable> tables = KeySkipping.open(definition, found, conf);
+    List<InputTable> tables = KeySkipping.open(definition, found, run);
     requireUsed(shared, tables);
     // A word that names another input's column is a condition on a pair, which no filter can test.
     for (InputTable filtered : tables) {

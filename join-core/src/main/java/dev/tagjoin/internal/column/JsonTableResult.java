@@ -7,6 +7,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.ColumnSurvey;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Conversion;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +31,13 @@ final class JsonTableResult {
   private final InputTable table;
   private final InputTable changes;
   private final ChangeColumns pairs;
-  private final Configuration conf;
+  private final RunContext run;
 
-  JsonTableResult(InputTable table, InputTable changes, ChangeColumns pairs, Configuration conf) {
+  JsonTableResult(InputTable table, InputTable changes, ChangeColumns pairs, RunContext run) {
     this.table = table;
     this.changes = changes;
     this.pairs = pairs;
-    this.conf = conf;
+    this.run = run;
   }
 
   /** Whether a result in JSON with these columns can have the table's rows as they are written. */
@@ -91,7 +91,7 @@ final class JsonTableResult {
     Type wider = Widening.common(guessed, own.type());
     for (Type type : new LinkedHashSet<>(List.of(guessed, requireNonNullElse(wider, guessed)))) {
       if (type.equals(own.type())
-          || !ColumnSurvey.any(changes, twin, () -> unfit(own, asJson, type), conf)) {
+          || !ColumnSurvey.any(changes, twin, () -> unfit(own, asJson, type), run)) {
         return type;
       }
     }

@@ -8,6 +8,7 @@ import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.KeyFilter;
 import dev.tagjoin.internal.connector.KeyValues;
 import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.JoinDefinition;
 import dev.tagjoin.internal.plan.StepDefinition;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * Opens the tables of a join. The keys of small ones are read first, and then one table of the
@@ -37,7 +37,7 @@ final class KeySkipping {
   private final List<FoundTable> tables;
   private final int side;
   private final FoundTable large;
-  private final Configuration conf;
+  private final RunContext run;
 
   /**
    * A column of the large table whose value must be in a key column of a small one, or else its row
@@ -46,23 +46,20 @@ final class KeySkipping {
   private record Requirement(String column, int step, int small, int part) {}
 
   private KeySkipping(
-      JoinDefinition<List<TableOptions>> join,
-      List<FoundTable> tables,
-      int side,
-      Configuration conf) {
+      JoinDefinition<List<TableOptions>> join, List<FoundTable> tables, int side, RunContext run) {
     this.join = join;
     this.tables = tables;
     this.side = side;
-    this.conf = conf;
+    this.run = run;
     large = tables.get(side);
   }
 
   static List<InputTable> open(
-      JoinDefinition<List<TableOptions>> join, List<FoundTable> tables, Configuration conf)
+      JoinDefinition<List<TableOptions>> join, List<FoundTable> tables, RunContext run)
       throws IOException {
     InputTable[] opened = new InputTable[tables.size()];
     for (int side = 0; side < join.steps().get(0).own().size() && !showsLoneRows(join); side++) {
-      KeySkipping skipping = new KeySkipping(join, tables, side, conf);
+      KeySkipping skipping = new KeySkipping(join, tables, side, run);
       List<Requirement> requirements = skipping.requirements();
       if (!requirements.isEmpty()) {
         opened[side] = skipping.openLarge(requirements);
@@ -70,7 +67,7 @@ final class KeySkipping {
       }
     }
     for (int input = 0; input < opened.length; input++) {
-      opened[input] = opened[input] == null ? tables.get(input).open(conf) : opened[input];
+      opened[input] = opened[input] == null ? tables.get(input).open(run) : opened[input];
     }
     return List.of(opened);
   }
@@ -137,8 +134,8 @@ final class KeySkipping {
   }
 
   private boolean isWorthIt(String column, FoundTable small) throws IOException {
-    long smallBytes = small.size(conf);
-    long largeBytes = large.size(conf);
+    long smallBytes = small.size(run);
+    long largeBytes = large.size(run);
     return smallBytes <= MAX_SMALL_BYTES
         && (large.partitionColumn(column) != null
             ? smallBytes <= Math.max(largeBytes, MIN_LARGE_BYTES)
@@ -152,7 +149,7 @@ final class KeySkipping {
     List<Requirement> ofPartitions = requireNonNull(byPartition.get(true));
     List<Requirement> others = requireNonNull(byPartition.get(false));
     InputTable table =
-        large.open(ofPartitions.isEmpty() ? List.of() : partitionFilters(ofPartitions), conf);
+        large.open(ofPartitions.isEmpty() ? List.of() : partitionFilters(ofPartitions), run);
     List<Map.Entry<Integer, KeyFilter>> stored =
         others.isEmpty() || !table.hasStatistics() ? List.of() : filters(others, table);
     return stored.isEmpty() ? table : table.skipping(stored);
@@ -162,7 +159,7 @@ final class KeySkipping {
   // it.
   private List<KeyFilter> partitionFilters(List<Requirement> requirements) throws IOException {
     try {
-      InputTable first = large.openFirstFile(conf);
+      InputTable first = large.openFirstFile(run);
       return filters(requirements, first).stream()
           .filter(filter -> first.partitionColumns().contains(filter.getKey()))
           .map(Map.Entry::getValue)
@@ -180,10 +177,10 @@ final class KeySkipping {
       List<Requirement> requirements, InputTable table) throws IOException {
     List<InputTable> inputs = new ArrayList<>();
     for (FoundTable each : tables) {
-      inputs.add(each == large ? table : each.open(conf));
+      inputs.add(each == large ? table : each.open(run));
     }
     List<TableStep> steps =
-        TableStep.all(join, inputs, new ResultColumns(inputs), new CommonTypes(inputs, conf));
+        TableStep.all(join, inputs, new ResultColumns(inputs), new CommonTypes(inputs, run.conf()));
     List<Map.Entry<Integer, KeyFilter>> filters = new ArrayList<>();
     for (Requirement requirement : requirements) {
       TableStep step = steps.get(requirement.step);
@@ -200,7 +197,7 @@ final class KeySkipping {
               own.index(),
               step.matching.rule(smallSide, requirement.part, own),
               step.definition.has(Setting.NULLS_MATCH),
-              conf);
+              run.conf());
       if (values != null) {
         filters.add(
             Maps.immutableEntry(

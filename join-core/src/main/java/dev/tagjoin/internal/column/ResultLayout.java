@@ -8,6 +8,7 @@ import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableDestination;
 import dev.tagjoin.internal.connector.TableFiles;
 import dev.tagjoin.internal.connector.WriteOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.step.Destination;
@@ -42,11 +43,11 @@ final class ResultLayout {
       SinkOptions sink,
       WriteMode mode,
       @Nullable InPlace inPlace,
-      Configuration conf)
+      RunContext run)
       throws IOException {
     this.tables = tables;
     this.sink = sink;
-    this.conf = conf;
+    this.conf = run.conf();
     FileFormat chosen =
         sink.chooseFormat(
             tables.stream()
@@ -55,7 +56,7 @@ final class ResultLayout {
                 .orElse(tables.get(0))
                 .format());
     format = Formats.load(chosen);
-    List<ResultColumn> all = new ResultTypes(tables, chosen, sink.timeUnit(), conf).apply(result);
+    List<ResultColumn> all = new ResultTypes(tables, chosen, sink.timeUnit(), run).apply(result);
     for (String name : sink.partitionBy()) {
       int index = ResultColumns.indexOf(name, all);
       ResultColumn column = all.remove(index);
@@ -65,7 +66,7 @@ final class ResultLayout {
         all.add(index, column.as(stored));
       }
     }
-    OutputFit fit = new OutputFit(sink, mode, usualText(0), conf);
+    OutputFit fit = new OutputFit(sink, mode, usualText(0), run.conf());
     List<String> names = fit.partitions(chosen, partitions);
     List<PartitionColumn> folders =
         IntStream.range(0, names.size())
@@ -74,8 +75,9 @@ final class ResultLayout {
     columns = fit.columns(all);
     files =
         inPlace == null
-            ? sink.files(format, schemaOf(columns), folders, fit.text(), conf)
-            : sink.files(format, schemaOf(columns), folders, fit.text().in(inPlace.form()), conf)
+            ? sink.files(format, schemaOf(columns), folders, fit.text(), run.conf())
+            : sink.files(
+                    format, schemaOf(columns), folders, fit.text().in(inPlace.form()), run.conf())
                 .in(inPlace.folders());
     hasHeader = fit.hasHeader();
   }

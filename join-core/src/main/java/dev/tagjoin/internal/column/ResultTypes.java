@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.ScanColumn;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.TimeScales;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.option.FileFormat;
@@ -13,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the columns of a result the types that its sink wants. */
@@ -21,15 +21,14 @@ final class ResultTypes {
   private final List<InputTable> tables;
   private final FileFormat format;
   private final @Nullable TimeUnit unit;
-  private final Configuration conf;
+  private final RunContext run;
   private final Map<ResultColumn.Origin, Type> known = new HashMap<>();
 
-  ResultTypes(
-      List<InputTable> tables, FileFormat format, @Nullable TimeUnit unit, Configuration conf) {
+  ResultTypes(List<InputTable> tables, FileFormat format, @Nullable TimeUnit unit, RunContext run) {
     this.tables = tables;
     this.format = format;
     this.unit = unit;
-    this.conf = conf;
+    this.run = run;
   }
 
   List<ResultColumn> apply(List<ResultColumn> columns) throws IOException {
@@ -46,7 +45,7 @@ final class ResultTypes {
     if (format != FileFormat.CSV && column.origins().equals(List.of(column.own()))) {
       if (!known.containsKey(column.own())) {
         known.put(
-            column.own(), tables.get(column.own().input()).resultType(column.own().index(), conf));
+            column.own(), tables.get(column.own().input()).resultType(column.own().index(), run));
       }
       type = requireNonNull(known.get(column.own()));
     }

@@ -7,7 +7,8 @@ import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.connector.TableScanner;
-import dev.tagjoin.internal.context.WrongGuess;
+import dev.tagjoin.internal.context.Guess;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.io.ChainLink;
@@ -30,7 +31,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a join of tables: fits its tables, the keys of its steps and its outputs to each other. */
@@ -41,7 +41,7 @@ public final class TableRequest {
 
   private final JoinDefinition<List<TableOptions>> definition;
   private final List<InputTable> tables;
-  private final Configuration conf;
+  private final RunContext run;
   private final ResultColumns result;
   private final CommonTypes commonTypes;
   private final Expressions expressions;
@@ -50,28 +50,28 @@ public final class TableRequest {
   private final @Nullable ChangeFeed feed;
 
   public static Request make(
-      JoinDefinition<List<TableOptions>> definition, SinkOptions sink, Configuration conf)
+      JoinDefinition<List<TableOptions>> definition, SinkOptions sink, RunContext run)
       throws IOException {
     SettingRules.check(definition);
-    List<InputTable> tables = new ArrayList<>(JoinedTables.read(definition, conf));
-    SinkOptions resolved = sink.resolved(conf);
+    List<InputTable> tables = new ArrayList<>(JoinedTables.read(definition, run));
+    SinkOptions resolved = sink.resolved(run);
     if (definition.operation() == Operation.APPLY) {
       tables.set(
           0, InPlaceLake.prepare(definition, tables.get(0), tables.get(1), resolved.target()));
-      tables.set(0, InPlace.prepare(definition, tables.get(0), resolved, conf));
+      tables.set(0, InPlace.prepare(definition, tables.get(0), resolved, run.conf()));
       tables.replaceAll(InputTable::withSources);
     }
-    return new TableRequest(definition, tables, conf).to(resolved);
+    return new TableRequest(definition, tables, run).to(resolved);
   }
 
   private TableRequest(
-      JoinDefinition<List<TableOptions>> definition, List<InputTable> tables, Configuration conf)
+      JoinDefinition<List<TableOptions>> definition, List<InputTable> tables, RunContext run)
       throws IOException {
     this.definition = definition;
     this.tables = tables;
-    this.conf = conf;
+    this.run = run;
     result = new ResultColumns(tables);
-    commonTypes = new CommonTypes(tables, conf);
+    commonTypes = new CommonTypes(tables, run.conf());
     boolean applies = definition.operation() == Operation.APPLY;
     steps = TableStep.all(definition, tables, result, commonTypes);
     List<Integer> firstInputs = TableStep.firstInputs(definition);
@@ -83,7 +83,7 @@ public final class TableRequest {
     feed =
         applies
             ? new ChangeFeed(
-                definition.settings(), steps.get(0), tables, commonTypes, expressions, conf)
+                definition.settings(), steps.get(0), tables, commonTypes, expressions, run)
             : null;
     checkDateFormats();
   }
@@ -120,8 +120,7 @@ public final class TableRequest {
   }
 
   private Request to(SinkOptions given) throws IOException {
-    InPlace inPlace =
-        feed == null ? null : InPlace.of(definition, tables.get(0), feed, given, conf);
+    InPlace inPlace = feed == null ? null : InPlace.of(definition, tables.get(0), feed, given, run);
     SinkOptions sink = inPlace == null ? given : inPlace.sink();
     List<ResultColumn> columns = result.finish(definition.settings());
     ResultLayout layout =
@@ -131,7 +130,7 @@ public final class TableRequest {
             sink,
             definition.writeMode(),
             inPlace,
-            conf);
+            run);
     Projection projection = expressions.projection();
     int last = projection.lastStep();
     ColumnPairing pairing = steps.get(last).pairing;
@@ -145,7 +144,7 @@ public final class TableRequest {
     for (TableStep step : steps) {
       planned.add(definition.assemble(step.index, bind(step, layout)));
     }
-    readers.forEach((input, rows) -> input.requireReadable(rows.allColumns(), conf));
+    readers.forEach((input, rows) -> input.requireReadable(rows.allColumns(), run.conf()));
     Request.Step keyCheck = null;
     if (feed != null) {
       keyCheck = feed.keyCheck(planned.get(0));
@@ -191,9 +190,7 @@ public final class TableRequest {
     MatchRule.Search search =
         definition.operation() != Operation.DIFF
             ? step.definition.search()
-            : WrongGuess.risk(WrongGuess.Kind.SINGLE_KEYS, conf)
-                ? MatchRule.Among.SINGLE
-                : MatchRule.Among.UNCANCELLED;
+            : run.relyOn(Guess.SINGLE_KEYS) ? MatchRule.Among.SINGLE : MatchRule.Among.UNCANCELLED;
     List<SourceSpec> sources = new ArrayList<>();
     List<Request.Input> inputs = new ArrayList<>();
     Projection projection = expressions.projection();

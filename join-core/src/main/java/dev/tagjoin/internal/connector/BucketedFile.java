@@ -2,7 +2,9 @@ package dev.tagjoin.internal.connector;
 
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.Chunk;
-import dev.tagjoin.internal.operator.io.MisplacedRow;
+import dev.tagjoin.internal.context.Guess;
+import dev.tagjoin.internal.context.WrongGuess;
+import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
@@ -64,7 +66,11 @@ record BucketedFile(TableFile stored, int column, int count, int bucket) impleme
             != (batch.columns[place].cell(row, view) == null
                 ? count
                 : BucketHash.bucket(type, view, count))) {
-          throw new MisplacedRow(chunk.file());
+          throw new WrongGuess(
+              Guess.BUCKETS,
+              "The file "
+                  + Display.plain(chunk.file())
+                  + " has a row that belongs to another bucket.");
         }
       }
       return batch;

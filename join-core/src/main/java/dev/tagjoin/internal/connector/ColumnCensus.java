@@ -3,6 +3,7 @@ package dev.tagjoin.internal.connector;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.Census;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.JsonText;
 import dev.tagjoin.internal.type.NullTokens;
 import dev.tagjoin.internal.type.Type;
@@ -32,13 +33,13 @@ final class ColumnCensus {
 
   /** For each text column, the type from which all its values read back unchanged. */
   static List<Type> ofText(
-      TableScanner table, TableListing listing, List<Integer> columns, Configuration conf)
+      TableScanner table, TableListing listing, List<Integer> columns, RunContext run)
       throws IOException {
     Map<Integer, List<Type>> common = new HashMap<>();
     for (Found some :
         columns.isEmpty()
             ? List.<Found>of()
-            : take((chunk, own) -> inferTypes(table, chunk, columns, own), listing, conf)) {
+            : take((chunk, own) -> inferTypes(table, chunk, columns, own), listing, run)) {
       some.types.forEach(
           (index, types) ->
               common.merge(
@@ -53,10 +54,10 @@ final class ColumnCensus {
   }
 
   /** The type of a JSON column whose values are all strings, booleans or numbers; else JSON. */
-  static Type ofJson(TableScanner table, TableListing listing, int column, Configuration conf)
+  static Type ofJson(TableScanner table, TableListing listing, int column, RunContext run)
       throws IOException {
     Set<Type> types = new HashSet<>();
-    take((chunk, own) -> jsonTypes(table, chunk, column, own), listing, conf)
+    take((chunk, own) -> jsonTypes(table, chunk, column, own), listing, run)
         .forEach(some -> some.types.values().forEach(types::addAll));
     if (types.equals(Set.of(Type.INT, Type.LONG))) {
       return Type.LONG;
@@ -69,9 +70,9 @@ final class ColumnCensus {
         : types.contains(Type.INT) ? Type.LONG : types.iterator().next();
   }
 
-  private static List<Found> take(Census<Found> census, TableListing listing, Configuration conf)
+  private static List<Found> take(Census<Found> census, TableListing listing, RunContext run)
       throws IOException {
-    return census.take(listing.chunks(CHUNK_BYTES), listing.paths(), Found.class, conf);
+    return run.take(census, listing.chunks(CHUNK_BYTES), listing.paths(), Found.class);
   }
 
   private static Found jsonTypes(TableScanner table, Chunk chunk, int column, Configuration conf)

@@ -4,6 +4,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.Census;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
 import java.io.Serializable;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Looks through a column's values before a job, and stops as soon as it has seen enough. */
@@ -41,7 +41,7 @@ public final class ColumnSurvey {
   private ColumnSurvey() {}
 
   /** Whether a row that passes the table's filters has such a cell. */
-  public static boolean any(InputTable table, int column, Test test, Configuration conf)
+  public static boolean any(InputTable table, int column, Test test, RunContext run)
       throws IOException {
     Probe probe =
         () -> {
@@ -52,12 +52,12 @@ public final class ColumnSurvey {
             }
           };
         };
-    return !find(table, column, probe, found -> !found.isEmpty(), conf).isEmpty();
+    return !find(table, column, probe, found -> !found.isEmpty(), run).isEmpty();
   }
 
   public static Set<String> find(
-      InputTable table, int column, Probe probe, Goal goal, Configuration conf) throws IOException {
-    table.requireReadable(List.of(column), conf);
+      InputTable table, int column, Probe probe, Goal goal, RunContext run) throws IOException {
+    table.requireReadable(List.of(column), run.conf());
     TableScanner scanner = table.scanner();
     Census<Found> census =
         (chunk, own) -> {
@@ -69,15 +69,14 @@ public final class ColumnSurvey {
     Set<String> found = new HashSet<>();
     try {
       if (!chunks.isEmpty()) {
-        found.addAll(census.count(chunks.get(0), conf).notes);
+        found.addAll(census.count(chunks.get(0), run.conf()).notes);
       }
       if (chunks.size() > 1 && !goal.isReached(found)) {
-        census
-            .take(chunks.subList(1, chunks.size()), table.listing().paths(), Found.class, conf)
+        run.take(census, chunks.subList(1, chunks.size()), table.listing().paths(), Found.class)
             .forEach(some -> found.addAll(some.notes));
       }
     } catch (BadRow bad) {
-      throw bad.toError(table.name(), "", conf);
+      throw bad.toError(table.name(), "", run.conf());
     }
     return found;
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Ordering;
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -104,7 +105,7 @@ public record ExistingTable(
     TextOptions text =
         new TextOptions(
             Settings.NONE.withFlag(Setting.NO_HEADER, !hasHeader).with(Setting.SKIP_ROWS, 0));
-    return Formats.load(format).inspect(parts, text, note -> {}, conf);
+    return Formats.load(format).inspect(parts, text, note -> {}, RunContext.alone(conf));
   }
 
   /** Refuses text without a header, unless the output's parts prove to have none either. */

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.connector;
 
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** Lists a table that is files, folders or globs, and finds the columns that all its parts fit. */
@@ -22,20 +22,20 @@ final class FolderProvider implements TableProvider {
   private static final Pattern PART = Pattern.compile("part-.*[mr]-\\d{5}");
 
   @Override
-  public Listed list(TableQuery query, Configuration conf) throws IOException {
-    return open(query, find(query, conf), List.of(), conf);
+  public Listed list(TableQuery query, RunContext run) throws IOException {
+    return open(query, find(query, run), List.of(), run);
   }
 
   /** A table's files, and those of them that no filter rules out. */
   record Found(
       List<Path> paths, List<InputFile> all, FolderPartitions folders, List<InputFile> kept) {}
 
-  static Found find(TableQuery query, Configuration conf) throws IOException {
+  static Found find(TableQuery query, RunContext run) throws IOException {
     TableOptions options = query.options();
-    InputFiles input = InputFiles.find(query.name(), options.paths(), conf);
+    InputFiles input = run.find(query.name(), options.paths());
     List<Path> given = new ArrayList<>();
     for (Path path : options.paths()) {
-      given.add(Storage.qualify(path, conf));
+      given.add(Storage.qualify(path, run.conf()));
     }
     List<InputFile> all = input.files().stream().map(InputFile::of).toList();
     FolderPartitions folders = new FolderPartitions(all, given);
@@ -43,7 +43,7 @@ final class FolderProvider implements TableProvider {
   }
 
   /** Looks at the files whose partitions could have a key of the other side. */
-  static Listed open(TableQuery query, Found found, List<KeyFilter> partitions, Configuration conf)
+  static Listed open(TableQuery query, Found found, List<KeyFilter> partitions, RunContext run)
       throws IOException {
     TableOptions options = query.options();
     List<InputFile> all = found.all();
@@ -77,10 +77,10 @@ final class FolderProvider implements TableProvider {
     // A table that is ruled out whole still has columns.
     List<InputFile> seen =
         kept.isEmpty() ? all.stream().filter(file -> file.size() > 0).limit(1).toList() : kept;
-    FileFormat format = options.format() != null ? options.format() : Formats.of(seen, conf);
+    FileFormat format = options.format() != null ? options.format() : Formats.of(seen, run.conf());
     List<TableFile> files =
         Formats.load(format)
-            .inspect(seen, textOptions(query, format, folders, seen), notes::add, conf);
+            .inspect(seen, textOptions(query, format, folders, seen), notes::add, run);
     Listed listed =
         new FolderSchema(query, folders, files, notes)
             .layOut(format, found.paths(), kept.isEmpty() ? List.of() : files);

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector;
 
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.TableSchema;
 import java.io.IOException;
@@ -18,7 +19,7 @@ public interface Format {
    * @throws BadRow if a file is damaged or of another format
    */
   List<TableFile> inspect(
-      List<InputFile> files, TextOptions options, Consumer<String> notes, Configuration conf)
+      List<InputFile> files, TextOptions options, Consumer<String> notes, RunContext run)
       throws IOException;
 
   /**

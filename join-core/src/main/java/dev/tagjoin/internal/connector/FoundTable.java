@@ -1,13 +1,13 @@
 package dev.tagjoin.internal.connector;
 
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose files are listed, and may not have been opened yet. */
@@ -17,12 +17,12 @@ public final class FoundTable {
   private final TableProvider provider;
   private @Nullable InputTable opened;
 
-  public FoundTable(TableQuery query, Configuration conf) throws IOException {
+  public FoundTable(TableQuery query, RunContext run) throws IOException {
     this.query = query;
-    provider = LakeKind.providerOf(query, conf);
-    folder = provider instanceof FolderProvider ? FolderProvider.find(query, conf) : null;
+    provider = LakeKind.providerOf(query, run.conf());
+    folder = provider instanceof FolderProvider ? FolderProvider.find(query, run) : null;
     // A lake table has no listing apart from its log.
-    opened = folder == null ? open(List.of(), conf) : null;
+    opened = folder == null ? open(List.of(), run) : null;
   }
 
   public TableQuery query() {
@@ -30,9 +30,9 @@ public final class FoundTable {
   }
 
   /** The bytes of the files that no filter rules out. */
-  public long size(Configuration conf) throws IOException {
+  public long size(RunContext run) throws IOException {
     return folder == null
-        ? open(conf).listing().size()
+        ? open(run).listing().size()
         : folder.kept().stream().mapToLong(InputFile::size).sum();
   }
 
@@ -59,17 +59,17 @@ public final class FoundTable {
         .orElse(null);
   }
 
-  public InputTable open(Configuration conf) throws IOException {
+  public InputTable open(RunContext run) throws IOException {
     if (opened == null) {
-      opened = open(List.of(), conf);
+      opened = open(List.of(), run);
     }
     return opened;
   }
 
   /** The table as far as its first file shows it, which is enough to know its partition columns. */
-  public InputTable openFirstFile(Configuration conf) throws IOException {
+  public InputTable openFirstFile(RunContext run) throws IOException {
     return folder == null
-        ? open(conf)
+        ? open(run)
         : open(
             new FolderProvider.Found(
                 folder.paths(),
@@ -77,19 +77,19 @@ public final class FoundTable {
                 folder.folders(),
                 folder.kept().stream().filter(file -> file.size() > 0).limit(1).toList()),
             List.of(),
-            conf);
+            run);
   }
 
   /**
    * Opens the files whose partitions pass these filters of {@linkplain #partitionColumn partition
    * columns}.
    */
-  public InputTable open(List<KeyFilter> partitions, Configuration conf) throws IOException {
-    return open(folder, partitions, conf);
+  public InputTable open(List<KeyFilter> partitions, RunContext run) throws IOException {
+    return open(folder, partitions, run);
   }
 
   private InputTable open(
-      FolderProvider.@Nullable Found files, List<KeyFilter> partitions, Configuration conf)
+      FolderProvider.@Nullable Found files, List<KeyFilter> partitions, RunContext run)
       throws IOException {
     if (opened != null) {
       return opened;
@@ -97,15 +97,15 @@ public final class FoundTable {
     try {
       TableProvider.Listed listed =
           files == null
-              ? provider.list(query, conf)
-              : FolderProvider.open(query, files, partitions, conf);
+              ? provider.list(query, run)
+              : FolderProvider.open(query, files, partitions, run);
       TableOptions options =
           listed.snapshot() == null ? query.options() : query.options().pinned(listed.snapshot());
       return new TableInspector(
               new TableQuery(query.name(), options, query.required(), query.shared()), listed)
-          .inspect(conf);
+          .inspect(run);
     } catch (BadRow bad) {
-      throw bad.toError(query.name(), "", conf);
+      throw bad.toError(query.name(), "", run.conf());
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.CellText;
@@ -217,14 +218,14 @@ public final class InputTable {
   }
 
   /** Looks at a table's files. */
-  public static InputTable read(TableQuery query, Configuration conf) throws IOException {
-    return new FoundTable(query, conf).open(conf);
+  public static InputTable read(TableQuery query, RunContext run) throws IOException {
+    return new FoundTable(query, run).open(run);
   }
 
   /** The same for a table on its own. */
-  public static InputTable read(String name, TableOptions options, Configuration conf)
+  public static InputTable read(String name, TableOptions options, RunContext run)
       throws IOException {
-    return read(new TableQuery(name, options, List.of(), TableQuery.Shared.NONE), conf);
+    return read(new TableQuery(name, options, List.of(), TableQuery.Shared.NONE), run);
   }
 
   public String name() {
@@ -321,14 +322,14 @@ public final class InputTable {
   }
 
   /** A column's type in a typed result. A partition and a field of a JSON object get one there. */
-  public Type resultType(int index, Configuration conf) throws IOException {
+  public Type resultType(int index, RunContext run) throws IOException {
     ScanColumn column = scanner.columns().get(index);
     if (column.isCast()) {
       return column.operand().type();
     }
     if (column.path() != null && !column.path().members().isEmpty()) {
       return ColumnCensus.ofJson(
-          new TableScanner(scanner.stored(), scanner.columns(), List.of()), listing(), index, conf);
+          new TableScanner(scanner.stored(), scanner.columns(), List.of()), listing(), index, run);
     }
     return listed.partitionTypes().getOrDefault(index, column.operand().type());
   }

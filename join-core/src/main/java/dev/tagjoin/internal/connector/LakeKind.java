@@ -117,7 +117,8 @@ public enum LakeKind {
         Class.forName(needed, false, LakeKind.class.getClassLoader()).getDeclaringClass();
       }
       requireOneJackson();
-      return Class.forName("dev.tagjoin.internal.connector." + Display.name(this) + "." + title + role)
+      return Class.forName(
+              "dev.tagjoin.internal.connector." + Display.name(this) + "." + title + role)
           .asSubclass(type)
           .getConstructor()
           .newInstance();

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
@@ -48,16 +49,16 @@ public record SinkOptions(
    * Looks whether the result goes to an Iceberg table. Its files are then Parquet, and the table
    * lays them out.
    */
-  public SinkOptions resolved(Configuration conf) throws IOException {
+  public SinkOptions resolved(RunContext run) throws IOException {
     if (!lake.creates()
-        && (path == null || LakeKind.at(path, conf) != LakeKind.ICEBERG || !inParts)) {
+        && (path == null || LakeKind.at(path, run.conf()) != LakeKind.ICEBERG || !inParts)) {
       if (!lake.buckets().isEmpty()) {
         throw new InvalidJoinException(
             Setting.BUCKET_BY + " needs an Iceberg table: " + Setting.ICEBERG + ".");
       }
       return this;
     }
-    LakeTarget table = LakeKind.ICEBERG.load("Opener", LakeTarget.Opener.class).open(this, conf);
+    LakeTarget table = LakeKind.ICEBERG.load("Opener", LakeTarget.Opener.class).open(this, run);
     return new SinkOptions(
         null,
         null,

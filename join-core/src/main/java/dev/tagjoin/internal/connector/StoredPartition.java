@@ -5,6 +5,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.Census;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Casts;
@@ -28,7 +29,7 @@ public final class StoredPartition {
    * The column as the files declare it; null if none has it. The folder's value is the one that is
    * read, so this refuses files that hold another, which would be lost.
    */
-  public static @Nullable Column of(InputTable table, int column, Configuration conf)
+  public static @Nullable Column of(InputTable table, int column, RunContext run)
       throws IOException {
     String name = table.columns().get(column);
     List<TablePart> parts =
@@ -48,12 +49,12 @@ public final class StoredPartition {
     try {
       List<Chunk> chunks = new TableListing(table.listing().paths(), parts).chunks(CHUNK_BYTES);
       if (type == null
-          || census.take(chunks, table.listing().paths(), Boolean.class, conf).contains(false)) {
+          || run.take(census, chunks, table.listing().paths(), Boolean.class).contains(false)) {
         throw StoredForm.refusal(
             "its files hold other values in " + Display.quoted(name) + " than their folders name");
       }
     } catch (BadRow bad) {
-      throw bad.toError(table.name(), "", conf);
+      throw bad.toError(table.name(), "", run.conf());
     }
     return new Column(name, type, nullable);
   }

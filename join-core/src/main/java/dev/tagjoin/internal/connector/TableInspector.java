@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a listed table the fields, types and filters that its join asks for. */
@@ -47,7 +47,7 @@ final class TableInspector {
     names.add(name);
   }
 
-  InputTable inspect(Configuration conf) throws IOException {
+  InputTable inspect(RunContext run) throws IOException {
     Streams.concat(
             query.named().stream(),
             query.filters().stream().map(Filter::column),
@@ -71,7 +71,7 @@ final class TableInspector {
               }
             });
     if (query.options().inferTypes()) {
-      infer(declared, conf);
+      infer(declared, run);
     }
     List<Map.Entry<Integer, Filter>> applied = new ArrayList<>();
     for (Filter filter : query.filters()) {
@@ -88,7 +88,7 @@ final class TableInspector {
       test.getValue().requireNoColumnOf(table, Setting.WHERE);
       // The test is made here once, so that a value of the wrong type is refused before the job.
       new ColumnTest(test.getValue(), table.operand(test.getKey())).passes(null);
-      StringsAsBytes.refuseAgainstFilter(table, test.getKey(), test.getValue(), conf);
+      StringsAsBytes.refuseAgainstFilter(table, test.getKey(), test.getValue(), run.conf());
     }
     return table;
   }
@@ -135,7 +135,7 @@ final class TableInspector {
     columns.set(index, column.as(type, Operand.Origin.STATED));
   }
 
-  private void infer(Set<Integer> declared, Configuration conf) throws IOException {
+  private void infer(Set<Integer> declared, RunContext run) throws IOException {
     List<Integer> open =
         IntStream.range(0, listed.schema().size())
             .filter(
@@ -151,7 +151,7 @@ final class TableInspector {
             new TableScanner(listed.schema(), List.copyOf(columns), List.of()),
             listed.listing(),
             open,
-            conf);
+            run);
     for (int index = 0; index < open.size(); index++) {
       if (types.get(index).kind() != Type.Kind.TEXT) {
         columns.set(

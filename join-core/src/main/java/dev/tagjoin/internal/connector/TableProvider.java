@@ -1,20 +1,20 @@
 package dev.tagjoin.internal.connector;
 
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a table's place into its columns and parts. */
 public interface TableProvider {
   /** It may leave out the parts that a filter rules out. */
-  Listed list(TableQuery query, Configuration conf) throws IOException;
+  Listed list(TableQuery query, RunContext run) throws IOException;
 
   /**
    * What a provider found.

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.TableProvider;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.TypeInference;
 import dev.tagjoin.internal.type.TypeNames;
@@ -13,7 +14,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 
 /** Describes a table from its listing and a sample. */
 public final class TableDescriber {
@@ -22,13 +22,14 @@ public final class TableDescriber {
 
   private TableDescriber() {}
 
-  public static TableDescription describe(InputTable table, Configuration conf) throws IOException {
+  public static TableDescription describe(InputTable table, RunContext run) throws IOException {
     List<Integer> all = IntStream.range(0, table.schema().size()).boxed().toList();
     RowSample sample =
-        RowSample.take(table, all, Math.max(100, SAMPLED_CELLS / Math.max(1, all.size())), conf);
+        RowSample.take(
+            table, all, Math.max(100, SAMPLED_CELLS / Math.max(1, all.size())), run.conf());
     List<TableDescription.Column> columns = new ArrayList<>();
     for (int index : all) {
-      Type type = table.resultType(index, conf);
+      Type type = table.resultType(index, run);
       TypeInference inference = TypeInference.ofText();
       sample
           .values(index)

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.object;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Conversion;
@@ -22,7 +23,6 @@ import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.conf.Configuration;
 
 /** A column of a table that is written from the user's records. */
 public record OutputColumn<R>(Column column, OutputColumn.Values<R> values)
@@ -66,10 +66,10 @@ public record OutputColumn<R>(Column column, OutputColumn.Values<R> values)
       int index,
       TaskFunction<R, Optional<TableRow>> rowOf,
       SinkOptions sink,
-      Configuration conf)
+      RunContext run)
       throws IOException {
     Operand stored = table.operand(index).withNullTokens(List.of());
-    Type type = table.resultType(index, sink, conf);
+    Type type = table.resultType(index, sink, run);
     return new OutputColumn<>(
         new Column(name, type, true),
         () -> {

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.object;
 
 import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.source.Codec;
 import java.io.IOException;
@@ -17,7 +18,7 @@ public interface SchemaCodec<T> extends Codec<T> {
   FileFormat format();
 
   /** The source as a view of the scan; null if only the input format can read it. */
-  @Nullable OpenedSource<T> scan(String source, TableOptions table, Configuration conf)
+  @Nullable OpenedSource<T> scan(String source, TableOptions table, RunContext run)
       throws IOException;
 
   /** Returns the codec for these files, or refuses them. */

@@ -10,6 +10,7 @@ import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.StringsAsBytes;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.text.CellStyle;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.JavaRow;
@@ -93,12 +94,12 @@ public final class TableStore implements RecordStore<TableRow> {
   }
 
   /** A column's type in a result. Outside delimited text, a partition has one. */
-  Type resultType(int column, SinkOptions sink, Configuration conf) throws IOException {
+  Type resultType(int column, SinkOptions sink, RunContext run) throws IOException {
     FileFormat format = sink.chooseFormat(FileFormat.CSV);
     Type type =
         format == FileFormat.CSV
             ? types.get(column)
-            : input.resultType(scan.columns().get(column), conf);
+            : input.resultType(scan.columns().get(column), run);
     TimeUnit unit = TableRecords.typesOf(sink).timestampUnit();
     if (unit == null || (sink.timeUnit() == null && format == input.format())) {
       return type;

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.operator;
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.WrongGuess;
 import dev.tagjoin.internal.hash.KeyTable;
 import dev.tagjoin.internal.stage.HotKeys;
@@ -97,7 +98,9 @@ public abstract class Matcher {
   }
 
   final JoinException repeated(int source, Slice key) {
-    return guessesSingle ? new WrongGuess("A key repeats.") : matchOutput.repeated(source, key);
+    return guessesSingle
+        ? new WrongGuess(Guess.SINGLE_KEYS, "A key repeats.")
+        : matchOutput.repeated(source, key);
   }
 
   final boolean isSpread(Slice key) {

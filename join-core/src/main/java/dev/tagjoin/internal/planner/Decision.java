@@ -10,7 +10,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A step's plan with its reasons, and what the user should know before it runs. */
-public record Decision(Exchange plan, List<String> names, List<String> reasons, List<String> warnings)
+public record Decision(
+    Exchange plan, List<String> names, List<String> reasons, List<String> warnings)
     implements JoinPlan {
   @Override
   public Strategy strategy() {

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.planner;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.split.Listing;
-import dev.tagjoin.internal.operator.io.MisplacedRow;
+import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.stage.PlannedStep;
 import dev.tagjoin.internal.step.JoinSpec;
 import dev.tagjoin.internal.step.Request;
@@ -29,10 +29,13 @@ public final class JobPlanner {
   private final Machine machine;
   private final TaskAttemptContext context;
   private final boolean hasClient;
+  private final Guesses guesses;
   private final InputSamples samples;
 
   /** {@code hasClient} says that the jobs are run by {@code run}, and not by the user. */
-  public JobPlanner(Request request, Machine machine, InputSamples samples, boolean hasClient) {
+  public JobPlanner(
+      Request request, Machine machine, InputSamples samples, boolean hasClient, Guesses guesses) {
+    this.guesses = guesses;
     this.request = request;
     this.machine = machine;
     this.samples = samples;
@@ -104,7 +107,7 @@ public final class JobPlanner {
             leftInJob,
             besideShuffle,
             leftInJob ? job.lookupBytes() : 0,
-            MisplacedRow.foundIn(context.getConfiguration())));
+            guesses));
   }
 
   private List<@Nullable Listing> listings(int index, @Nullable Listing soFar) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.buildside.BloomFilter;
 import dev.tagjoin.internal.buildside.Ranking;
+import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.WrongGuess;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Display;
@@ -58,14 +59,14 @@ public final class Planner {
     this.context = context;
     obstacles = new Obstacles(join, context);
     sizing = new Sizing(machine, tuning, samples);
-    buckets = new StoredBuckets(step, context.misplacedRow());
+    buckets = new StoredBuckets(step, context.guesses());
     bloom = new BloomPlanner(join, tuning.pruning(), obstacles, samples, machine);
     KeyTypes.check(join, samples);
     boolean showsRepeats =
         !tuning.hotKeys().isEmpty()
             || samples.stream().anyMatch(sample -> sample.keys().size() < sample.seen());
     if (join.rule().search() == MatchRule.Among.SINGLE && showsRepeats) {
-      throw new WrongGuess("A key repeats.");
+      throw new WrongGuess(Guess.SINGLE_KEYS, "A key repeats.");
     }
   }
 

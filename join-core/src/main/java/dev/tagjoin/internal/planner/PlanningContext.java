@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.planner;
 
-import org.jspecify.annotations.Nullable;
+import dev.tagjoin.internal.context.Guesses;
 
 /**
  * What a step finds in the job that it would join.
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *     files
  * @param besideShuffle whether that job has a shuffle, whose buffers need the heap too
  * @param lookupBytes what that job's lookups hold already
- * @param misplacedRow what an earlier run has found against the inputs' buckets
+ * @param guesses what the plan may rely on
  */
 record PlanningContext(
     boolean hasClient,
@@ -19,4 +19,4 @@ record PlanningContext(
     boolean leftInJob,
     boolean besideShuffle,
     long lookupBytes,
-    @Nullable String misplacedRow) {}
+    Guesses guesses) {}

@@ -2,6 +2,8 @@ package dev.tagjoin.internal.planner;
 
 import dev.tagjoin.internal.connector.split.Bucketing;
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.context.Guess;
+import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.step.JoinSpec;
 import dev.tagjoin.internal.step.Request;
@@ -26,14 +28,18 @@ final class StoredBuckets {
   private String key = "";
   private @Nullable String obstacle;
 
-  StoredBuckets(Request.Step step, @Nullable String misplacedRow) {
-    this.misplacedRow = misplacedRow;
+  StoredBuckets(Request.Step step, Guesses guesses) {
+    misplacedRow = guesses.misplacedRow();
     join = step.join();
     inputs = step.inputs();
     obstacle =
         join.link() != null
             ? "the result so far is not stored in buckets"
-            : misplacedRow != null ? "a first run found a row in the wrong bucket" : search();
+            : misplacedRow != null
+                ? "a first run found a row in the wrong bucket"
+                : guesses.allows(Guess.BUCKETS)
+                    ? search()
+                    : "the sink could not take rows back if one lay in the wrong bucket";
   }
 
   private @Nullable String search() {

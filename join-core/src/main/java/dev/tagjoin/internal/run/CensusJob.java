@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.ForwardingChunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Census;
+import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.hadoop.Platform;
 import dev.tagjoin.internal.hadoop.commit.TaskContexts;
 import dev.tagjoin.internal.key.KeyStyle;
@@ -51,6 +52,16 @@ import org.jspecify.annotations.Nullable;
  * what was found in it.
  */
 record CensusJob(Platform platform) implements Census.Runner {
+  static final String CLIENT_BYTES = "tagjoin.census.client.bytes";
+
+  /** The client is the one machine of a cluster that does not scale, so there it reads little. */
+  @Override
+  public long mostBytesForClient() {
+    return platform
+        .conf()
+        .getLongBytes(CLIENT_BYTES, platform.machine().isEmbedded() ? Long.MAX_VALUE : 32 << 20);
+  }
+
   private record Numbered(int number, Chunk range) implements ForwardingChunk {}
 
   private record Finding(int number, Serializable value) implements Serializable {}
@@ -147,7 +158,8 @@ record CensusJob(Platform platform) implements Census.Runner {
               request, platform.machine(), TaskContexts.forClient(Job.getInstance(conf)));
       new JobRun(platform, request, publication)
           .runAside(
-              new JobPlanner(request, platform.machine(), samples, true).plan(0, null),
+              new JobPlanner(request, platform.machine(), samples, true, Guesses.NONE)
+                  .plan(0, null),
               new Folders(work, found, null, null));
       return read(found, chunks.size(), conf);
     }

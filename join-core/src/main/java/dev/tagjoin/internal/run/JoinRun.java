@@ -6,18 +6,12 @@ import com.google.common.collect.Iterables;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.chain.CarriedRows;
 import dev.tagjoin.internal.connector.LakeTarget;
-import dev.tagjoin.internal.connector.PinnedSnapshots;
 import dev.tagjoin.internal.connector.TableDestination;
 import dev.tagjoin.internal.connector.split.Listing;
-import dev.tagjoin.internal.context.Census;
-import dev.tagjoin.internal.context.WrongGuess;
-import dev.tagjoin.internal.hadoop.Errors;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.JobBuilder;
 import dev.tagjoin.internal.hadoop.Platform;
-import dev.tagjoin.internal.hadoop.cluster.ClusterPlatform;
 import dev.tagjoin.internal.hadoop.commit.TaskContexts;
-import dev.tagjoin.internal.hadoop.embedded.EmbeddedPlatform;
-import dev.tagjoin.internal.operator.io.MisplacedRow;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.planner.InputSamples;
@@ -41,18 +35,13 @@ import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
 import dev.tagjoin.result.JoinPlan;
 import dev.tagjoin.result.JoinReport;
-import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.security.Credentials;
 
 /** One join, from the user's request to its plan, its job or its report. */
 public final class JoinRun {
@@ -61,114 +50,14 @@ public final class JoinRun {
   private final Request request;
   private final Instant started;
 
-  /** Lists a join's inputs. */
-  public interface RequestMaker {
-    Request make(Configuration conf) throws IOException, InterruptedException;
-  }
+  private final RunContext run;
 
-  /** Something to do with a run. */
-  public interface Action<T> {
-    T apply(JoinRun run) throws IOException, InterruptedException;
-  }
-
-  private JoinRun(Platform platform, Request request, Instant started) {
+  public JoinRun(Platform platform, RunContext run, Request request, Instant started) {
     this.started = started;
     this.platform = platform;
+    this.run = run;
     this.request = request;
     conf = platform.conf();
-  }
-
-  /**
-   * Acts on a join whose inputs may guess, and then check every row that they read. If a guess is
-   * wrong, or the join fails in a way that one could explain, it acts again without. So it does if
-   * its inputs' buckets turn out to be wrong.
-   */
-  public static <T> T guessing(Configuration userConf, RequestMaker maker, Action<T> action) {
-    try {
-      return withGuesses(userConf, maker, action);
-    } catch (MisplacedRow found) {
-      return withGuesses(
-          userConf,
-          conf -> {
-            found.noteIn(conf);
-            return maker.make(conf);
-          },
-          action);
-    }
-  }
-
-  private static <T> T withGuesses(Configuration userConf, RequestMaker maker, Action<T> action) {
-    AtomicReference<Configuration> used = new AtomicReference<>(userConf);
-    try {
-      return with(
-          userConf,
-          conf -> {
-            WrongGuess.allow(conf);
-            used.set(conf);
-            return maker.make(conf);
-          },
-          action);
-    } catch (JoinException e) {
-      if (!WrongGuess.couldExplain(e, requireNonNull(used.get()))) {
-        throw e;
-      }
-      return with(userConf, maker, action);
-    }
-  }
-
-  /** Looks at inputs without joining them. Every failure comes out as a {@link JoinException}. */
-  public static <T> T inspect(Configuration userConf, Inspection<T> inspection) {
-    return PipeCopies.around(
-        null,
-        userConf,
-        () ->
-            on(
-                userConf,
-                platform -> {
-                  // A sample is all that is asked for.
-                  WrongGuess.allow(platform.conf());
-                  return inspection.apply(platform.conf());
-                }));
-  }
-
-  /** Something to find out with a configuration. */
-  public interface Inspection<T> {
-    T apply(Configuration conf) throws IOException, InterruptedException;
-  }
-
-  private interface Work<T> {
-    T apply(Platform platform) throws IOException, InterruptedException;
-  }
-
-  /** Acts on a copy of the configuration. Every failure comes out as a {@link JoinException}. */
-  public static <T> T with(Configuration userConf, RequestMaker maker, Action<T> action) {
-    Instant started = Instant.now();
-    return on(
-        userConf,
-        platform -> action.apply(new JoinRun(platform, maker.make(platform.conf()), started)));
-  }
-
-  private static <T> T on(Configuration userConf, Work<T> work) {
-    try (Platform platform =
-            EmbeddedPlatform.unlessOnCluster(userConf)
-                .orElseGet(() -> new ClusterPlatform(userConf));
-        Closeable pins = PinnedSnapshots.during(platform.conf())) {
-      // A copy of a JobConf shares its credentials, and the caller's must not keep a job's tokens.
-      platform
-          .conf()
-          .setCredentials(
-              userConf instanceof JobConf given
-                  ? new Credentials(given.getCredentials())
-                  : new Credentials());
-      if (!platform.machine().isEmbedded()) {
-        Census.Runner.CURRENT.set(new CensusJob(platform));
-      }
-      return work.apply(platform);
-    } catch (IOException | InterruptedException | RuntimeException | FSError | OutOfMemoryError e) {
-      throw Errors.toJoinException(e);
-    } finally {
-      Census.Runner.CURRENT.remove();
-    }
   }
 
   public JoinPlan explain() throws IOException, InterruptedException {
@@ -222,13 +111,13 @@ public final class JoinRun {
         execute(outputs.folders(), new JobRun(platform, request, publication), results);
         Totals.check(results, request.handling().unmatched(), conf);
       } catch (JoinException e) {
-        if (isFailedCheck(e) && !WrongGuess.couldExplain(e, conf)) {
+        if (isFailedCheck(e) && !Attempts.mayBeFromGuess(e, run)) {
           outputs.publishEvidence(new Run(request, started, results, e));
         }
         throw e;
       }
       // Publishing may hand rows to a stream or a collection, which cannot take them back.
-      WrongGuess.confirm(conf);
+      run.confirmGuesses();
       request.handling().progress().accept(1);
       return outputs.publish(new Run(request, started, results, null));
     }
@@ -241,7 +130,7 @@ public final class JoinRun {
       Request check = Request.aside(step, NoOutput.INSTANCE);
       new JobRun(platform, check, publication)
           .runAside(
-              new JoinRun(platform, check, started).planner(true).plan(0, null),
+              new JoinRun(platform, run, check, started).planner(true).plan(0, null),
               new Folders(new Path(requireNonNull(folders.work()), "key-check"), null, null, null));
     }
   }
@@ -292,6 +181,6 @@ public final class JoinRun {
             request, platform.machine(), TaskContexts.forClient(Job.getInstance(conf)));
     // The rest of a task's heap is for held rows, the shuffle, and the collector.
     platform.fitTasks(Math.max(2 * files, samples.memoryForLargestRow()));
-    return new JobPlanner(request, platform.machine(), samples, hasClient);
+    return new JobPlanner(request, platform.machine(), samples, hasClient, run.guesses());
   }
 }

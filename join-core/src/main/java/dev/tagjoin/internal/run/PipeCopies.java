@@ -7,7 +7,7 @@ import dev.tagjoin.internal.storage.Pipes;
 import dev.tagjoin.internal.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -29,14 +29,9 @@ public final class PipeCopies implements Closeable {
   }
 
   /** Lets {@code run} read pipes and streams. */
-  public static <T> T around(@Nullable Path tmpDir, Configuration conf, Supplier<T> run) {
+  public static <T> T around(@Nullable Path tmpDir, Configuration conf, Function<Pipes, T> run) {
     try (PipeCopies spooling = new PipeCopies(tmpDir, conf)) {
-      Pipes pipes = Pipes.begin(spooling::createFolder);
-      try {
-        return run.get();
-      } finally {
-        pipes.end();
-      }
+      return run.apply(new Pipes(spooling::createFolder));
     }
   }
 

@@ -72,8 +72,7 @@ public record InputFiles(List<Path> roots, List<FileStatus> files) {
   private static InputFiles listOnce(String source, List<Path> paths, Configuration conf)
       throws IOException {
     List<FileStatus> roots = new ArrayList<>();
-    for (Path given : paths) {
-      Path path = Pipes.readable(given, conf);
+    for (Path path : paths) {
       FileSystem fs = Storage.of(path, conf);
       Path qualified = fs.makeQualified(path);
       List<FileStatus> matches = match(fs, qualified);

@@ -16,14 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Copies the inputs that can be read only once to files, since a join looks at its input several
- * times. It serves the thread that made it, until {@link #end}.
+ * times. The attempts of one run share the copies.
  */
 public final class Pipes {
-  private static final ThreadLocal<@Nullable Pipes> CURRENT = new ThreadLocal<>();
+
   private static final int KIND_BITS = 0xF000;
   private static final int FIFO = 0x1000;
 
-  private final @Nullable Pipes outer = CURRENT.get();
   private final Home home;
   private final Map<Object, Path> copies = new HashMap<>();
   private @Nullable Path folder;
@@ -33,18 +32,17 @@ public final class Pipes {
     Path create() throws IOException;
   }
 
-  private Pipes(Home home) {
+  public Pipes(Home home) {
     this.home = home;
   }
 
-  public static Pipes begin(Home home) {
-    Pipes pipes = new Pipes(home);
-    CURRENT.set(pipes);
-    return pipes;
-  }
-
-  public void end() {
-    CURRENT.set(outer);
+  /** Returns the pipes of a caller that has no place for copies, and so refuses every pipe. */
+  public static Pipes refused() {
+    return new Pipes(
+        () -> {
+          throw new InvalidJoinException(
+              "A pipe or a stream can be read only by run() or explain().");
+        });
   }
 
   /** A path that stands for a stream. */
@@ -57,15 +55,11 @@ public final class Pipes {
   }
 
   /** The path of a copy if this is a pipe or a stream; otherwise the path itself. */
-  static Path readable(Path path, Configuration conf) throws IOException {
+  public Path readable(Path path, Configuration conf) throws IOException {
     if (!(path instanceof StreamPath) && !isPipe(Storage.qualify(path, conf))) {
       return path;
     }
-    Pipes pipes = CURRENT.get();
-    if (pipes == null) {
-      throw new InvalidJoinException("A pipe or a stream can be read only by run() or explain().");
-    }
-    return pipes.copy(path, conf);
+    return copy(path, conf);
   }
 
   private static boolean isPipe(Path path) throws IOException {

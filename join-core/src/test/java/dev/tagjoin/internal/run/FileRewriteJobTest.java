@@ -5,15 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.TableSink;
-import dev.tagjoin.internal.connector.lake.FileRewrite;
-import dev.tagjoin.internal.context.Census;
-import dev.tagjoin.internal.hadoop.Platform;
-import dev.tagjoin.internal.hadoop.embedded.EmbeddedPlatform;
 import dev.tagjoin.testing.IcebergTable;
+import dev.tagjoin.testing.JobFolders;
 import dev.tagjoin.testing.WithLakes;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 
@@ -24,22 +20,15 @@ class FileRewriteJobTest extends WithLakes {
     ice.append(row(1, "a"), row(2, "a"));
     ice.append(row(3, "a"), row(4, "a"));
     Configuration conf = new Configuration();
-    conf.setLong(Census.Runner.CLIENT_BYTES, 0);
-    List<Census<?>> jobs = new ArrayList<>();
+    conf.setLong(CensusJob.CLIENT_BYTES, 0);
+    Set<String> folders = JobFolders.watch(conf);
 
-    try (Platform platform = EmbeddedPlatform.unlessOnCluster(conf).orElseThrow()) {
-      Census.Runner.CURRENT.set(
-          (census, chunks, paths) -> {
-            jobs.add(census);
-            return new CensusJob(platform).run(census, chunks, paths);
-          });
-      TableJoin.apply(ice.input().key("k"), table("k,v\n1,b\n4,b\n"))
-          .writeTo(TableSink.folder(ice.folder()))
-          .overwrite()
-          .run(conf);
-    }
+    TableJoin.apply(ice.input().key("k"), table("k,v\n1,b\n4,b\n"))
+        .writeTo(TableSink.folder(ice.folder()))
+        .overwrite()
+        .run(conf);
 
-    assertThat(jobs).hasAtLeastOneElementOfType(FileRewrite.class);
+    assertThat(folders).contains("census");
     assertThat(read(ice.input())).isEqualTo("k,v 1,b 2,a 3,a 4,b");
   }
 }

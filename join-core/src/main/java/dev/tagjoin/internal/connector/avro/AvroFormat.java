@@ -10,6 +10,7 @@ import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.TextOptions;
 import dev.tagjoin.internal.connector.WriteOptions;
 import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.storage.Compression;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
@@ -36,13 +37,14 @@ public final class AvroFormat implements Format {
 
   @Override
   public List<TableFile> inspect(
-      List<InputFile> files, TextOptions options, Consumer<String> notes, Configuration conf)
+      List<InputFile> files, TextOptions options, Consumer<String> notes, RunContext run)
       throws IOException {
     // Thousands of parts share a few schemas, so each is kept once.
     Map<String, Schema> known = new ConcurrentHashMap<>();
     List<AvroTableFile.Header> headers =
         Parallel.map(
-            files, file -> file.size() == 0 ? null : AvroTableFile.Header.read(file, known, conf));
+            files,
+            file -> file.size() == 0 ? null : AvroTableFile.Header.read(file, known, run.conf()));
     IdentityHashMap<Schema, Resolution> resolutions = new IdentityHashMap<>();
     List<Schema> newestFirst =
         Lists.reverse(headers).stream()

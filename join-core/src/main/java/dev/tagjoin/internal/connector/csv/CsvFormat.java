@@ -16,6 +16,7 @@ import dev.tagjoin.internal.connector.text.CellStyle;
 import dev.tagjoin.internal.connector.text.Dialect;
 import dev.tagjoin.internal.connector.text.Lines;
 import dev.tagjoin.internal.connector.text.TextFile;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Compression;
@@ -50,12 +51,12 @@ public final class CsvFormat implements Format {
 
   @Override
   public List<TableFile> inspect(
-      List<InputFile> inputs, TextOptions options, Consumer<String> notes, Configuration conf)
+      List<InputFile> inputs, TextOptions options, Consumer<String> notes, RunContext run)
       throws IOException {
-    Compression compression = new Compression(conf);
+    Compression compression = new Compression(run.conf());
     // The first file that has a line shows what the others are likely to have.
     for (int index = 0; index < inputs.size(); index++) {
-      Head first = head(inputs.get(index), null, options, compression, conf);
+      Head first = head(inputs.get(index), null, options, compression, run.conf());
       if (first == null) {
         continue;
       }
@@ -63,7 +64,7 @@ public final class CsvFormat implements Format {
       heads.addAll(
           Parallel.map(
               inputs.subList(index + 1, inputs.size()),
-              input -> head(input, first.found(), options, compression, conf)));
+              input -> head(input, first.found(), options, compression, run.conf())));
       if (options.header()) {
         noteTitle(heads, notes);
       }

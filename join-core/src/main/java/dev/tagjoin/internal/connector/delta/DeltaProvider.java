@@ -1,13 +1,13 @@
 package dev.tagjoin.internal.connector.delta;
 
 import dev.tagjoin.internal.connector.LakeKind;
-import dev.tagjoin.internal.connector.PinnedSnapshots;
 import dev.tagjoin.internal.connector.SnapshotChoice;
 import dev.tagjoin.internal.connector.TableProvider;
 import dev.tagjoin.internal.connector.TableQuery;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.connector.lake.LakeListing;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Storage;
@@ -25,19 +25,18 @@ import io.delta.kernel.utils.CloseableIterator;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.Snapshot;
 
 /** Lists a version of a Delta table by its log. */
 public final class DeltaProvider implements TableProvider {
   @Override
-  public Listed list(TableQuery query, Configuration conf) throws IOException {
-    Path root = Storage.qualify(query.options().paths().get(0), conf);
-    LogFiles log = new LogFiles(conf);
+  public Listed list(TableQuery query, RunContext run) throws IOException {
+    Path root = Storage.qualify(query.options().paths().get(0), run.conf());
+    LogFiles log = new LogFiles(run.conf());
     Engine engine = new LogEngine(log);
     try {
-      return list(query, root, load(query, root, engine, conf), engine, conf);
+      return list(query, root, load(query, root, engine, run), engine, run);
     } catch (JoinException e) {
       throw e;
     } catch (UnsupportedTableFeatureException | UnsupportedProtocolVersionException e) {
@@ -65,17 +64,16 @@ public final class DeltaProvider implements TableProvider {
   }
 
   private static io.delta.kernel.Snapshot load(
-      TableQuery query, Path root, Engine engine, Configuration conf) throws IOException {
+      TableQuery query, Path root, Engine engine, RunContext run) throws IOException {
     SnapshotChoice choice = query.options().lake().snapshot();
     try {
       if (choice instanceof SnapshotChoice.Id version) {
         return TableManager.loadSnapshot(root.toString()).atVersion(version.id()).build(engine);
       }
       io.delta.kernel.Snapshot latest =
-          PinnedSnapshots.get(
+          run.pin(
               root,
               io.delta.kernel.Snapshot.class,
-              conf,
               () -> TableManager.loadSnapshot(root.toString()).build(engine));
       return choice instanceof SnapshotChoice.AsOf past
               && past.time().isBefore(Instant.ofEpochMilli(latest.getTimestamp(engine)))
@@ -101,11 +99,7 @@ public final class DeltaProvider implements TableProvider {
   }
 
   private static Listed list(
-      TableQuery query,
-      Path root,
-      io.delta.kernel.Snapshot version,
-      Engine engine,
-      Configuration conf)
+      TableQuery query, Path root, io.delta.kernel.Snapshot version, Engine engine, RunContext run)
       throws IOException {
     ColumnMapping.ColumnMappingMode mode =
         ColumnMapping.getColumnMappingMode(version.getTableProperties());
@@ -116,7 +110,7 @@ public final class DeltaProvider implements TableProvider {
             new Snapshot(
                 LakeKind.DELTA, root, version.getVersion(), version.getPartitionColumnNames()),
             fields,
-            conf);
+            run);
     List<LakeField> partitions =
         fields.stream()
             .filter(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Throwables;
 import dev.tagjoin.internal.connector.CatalogTable;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.result.InvalidJoinException;
@@ -39,7 +40,7 @@ import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.exceptions.ValidationException;
 
 /** A table of a catalog, which is open only while it is asked. */
-record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlace {
+record CatalogPlace(CatalogTable table, RunContext run) implements TablePlace {
   /** JDBC keeps tables under their catalog's name, which is no property of Iceberg's. */
   private static final String NAME = "name";
 
@@ -47,7 +48,7 @@ record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlac
 
   @Override
   public Optional<TableMetadata> pinned() throws IOException {
-    return TablePlace.pin(this, table, conf, () -> with(this::load));
+    return TablePlace.pin(this, table, run, () -> with(this::load));
   }
 
   private Optional<TableMetadata> load(Catalog catalog) {
@@ -88,7 +89,7 @@ record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlac
   public void change(
       TableMetadata seen, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit)
       throws IOException {
-    new CatalogPlace(table, DurableFileIO.withRightsOf(seen, conf))
+    new CatalogPlace(table, RunContext.alone(DurableFileIO.withRightsOf(seen, run.conf())))
         .with(
             catalog -> {
               BaseTable now = (BaseTable) catalog.loadTable(identifier());
@@ -180,7 +181,7 @@ record CatalogPlace(CatalogTable table, Configuration conf) implements TablePlac
     Secrets secrets = new Secrets(table.properties());
     try {
       // A copy, since Hive's catalog stores its properties there and the job's is shipped.
-      return CatalogUtil.buildIcebergCatalog(name, properties, new Configuration(conf));
+      return CatalogUtil.buildIcebergCatalog(name, properties, new Configuration(run.conf()));
     } catch (IllegalArgumentException
         | NullPointerException
         | UnsupportedOperationException

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.connector.iceberg;
 import dev.tagjoin.internal.connector.CatalogTable;
 import dev.tagjoin.internal.connector.LakeKind;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Storage;
@@ -42,18 +43,18 @@ final class FolderPlace implements TablePlace {
   private final Path path;
   private final Map<String, String> catalog;
   private final Secrets secrets;
-  private final Configuration conf;
+  private final RunContext run;
   private Publisher publisher = Publisher.LOCKED_RENAME;
 
   /**
    * {@code catalog} holds the properties of the Hadoop catalog that names the folder, if one does.
    */
-  FolderPlace(Path spelled, Map<String, String> catalog, Configuration conf) throws IOException {
+  FolderPlace(Path spelled, Map<String, String> catalog, RunContext run) throws IOException {
     this.spelled = spelled;
     this.catalog = catalog;
-    this.conf = conf;
+    this.run = run;
     secrets = new Secrets(catalog);
-    path = Storage.qualify(spelled, conf);
+    path = Storage.qualify(spelled, run.conf());
   }
 
   Path path() {
@@ -63,7 +64,7 @@ final class FolderPlace implements TablePlace {
   @Override
   public Optional<TableMetadata> pinned() throws IOException {
     try {
-      return TablePlace.pin(this, path, conf, this::load);
+      return TablePlace.pin(this, path, run, this::load);
     } catch (JoinException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -78,11 +79,11 @@ final class FolderPlace implements TablePlace {
 
   private Optional<TableMetadata> load() throws IOException {
     if (LakeKind.isMetadataFile(path)) {
-      return Storage.of(path, conf).exists(path)
-          ? Optional.of(TableMetadataParser.read(new HadoopFileIO(conf), path.toString()))
+      return Storage.of(path, run.conf()).exists(path)
+          ? Optional.of(TableMetadataParser.read(new HadoopFileIO(run.conf()), path.toString()))
           : Optional.empty();
     }
-    List<String> names = LakeKind.metadataFiles(path, conf);
+    List<String> names = LakeKind.metadataFiles(path, run.conf());
     if (names.stream().anyMatch(OF_CATALOG.asMatchPredicate())) {
       throw new InvalidJoinException(
           "The folder "
@@ -98,7 +99,8 @@ final class FolderPlace implements TablePlace {
 
   private Optional<TableMetadata> current() {
     return Optional.ofNullable(
-        new FolderOperations(path, publisher, LockManagers.defaultLockManager(), secrets, conf)
+        new FolderOperations(
+                path, publisher, LockManagers.defaultLockManager(), secrets, run.conf())
             .current());
   }
 
@@ -114,13 +116,13 @@ final class FolderPlace implements TablePlace {
 
   /** Refuses a store that does not even claim to keep two writers apart. */
   void requireSafeStore() throws IOException {
-    requireSafe(Publisher.claimedBy(path, conf), "cannot keep");
+    requireSafe(Publisher.claimedBy(path, run.conf()), "cannot keep");
   }
 
   @Override
   public void prepareCommit() throws IOException {
     locked(locks -> {});
-    publisher = Publisher.provedBy(path, conf);
+    publisher = Publisher.provedBy(path, run.conf());
     requireSafe(publisher, "ignores the condition of a put, and so cannot keep");
   }
 
@@ -148,7 +150,7 @@ final class FolderPlace implements TablePlace {
         locks ->
             commit.accept(
                 new BaseTable(
-                    operations(watch, locks, DurableFileIO.withRightsOf(seen, conf)),
+                    operations(watch, locks, DurableFileIO.withRightsOf(seen, run.conf())),
                     path.toString(),
                     report -> {})));
   }
@@ -158,7 +160,7 @@ final class FolderPlace implements TablePlace {
       TableMetadata draft, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit) {
     locked(
         locks -> {
-          TableOperations folder = operations(watch, locks, conf);
+          TableOperations folder = operations(watch, locks, run.conf());
           if (folder.current() != null) {
             throw new AlreadyExistsException("The table exists by now.");
           }

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.LakeKind;
 import dev.tagjoin.internal.connector.LakeTarget;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.ManagedTables;
 import dev.tagjoin.internal.storage.Storage;
@@ -24,12 +25,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds the Iceberg table that a sink names, and refuses a place where none can be written. */
 public final class IcebergOpener implements LakeTarget.Opener {
   @Override
-  public LakeTarget open(SinkOptions sink, Configuration conf) throws IOException {
+  public LakeTarget open(SinkOptions sink, RunContext run) throws IOException {
     CatalogTable named = sink.lake().catalog();
     TablePlace place =
-        named != null
-            ? TablePlace.of(named, conf)
-            : TablePlace.of(requireNonNull(sink.path()), conf);
+        named != null ? TablePlace.of(named, run) : TablePlace.of(requireNonNull(sink.path()), run);
     if (sink.delimiter() != null
         || sink.spreadsheet()
         || (sink.format() != null && sink.format() != FileFormat.PARQUET)) {
@@ -48,7 +47,7 @@ public final class IcebergOpener implements LakeTarget.Opener {
     }
     TableMetadata existing = existing(place);
     if (place instanceof FolderPlace folder) {
-      if (LakeKind.at(folder.path(), conf) == LakeKind.DELTA) {
+      if (LakeKind.at(folder.path(), run.conf()) == LakeKind.DELTA) {
         throw new InvalidJoinException(
             "The output "
                 + place
@@ -56,13 +55,13 @@ public final class IcebergOpener implements LakeTarget.Opener {
       }
       folder.requireSafeStore();
       if (existing == null) {
-        requireFree(folder.path(), conf);
+        requireFree(folder.path(), run.conf());
       }
     }
     if (existing != null) {
-      TableHome.require(place, existing, conf);
+      TableHome.require(place, existing, run.conf());
     }
-    return new IcebergTarget(place, existing, sink, conf);
+    return new IcebergTarget(place, existing, sink, run);
   }
 
   private static @Nullable TableMetadata existing(TablePlace place) throws IOException {

@@ -13,6 +13,7 @@ import dev.tagjoin.internal.connector.TableQuery;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.connector.lake.LakeListing;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Storage;
@@ -23,7 +24,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
@@ -36,11 +36,11 @@ import org.jspecify.annotations.Nullable;
 /** Lists a snapshot of an Iceberg table by its manifests. */
 public final class IcebergProvider implements TableProvider {
   @Override
-  public Listed list(TableQuery query, Configuration conf) throws IOException {
+  public Listed list(TableQuery query, RunContext run) throws IOException {
     TableOptions options = query.options();
     CatalogTable named = options.lake().catalog();
     TablePlace place =
-        named != null ? TablePlace.of(named, conf) : TablePlace.of(options.paths().get(0), conf);
+        named != null ? TablePlace.of(named, run) : TablePlace.of(options.paths().get(0), run);
     TableMetadata metadata =
         place
             .pinned()
@@ -52,9 +52,9 @@ public final class IcebergProvider implements TableProvider {
                             + " does not exist: "
                             + place
                             + place.hintIfAbsent()));
-    Path location = Storage.qualify(new Path(metadata.location()), conf);
+    Path location = Storage.qualify(new Path(metadata.location()), run.conf());
     try {
-      return list(query, metadata, location, conf);
+      return list(query, metadata, location, run);
     } catch (JoinException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -63,9 +63,8 @@ public final class IcebergProvider implements TableProvider {
   }
 
   private static Listed list(
-      TableQuery query, TableMetadata metadata, Path location, Configuration conf)
-      throws IOException {
-    org.apache.iceberg.Table table = TablePlace.view(metadata, conf);
+      TableQuery query, TableMetadata metadata, Path location, RunContext run) throws IOException {
+    org.apache.iceberg.Table table = TablePlace.view(metadata, run.conf());
     SnapshotChoice choice = query.options().lake().snapshot();
     Long id = snapshotId(table, choice, location);
     Schema schema =
@@ -77,7 +76,7 @@ public final class IcebergProvider implements TableProvider {
             query,
             new Snapshot(LakeKind.ICEBERG, location, id, Partitioning.namesOf(metadata)),
             fields,
-            conf);
+            run);
     IcebergEntry.Context context = new IcebergEntry.Context(metadata, schema, translator, listing);
     TableScan scan =
         choice == null ? table.newScan() : table.newScan().useSnapshot(requireNonNull(id));

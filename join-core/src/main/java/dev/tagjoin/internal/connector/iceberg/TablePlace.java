@@ -2,7 +2,7 @@ package dev.tagjoin.internal.connector.iceberg;
 
 import com.google.common.base.Splitter;
 import dev.tagjoin.internal.connector.CatalogTable;
-import dev.tagjoin.internal.connector.PinnedSnapshots;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
@@ -24,11 +24,11 @@ interface TablePlace {
   int NEWEST_FORMAT = 3;
 
   /** A folder or a metadata file. */
-  static TablePlace of(Path path, Configuration conf) throws IOException {
-    return new FolderPlace(path, Map.of(), conf);
+  static TablePlace of(Path path, RunContext run) throws IOException {
+    return new FolderPlace(path, Map.of(), run);
   }
 
-  static TablePlace of(CatalogTable table, Configuration conf) throws IOException {
+  static TablePlace of(CatalogTable table, RunContext run) throws IOException {
     Map<String, String> properties = table.properties();
     boolean isHadoop =
         "hadoop".equalsIgnoreCase(properties.get("type"))
@@ -40,9 +40,9 @@ interface TablePlace {
       for (String level : Splitter.on('.').split(table.name())) {
         folder = Storage.child(folder, level);
       }
-      return new FolderPlace(folder, properties, conf);
+      return new FolderPlace(folder, properties, run);
     }
-    return new CatalogPlace(table, conf);
+    return new CatalogPlace(table, run);
   }
 
   /** One state as a table that can be scanned. Its files are read through Hadoop, as tasks do. */
@@ -55,11 +55,11 @@ interface TablePlace {
   static Optional<TableMetadata> pin(
       TablePlace place,
       Object name,
-      Configuration conf,
-      PinnedSnapshots.Loader<Optional<TableMetadata>> loader)
+      RunContext run,
+      RunContext.Loader<Optional<TableMetadata>> loader)
       throws IOException {
     Optional<TableMetadata> state =
-        PinnedSnapshots.get(name, State.class, conf, () -> new State(loader.load())).metadata();
+        run.pin(name, State.class, () -> new State(loader.load())).metadata();
     if (state.isPresent() && state.get().formatVersion() > NEWEST_FORMAT) {
       throw new InvalidJoinException(
           "The Iceberg table "
@@ -98,6 +98,6 @@ interface TablePlace {
   void create(TableMetadata draft, CommitWatch watch, Consumer<org.apache.iceberg.Table> commit)
       throws IOException;
 
-  /** What {@link PinnedSnapshots} keeps. */
+  /** What {@link RunContext#pin} keeps. */
   record State(Optional<TableMetadata> metadata) {}
 }

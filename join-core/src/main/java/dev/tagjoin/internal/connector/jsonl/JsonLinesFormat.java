@@ -14,7 +14,8 @@ import dev.tagjoin.internal.connector.text.Dialect;
 import dev.tagjoin.internal.connector.text.TextChunk;
 import dev.tagjoin.internal.connector.text.TextFile;
 import dev.tagjoin.internal.context.Census;
-import dev.tagjoin.internal.context.WrongGuess;
+import dev.tagjoin.internal.context.Guess;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Compression;
 import dev.tagjoin.internal.storage.InputFile;
@@ -47,20 +48,20 @@ public final class JsonLinesFormat implements Format {
 
   @Override
   public List<TableFile> inspect(
-      List<InputFile> files, TextOptions options, Consumer<String> notes, Configuration conf)
+      List<InputFile> files, TextOptions options, Consumer<String> notes, RunContext run)
       throws IOException {
-    Compression compression = new Compression(conf);
+    Compression compression = new Compression(run.conf());
     List<JsonFile> texts =
         Parallel.map(
             files.stream()
                 .filter(file -> file.size() > 0)
                 .map(file -> TextFile.of(file, compression, options.encoding(), Dialect.LINES))
                 .toList(),
-            text -> new JsonFile(text, ArrayElements.isArray(text, conf)));
+            text -> new JsonFile(text, ArrayElements.isArray(text, run.conf())));
     long size = files.stream().mapToLong(InputFile::size).sum();
-    FieldCensus sample = size > CHEAP_CENSUS ? sample(texts, size, conf) : null;
-    boolean guesses = sample != null && WrongGuess.risk(WrongGuess.Kind.COLUMNS, conf);
-    FieldCensus census = guesses ? requireNonNull(sample) : countAll(texts, conf);
+    FieldCensus sample = size > CHEAP_CENSUS ? sample(texts, size, run.conf()) : null;
+    boolean guesses = sample != null && run.relyOn(Guess.COLUMNS);
+    FieldCensus census = guesses ? requireNonNull(sample) : countAll(texts, run);
     TableSchema schema = census.schema(notes);
     List<Shape> guess = guesses ? census.shapes() : null;
     return schema.size() == 0
@@ -96,7 +97,7 @@ public final class JsonLinesFormat implements Format {
         .toList();
   }
 
-  private static FieldCensus countAll(List<JsonFile> texts, Configuration conf) throws IOException {
+  private static FieldCensus countAll(List<JsonFile> texts, RunContext run) throws IOException {
     Set<String> arrays =
         texts.stream()
             .filter(JsonFile::isArray)
@@ -109,12 +110,11 @@ public final class JsonLinesFormat implements Format {
                     .open(chunk, own),
                 Long.MAX_VALUE);
     FieldCensus all = new FieldCensus();
-    census
-        .take(
+    run.take(
+            census,
             piecesOf(texts, COUNTED_AT_ONCE).stream().map(Piece::chunk).toList(),
             texts.stream().map(text -> text.text().path()).toList(),
-            FieldCensus.class,
-            conf)
+            FieldCensus.class)
         .forEach(all::add);
     return all;
   }

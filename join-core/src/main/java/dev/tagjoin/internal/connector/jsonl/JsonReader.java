@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.WrongGuess;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Column;
@@ -111,6 +112,7 @@ final class JsonReader implements BatchReader {
           || (shape.add(field.value, objects.text().array())
               && !shape.isLike(requireNonNull(guess.get(field.name))))) {
         throw new WrongGuess(
+            Guess.COLUMNS,
             "The field "
                 + Display.quoted(field.name)
                 + " in "

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.ForwardingChunk;
 import dev.tagjoin.internal.context.Census;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
@@ -32,21 +33,21 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
   private record Piece(LakeFile data, Chunk range) implements ForwardingChunk {}
 
   /** Returns the new files. The first columns of each old one are the table's. */
-  public static List<WrittenFile> of(
-      List<LakeFile> files, DataFileWriters writers, Configuration conf) throws IOException {
+  public static List<WrittenFile> of(List<LakeFile> files, DataFileWriters writers, RunContext run)
+      throws IOException {
     List<Chunk> pieces = new ArrayList<>();
     for (LakeFile file : files) {
       file.chunks(writers.targetSize()).forEach(chunk -> pieces.add(new Piece(file, chunk)));
     }
-    return new FileRewrite(writers.ofOwnRows())
-            .take(
-                pieces,
-                files.stream().map(file -> file.file().path()).toList(),
-                WrittenFile[].class,
-                conf)
-            .stream()
-            .flatMap(Arrays::stream)
-            .toList();
+    return run
+        .take(
+            new FileRewrite(writers.ofOwnRows()),
+            pieces,
+            files.stream().map(file -> file.file().path()).toList(),
+            WrittenFile[].class)
+        .stream()
+        .flatMap(Arrays::stream)
+        .toList();
   }
 
   @Override

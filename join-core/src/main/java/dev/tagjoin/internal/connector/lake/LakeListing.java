@@ -13,6 +13,7 @@ import dev.tagjoin.internal.connector.TablePart;
 import dev.tagjoin.internal.connector.TableProvider;
 import dev.tagjoin.internal.connector.TableQuery;
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.InputFile;
@@ -31,7 +32,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,7 @@ public final class LakeListing {
   private final TableQuery query;
   private final TableProvider.Snapshot snapshot;
   private final LakeColumns columns;
-  private final Configuration conf;
+  private final RunContext run;
   private final FileFilter filter;
   private final Set<Integer> keys = new TreeSet<>();
   private final List<Entry> entries = new ArrayList<>();
@@ -73,13 +73,10 @@ public final class LakeListing {
   }
 
   public LakeListing(
-      TableQuery query,
-      TableProvider.Snapshot snapshot,
-      List<LakeField> fields,
-      Configuration conf) {
+      TableQuery query, TableProvider.Snapshot snapshot, List<LakeField> fields, RunContext run) {
     this.query = query;
     this.snapshot = snapshot;
-    this.conf = conf;
+    this.run = run;
     columns = LakeColumns.of(fields);
     filter = new FileFilter(query, columns.schema());
     query.named().forEach(name -> keys.addAll(FileFilter.columnsNamed(name, columns.schema())));
@@ -130,7 +127,7 @@ public final class LakeListing {
   /** Finds a file that the log names. */
   public InputFile find(Path path) throws IOException {
     try {
-      return InputFile.of(Storage.of(path, conf).getFileStatus(path));
+      return InputFile.of(Storage.of(path, run.conf()).getFileStatus(path));
     } catch (FileNotFoundException e) {
       throw new InputFile(path, 0, 0)
           .damaged(
@@ -149,7 +146,7 @@ public final class LakeListing {
     List<TableFile> found =
         file.size() != size
             ? List.of()
-            : Formats.load(format).inspect(List.of(file), query.options().text(), note -> {}, conf);
+            : Formats.load(format).inspect(List.of(file), query.options().text(), note -> {}, run);
     if (found.isEmpty()) {
       throw file.damaged(
           "the file has "
@@ -218,7 +215,7 @@ public final class LakeListing {
             deletes,
             Map.copyOf(bounds),
             Map.copyOf(buckets),
-            Math.min(memory, DeleteMemory.budget(conf)),
+            Math.min(memory, DeleteMemory.budget(run.conf())),
             requireNonNull(partitions.get(entry.partition()))),
         List.of(),
         Map.of());

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.TextOptions;
 import dev.tagjoin.internal.connector.WriteOptions;
 import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.type.TableSchema;
@@ -25,10 +26,11 @@ public final class OrcFormat implements Format {
 
   @Override
   public List<TableFile> inspect(
-      List<InputFile> files, TextOptions options, Consumer<String> notes, Configuration conf)
+      List<InputFile> files, TextOptions options, Consumer<String> notes, RunContext run)
       throws IOException {
     List<OrcTableFile> parts =
-        Parallel.map(files, file -> file.size() == 0 ? null : OrcTableFile.inspect(file, conf));
+        Parallel.map(
+            files, file -> file.size() == 0 ? null : OrcTableFile.inspect(file, run.conf()));
     // Hive once stored no names. It reads such a part's columns by their position.
     List<String> names =
         parts.stream()

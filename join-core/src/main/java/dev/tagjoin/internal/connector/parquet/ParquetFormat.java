@@ -9,6 +9,7 @@ import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.TextOptions;
 import dev.tagjoin.internal.connector.WriteOptions;
 import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.type.TableSchema;
@@ -22,10 +23,11 @@ import org.apache.parquet.format.CompressionCodec;
 public final class ParquetFormat implements Format {
   @Override
   public List<TableFile> inspect(
-      List<InputFile> files, TextOptions options, Consumer<String> notes, Configuration conf)
+      List<InputFile> files, TextOptions options, Consumer<String> notes, RunContext run)
       throws IOException {
     // Hive leaves parts of no bytes.
-    return Parallel.map(files, file -> file.size() == 0 ? null : ParquetFile.inspect(file, conf));
+    return Parallel.map(
+        files, file -> file.size() == 0 ? null : ParquetFile.inspect(file, run.conf()));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.connector.split;
 
-import dev.tagjoin.internal.operator.io.MisplacedRow;
 import java.util.Set;
 import java.util.function.IntFunction;
 
@@ -10,8 +9,8 @@ import java.util.function.IntFunction;
  * @param hash equal for two columns whose equal values hash alike
  * @param counts the numbers of buckets, which differ if the table has changed its mind
  * @param coversAll whether every file is in a bucket
- * @param listing the table in a number of buckets that divides all those. Its readers fail with
- *     {@link MisplacedRow}.
+ * @param listing the table in a number of buckets that divides all those. Its readers fail at a row
+ *     of another bucket.
  */
 public record Bucketing(
     String hash, Set<Integer> counts, boolean coversAll, IntFunction<Listing> listing) {}

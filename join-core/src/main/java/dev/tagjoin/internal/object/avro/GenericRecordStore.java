@@ -8,6 +8,7 @@ import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.ScanColumn;
 import dev.tagjoin.internal.connector.TableScanner;
 import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.AvroTypes;
 import dev.tagjoin.internal.object.FramedScan;
@@ -21,7 +22,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecord;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
@@ -57,13 +57,13 @@ final class GenericRecordStore implements RecordStore<GenericRecord> {
       InputTable input,
       List<String> named,
       Function<String, Schema.@Nullable Field> declared,
-      Configuration conf)
+      RunContext run)
       throws IOException {
     List<Integer> columns =
         named.isEmpty()
             ? IntStream.range(0, input.shown()).boxed().toList()
             : named.stream().map(input::find).distinct().toList();
-    input.requireReadable(columns, conf);
+    input.requireReadable(columns, run.conf());
     TableScanner plain = input.scanner();
     List<ScanColumn> typed = new ArrayList<>(plain.columns());
     for (int partition : input.partitionColumns()) {
@@ -74,7 +74,7 @@ final class GenericRecordStore implements RecordStore<GenericRecord> {
               text.stored(),
               null,
               text.raw(),
-              text.raw().withType(input.resultType(partition, conf))));
+              text.raw().withType(input.resultType(partition, run))));
     }
     FramedScan scan =
         new FramedScan(new TableScanner(plain.stored(), typed, plain.filters()), columns);

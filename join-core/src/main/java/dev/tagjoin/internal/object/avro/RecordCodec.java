@@ -6,11 +6,11 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.OpenedSource;
 import dev.tagjoin.internal.object.SchemaCodec;
 import dev.tagjoin.internal.storage.InputFile;
-import dev.tagjoin.internal.storage.InputFiles;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.InvalidJoinException;
@@ -63,28 +63,28 @@ public final class RecordCodec implements SchemaCodec<GenericRecord> {
 
   @Override
   public @Nullable OpenedSource<GenericRecord> scan(
-      String source, TableOptions table, Configuration conf) throws IOException {
-    if (library.hasOwnSettings(conf)) {
+      String source, TableOptions table, RunContext run) throws IOException {
+    if (library.hasOwnSettings(run.conf())) {
       return null;
     }
     // An Avro file's own schema says more than its columns do: enums, unions and records' names.
     List<InputFile> declaring =
         format() != FileFormat.AVRO
             ? List.of()
-            : InputFiles.find(source, table.paths(), conf).files().stream()
+            : run.find(source, table.paths()).files().stream()
                 .filter(file -> file.getLen() > 0)
                 .map(InputFile::of)
                 .toList();
-    DeclaredSchemas declared = new DeclaredSchemas(source, library, declaring, columns, conf);
+    DeclaredSchemas declared = new DeclaredSchemas(source, library, declaring, columns, run.conf());
     if (declared.isRecursive()) {
       return null;
     }
     List<String> named = columns.stream().map(declared::columnOf).toList();
     InputTable input = null;
     try {
-      input = InputTable.read(new TableQuery(source, table, named, TableQuery.Shared.NONE), conf);
+      input = InputTable.read(new TableQuery(source, table, named, TableQuery.Shared.NONE), run);
       return new OpenedSource<>(
-          GenericRecordStore.of(input, named, declared::agreed, conf),
+          GenericRecordStore.of(input, named, declared::agreed, run),
           input.listing(),
           input.notes());
     } catch (BadRowException e) {

@@ -11,6 +11,7 @@ import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.LongVector;
@@ -84,7 +85,11 @@ class LongBlockTest extends InWorkspace {
   private static int read(Path path) throws IOException {
     TableFile file =
         new AvroFormat()
-            .inspect(List.of(Scans.planned(path)), Scans.OPTIONS, note -> {}, Scans.CONF)
+            .inspect(
+                List.of(Scans.planned(path)),
+                Scans.OPTIONS,
+                note -> {},
+                RunContext.alone(Scans.CONF))
             .get(0);
     assertThat(file.readMemory(List.of(0))).isLessThan(6 << 20);
     int rows = 0;

@@ -14,6 +14,7 @@ import dev.tagjoin.internal.connector.TextRun;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.text.CellStyle;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.vector.Batch;
@@ -92,7 +93,9 @@ class CsvBatchesTest extends InWorkspace {
                 .with(Setting.SKIP_ROWS, 0)
                 .with(Setting.COMMENT, comment));
     TableFile file =
-        new CsvFormat().inspect(List.of(Scans.planned(path)), options, note -> {}, CONF).get(0);
+        new CsvFormat()
+            .inspect(List.of(Scans.planned(path)), options, note -> {}, RunContext.alone(CONF))
+            .get(0);
     List<TextRun> runs = List.of(new TextRun(run, new CsvCells(new CellStyle(",", false))));
     List<String> rows = new ArrayList<>();
     for (Chunk chunk : file.chunks(file.file().size() / chunks + 1)) {

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.stage.TaskMemory;
 import dev.tagjoin.internal.vector.Batch;
@@ -46,7 +47,8 @@ class EqualityDeletesTest extends WithLakes {
     conf.set("mapreduce.cluster.local.dir", work.path("spills").toString());
     TaskMemory.set(heap, conf);
     List<LakeFile> files =
-        InputTable.read("t", new TableOptions(List.of(ice.folder()), Settings.NONE), conf)
+        InputTable.read(
+                "t", new TableOptions(List.of(ice.folder()), Settings.NONE), RunContext.alone(conf))
             .listing()
             .parts()
             .stream()
