@@ -11,6 +11,13 @@
 
   <modules>
     <module>join-core</module>
+    <module>join-connectors/join-avro</module>
+    <module>join-connectors/join-parquet</module>
+    <module>join-connectors/join-orc</module>
+    <module>join-connectors/join-lake</module>
+    <module>join-connectors/join-iceberg</module>
+    <module>join-connectors/join-delta</module>
+    <module>join-tests</module>
     <module>join-examples</module>
     <module>join-bench</module>
   </modules>
@@ -36,6 +43,36 @@
       <dependency>
         <groupId>dev.tagjoin</groupId>
         <artifactId>join-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagjoin</groupId>
+        <artifactId>join-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagjoin</groupId>
+        <artifactId>join-orc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagjoin</groupId>
+        <artifactId>join-avro</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagjoin</groupId>
+        <artifactId>join-iceberg</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagjoin</groupId>
+        <artifactId>join-delta</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagjoin</groupId>
+        <artifactId>join-lake</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -323,7 +360,7 @@
                 <!-- Also the projects that have no parent: each pattern fits one module's folder. -->
                 <includes>
                   <include>src/**/*.java</include>
-                  <include>join-spark-test/src/test/java/**/*.java</include>
+                  <include>join-server-tests/join-spark-test/src/test/java/**/*.java</include>
                   <include>cluster/src/**/*.java</include>
                   <include>spark/src/**/*.java</include>
                 </includes>
@@ -355,7 +392,7 @@
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
               <sourceDirectories>
                 <directory>src/main/java</directory>
-                <directory>join-spark-test/src/test/java</directory>
+                <directory>join-server-tests/join-spark-test/src/test/java</directory>
                 <directory>cluster/src/main/java</directory>
                 <directory>spark/src/main/java</directory>
               </sourceDirectories>
@@ -404,14 +441,14 @@
     <profile>
       <id>cluster</id>
       <modules>
-        <module>join-cluster-test</module>
+        <module>join-server-tests/join-cluster-test</module>
       </modules>
     </profile>
     <!-- Built by bin/spark-test. -->
     <profile>
       <id>spark</id>
       <modules>
-        <module>join-spark-test</module>
+        <module>join-server-tests/join-spark-test</module>
       </modules>
     </profile>
   </profiles>

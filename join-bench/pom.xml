@@ -21,22 +21,20 @@
       <artifactId>join-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-orc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-avro</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-avro</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.orc</groupId>
-      <artifactId>orc-core</artifactId>
-      <classifier>nohive</classifier>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.orc</groupId>
-      <artifactId>orc-format</artifactId>
-      <classifier>nohive</classifier>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

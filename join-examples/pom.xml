@@ -17,6 +17,26 @@
       <artifactId>join-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-orc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-avro</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-iceberg</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-delta</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
     </dependency>
@@ -35,47 +55,13 @@
       <version>0.10.1</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.avro</groupId>
-      <artifactId>avro-mapred</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-avro</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.orc</groupId>
-      <artifactId>orc-core</artifactId>
-      <classifier>nohive</classifier>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.orc</groupId>
-      <artifactId>orc-format</artifactId>
-      <classifier>nohive</classifier>
-    </dependency>
-    <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
-    </dependency>
-    <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.delta</groupId>
-      <artifactId>delta-kernel-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.delta</groupId>
-      <artifactId>delta-kernel-defaults</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>

@@ -1,10 +1,6 @@
 package dev.tagjoin.internal.type;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apache.parquet.format.Type.BOOLEAN;
-import static org.apache.parquet.format.Type.DOUBLE;
-import static org.apache.parquet.format.Type.FLOAT;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;

@@ -1,8 +1,5 @@
 package dev.tagjoin.internal.type;
 
-import static org.apache.parquet.format.Type.DOUBLE;
-import static org.apache.parquet.format.Type.FLOAT;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;

@@ -6,6 +6,7 @@
     <groupId>dev.tagjoin</groupId>
     <artifactId>tagjoin-parent</artifactId>
     <version>1.2.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>join-cluster-test</artifactId>

@@ -12,7 +12,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>4.1.4</spark.version>
-    <tagjoin.classpath>${project.basedir}/../join-examples/target/tagjoin.jar</tagjoin.classpath>
+    <tagjoin.classpath>${project.basedir}/../../join-examples/target/tagjoin.jar</tagjoin.classpath>
   </properties>
 
   <dependencies>

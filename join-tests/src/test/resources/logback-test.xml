@@ -1,0 +1,3 @@
+<configuration>
+  <root level="OFF"/>
+</configuration>
