@@ -1,9 +1,5 @@
 package dev.tagjoin.internal.connector.avro;
 
-import static org.apache.parquet.format.Type.BOOLEAN;
-import static org.apache.parquet.format.Type.DOUBLE;
-import static org.apache.parquet.format.Type.FLOAT;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 
 import dev.tagjoin.internal.connector.FormatLimits;
 import dev.tagjoin.internal.connector.SparkTypes;

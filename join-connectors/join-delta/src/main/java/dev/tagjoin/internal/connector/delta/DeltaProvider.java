@@ -26,7 +26,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.apache.iceberg.Snapshot;
 
 /** Lists a version of a Delta table by its log. */
 public final class DeltaProvider implements TableProvider {
