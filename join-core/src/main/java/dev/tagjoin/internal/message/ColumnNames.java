@@ -53,11 +53,16 @@ public final class ColumnNames {
    * first, then other spellings, and the columns of one name in their order.
    */
   public static List<Integer> pair(List<String> names, List<String> others) {
+    return pair(names, others, ColumnNames::fold);
+  }
+
+  /** Pairs names whose other spellings are those that {@code loosely} makes equal. */
+  public static List<Integer> pair(
+      List<String> names, List<String> others, UnaryOperator<String> loosely) {
     Integer[] partners = new Integer[names.size()];
     Arrays.fill(partners, -1);
     boolean[] taken = new boolean[others.size()];
-    for (UnaryOperator<String> spelling :
-        List.<UnaryOperator<String>>of(name -> name, ColumnNames::fold)) {
+    for (UnaryOperator<String> spelling : List.<UnaryOperator<String>>of(name -> name, loosely)) {
       Map<String, Deque<Integer>> free = new HashMap<>();
       for (int other = 0; other < others.size(); other++) {
         if (!taken[other]) {

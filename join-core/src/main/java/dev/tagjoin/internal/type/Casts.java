@@ -50,15 +50,17 @@ public final class Casts {
       return true;
     }
     if (from.isNested() || to.isNested()) {
-      return from.kind() == to.kind()
-          && IntStream.range(0, from.children().size())
+      if (from.kind() != to.kind()) {
+        return false;
+      }
+      List<Integer> partners = SchemaPairing.ofChildren(from, to);
+      return !partners.contains(SchemaPairing.ABSENT)
+          && IntStream.range(0, partners.size())
               .allMatch(
-                  child -> {
-                    int twin = NestedConversion.twin(from, child, to);
-                    return twin >= 0
-                        && isPossible(
-                            from.children().get(child).type(), to.children().get(twin).type());
-                  });
+                  child ->
+                      isPossible(
+                          from.children().get(child).type(),
+                          to.children().get(partners.get(child)).type()));
     }
     Form source = Form.of(from);
     Form target = Form.of(to);
@@ -154,10 +156,12 @@ public final class Casts {
       return new JsonConversion(operand, to);
     }
     if (to.isNested()) {
-      return new NestedConversion(
-          from,
-          to,
-          (part, target) -> keeping(operand.withType(part).withNullTokens(List.of()), target));
+      Conversion parts =
+          SchemaFit.ofNested(
+              from,
+              to,
+              (part, target) -> keeping(operand.withType(part).withNullTokens(List.of()), target));
+      return parts != null ? parts : Casts::copy;
     }
     if (Form.of(to).isOrdinal()) {
       return new OrdinalCast(operand, to);

@@ -50,7 +50,7 @@ final class JsonConversion implements Conversion {
     List<String> fields = new ArrayList<>(Collections.nCopies(parts.size(), ""));
     for (int at = 0; at < namesAndValues.size(); at += 2) {
       String name = JsonParts.unquote(namesAndValues.get(at));
-      int field = StructFields.indexOf(to, name);
+      int field = SchemaPairing.byName(to.children(), List.of(name));
       if (field < 0 || !fields.set(field, namesAndValues.get(at + 1)).isEmpty()) {
         throw new IllegalArgumentException(
             "the field "

@@ -25,22 +25,15 @@ public final class StructFields {
             .allMatch(at -> fields.get(at).name().equals("member" + at));
   }
 
-  /** The field of a name, or else of that name in another case; -1 if there is none. */
-  static int indexOf(Type struct, String name) {
-    int exact = Iterables.indexOf(struct.children(), field -> field.name().equals(name));
-    return exact >= 0
-        ? exact
-        : Iterables.indexOf(struct.children(), field -> field.name().equalsIgnoreCase(name));
-  }
-
   /** Adds the paths in {@code to} that the values of a type give. */
   public static void ofType(Type from, Type to, String path, Set<String> given) {
     if (!to.isNested() || from.kind() != to.kind()) {
       return;
     }
     given.add(path + ".");
-    for (int index = 0; index < from.children().size(); index++) {
-      int twin = NestedConversion.twin(from, index, to);
+    List<Integer> partners = SchemaPairing.ofChildren(from, to);
+    for (int index = 0; index < partners.size(); index++) {
+      int twin = partners.get(index);
       if (twin >= 0) {
         given.add(below(path, to, twin));
         ofType(
@@ -59,7 +52,7 @@ public final class StructFields {
       JsonParts.members(json)
           .forEach(
               (name, value) -> {
-                int field = indexOf(to, name);
+                int field = SchemaPairing.byName(to.children(), List.of(name));
                 if (field >= 0) {
                   given.add(below(path, to, field));
                   ofJson(value, to.children().get(field).type(), below(path, to, field), given);

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.type;
 
-
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.type.Type.Kind;
@@ -92,24 +91,11 @@ public final class Widening {
   }
 
   private static @Nullable Type nested(Type a, Type b) {
-    List<Column> children = new ArrayList<>();
-    for (int index = 0; index < a.children().size(); index++) {
-      Column own = a.children().get(index);
-      int twin = NestedConversion.twin(a, index, b);
-      Column other = twin < 0 ? new Column("", Type.NULL, true) : b.children().get(twin);
-      Type type = common(own.type(), other.type());
-      if (type == null) {
-        return null;
-      }
-      children.add(new Column(own.name(), type, own.nullable() || other.nullable()));
-    }
-    for (int index = 0; index < b.children().size(); index++) {
-      if (NestedConversion.twin(b, index, a) < 0) {
-        Column added = b.children().get(index);
-        children.add(new Column(added.name(), added.type(), true));
-      }
-    }
-    return Type.nested(a.kind(), children);
+    List<Integer> conflicts = new ArrayList<>();
+    List<Column> children =
+        SchemaPairing.union(
+            a.children(), b.children(), SchemaPairing.ofChildren(b, a), conflicts::add);
+    return conflicts.isEmpty() ? Type.nested(a.kind(), children) : null;
   }
 
   /**
@@ -128,9 +114,48 @@ public final class Widening {
             Cells.putFloating(value(from, cell), to.kind() == Kind.FLOAT, out);
             return true;
           };
-      case LIST, MAP, STRUCT -> new NestedConversion(from, to, Widening::conversion);
+      case LIST, MAP, STRUCT -> SchemaFit.ofNested(from, to, Widening::conversion);
       default -> null;
     };
+  }
+
+  /**
+   * Converts the cells of a file that was written before its table promoted the column's type, as
+   * Iceberg and Delta allow. It returns null if the bytes stay as they are.
+   *
+   * @throws IllegalArgumentException if the column cannot have been stored in that type
+   */
+  public static @Nullable Conversion promotion(Type from, Column column) {
+    Type to = column.type();
+    if (from.kind() == Kind.NULL || (isBytes(from) && isBytes(to))) {
+      return null;
+    }
+    boolean isTime =
+        from.kind() == to.kind() && (to.kind() == Kind.TIMESTAMP || to.kind() == Kind.TIME);
+    if (isTime || (from.kind() == Kind.DATE && to.kind() == Kind.TIMESTAMP)) {
+      // The table says whether it is an instant. INT96 and old writers cannot.
+      Type stored =
+          isTime ? new Type(from.kind(), from.size(), from.scale(), to.utc(), List.of()) : from;
+      return stored.equals(to) ? null : Casts.of(Operand.of(column.name(), stored), to);
+    }
+    boolean widens =
+        from.isExactNumber()
+            ? to.isNumber() && (to.isFloating() || from.scale() <= to.scale())
+            : from.isFloating() && to.kind() == Kind.DOUBLE;
+    if (!widens && from.kind() != to.kind()) {
+      throw new IllegalArgumentException(
+          "it " + SchemaPairing.otherType(column.name(), from, "the table", to) + ".");
+    }
+    return widens || to.kind() != Kind.DECIMAL
+        ? conversion(from, to)
+        : Casts.of(Operand.of(column.name(), from), to);
+  }
+
+  private static boolean isBytes(Type type) {
+    return type.isText()
+        || type.kind() == Kind.BINARY
+        || type.kind() == Kind.UUID
+        || type.kind() == Kind.JSON;
   }
 
   private static double value(Type type, Slice cell) {
