@@ -2,6 +2,7 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagjoin.internal.connector.FileDestination;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableDestination;
 import dev.tagjoin.internal.context.RunContext;
@@ -80,7 +81,7 @@ public final class Sink<R> {
     return new Sink<>(
         (own, run) ->
             new Opened<>(
-                new LineSink<>(own.codecClass(run.conf())), new Destination(folder, null, null)));
+                new LineSink<>(own.codecClass(run.conf())), FileDestination.folder(folder)));
   }
 
   /**
@@ -99,7 +100,7 @@ public final class Sink<R> {
                       out,
                       codecClass,
                       settings);
-          return new Opened<>(new LineSink<>(null), new Destination(null, stream, copy));
+          return new Opened<>(new LineSink<>(null), FileDestination.stream(stream, copy));
         });
   }
 
@@ -200,7 +201,7 @@ public final class Sink<R> {
               new FormatSink<>(format, settings);
           return new Opened<>(
               requireNonNullElse(direct(format, settings, run.conf()), records),
-              new Destination(folder, null, null));
+              FileDestination.folder(folder));
         });
   }
 

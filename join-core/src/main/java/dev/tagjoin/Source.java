@@ -386,7 +386,7 @@ public final class Source<T> implements Serializable {
   public <S> S schema(Class<S> type, Configuration conf) {
     Object schema;
     try {
-      schema = open(RunContext.alone(conf)).store().schema();
+      schema = open(RunContext.alone(conf)).store().schema(type);
     } catch (IOException | InterruptedException e) {
       throw Errors.toJoinException(e);
     }

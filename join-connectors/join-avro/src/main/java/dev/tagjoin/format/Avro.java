@@ -2,8 +2,8 @@ package dev.tagjoin.format;
 
 import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
-import dev.tagjoin.internal.object.AvroTypes;
 import dev.tagjoin.internal.object.avro.AvroFiles;
+import dev.tagjoin.internal.object.avro.AvroTypes;
 import dev.tagjoin.internal.object.avro.AvroValues;
 import dev.tagjoin.internal.object.avro.RecordCodec;
 import java.util.List;

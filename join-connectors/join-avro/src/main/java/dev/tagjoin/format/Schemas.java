@@ -1,6 +1,6 @@
 package dev.tagjoin.format;
 
-import dev.tagjoin.internal.object.AvroTypes;
+import dev.tagjoin.internal.object.avro.AvroTypes;
 import java.util.List;
 import org.apache.avro.Schema;
 

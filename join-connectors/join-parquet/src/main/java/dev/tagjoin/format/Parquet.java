@@ -2,7 +2,7 @@ package dev.tagjoin.format;
 
 import dev.tagjoin.Sink;
 import dev.tagjoin.Source;
-import dev.tagjoin.internal.object.AvroTypes;
+import dev.tagjoin.internal.object.avro.AvroTypes;
 import dev.tagjoin.internal.object.avro.ParquetFiles;
 import dev.tagjoin.internal.object.avro.ParquetOutput;
 import dev.tagjoin.internal.object.avro.RecordCodec;

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.object;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.connector.FileDestination;
 import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.value.ValueBytes;
@@ -44,8 +45,7 @@ public record CollectedSink<R>() implements RecordSink<R> {
   /** Where the records end up. The collection is touched only once all are read. */
   @SuppressWarnings("unchecked") // The parts hold what this sink was given.
   public Destination into(Collection<? super R> target) {
-    return new Destination(
-        null,
+    return FileDestination.stream(
         OutputStream.nullOutputStream(),
         (parts, unused, conf) -> {
           List<R> records = new ArrayList<>();

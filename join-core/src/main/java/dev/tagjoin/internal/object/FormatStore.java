@@ -69,7 +69,7 @@ public record FormatStore<K, V, S, T>(
   }
 
   @Override
-  public @Nullable Object schema() {
+  public @Nullable Object schema(Class<?> type) {
     return codec instanceof SchemaCodec<S> fitted ? fitted.schema() : null;
   }
 

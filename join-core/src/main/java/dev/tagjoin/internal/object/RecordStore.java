@@ -26,7 +26,7 @@ public interface RecordStore<T> extends Serializable {
   }
 
   /** What the files say of their records, in the format's own terms. */
-  default @Nullable Object schema() {
+  default @Nullable Object schema(Class<?> type) {
     return null;
   }
 

@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
 
 /** The view of a table's scan that gives {@link TableRow}s. */
 public final class TableStore implements RecordStore<TableRow> {
@@ -109,11 +110,12 @@ public final class TableStore implements RecordStore<TableRow> {
   }
 
   @Override
-  public Object schema() {
-    return AvroTypes.row(
+  public @Nullable Object schema(Class<?> type) {
+    return SchemaTranslator.translate(
         scan.schema().stream()
             .map(column -> new Column(column.name(), JavaRow.typeOfObject(column.type()), true))
-            .toList());
+            .toList(),
+        type);
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.tagjoin.internal.object.avro;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tagjoin.internal.object.AvroTypes;
 import dev.tagjoin.internal.type.JavaWriter;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Layout;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Joiner;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.object.AvroTypes;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.option.FileFormat;

@@ -10,7 +10,6 @@ import dev.tagjoin.internal.connector.TableScanner;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.object.AvroTypes;
 import dev.tagjoin.internal.object.FramedScan;
 import dev.tagjoin.internal.object.RecordStore;
 import dev.tagjoin.internal.type.Column;
@@ -113,7 +112,7 @@ final class GenericRecordStore implements RecordStore<GenericRecord> {
   }
 
   @Override
-  public Schema schema() {
+  public Schema schema(Class<?> type) {
     return schema;
   }
 

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.object.avro;
 
-import dev.tagjoin.internal.object.AvroTypes;
 import dev.tagjoin.internal.object.OutputColumn;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.JavaWriter;

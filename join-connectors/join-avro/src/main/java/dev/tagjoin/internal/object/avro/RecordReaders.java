@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.object.avro;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.object.AvroTypes;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.JavaReader;
 import dev.tagjoin.internal.type.Type;

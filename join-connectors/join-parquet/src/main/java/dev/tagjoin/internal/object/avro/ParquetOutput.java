@@ -5,7 +5,6 @@ import dev.tagjoin.internal.connector.WriterFactory;
 import dev.tagjoin.internal.connector.parquet.ParquetWriterFactory;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.AdaptedSink;
-import dev.tagjoin.internal.object.AvroTypes;
 import dev.tagjoin.internal.object.RecordSink;
 import dev.tagjoin.internal.object.TableOutputFormat;
 import dev.tagjoin.internal.object.TableRecords;

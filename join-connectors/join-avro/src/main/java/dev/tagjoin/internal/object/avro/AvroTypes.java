@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.object;
+package dev.tagjoin.internal.object.avro;
 
 import static java.util.Objects.requireNonNull;
 import static org.apache.parquet.format.Type.BOOLEAN;
@@ -9,6 +9,7 @@ import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
+import dev.tagjoin.internal.object.SchemaTranslator;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.JavaTypes;
 import dev.tagjoin.internal.type.Type;
@@ -41,6 +42,14 @@ public final class AvroTypes {
   private static final String SPACE = "dev.tagjoin";
 
   private AvroTypes() {}
+
+  /** Lets a source of a table in any format tell its schema in Avro's terms. */
+  public static final class Translator implements SchemaTranslator {
+    @Override
+    public Schema schemaOf(List<Column> columns) {
+      return row(columns);
+    }
+  }
 
   /** Spells a character that Avro forbids as {@code _x} and its code, as Iceberg does. */
   private static String fieldName(String column) {
