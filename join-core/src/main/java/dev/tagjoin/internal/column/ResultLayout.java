@@ -1,5 +1,8 @@
 package dev.tagjoin.internal.column;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagjoin.internal.connector.ExistingTable;
 import dev.tagjoin.internal.connector.Format;
 import dev.tagjoin.internal.connector.Formats;
 import dev.tagjoin.internal.connector.InputTable;
@@ -66,20 +69,55 @@ final class ResultLayout {
         all.add(index, column.as(stored));
       }
     }
-    OutputFit fit = new OutputFit(sink, mode, usualText(0), run.conf());
-    List<String> names = fit.partitions(chosen, partitions);
+    WriteOptions usual = usualText(0);
+    hasHeader = requireNonNullElse(sink.header(), usual.header());
+    ExistingTable existing = existing(mode);
+    List<String> own = partitions.stream().map(ResultColumn::name).toList();
+    if (existing != null) {
+      existing.requireLayout(chosen, own);
+    }
+    List<String> names = existing == null ? own : existing.partitions();
     List<PartitionColumn> folders =
         IntStream.range(0, names.size())
             .mapToObj(index -> partitionColumn(names.get(index), partitions.get(index)))
             .toList();
-    columns = fit.columns(all);
+    columns = fitted(all, existing, usual.header() && hasHeader);
+    WriteOptions text = existing == null ? usual : existing.text(usual, sink.delimiter());
     files =
         inPlace == null
-            ? sink.files(format, schemaOf(columns), folders, fit.text(), run.conf())
-            : sink.files(
-                    format, schemaOf(columns), folders, fit.text().in(inPlace.form()), run.conf())
+            ? sink.files(format, schemaOf(columns), folders, text, conf)
+            : sink.files(format, schemaOf(columns), folders, text.in(inPlace.form()), conf)
                 .in(inPlace.folders());
-    hasHeader = fit.hasHeader();
+  }
+
+  /** Returns the table that the output holds, if the run keeps that table's rows. */
+  private @Nullable ExistingTable existing(WriteMode mode) throws IOException {
+    ExistingTable existing =
+        mode.keepsRows() && sink.inParts() && sink.path() != null
+            ? ExistingTable.at(sink.path(), hasHeader, conf)
+            : null;
+    if (existing != null && !hasHeader && sink.header() == null) {
+      existing.requireNoHeader(conf);
+    }
+    return existing;
+  }
+
+  /** Gives the result's columns the order, names and types that the output has for them. */
+  private List<ResultColumn> fitted(
+      List<ResultColumn> own, @Nullable ExistingTable existing, boolean hasNames) {
+    if (sink.target() != null) {
+      return own.stream().map(column -> column.as(sink.target().typeFor(column.column()))).toList();
+    }
+    if (existing == null) {
+      return own;
+    }
+    List<ResultColumn> fitted = new ArrayList<>();
+    for (int index :
+        existing.pair(schemaOf(own).names(), hasNames || existing.format() != FileFormat.CSV)) {
+      ResultColumn column = own.get(index);
+      fitted.add(column.as(existing.fit(fitted.size(), column.column())));
+    }
+    return fitted;
   }
 
   // A folder is named by the input's value, whatever type the result's files would give it.

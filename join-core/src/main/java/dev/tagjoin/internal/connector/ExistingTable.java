@@ -14,6 +14,7 @@ import dev.tagjoin.internal.storage.ManagedTables;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.SchemaPairing;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.TextAsJson;
 import dev.tagjoin.internal.type.Type;
@@ -25,8 +26,6 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -135,11 +134,6 @@ public record ExistingTable(
     }
   }
 
-  /** Pairs the columns of a result that has no names with the output's, in their order. */
-  public List<Integer> pairByPlace(int columns) {
-    return pair(Columns.numbered(schema.size()), Columns.numbered(columns), this::refusal);
-  }
-
   /** Refuses a result that is written in another way. */
   public void requireLayout(FileFormat ownFormat, List<String> ownPartitions) {
     if (ownFormat != format) {
@@ -163,38 +157,29 @@ public record ExistingTable(
   }
 
   /**
-   * For each of its columns, the index of that name among a result's. The second column of one name
-   * takes the result's second.
+   * For each of its columns, the index of its partner among a result's, by name or else by place.
    */
-  public List<Integer> pair(List<String> names) {
-    return pair(schema.names(), names, this::refusal);
+  public List<Integer> pair(List<String> names, boolean byName) {
+    return byName
+        ? SchemaPairing.ofOutput(schema.names(), names, this::refusal)
+        : SchemaPairing.ofOutput(
+            Columns.numbered(schema.size()), Columns.numbered(names.size()), this::refusal);
   }
 
-  /** The same for any output's columns. */
-  public static List<Integer> pair(
-      List<String> own, List<String> names, Function<String, InvalidJoinException> refusal) {
-    List<Integer> indexes = ColumnNames.pair(own, names);
-    List<String> lacking =
-        IntStream.range(0, own.size())
-            .filter(column -> indexes.get(column) < 0)
-            .mapToObj(own::get)
-            .toList();
-    List<String> extra =
-        IntStream.range(0, names.size())
-            .filter(column -> !indexes.contains(column))
-            .mapToObj(names::get)
-            .toList();
-    if (!lacking.isEmpty() || !extra.isEmpty()) {
-      throw refusal.apply(
-          "has other columns than the result."
-              + (lacking.isEmpty() ? "" : "\n  only in the output: " + Display.list(lacking))
-              + (extra.isEmpty() ? "" : "\n  only in the result: " + Display.list(extra))
-              + "\nFit the result to it with "
-              + Setting.SELECT
-              + " and "
-              + Setting.RENAME);
+  /** Gives new text the output's separator, which a file of one column does not show. */
+  public WriteOptions text(WriteOptions usual, @Nullable String asked) {
+    if (delimiter == null || schema.size() < 2) {
+      return usual;
     }
-    return indexes;
+    if (asked != null && !asked.equals(delimiter)) {
+      throw refusal(
+          "is separated by "
+              + Display.quoted(delimiter)
+              + ", not by "
+              + Display.quoted(asked)
+              + ". Leave the result's separator to it");
+    }
+    return new WriteOptions(usual.codec(), delimiter, usual.header(), usual.spreadsheet());
   }
 
   /** The column as new files store it, given what the result has under its name. */
@@ -216,7 +201,7 @@ public record ExistingTable(
   /** Refuses files that were written without regard to this table, if they do not fit it. */
   public void requireSame(ExistingTable added) {
     requireLayout(added.format, added.partitions);
-    List<Integer> indexes = pair(added.schema.names());
+    List<Integer> indexes = pair(added.schema.names(), true);
     // Spark and Hive read all text parts of a table by position, and with one separator.
     if (format == FileFormat.CSV
         && schema.size() > 1
@@ -239,12 +224,7 @@ public record ExistingTable(
 
   private InvalidJoinException otherType(Column stored, Type own) {
     return refusal(
-        "has the column "
-            + Display.quoted(stored.name())
-            + " as "
-            + Display.plain(stored.type().toString())
-            + ", but the result has it as "
-            + Display.plain(own.toString())
+        SchemaPairing.otherType(stored.name(), stored.type(), "the result", own)
             + ". Give it the output's type");
   }
 

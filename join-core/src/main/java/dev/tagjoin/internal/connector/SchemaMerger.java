@@ -8,9 +8,8 @@ import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.SchemaPairing;
 import dev.tagjoin.internal.type.TableSchema;
-import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.internal.type.Widening;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the one schema that all parts of a table fit, and the columns for which there is none. */
 final class SchemaMerger {
   private final boolean unionByName;
-  private final List<Column> columns = new ArrayList<>();
+  private List<Column> columns = List.of();
   private final Map<String, Integer> byName = new HashMap<>();
   private final Map<String, Integer> byFoldedName = new HashMap<>();
   // For each schema that a part has, the table's column of each of its own.
@@ -39,14 +38,28 @@ final class SchemaMerger {
     if (places.containsKey(file.schema())) {
       return;
     }
-    List<Integer> own = new ArrayList<>();
-    boolean inOrder = first != null && folded(file).equals(folded(first));
     int known = columns.size();
-    for (Column column : file.schema().columns()) {
-      Integer place =
-          first == null ? null : inOrder ? Integer.valueOf(own.size()) : find(column.name(), known);
-      own.add(place == null ? append(column) : widen(place, column, file));
+    List<Column> added = file.schema().columns();
+    List<Integer> partners =
+        first != null && folded(file).equals(folded(first))
+            ? SchemaPairing.byPlace(added.size())
+            : added.stream().map(column -> find(column.name())).toList();
+    List<Integer> own = new ArrayList<>();
+    int next = known;
+    for (int index = 0; index < added.size(); index++) {
+      own.add(
+          partners.get(index) == SchemaPairing.ABSENT
+              ? register(added.get(index).name(), next++)
+              : partners.get(index));
     }
+    columns =
+        first == null
+            ? added
+            : SchemaPairing.union(
+                columns,
+                added,
+                partners,
+                index -> noteConflict(own.get(index), added.get(index), file));
     Set<Integer> present = Set.copyOf(own);
     if (first != null
         && (present.size() < own.size() || own.size() != known || columns.size() != known)) {
@@ -80,39 +93,25 @@ final class SchemaMerger {
     return file.schema().names().stream().map(ColumnNames::fold).toList();
   }
 
-  private @Nullable Integer find(String name, int known) {
-    Integer place =
-        byName.containsKey(name) ? byName.get(name) : byFoldedName.get(ColumnNames.fold(name));
-    return place == null || place >= known ? null : place;
+  private int find(String name) {
+    Integer exact = byName.get(name);
+    return exact != null
+        ? exact
+        : byFoldedName.getOrDefault(ColumnNames.fold(name), SchemaPairing.ABSENT);
   }
 
-  private int append(Column column) {
-    byName.putIfAbsent(column.name(), columns.size());
-    byFoldedName.putIfAbsent(ColumnNames.fold(column.name()), columns.size());
-    columns.add(column);
-    return columns.size() - 1;
-  }
-
-  private int widen(int place, Column column, TableFile file) {
-    Column known = columns.get(place);
-    Type common = Widening.common(known.type(), column.type());
-    if (common == null) {
-      conflicts.putIfAbsent(
-          place,
-          file.file()
-              .damaged(
-                  "its column "
-                      + Display.quoted(column.name())
-                      + " is "
-                      + Display.plain(column.type().toString())
-                      + ", but earlier parts have "
-                      + Display.plain(known.type().toString())
-                      + ", and no type holds both.",
-                  null));
-      return place;
-    }
-    columns.set(place, new Column(known.name(), common, known.nullable() || column.nullable()));
+  private int register(String name, int place) {
+    byName.putIfAbsent(name, place);
+    byFoldedName.putIfAbsent(ColumnNames.fold(name), place);
     return place;
+  }
+
+  private void noteConflict(int place, Column column, TableFile file) {
+    String types =
+        SchemaPairing.otherType(
+            column.name(), column.type(), "an earlier part", columns.get(place).type());
+    conflicts.putIfAbsent(
+        place, file.file().damaged("it " + types + ", and no type holds both.", null));
   }
 
   /** For each column on which the parts disagree, the error for a join that reads it. */
@@ -122,15 +121,7 @@ final class SchemaMerger {
 
   /** A column that a part lacks can be null. */
   List<Column> columns() {
-    int[] holders = new int[columns.size()];
-    places.values().forEach(own -> own.forEach(place -> holders[place]++));
-    return IntStream.range(0, columns.size())
-        .mapToObj(
-            place ->
-                holders[place] == places.size()
-                    ? columns.get(place)
-                    : new Column(columns.get(place).name(), columns.get(place).type(), true))
-        .toList();
+    return columns;
   }
 
   /** For each of so many columns, its index in parts of this schema, or -1. */

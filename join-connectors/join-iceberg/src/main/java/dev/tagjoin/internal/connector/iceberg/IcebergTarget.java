@@ -3,7 +3,6 @@ package dev.tagjoin.internal.connector.iceberg;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.buildside.Counts;
-import dev.tagjoin.internal.connector.ExistingTable;
 import dev.tagjoin.internal.connector.Formats;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.LakeTarget;
@@ -14,7 +13,6 @@ import dev.tagjoin.internal.connector.TablePart;
 import dev.tagjoin.internal.connector.TableProvider;
 import dev.tagjoin.internal.connector.WriteOptions;
 import dev.tagjoin.internal.connector.WriterFactory;
-import dev.tagjoin.internal.connector.lake.ColumnFit;
 import dev.tagjoin.internal.connector.lake.DataFileWriters;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.lake.LakeField;
@@ -25,6 +23,7 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.type.Casts;
+import dev.tagjoin.internal.type.SchemaPairing;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.option.FileFormat;
@@ -95,7 +94,7 @@ final class IcebergTarget implements LakeTarget {
     requirePartitioning(own);
     List<LakeField> fields = fieldsOf(own);
     TableSchema schema = LakeField.schemaOf(fields);
-    ColumnFit fit = new ColumnFit(result, schema, pair(schema, result));
+    requireFit(schema, result);
 
     WriterFactory format =
         Formats.load(FileFormat.PARQUET)
@@ -107,7 +106,7 @@ final class IcebergTarget implements LakeTarget {
             TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
     writers =
         new DataFileWriters(
-            format, fit, Partitioning.transforms(own.spec()), folder.path(), targetSize);
+            format, result, schema, Partitioning.transforms(own.spec()), folder.path(), targetSize);
     return new TableFiles(new ResultIntake(result, format), false, List.of(), writers);
   }
 
@@ -145,26 +144,27 @@ final class IcebergTarget implements LakeTarget {
     }
   }
 
-  private List<Integer> pair(TableSchema schema, TableSchema result) {
-    List<Integer> sources = ExistingTable.pair(schema.names(), result.names(), this::refusal);
+  private void requireFit(TableSchema schema, TableSchema result) {
+    List<Integer> sources = SchemaPairing.ofOutput(schema.names(), result.names(), this::refusal);
     for (int index = 0; index < schema.size(); index++) {
       Type stored = schema.type(index);
       Type own = result.type(sources.get(index));
-      if (stored.kind() == Type.Kind.NULL || !Casts.isPossible(own, stored)) {
+      String name = schema.names().get(index);
+      String declared = requireNonNull(table).schema().columns().get(index).type().toString();
+      if (stored.kind() == Type.Kind.NULL) {
         throw refusal(
             "has the column "
-                + Display.quoted(schema.names().get(index))
+                + Display.quoted(name)
                 + " as "
-                + Display.plain(
-                    requireNonNull(table).schema().columns().get(index).type().toString())
-                + (stored.kind() == Type.Kind.NULL
-                    ? ", which tagjoin cannot write. Change it with another engine"
-                    : ", but the result has it as "
-                        + Display.plain(own.toString())
-                        + ". Give it the output's type"));
+                + Display.plain(declared)
+                + ", which tagjoin cannot write. Change it with another engine");
+      }
+      if (!Casts.isPossible(own, stored)) {
+        throw refusal(
+            SchemaPairing.otherType(name, declared, "the result", own)
+                + ". Give it the output's type");
       }
     }
-    return sources;
   }
 
   private InvalidJoinException refusal(String reason) {

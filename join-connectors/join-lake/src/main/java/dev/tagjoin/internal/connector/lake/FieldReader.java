@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.connector.lake;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
@@ -10,16 +9,13 @@ import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.PassedOver;
-import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Conversion;
+import dev.tagjoin.internal.type.SchemaFit;
+import dev.tagjoin.internal.type.SchemaPairing;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.internal.type.VectorCast;
 import dev.tagjoin.internal.vector.Batch;
-import dev.tagjoin.internal.vector.DictionaryVector;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.LongVector;
-import dev.tagjoin.internal.vector.Vector;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,11 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads a chunk of a stored file as fields of its table, deleted rows included. */
 final class FieldReader implements BatchReader {
   private final BatchReader stored;
-  private final List<LakeField> fields;
-  // For each field, its place in the stored batches.
-  private final int[] places;
-  private final @Nullable VectorCast[] casts;
+  private final SchemaFit fit;
   private final Batch batch;
+  private int rowIdColumn;
   private @Nullable LongVector rowIds;
   private long firstId;
 
@@ -47,25 +41,22 @@ final class FieldReader implements BatchReader {
       Scan.RangeTest ranges,
       Configuration conf)
       throws IOException {
-    this.fields = fields;
     batch = new Batch(fields.size());
-    places = new int[fields.size()];
-    casts = new VectorCast[fields.size()];
+    fit = new SchemaFit(LakeField.schemaOf(fields).columns());
     List<Integer> columns = file.columnsOf(fields);
     Map<Integer, Integer> tested = new HashMap<>();
-    for (int index = 0; index < places.length; index++) {
+    for (int index = 0; index < fields.size(); index++) {
       LakeField field = fields.get(index);
       int column = file.find(field);
-      places[index] =
-          column == StoredFile.ABSENT ? column : Collections.binarySearch(columns, column);
-      if (column == StoredFile.ABSENT) {
-        batch.columns[index] = made(field, file.absent(field));
-      } else {
-        casts[index] = cast(file, column, field);
-        if (casts[index] == null
-            && file.file().schema().type(column).kind() == field.type().kind()) {
-          tested.putIfAbsent(column, index);
-        }
+      if (column == SchemaPairing.ABSENT) {
+        fill(index, field, file.absent(field));
+        continue;
+      }
+      Type from = file.file().schema().type(column);
+      fit.take(
+          index, Collections.binarySearch(columns, column), from, conversion(file, column, field));
+      if (fit.passes(index) && from.kind() == field.type().kind()) {
+        tested.putIfAbsent(column, index);
       }
     }
     Scan.RangeTest ofFile =
@@ -78,24 +69,20 @@ final class FieldReader implements BatchReader {
     stored = file.file().read(chunk, new Scan(columns, ofFile), conf);
   }
 
-  private Vector made(LakeField field, byte @Nullable [] cell) {
+  private void fill(int index, LakeField field, byte @Nullable [] cell) {
+    fit.fill(index, cell);
     if (field.id() == LakeField.ROW_ID.id()) {
+      rowIdColumn = index;
       firstId = Cells.whole(Slice.of(requireNonNull(cell)));
       rowIds = new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);
-      return rowIds;
     }
-    return DictionaryVector.constant(field.type().layout(), cell == null ? null : Slice.of(cell));
   }
 
-  private static @Nullable VectorCast cast(StoredFile file, int column, LakeField field)
+  private static @Nullable Conversion conversion(StoredFile file, int column, LakeField field)
       throws BadRow {
-    Type from = file.file().schema().type(column);
     try {
-      Conversion conversion =
-          FieldConversion.of(file, from, file.file().fieldIds().child(column), field);
-      return conversion == null && from.layout() == field.type().layout()
-          ? null
-          : new VectorCast(requireNonNullElse(conversion, Casts::copy), field.type());
+      return file.conversion(
+          file.file().schema().type(column), file.file().fieldIds().child(column), field);
     } catch (IllegalArgumentException otherType) {
       throw file.file().file().damaged(String.valueOf(otherType.getMessage()), null);
     }
@@ -107,35 +94,18 @@ final class FieldReader implements BatchReader {
     if (read == null) {
       return null;
     }
-    batch.size = read.size;
-    for (int index = 0; index < places.length; index++) {
-      if (places[index] != StoredFile.ABSENT) {
-        batch.columns[index] = converted(index, read.columns[places[index]]);
-      }
+    SchemaFit.Failure failure = fit.apply(read, batch);
+    if (failure != null) {
+      throw stored.bad(failure.row(), failure.inRow(), null).withoutContent();
     }
     if (rowIds != null) {
+      batch.columns[rowIdColumn] = rowIds;
       long first = firstId + stored.position();
       for (int row = 0; row < batch.size; row++) {
         rowIds.values[row] = first + row;
       }
     }
     return batch;
-  }
-
-  private Vector converted(int index, Vector from) throws BadRow {
-    VectorCast cast = casts[index];
-    if (cast == null) {
-      return from;
-    }
-    Vector to = cast.apply(from, batch.size);
-    if (!cast.failures().isEmpty()) {
-      Map.Entry<Integer, String> failure = cast.failures().entrySet().iterator().next();
-      String column = Display.quoted(fields.get(index).column().name());
-      throw stored
-          .bad(failure.getKey(), "in " + column + ", " + failure.getValue(), null)
-          .withoutContent();
-    }
-    return to;
   }
 
   @Override

@@ -54,8 +54,7 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
   public WrittenFile[] count(Chunk chunk, Configuration conf) throws IOException {
     Piece piece = (Piece) chunk;
     Scan all =
-        new Scan(
-            IntStream.range(0, writers.fit().table().size()).boxed().toList(), Scan.RangeTest.ANY);
+        new Scan(IntStream.range(0, writers.table().size()).boxed().toList(), Scan.RangeTest.ANY);
     // The id only names scratch files.
     TaskAttemptID id = new TaskAttemptID(UUID.randomUUID().toString(), 0, TaskType.MAP, 0, 0);
     List<WrittenFile> finished = new ArrayList<>();

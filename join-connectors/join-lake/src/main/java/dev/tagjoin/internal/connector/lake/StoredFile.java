@@ -1,16 +1,20 @@
 package dev.tagjoin.internal.connector.lake;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
+import static dev.tagjoin.internal.type.SchemaPairing.ABSENT;
+
 import dev.tagjoin.internal.connector.FieldIds;
 import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.Conversion;
+import dev.tagjoin.internal.type.SchemaFit;
+import dev.tagjoin.internal.type.SchemaPairing;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.Widening;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +32,10 @@ public record StoredFile(
     NAMES
   }
 
-  static final int ABSENT = -1;
-
-  /** The index of a field among stored columns or a struct's fields, or {@link #ABSENT}. */
+  /**
+   * The index of a field among stored columns or a struct's fields, or {@link
+   * SchemaPairing#ABSENT}.
+   */
   int find(LakeField field, List<Column> stored, FieldIds ids) {
     if (matching == Matching.IDS) {
       return IntStream.range(0, stored.size())
@@ -38,21 +43,38 @@ public record StoredFile(
           .findFirst()
           .orElse(ABSENT);
     }
-    List<String> names = Lists.transform(stored, Column::name);
-    return Stream.concat(
-            field.storedNames().stream().map(names::indexOf),
-            field.storedNames().stream()
-                .map(name -> Iterables.indexOf(names, name::equalsIgnoreCase)))
-        .filter(index -> index >= 0)
-        .findFirst()
-        .orElse(ABSENT);
+    return SchemaPairing.byName(stored, field.storedNames());
   }
 
-  /** The file's column that a column of the table is read from, or {@link #ABSENT}. */
+  /** The file's column that a column of the table is read from, or {@link SchemaPairing#ABSENT}. */
   int find(LakeField field) {
     return constants.containsKey(field.id())
         ? ABSENT
         : find(field, file.schema().columns(), file.fieldIds());
+  }
+
+  /**
+   * Converts a stored cell to a field's, whose parts may be others, in another order or of wider
+   * types. It returns null if the bytes stay as they are.
+   *
+   * @throws IllegalArgumentException if the field cannot have been stored in that type
+   */
+  @Nullable Conversion conversion(Type from, FieldIds ids, LakeField field) {
+    if (!from.isNested() || from.kind() != field.type().kind()) {
+      return Widening.promotion(from, field.column());
+    }
+    SchemaFit fit = new SchemaFit(field.type().children());
+    for (int index = 0; index < field.children().size(); index++) {
+      LakeField child = field.children().get(index);
+      int source = from.kind() == Type.Kind.STRUCT ? find(child, from.children(), ids) : index;
+      if (source == ABSENT) {
+        fit.fill(index, absent(child));
+      } else {
+        Type part = from.children().get(source).type();
+        fit.take(index, source, part, conversion(part, ids.child(source), child));
+      }
+    }
+    return fit.ofCells(from);
   }
 
   /** The cell of a field that is not read from the file. */
