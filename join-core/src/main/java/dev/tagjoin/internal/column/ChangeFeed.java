@@ -11,12 +11,12 @@ import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.plan.Arguments;
-import dev.tagjoin.internal.step.JoinSpec;
-import dev.tagjoin.internal.step.Request;
-import dev.tagjoin.internal.step.SourceSpec;
+import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.CommonType;
@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Binds {@code apply}: a full join of a table with its changes, in which the changes are held. So
- * each key's changes reach one {@link ChangeWriter} one after another, each beside the table's row.
+ * each key's changes reach one {@link ChangeFolder} one after another, each beside the table's row.
  */
 final class ChangeFeed {
   // Below this share of the table, the changes are likely to run as a lookup.
@@ -435,7 +435,7 @@ final class ChangeFeed {
   /** The output of the join, which hands the table's next rows to this one. */
   ResultTarget output(TableOutput rows) {
     Carried wholeRow = new Carried.Value(0, table.wholeRow().orElse(-1));
-    return new ChangeWriter.Format(
+    return new ChangeFolder.Format(
         rules,
         projection.after(0),
         rows,

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link ChangeWriter} needs to know.
+ * What a {@link ChangeFolder} needs to know.
  *
  * @param columns the table's
  * @param order the ordinals that order a key's changes

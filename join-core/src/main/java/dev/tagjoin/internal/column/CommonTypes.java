@@ -7,7 +7,7 @@ import dev.tagjoin.internal.connector.StringsAsBytes;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Distance;
-import dev.tagjoin.internal.step.Operation;
+import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.type.Addresses;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;

@@ -10,6 +10,7 @@ import dev.tagjoin.internal.connector.KeyValues;
 import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Axis;
 import dev.tagjoin.internal.plan.JoinDefinition;
 import dev.tagjoin.internal.plan.StepDefinition;
 import dev.tagjoin.internal.step.Checks;

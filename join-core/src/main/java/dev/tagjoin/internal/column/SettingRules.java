@@ -4,9 +4,9 @@ import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.JoinDefinition;
+import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.StepDefinition;
 import dev.tagjoin.internal.step.MatchRule;
-import dev.tagjoin.internal.step.Operation;
 import java.util.List;
 
 /** Refuses settings of a join of tables that do not go together, before any file is looked at. */

@@ -1,10 +1,10 @@
 package dev.tagjoin.internal.hadoop;
 
 import dev.tagjoin.internal.exchange.lookup.Lookup;
+import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.planner.Machine;
 import dev.tagjoin.internal.publish.Publication;
-import dev.tagjoin.internal.stage.TaskSpec;
-import dev.tagjoin.internal.step.Request;
+import dev.tagjoin.internal.task.TaskSpec;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

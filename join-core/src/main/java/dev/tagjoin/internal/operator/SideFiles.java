@@ -10,8 +10,6 @@ import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.text.CellStyle;
 import dev.tagjoin.internal.operator.io.ResultWriter;
 import dev.tagjoin.internal.stage.Folders;
-import dev.tagjoin.internal.step.JoinSpec;
-import dev.tagjoin.internal.step.SourceSpec;
 import dev.tagjoin.internal.storage.LineFile;
 import dev.tagjoin.internal.storage.Parts;
 import dev.tagjoin.internal.vector.Batch;

@@ -1,10 +1,9 @@
 package dev.tagjoin.internal.plan;
 
 import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.ChainLink;
 import dev.tagjoin.internal.step.MatchRule;
-import dev.tagjoin.internal.step.Request;
-import dev.tagjoin.internal.step.SourceSpec;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

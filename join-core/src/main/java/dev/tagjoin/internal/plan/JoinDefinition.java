@@ -2,11 +2,9 @@ package dev.tagjoin.internal.plan;
 
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.step.Checks;
-import dev.tagjoin.internal.step.JoinSpec;
-import dev.tagjoin.internal.step.Operation;
-import dev.tagjoin.internal.step.Request;
-import dev.tagjoin.internal.step.SourceSpec;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.option.Bloom;

@@ -4,7 +4,7 @@ import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.buildside.BloomFilter;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.tagjoin.internal.planner;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.io.KeyedInput;
-import dev.tagjoin.internal.step.JoinSpec;
-import dev.tagjoin.internal.step.Request;
+import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.storage.Parallel;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.tagjoin.internal.planner;
 
 import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.connector.split.Listing;
-import dev.tagjoin.internal.stage.PlannedStep;
-import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.PlannedStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Guesses;
-import dev.tagjoin.internal.stage.PlannedStep;
-import dev.tagjoin.internal.step.JoinSpec;
-import dev.tagjoin.internal.step.Request;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.PlannedStep;
+import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinPlan;

@@ -4,7 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.key.KeyCodec;
 import dev.tagjoin.internal.key.KeyStyle;
-import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.Collection;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package dev.tagjoin.internal.planner;
 
 import dev.tagjoin.internal.key.KeyStyle;
-import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.step.MatchRule;
-import dev.tagjoin.internal.step.SourceSpec;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.option.Bloom;
 import java.util.stream.IntStream;

@@ -1,15 +1,15 @@
 package dev.tagjoin.internal.planner;
 
+import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.ChainLink;
 import dev.tagjoin.internal.operator.io.ForwardingWriter;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.stage.Folders;
-import dev.tagjoin.internal.stage.PlannedStep;
-import dev.tagjoin.internal.stage.TaskSpec;
 import dev.tagjoin.internal.task.SourceScan;
 import dev.tagjoin.internal.task.Task;
+import dev.tagjoin.internal.task.TaskSpec;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.report;
 
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.operator.io.Changes;
+import dev.tagjoin.internal.tally.Changes;
 import dev.tagjoin.result.AppliedChanges;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.report;
 
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.step.Checks;
-import dev.tagjoin.internal.step.JoinSpec;
-import dev.tagjoin.internal.step.Request;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.JoinException;

@@ -2,8 +2,8 @@ package dev.tagjoin.internal.report;
 
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.operator.io.Changes;
 import dev.tagjoin.internal.step.ComparedColumns;
+import dev.tagjoin.internal.tally.Changes;
 import dev.tagjoin.internal.tally.Tally;
 import dev.tagjoin.result.Comparison;
 import java.util.Arrays;

@@ -7,7 +7,7 @@ import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.tally.KeySample;
 import dev.tagjoin.internal.tally.LooseHash;
 import dev.tagjoin.internal.tally.Tally;

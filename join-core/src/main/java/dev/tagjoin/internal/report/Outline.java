@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.report;
 
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.step.MatchRule;
 import java.util.List;
 import java.util.stream.IntStream;

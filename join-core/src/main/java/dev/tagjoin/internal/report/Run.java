@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.report;
 
-import dev.tagjoin.internal.step.Request;
+import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.result.JoinException;
 import java.time.Instant;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.report;
 
+import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.planner.Decision;
-import dev.tagjoin.internal.step.JoinSpec;
 import dev.tagjoin.internal.tally.Tally;
 
 /**

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.step.Checks;
-import dev.tagjoin.internal.step.JoinSpec;
 import dev.tagjoin.internal.tally.SourceTally;
 import dev.tagjoin.internal.tally.Tally;
 import dev.tagjoin.result.CheckFailedException;

@@ -2,7 +2,7 @@ package dev.tagjoin.internal.report;
 
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.tally.KeyRows;
 import dev.tagjoin.internal.tally.SourceTally;

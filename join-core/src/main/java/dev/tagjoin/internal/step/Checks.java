@@ -2,6 +2,7 @@ package dev.tagjoin.internal.step;
 
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.Vocabulary;

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.step;
 
+import dev.tagjoin.internal.operator.join.PairCondition;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
 import java.io.Serializable;

@@ -2,8 +2,8 @@ package dev.tagjoin.internal.tally;
 
 import dev.tagjoin.internal.buildside.Counts;
 import dev.tagjoin.internal.connector.split.BadRow;
-import dev.tagjoin.internal.operator.io.Changes;
-import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.compare.LeftOver;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -7,7 +7,7 @@ import dev.tagjoin.internal.buildside.SerializedRows;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
-import dev.tagjoin.internal.operator.KeyJoin;
+import dev.tagjoin.internal.exchange.shuffle.KeyJoin;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.task.Task;

@@ -2,12 +2,12 @@ package dev.tagjoin.internal.exchange.sorted;
 
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.exchange.shuffle.KeyJoin;
 import dev.tagjoin.internal.exchange.shuffle.Payload;
-import dev.tagjoin.internal.operator.KeyJoin;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
+import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.RowCursor;
-import dev.tagjoin.internal.stage.PlannedStep;
 import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.task.Task;
 import dev.tagjoin.key.TaggedKey;

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.hadoop.cluster;
 
 import dev.tagjoin.internal.shipping.Shipping;
-import dev.tagjoin.internal.stage.TaskSpec;
+import dev.tagjoin.internal.task.TaskSpec;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;

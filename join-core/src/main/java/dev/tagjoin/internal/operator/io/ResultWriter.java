@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.operator.io;
 
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.tally.Changes;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.Closeable;
 import java.util.function.IntFunction;

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.step;
+package dev.tagjoin.internal.plan;
 
 /** What a run is for. All are joins on the same engine. */
 public enum Operation {

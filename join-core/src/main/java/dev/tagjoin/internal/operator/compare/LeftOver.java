@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.tally;
+package dev.tagjoin.internal.operator.compare;
 
 import dev.tagjoin.internal.bytes.ByteKey;
 import java.io.Serializable;

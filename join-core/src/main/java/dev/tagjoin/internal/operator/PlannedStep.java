@@ -1,6 +1,6 @@
-package dev.tagjoin.internal.stage;
+package dev.tagjoin.internal.operator;
 
-import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.option.Strategy;
 import java.io.Serializable;
 

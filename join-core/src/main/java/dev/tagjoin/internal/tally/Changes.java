@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.operator.io;
+package dev.tagjoin.internal.tally;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;

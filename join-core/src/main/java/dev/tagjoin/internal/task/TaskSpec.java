@@ -1,8 +1,11 @@
-package dev.tagjoin.internal.stage;
+package dev.tagjoin.internal.task;
 
 import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.shipping.Shipping;
+import dev.tagjoin.internal.stage.Exchange;
+import dev.tagjoin.internal.stage.Folders;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.operator;
+package dev.tagjoin.internal.exchange.shuffle;
 
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.KeyIndex;
@@ -6,8 +6,11 @@ import dev.tagjoin.internal.buildside.LongArray;
 import dev.tagjoin.internal.buildside.SerializedRows;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.MatchOutput;
+import dev.tagjoin.internal.operator.Matcher;
+import dev.tagjoin.internal.operator.compare.CancellingMatcher;
 import dev.tagjoin.internal.operator.io.RowCursor;
-import dev.tagjoin.internal.step.JoinSpec;
 import dev.tagjoin.internal.storage.Spills;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.operator;
+package dev.tagjoin.internal.operator.join;
 
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.Envelope;
@@ -6,10 +6,11 @@ import dev.tagjoin.internal.buildside.Pairing;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.buildside.SerializedRows;
+import dev.tagjoin.internal.operator.MatchOutput;
+import dev.tagjoin.internal.operator.Matcher;
+import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.RowViews;
-import dev.tagjoin.internal.stage.PlannedStep;
 import dev.tagjoin.internal.step.MatchRule;
-import dev.tagjoin.internal.step.PairCondition;
 import dev.tagjoin.internal.tally.MatchStats;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;

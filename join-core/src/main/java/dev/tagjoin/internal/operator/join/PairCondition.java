@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.step;
+package dev.tagjoin.internal.operator.join;
 
 import dev.tagjoin.internal.bytes.Slice;
 import java.io.Serializable;

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.operator;
+package dev.tagjoin.internal.operator.compare;
 
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.KeyIndex;
@@ -7,10 +7,11 @@ import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.buildside.SerializedRows;
 import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.operator.io.Changes;
-import dev.tagjoin.internal.stage.PlannedStep;
-import dev.tagjoin.internal.step.JoinSpec;
-import dev.tagjoin.internal.tally.LeftOver;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.MatchOutput;
+import dev.tagjoin.internal.operator.Matcher;
+import dev.tagjoin.internal.operator.PlannedStep;
+import dev.tagjoin.internal.tally.Changes;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.operator;
+package dev.tagjoin.internal.operator.join;
 
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.Envelope;

@@ -1,7 +1,9 @@
-package dev.tagjoin.internal.step;
+package dev.tagjoin.internal.operator;
 
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.operator.io.ChainLink;
+import dev.tagjoin.internal.step.Checks;
+import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.vector.RowType;
 import dev.tagjoin.option.JoinType;
 import java.io.Serializable;

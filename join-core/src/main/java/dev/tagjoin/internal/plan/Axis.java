@@ -1,8 +1,6 @@
-package dev.tagjoin.internal.column;
+package dev.tagjoin.internal.plan;
 
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.Distance;
-import dev.tagjoin.internal.plan.StepDefinition;
 import java.util.List;
 import java.util.stream.Stream;
 

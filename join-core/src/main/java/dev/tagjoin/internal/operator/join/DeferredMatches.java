@@ -1,11 +1,12 @@
-package dev.tagjoin.internal.operator;
+package dev.tagjoin.internal.operator.join;
 
 import dev.tagjoin.internal.buildside.Envelope;
 import dev.tagjoin.internal.buildside.SerializedRows;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.stage.Folders;
-import dev.tagjoin.internal.step.JoinSpec;
 import dev.tagjoin.internal.storage.Parts;
 import dev.tagjoin.internal.storage.Storage;
 import java.io.BufferedInputStream;

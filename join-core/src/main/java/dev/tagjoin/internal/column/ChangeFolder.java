@@ -11,9 +11,9 @@ import dev.tagjoin.internal.connector.RowIds;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.operator.io.Changes;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.ResultWriter;
+import dev.tagjoin.internal.tally.Changes;
 import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueReader;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * Writes a table's next rows. Those without a change pass as they are, and the others go through a
  * {@link KeyHistory}.
  */
-final class ChangeWriter implements ResultWriter {
+final class ChangeFolder implements ResultWriter {
   private static final String CHECK = "last-change";
 
   private final ChangeRules rules;
@@ -83,7 +83,7 @@ final class ChangeWriter implements ResultWriter {
       implements ResultTarget {
     @Override
     public ResultWriter open(TaskAttemptContext context, @Nullable Path part) throws IOException {
-      return new ChangeWriter(
+      return new ChangeFolder(
           this,
           rows.open(context, part),
           rowId == null
@@ -97,7 +97,7 @@ final class ChangeWriter implements ResultWriter {
     }
   }
 
-  private ChangeWriter(Format format, ResultWriter out, @Nullable DataOutputStream deleted) {
+  private ChangeFolder(Format format, ResultWriter out, @Nullable DataOutputStream deleted) {
     this.deleted = deleted;
     rowId = format.rowId;
     this.out = out;

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.operator;
+package dev.tagjoin.internal.operator.join;
 
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.Counts;
@@ -6,10 +6,12 @@ import dev.tagjoin.internal.buildside.KeyIndex;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.operator.MatchOutput;
+import dev.tagjoin.internal.operator.Matcher;
+import dev.tagjoin.internal.operator.PlannedStep;
+import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.stage.Exchange;
-import dev.tagjoin.internal.stage.PlannedStep;
 import dev.tagjoin.internal.step.MatchRule;
-import dev.tagjoin.internal.step.SourceSpec;
 import dev.tagjoin.internal.vector.Gather;
 import java.io.IOException;
 import java.util.Arrays;

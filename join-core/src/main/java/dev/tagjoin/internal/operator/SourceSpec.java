@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.step;
+package dev.tagjoin.internal.operator;
 
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import java.io.Serializable;

@@ -1,11 +1,11 @@
-package dev.tagjoin.internal.operator;
+package dev.tagjoin.internal.operator.join;
 
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.Envelope;
 import dev.tagjoin.internal.buildside.Pairing;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.buildside.RowStore;
-import dev.tagjoin.internal.step.JoinSpec;
+import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.tally.MatchStats;
 import java.io.IOException;

@@ -1,7 +1,12 @@
-package dev.tagjoin.internal.step;
+package dev.tagjoin.internal.plan;
 
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.step.ComparedColumns;
+import dev.tagjoin.internal.step.Destination;
+import dev.tagjoin.internal.step.Tuning;
+import dev.tagjoin.internal.step.WriteMode;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.apache.hadoop.fs.Path;
