@@ -6,9 +6,11 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.key.KeyCodec;
 import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.object.ExtractorWords;
 import dev.tagjoin.internal.object.RecordRequest;
 import dev.tagjoin.internal.object.RecordStep;
@@ -16,10 +18,11 @@ import dev.tagjoin.internal.object.RowDecoder;
 import dev.tagjoin.internal.object.TypedOutput;
 import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.plan.StepBuilder;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.result.Vocabulary;
 import java.io.IOException;
@@ -73,11 +76,6 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   }
 
   @Override
-  boolean canStartAgain() {
-    return target == null || target.sink.takesRowsBack();
-  }
-
-  @Override
   Cogroup self() {
     return this;
   }
@@ -88,15 +86,21 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   }
 
   @Override
-  Request request(RunContext run) throws IOException, InterruptedException {
+  LogicalPlan plan() {
     Arguments.require(target != null, "The cogroup has no output. Call writeTo(...).");
+    List<Node> inputs = sources.stream().map(Source::node).toList();
+    return write(
+        step.build(Operation.COGROUP, inputs, step.own().required, Settings.NONE),
+        null,
+        requireNonNull(target).sink.takesRowsBack());
+  }
+
+  @Override
+  Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run)
+      throws IOException, InterruptedException {
     RecordRequest<Row> inputs =
         new RecordRequest<>(
-            define(Operation.JOIN, List.of(step.build())),
-            Source.defineAll(sources, run),
-            Row::new,
-            any -> MatchRule.Yield.GROUPS,
-            run.conf());
+            plan, List.of(step.own()), Source.defineAll(sources, run), Row::new, run.conf());
     return requireNonNull(target).request(inputs, sources.size() - 1, run);
   }
 

@@ -4,21 +4,25 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.object.ExtractorWords;
 import dev.tagjoin.internal.object.RecordRequest;
 import dev.tagjoin.internal.object.RecordStep;
 import dev.tagjoin.internal.object.RowDecoder;
 import dev.tagjoin.internal.object.TypedOutput;
+import dev.tagjoin.internal.operator.join.JoinOperator;
+import dev.tagjoin.internal.operator.join.Search;
+import dev.tagjoin.internal.operator.join.Yield;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.Distance;
-import dev.tagjoin.internal.plan.JoinDefinition;
+import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.plan.StepBuilder;
-import dev.tagjoin.internal.plan.StepDefinition;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.option.Closed;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
@@ -31,6 +35,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -55,8 +60,8 @@ public final class Join extends JoinSettings<Join> {
   /** Starts a join of any type. */
   public static Join of(JoinType type, Source<?> left, Source<?> right) {
     return new Join(type)
-        .add(left, MatchRule.isRequired(type, 0))
-        .add(right, MatchRule.isRequired(type, 1));
+        .add(left, JoinOperator.isRequired(type, 0))
+        .add(right, JoinOperator.isRequired(type, 1));
   }
 
   /** Starts a join that keeps matching rows only. */
@@ -113,7 +118,7 @@ public final class Join extends JoinSettings<Join> {
    */
   public Join then(JoinType type, Source<?> source) {
     steps.add(new StepBuilder<>(type, new RecordStep<>()));
-    return add(source, MatchRule.isRequired(type, 1));
+    return add(source, JoinOperator.isRequired(type, 1));
   }
 
   @Override
@@ -164,7 +169,7 @@ public final class Join extends JoinSettings<Join> {
    * #on} can narrow the pairs.
    */
   public Join between(KeyExtractor<Row> point, KeyExtractor<Row> low, KeyExtractor<Row> high) {
-    return along(MatchRule.Among.OVERLAPPING, List.of(point), List.of(low, high));
+    return along(Search.Among.OVERLAPPING, List.of(point), List.of(low, high));
   }
 
   /**
@@ -176,11 +181,10 @@ public final class Join extends JoinSettings<Join> {
       KeyExtractor<Row> rightLow,
       KeyExtractor<Row> rightHigh) {
     return along(
-        MatchRule.Among.OVERLAPPING, List.of(leftLow, leftHigh), List.of(rightLow, rightHigh));
+        Search.Among.OVERLAPPING, List.of(leftLow, leftHigh), List.of(rightLow, rightHigh));
   }
 
-  private Join along(
-      MatchRule.Search search, List<KeyExtractor<Row>> left, List<KeyExtractor<Row>> right) {
+  private Join along(Search search, List<KeyExtractor<Row>> left, List<KeyExtractor<Row>> right) {
     step().search(search);
     last().axis = List.of(left, right);
     return this;
@@ -203,7 +207,7 @@ public final class Join extends JoinSettings<Join> {
    * order.
    */
   public Join firstMatch() {
-    return along(MatchRule.Among.FIRST, List.of(), List.of());
+    return along(Search.Among.FIRST, List.of(), List.of());
   }
 
   /**
@@ -211,7 +215,7 @@ public final class Join extends JoinSettings<Join> {
    * order.
    */
   public Join lastMatch() {
-    return along(MatchRule.Among.LAST, List.of(), List.of());
+    return along(Search.Among.LAST, List.of(), List.of());
   }
 
   /**
@@ -220,12 +224,12 @@ public final class Join extends JoinSettings<Join> {
    * The sources need no key.
    */
   public Join asOf(Direction choice) {
-    return along(new MatchRule.AsOf(choice, null, false), List.of(), List.of());
+    return along(new Search.AsOf(choice, null, false), List.of(), List.of());
   }
 
   /** Does the same with the left's time from its row, as a chain's later step needs. */
   public Join asOf(Direction choice, KeyExtractor<Row> leftTime) {
-    return along(new MatchRule.AsOf(choice, null, false), List.of(leftTime), List.of());
+    return along(new Search.AsOf(choice, null, false), List.of(leftTime), List.of());
   }
 
   /** Says that an equal time does not count in an as-of join. */
@@ -309,11 +313,6 @@ public final class Join extends JoinSettings<Join> {
   }
 
   @Override
-  boolean canStartAgain() {
-    return output == null || output.takesRowsBack;
-  }
-
-  @Override
   Join self() {
     return this;
   }
@@ -324,33 +323,49 @@ public final class Join extends JoinSettings<Join> {
   }
 
   @Override
-  Request request(RunContext run) throws IOException, InterruptedException {
+  LogicalPlan plan() {
     Arguments.require(output != null, "The join has no output. Call select(...).writeTo(...).");
-    JoinDefinition<RecordStep<Row>> definition =
-        define(Operation.JOIN, steps.stream().map(StepBuilder::build).toList());
-    definition.steps().forEach(Join::checkShape);
+    Iterator<Source<?>> next = sources.iterator();
+    Node.Keyed result = null;
+    for (StepBuilder<RecordStep<Row>> step : steps) {
+      List<Node> inputs = new ArrayList<>();
+      List<Boolean> required = new ArrayList<>();
+      if (result != null) {
+        inputs.add(result);
+        required.add(JoinOperator.isRequired(step.type(), 0));
+      }
+      step.own().sources.forEach(name -> inputs.add(next.next().node()));
+      required.addAll(step.own().required);
+      result = step.build(Operation.JOIN, inputs, required, Settings.NONE);
+      checkShape(result, step.own());
+    }
+    return write(requireNonNull(result), null, requireNonNull(output).takesRowsBack);
+  }
+
+  @Override
+  Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run)
+      throws IOException, InterruptedException {
     RecordRequest<Row> inputs =
         new RecordRequest<>(
-            definition,
+            plan,
+            steps.stream().map(StepBuilder::own).toList(),
             Source.defineAll(sources, run),
             Row::new,
-            StepDefinition::yields,
             run.conf());
     return requireNonNull(output).request(inputs, List.copyOf(filters), run);
   }
 
-  private static void checkShape(StepDefinition<RecordStep<Row>> definition) {
-    RecordStep<Row> step = definition.own();
-    MatchRule.Search search = definition.search();
+  private static void checkShape(Node.Keyed node, RecordStep<Row> step) {
+    Search search = node.search();
     Arguments.require(
         step.sources.size() <= 2
             || (step.condition == null
-                && search == MatchRule.Among.ALL
-                && definition.yields() == MatchRule.Yield.COMBINATIONS),
+                && search == Search.Among.ALL
+                && Yield.of(node.type()) == Yield.COMBINATIONS),
         "A semi, anti, interval or as-of join, a condition and a first or last match all take"
             + " exactly two sources.");
     Arguments.require(
-        !(search instanceof MatchRule.AsOf) || step.condition == null,
+        !(search instanceof Search.AsOf) || step.condition == null,
         "An as-of join chooses by time alone: it takes no condition.");
   }
 

@@ -24,8 +24,10 @@ import dev.tagjoin.internal.object.SourceDefinition;
 import dev.tagjoin.internal.object.TableStore;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.SetOnce;
 import dev.tagjoin.internal.shipping.Shipping;
+import dev.tagjoin.internal.step.Uniqueness;
 import dev.tagjoin.internal.storage.InputFiles;
 import dev.tagjoin.source.Codec;
 import dev.tagjoin.source.KeyExtractor;
@@ -400,14 +402,18 @@ public final class Source<T> implements Serializable {
     return opener.open(this, run);
   }
 
+  /** Returns the node that reads it, with the check of its keys. */
+  Node node() {
+    Node scan = new Node.Scan(name, null);
+    return unique ? new Node.Unique(scan, Uniqueness.ASKED, false) : scan;
+  }
+
   /** Lists its files, for one run. */
   SourceDefinition<T> define(RunContext run) throws IOException, InterruptedException {
     Map<SourceDefinition.Flag, Boolean> flags =
         Map.of(
             SourceDefinition.Flag.KEY_COLUMNS,
             hasKeyColumns,
-            SourceDefinition.Flag.UNIQUE,
-            unique,
             SourceDefinition.Flag.REUSES_RECORDS,
             shared,
             SourceDefinition.Flag.SKIPS_HEADER,

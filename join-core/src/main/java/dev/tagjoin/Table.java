@@ -5,18 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.connector.CatalogTable;
 import dev.tagjoin.internal.connector.Filter;
-import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SnapshotChoice;
 import dev.tagjoin.internal.connector.TableOptions;
-import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.describe.KeyFinder;
 import dev.tagjoin.internal.describe.TableDescriber;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.SettingsBuilder;
-import dev.tagjoin.internal.run.Attempts;
-import dev.tagjoin.internal.run.PipeCopies;
+import dev.tagjoin.internal.run.PlanRunner;
 import dev.tagjoin.internal.storage.Pipes;
 import dev.tagjoin.internal.type.TypeNames;
 import dev.tagjoin.option.FileFormat;
@@ -275,10 +274,8 @@ public final class Table {
 
   /** Looks at the table's files, and tells its format, size, columns and first rows. */
   public TableDescription describe(Configuration conf) {
-    return inspect(
-        conf,
-        (platform, own) ->
-            TableDescriber.describe(InputTable.read("the input", options(), own), own));
+    return new PlanRunner(LogicalPlan.ofSample(new Node.Scan("the input", options())), conf)
+        .sample((plan, tables, run) -> TableDescriber.describe(tables.get(0), run));
   }
 
   /**
@@ -286,17 +283,11 @@ public final class Table {
    * sample of each.
    */
   public List<KeySuggestion> suggestKeys(Table right, Configuration conf) {
-    return inspect(
-        conf,
-        (platform, own) ->
-            KeyFinder.suggest(
-                InputTable.read("left", options(), own),
-                InputTable.read("right", right.options(), own),
-                own.conf()));
-  }
-
-  private static <T> T inspect(Configuration conf, Attempts.Attempt<T> look) {
-    return PipeCopies.around(null, conf, pipes -> Attempts.run(conf, pipes, Guesses.ALL, look));
+    LogicalPlan both =
+        LogicalPlan.ofSample(
+            new Node.Scan("left", options()), new Node.Scan("right", right.options()));
+    return new PlanRunner(both, conf)
+        .sample((plan, tables, run) -> KeyFinder.suggest(tables.get(0), tables.get(1), run.conf()));
   }
 
   /** Called by a join that takes this table. */

@@ -67,7 +67,7 @@ class ApplyChangesTest extends Applying {
   void changesWithoutTheTablesColumnsMustBeDeletes() {
     Path table = work.file("t.csv", "k,name,op\n1,Ann,c\n2,Bo,c\n");
     String envelope = "{'after':{'k':1,'name':'Anne'},'op':'u'}";
-    for (TableJoin join :
+    for (TableApply join :
         List.of(
             inPlace(table, Table.at(json("e.jsonl", envelope)).key("after.k")),
             inPlace(table, Table.at(work.path("e.jsonl")).key("after.k")).keepOnNull(),

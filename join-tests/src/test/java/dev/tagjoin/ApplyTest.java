@@ -62,7 +62,7 @@ class ApplyTest extends InWorkspace {
     Table before = table(textOf(table.values()).replace(",U,", ",").replace(",op,", ","));
     Map<String, Change> expected = model(table, changes, keepsOnNull);
     Collections.shuffle(changes, random);
-    TableJoin join =
+    TableApply join =
         TableJoin.apply(before, table(textOf(changes))).orderChangesBy("seq").deleteWhere("op=D");
     if (seed % 3 != 0) {
       Strain.apply(join, random);
@@ -132,7 +132,7 @@ class ApplyTest extends InWorkspace {
   @ParameterizedTest
   @EnumSource(names = {"AUTO", "PACKED", "SORTED"})
   void failsOnARepeatedKeyThatNoChangeTouches(Strategy strategy) {
-    TableJoin join =
+    TableApply join =
         TableJoin.apply(table(rows(500, row -> row == 499 ? 3 : row)), table("k,v\n7,x\n"))
             .strategy(strategy);
     assertThatThrownBy(() -> report(join))
@@ -147,7 +147,7 @@ class ApplyTest extends InWorkspace {
     assertThatThrownBy(() -> report(TableJoin.apply(table("k,v\n1,a\n"), table("k,v\n1,b\n1,c\n"))))
         .isInstanceOf(CheckFailedException.class)
         .hasMessageContaining("'1'");
-    TableJoin earlierTie =
+    TableApply earlierTie =
         TableJoin.apply(table("k,v,w\n1,a,a\n"), table("k,v,w,seq\n1,b,,1\n1,c,,1\n1,,d,2\n"))
             .orderChangesBy("seq")
             .keepOnNull();
@@ -187,7 +187,7 @@ class ApplyTest extends InWorkspace {
             table("k\n1\n2\n3\n"))
         .writeTo(TableSink.folder(folder).format(format).partitionBy("day"))
         .run();
-    Supplier<TableJoin> apply =
+    Supplier<TableApply> apply =
         () ->
             TableJoin.apply(
                     Table.at(folder).key("k"), table("k,v,day\n1,z,2026-01-03\n4,d,2026-01-02\n"))
@@ -222,7 +222,7 @@ class ApplyTest extends InWorkspace {
 
   @Test
   void inPlaceKeepsEveryLineOrRefuses() {
-    Function<Table, TableJoin> apply =
+    Function<Table, TableApply> apply =
         table ->
             TableJoin.apply(table.key("k"), table("k,v\n2,b\n"))
                 .writeTo(TableSink.file(work.path("t.csv")))
@@ -231,7 +231,7 @@ class ApplyTest extends InWorkspace {
     assertThat(Workspace.read(work.path("t.csv")).lines())
         .containsExactlyInAnyOrder("k,v", "1,a", ",", "2,b");
 
-    for (TableJoin lossy :
+    for (TableApply lossy :
         List.of(
             apply.apply(Table.at(work.path("t.csv")).columnType("k", "double")),
             apply.apply(Table.at(work.path("t.csv")).trimFields()),

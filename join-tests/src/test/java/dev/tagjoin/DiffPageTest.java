@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 /** The page of a diff says what the diff found, and how it was called. */
 class DiffPageTest extends InWorkspace {
-  private String page(TableJoin join) {
+  private <B extends RunSettings<B> & TableSettings<B>> String page(B join) {
     Path file = work.fresh().suffix(".html");
     report(join.report(file));
     return Workspace.read(file);

@@ -61,7 +61,7 @@ class DiffTest extends InWorkspace {
     }
     after.add(new Line("new", "v", "n"));
     Collections.shuffle(after, random);
-    TableJoin join =
+    TableDiff join =
         TableJoin.diff(tableOf(before).key("k"), tableOf(after).key("k"))
             .select("k", "v", "v_right");
     Strain.apply(join, random);
@@ -98,7 +98,7 @@ class DiffTest extends InWorkspace {
   void theShardsOfAHotKeyLeaveOnePair() {
     String same =
         IntStream.range(0, 600).mapToObj(row -> "hot," + row + "\n").collect(Collectors.joining());
-    Supplier<TableJoin> diff =
+    Supplier<TableDiff> diff =
         () ->
             TableJoin.diff(table("k,v\n" + same + "hot,old\n"), table("k,v\nhot,new\n" + same))
                 .reducers(5);
@@ -136,7 +136,7 @@ class DiffTest extends InWorkspace {
     Table after =
         table(
             "k,m,p,t\n1,1.5,-202,2026-01-01T10:00:02\n2,1.51,101.01,2026-01-01T10:00:02.001\n3,x,0,2026-01-01\n");
-    TableJoin join =
+    TableDiff join =
         TableJoin.diff(before, after)
             .pair("n", "m")
             .within("n", new BigDecimal("0.5"))
@@ -181,14 +181,12 @@ class DiffTest extends InWorkspace {
 
   @Test
   void refusesColumnsThatItWouldNotCompare() {
-    Supplier<TableJoin> diff = () -> TableJoin.diff(table("k,v\n1,a\n"), table("k,v\n1,b\n"));
+    Supplier<TableDiff> diff = () -> TableJoin.diff(table("k,v\n1,a\n"), table("k,v\n1,b\n"));
     assertThatThrownBy(() -> report(diff.get().ignore("w")))
         .isInstanceOf(InvalidJoinException.class)
         .hasMessageContaining("'w'");
     assertThatThrownBy(() -> report(diff.get().within("v", BigDecimal.ONE)))
         .hasMessageContaining("neither numbers nor times");
-    assertThatThrownBy(() -> report(diff.get().merge()))
-        .hasMessageContaining("does not serve diff");
   }
 
   @Test
@@ -215,7 +213,7 @@ class DiffTest extends InWorkspace {
 
   @Test
   void tooManyBadRowsLeaveTheirEvidenceOnce() {
-    TableJoin diff =
+    TableDiff diff =
         TableJoin.diff(table("k,v\n1,a\n2,b,x\n"), table("k,v\n1,a\n3,b,x\n"))
             .skipBadRows(1)
             .rejects(work.path("rejects"))

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Changes that could be read in two ways are read in the only right one, or refused. */
 class DoubtfulFeedsTest extends InWorkspace {
-  private TableJoin onto(String content, Table changes) {
+  private TableApply onto(String content, Table changes) {
     return TableJoin.apply(table(content), changes);
   }
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagjoin.internal.context.Guesses;
-import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.commit.TaskContexts;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.planner.InputSamples;
@@ -226,11 +225,12 @@ class EdgesTest extends InWorkspace {
                     .collect(Collectors.joining()));
     Configuration conf = new Configuration();
     Request request =
-        TableJoin.of(JoinType.FULL, Table.at(file).key("k"), table("k,t\n7,2026-03-04\n"))
-            .keyTypes(KeyType.NUMBER)
-            .asOf("t", "t", Direction.NEAREST)
-            .writeTo(TableSink.folder(work.fresh()))
-            .request(RunContext.alone(conf));
+        SamplingTest.bound(
+            TableJoin.of(JoinType.FULL, Table.at(file).key("k"), table("k,t\n7,2026-03-04\n"))
+                .keyTypes(KeyType.NUMBER)
+                .asOf("t", "t", Direction.NEAREST)
+                .writeTo(TableSink.folder(work.fresh())),
+            conf);
     TaskAttemptContext context = TaskContexts.forClient(Job.getInstance(conf));
     Machine machine = new Machine(1, 1 << 28, 0);
     PlannedJob job =

@@ -75,7 +75,7 @@ class InPlaceTextTest extends Applying {
 
   private List<String> withNulls(Table changes, boolean keepsOnNull) {
     Path table = json("t.csv", "k,v,w\n1,\\N,\n2,a,\n");
-    TableJoin join = apply(Table.at(table).nullToken("\\N"), table, changes);
+    TableApply join = apply(Table.at(table).nullToken("\\N"), table, changes);
     (keepsOnNull ? join.keepOnNull() : join).run();
     List<String> lines = linesOf(table).stream().skip(1).sorted().toList();
     assertThat(lines.get(0)).isEqualTo("1,\\N,");
@@ -91,7 +91,7 @@ class InPlaceTextTest extends Applying {
         .toList();
   }
 
-  private static TableJoin apply(Table table, Path place, Table changes) {
+  private static TableApply apply(Table table, Path place, Table changes) {
     return TableJoin.apply(table.key("k"), changes).writeTo(TableSink.folder(place)).overwrite();
   }
 }

@@ -221,8 +221,8 @@ class KeptRowsTest extends InWorkspace {
         work.file("t/part-00000-5c1f4a1e-7d52-4b8e-9f5e-0e3f3a1c2b4d_00003.c000.csv", "k\n1\n");
     TableSink sink = TableSink.folder(part.getParent());
 
-    for (TableJoin join :
-        List.of(
+    for (TableSettings<?> join :
+        List.<TableSettings<?>>of(
             copy(table("k\n2\n")).append(),
             copy(table("k\n2\n")).overwrite(),
             TableJoin.apply(Table.at(part.getParent()).key("k"), table("k\n2\n")).overwriteAll())) {

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
  * change.
  */
 class LibraryMessagesTest extends InWorkspace {
-  private static final String SNAPSHOT = "../join-core/src/test/resources/library-messages.txt";
+  private static final String SNAPSHOT = "src/test/resources/library-messages.txt";
   private final StringBuilder seen = new StringBuilder();
 
   private Source<String> lines(String name, String content) {
@@ -207,7 +207,11 @@ class LibraryMessagesTest extends InWorkspace {
 
   @Test
   void theLibraryHoldsNoFlag() throws IOException {
-    try (Stream<java.nio.file.Path> files = Files.walk(Paths.get("../join-core/src/main/java"))) {
+    try (Stream<java.nio.file.Path> files =
+        Stream.concat(
+            Files.walk(Paths.get("../join-core/src/main/java")),
+            Files.walk(Paths.get("../join-connectors"))
+                .filter(file -> file.toString().contains("/src/main/java/")))) {
       // The flags in LocalRights are those of cp, which it runs.
       assertThat(
               files.filter(file -> Files.isRegularFile(file) && !file.endsWith("LocalRights.java")))

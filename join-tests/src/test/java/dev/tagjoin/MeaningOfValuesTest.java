@@ -31,11 +31,12 @@ class MeaningOfValuesTest extends InWorkspace {
             work.fresh().getName() + ".jsonl", String.join("\n", objects).replace('\'', '"')));
   }
 
-  private long matches(TableJoin join) {
+  private <B extends RunSettings<B> & TableSettings<B>> long matches(B join) {
     return report(join).outputRows();
   }
 
-  private void assertRefused(TableJoin join, String... words) {
+  private <B extends RunSettings<B> & TableSettings<B>> void assertRefused(
+      B join, String... words) {
     assertThatThrownBy(() -> report(join))
         .isInstanceOf(InvalidJoinException.class)
         .hasMessageContainingAll(words);

@@ -56,7 +56,7 @@ class NullAndEmptyTest extends InWorkspace {
     return TableJoin.of(JoinType.ANTI, table.copy().key("k"), table("k\nnone\n"));
   }
 
-  private Path written(TableJoin join, String suffix) {
+  private <B extends RunSettings<B> & TableSettings<B>> Path written(B join, String suffix) {
     Path file = work.fresh().suffix(suffix);
     join.writeTo(TableSink.file(file)).run();
     return file;

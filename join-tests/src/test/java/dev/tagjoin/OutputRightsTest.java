@@ -54,7 +54,7 @@ class OutputRightsTest extends InWorkspace {
             .writeTo(TableSink.folder(out).partitionBy("day")));
   }
 
-  private TableJoin applyTo(Path file) {
+  private TableApply applyTo(Path file) {
     return TableJoin.apply(Table.at(file).key("k"), table("k,v\n2,b\n"))
         .writeTo(TableSink.file(file))
         .overwrite();

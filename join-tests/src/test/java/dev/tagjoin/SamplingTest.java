@@ -2,12 +2,15 @@ package dev.tagjoin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagjoin.internal.column.PlanTables;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Request;
+import dev.tagjoin.internal.plan.rule.Rule;
 import dev.tagjoin.internal.planner.InputSamples;
 import dev.tagjoin.internal.planner.JobPlanner;
 import dev.tagjoin.internal.planner.Machine;
@@ -64,9 +67,15 @@ class SamplingTest extends InWorkspace {
         .writeTo(TableSink.folder(work.fresh()));
   }
 
+  static Request bound(TableJoin join, Configuration conf) throws IOException {
+    RunContext run = RunContext.alone(conf);
+    LogicalPlan plan = Rule.pushDown(join.plan());
+    return join.bind(plan, new PlanTables(plan, run).open(plan), run);
+  }
+
   private static List<Integer> windowsOfLeft(TableJoin join) throws Exception {
     Configuration conf = new Configuration();
-    Request real = join.request(RunContext.alone(conf));
+    Request real = bound(join, conf);
     Request.Step step = real.steps().get(0);
     Request.Input left = step.inputs().get(0);
     Costly costly = new Costly(left.listing(), new ArrayList<>());

@@ -3,7 +3,7 @@ package dev.tagjoin.result;
 import org.jspecify.annotations.Nullable;
 
 /** An input row could not be read. The cause is the parser's exception, if there was one. */
-public final class BadRowException extends JoinException {
+public class BadRowException extends JoinException {
   private static final long serialVersionUID = 1;
 
   /** The source's name. */

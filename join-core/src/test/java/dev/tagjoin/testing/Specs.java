@@ -11,10 +11,11 @@ import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.RowFormat;
 import dev.tagjoin.internal.operator.io.RowReader;
-import dev.tagjoin.internal.plan.Operation;
+import dev.tagjoin.internal.operator.join.JoinOperator;
+import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.step.Checks;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.step.Tuning;
+import dev.tagjoin.internal.step.Uniqueness;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.Vector;
 import dev.tagjoin.internal.vector.VectorBuilder;
@@ -50,35 +51,26 @@ public final class Specs {
     }
   }
 
-  public static JoinSpec join(JoinType type, MatchRule.Search search) {
+  public static JoinSpec join(JoinType type, Search search) {
     return new JoinSpec(
-        List.of(
-            source("left", MatchRule.isRequired(type, 0)),
-            source("right", MatchRule.isRequired(type, 1))),
-        type,
-        new MatchRule(MatchRule.Yield.of(type), search, null),
+        List.of(new SourceSpec("left", new Unread()), new SourceSpec("right", new Unread())),
+        new JoinOperator(
+            type,
+            List.of(JoinOperator.isRequired(type, 0), JoinOperator.isRequired(type, 1)),
+            search,
+            null),
+        null,
         KeyStyle.BARE_TEXT,
-        new Checks(
-            Operation.JOIN,
-            0,
-            Checks.NO_LIMIT,
-            Checks.NO_LIMIT,
-            false,
-            (setting, side, value) -> null),
+        new Checks(0, Checks.NO_LIMIT, Checks.NO_LIMIT, false, (setting, side, value) -> null),
         null,
         "");
-  }
-
-  private static SourceSpec source(String name, boolean required) {
-    return new SourceSpec(name, new Unread(), required, false, false);
   }
 
   /** The same join, in which this source's keys must not repeat. */
   public static JoinSpec unique(JoinSpec join, int source) {
     List<SourceSpec> sources = new ArrayList<>(join.sources());
-    sources.set(source, sources.get(source).withUnique(true));
-    return new JoinSpec(
-        sources, join.type(), join.rule(), join.keyStyle(), join.checks(), null, "");
+    sources.set(source, sources.get(source).with(Uniqueness.ASKED));
+    return new JoinSpec(sources, join.operator(), null, join.keyStyle(), join.checks(), null, "");
   }
 
   public static Slice bytes(Object text) {

@@ -1,6 +1,7 @@
 package dev.tagjoin.cli;
 
 import dev.tagjoin.Table;
+import dev.tagjoin.TableApply;
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,18 +26,12 @@ import picocli.CommandLine.Parameters;
       "%nExample: tagjoin apply users feed.jsonl --on id --order-by seq --delete-where op=D -o users --overwrite",
       TableCommand.EXIT_CODES
     })
-final class ApplyCommand extends TableCommand {
+final class ApplyCommand extends TableCommand<TableApply> {
   private static final String KEY = "Key";
   private static final String CHANGES = "Changes";
-  // They are parsed all the same, so that the library can say why they do not serve.
+  // They are parsed all the same, so that an error can say why they do not serve.
   private static final Set<String> REFUSED =
-      Set.of(
-          "--append",
-          "--overwrite-partitions",
-          "--unmatched",
-          "--max-unmatched",
-          "--primary",
-          "--hot-key");
+      Set.of("--append", "--overwrite-partitions", "--unmatched", "--primary");
 
   @Parameters(
       index = "0",
@@ -85,7 +81,10 @@ final class ApplyCommand extends TableCommand {
   }
 
   @Override
-  TableJoin build(InputOptions reading) {
+  TableApply build(InputOptions reading) {
+    for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+      refuse(option.longestName());
+    }
     if (key.width() == 0) {
       throw new InvalidJoinException("Name the key with --on, as in --on id.");
     }
@@ -93,13 +92,22 @@ final class ApplyCommand extends TableCommand {
         List.of(
             reading.table(table, true).key(key.of(0, 2)),
             reading.table(changes, false).key(key.of(1, 2)));
-    TableJoin join =
+    TableApply join =
         TableJoin.apply(tables.get(0), tables.get(1))
             .orderChangesBy(own.order.toArray(String[]::new));
     key.apply(join);
     Optional.ofNullable(own.delete).ifPresent(join::deleteWhere);
     Flags.when(own.keepOnNull, join::keepOnNull);
-    tuning.applyPrimary(join, tables);
     return join;
+  }
+
+  private static void refuse(String option) {
+    if (option.equals("--append") || option.equals("--overwrite-partitions")) {
+      throw new InvalidJoinException(
+          "apply gives the table's next state, so it takes no " + option + ". Use --overwrite.");
+    }
+    if (REFUSED.contains(option)) {
+      throw new InvalidJoinException(option + " does not serve apply.");
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.tagjoin.cli;
 
-import dev.tagjoin.TableJoin;
+import dev.tagjoin.MatchSettings;
+import dev.tagjoin.RunSettings;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
@@ -40,7 +41,7 @@ final class CheckOptions {
       description = "Write each input's rows without a partner here.")
   private @Nullable Path unmatched;
 
-  void apply(TableJoin join) {
+  void apply(RunSettings<?> join) {
     if (badRows == BadRows.FAIL && maxBadRows != null) {
       throw new InvalidJoinException(
           "--max-bad-rows limits the skipped rows, but --bad-rows fail skips none.");
@@ -55,6 +56,8 @@ final class CheckOptions {
 
     Optional.ofNullable(maxOutputRows).ifPresent(join::maxOutputRows);
     Optional.ofNullable(rejects).ifPresent(join::rejects);
-    Optional.ofNullable(unmatched).ifPresent(join::unmatched);
+    if (unmatched != null && join instanceof MatchSettings<?> matching) {
+      matching.unmatched(unmatched);
+    }
   }
 }

@@ -1,6 +1,6 @@
 package dev.tagjoin.cli;
 
-import dev.tagjoin.TableJoin;
+import dev.tagjoin.PairSettings;
 import dev.tagjoin.result.InvalidJoinException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -32,14 +32,14 @@ final class CompareOptions {
           "Values agree up to a number, a span like 2s, or a share of the old one like 0.1%%.")
   private List<String> margins = new ArrayList<>();
 
-  void apply(TableJoin join) {
+  void apply(PairSettings<?> join) {
     Flags.eachPair("--pair", "OLD=NEW", pairs, join::pair);
     join.ignore(ignored.toArray(String[]::new));
     Flags.eachPair(
         "--within", "COL=AMOUNT", margins, (column, amount) -> within(join, column, amount));
   }
 
-  private static void within(TableJoin join, String column, String amount) {
+  private static void within(PairSettings<?> join, String column, String amount) {
     Duration span = Converters.span(amount);
     try {
       if (span != null) {

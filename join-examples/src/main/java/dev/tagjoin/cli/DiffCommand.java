@@ -1,6 +1,7 @@
 package dev.tagjoin.cli;
 
 import dev.tagjoin.Table;
+import dev.tagjoin.TableDiff;
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.result.JoinReport;
 import java.util.List;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Parameters;
       "Example: tagjoin diff legacy.csv migrated --on id --within total=0.005 --report diff.html",
       "Exit codes: 0 they agree, 4 a row or a column differs, and otherwise as for join."
     })
-final class DiffCommand extends TableCommand {
+final class DiffCommand extends TableCommand<TableDiff> {
   private static final String KEY = "Key";
   private static final String COMPARISON = "Comparison";
 
@@ -58,12 +59,12 @@ final class DiffCommand extends TableCommand {
   }
 
   @Override
-  TableJoin build(InputOptions reading) {
+  TableDiff build(InputOptions reading) {
     List<Table> tables =
         List.of(
             reading.table(before, true).key(key.of(0, 2)),
             reading.table(after, false).key(key.of(1, 2)));
-    TableJoin join = TableJoin.diff(tables.get(0), tables.get(1));
+    TableDiff join = TableJoin.diff(tables.get(0), tables.get(1));
     key.apply(join);
     own.comparison.apply(join);
     Optional.ofNullable(own.suffix).ifPresent(join::suffix);

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import dev.tagjoin.Table;
-import dev.tagjoin.TableJoin;
+import dev.tagjoin.TableSettings;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.TextDialect;
@@ -225,7 +225,7 @@ final class InputOptions {
   }
 
   /** Applies the options that serve whichever inputs have their column. */
-  void applyShared(TableJoin join) {
+  void applyShared(TableSettings<?> join) {
     find("--where").originalStringValues().forEach(join::where);
     declare("--types", join::columnType);
   }

@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
       "%nExample: tagjoin join orders.parquet customers.csv --on customer=id --type left -o out",
       TableCommand.EXIT_CODES
     })
-final class JoinCommand extends TableCommand {
+final class JoinCommand extends TableCommand<TableJoin> {
   private static final String COLUMNS = "Columns";
   private static final String STEP =
       "Join (each step of a chain has its own, and its own --right-...)";

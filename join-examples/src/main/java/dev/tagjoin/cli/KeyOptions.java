@@ -1,7 +1,7 @@
 package dev.tagjoin.cli;
 
 import com.google.common.base.Splitter;
-import dev.tagjoin.TableJoin;
+import dev.tagjoin.TableSettings;
 import dev.tagjoin.option.KeyType;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class KeyOptions {
   }
 
   /** Applies the options to the join's last step. */
-  void apply(TableJoin join) {
+  void apply(TableSettings<?> join) {
     Flags.when(trim, join::trim);
     Flags.when(ignoreCase, join::ignoreCase);
     Flags.when(normalize, join::normalize);

@@ -1,6 +1,8 @@
 package dev.tagjoin.cli;
 
-import dev.tagjoin.TableJoin;
+import dev.tagjoin.MatchSettings;
+import dev.tagjoin.RunSettings;
+import dev.tagjoin.TableSettings;
 import dev.tagjoin.TableSink;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.option.FileFormat;
@@ -137,7 +139,8 @@ final class OutputOptions {
         : TableSink.iceberg(Converters.path(output));
   }
 
-  void apply(TableJoin join, OutputStream standardOutput, Map<String, String> catalog) {
+  <B extends RunSettings<B> & TableSettings<B>> void apply(
+      B join, OutputStream standardOutput, Map<String, String> catalog) {
     TableSink sink = destination(standardOutput, catalog);
     sink.partitionBy(partitionBy.toArray(String[]::new));
     for (String bucket : buckets) {
@@ -158,8 +161,12 @@ final class OutputOptions {
     join.select(selected.toArray(String[]::new)).writeTo(spreadsheet ? sink.spreadsheet() : sink);
     Flags.eachPair("--rename", "OLD=NEW", renames, join::rename);
     Flags.when(overwrite, join::overwrite);
-    Flags.when(overwritePartitions, join::overwritePartitions);
+    if (join instanceof MatchSettings<?> adding) {
+      Flags.when(overwritePartitions, adding::overwritePartitions);
+    }
     Flags.when(overwriteAll, join::overwriteAll);
-    Flags.when(append, join::append);
+    if (join instanceof MatchSettings<?> adding) {
+      Flags.when(append, adding::append);
+    }
   }
 }

@@ -3,7 +3,8 @@ package dev.tagjoin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.TableJoin;
+import dev.tagjoin.RunSettings;
+import dev.tagjoin.TableSettings;
 import dev.tagjoin.internal.report.FailureReport;
 import dev.tagjoin.result.JoinReport;
 import java.io.PrintStream;
@@ -27,7 +28,8 @@ import picocli.CommandLine.Option;
  * What the commands share that join tables and write one: their outputs, checks and tuning, and how
  * they run.
  */
-abstract class TableCommand implements Callable<Integer> {
+abstract class TableCommand<B extends RunSettings<B> & TableSettings<B>>
+    implements Callable<Integer> {
   static final String INPUT =
       "Input (each also as --left-... and --right-...; right means all after the first)";
   static final String EXIT_CODES =
@@ -85,12 +87,12 @@ abstract class TableCommand implements Callable<Integer> {
   }
 
   /** The command line of a command. Its help starts with the mixins of these names. */
-  static CommandLine parserOf(TableCommand command, String... ownHeadings) {
+  static CommandLine parserOf(TableCommand<?> command, String... ownHeadings) {
     return parserOf(command, Set.of(), ownHeadings);
   }
 
   /** The same, with some options left out of its help. */
-  static CommandLine parserOf(TableCommand command, Set<String> hidden, String... ownHeadings) {
+  static CommandLine parserOf(TableCommand<?> command, Set<String> hidden, String... ownHeadings) {
     CommandLine parser =
         new CommandLine(
             CommandSpec.forAnnotatedObject(command).addMixin(INPUT, InputOptions.declare()));
@@ -123,16 +125,16 @@ abstract class TableCommand implements Callable<Integer> {
   }
 
   /** The join with the command's own options. */
-  abstract TableJoin build(InputOptions reading);
+  abstract B build(InputOptions reading);
 
   /** The exit code of a run that has ended. */
   int exitCode(JoinReport done) {
     return 0;
   }
 
-  private TableJoin join() {
+  private B join() {
     InputOptions reading = new InputOptions(spec, spec, console.conf());
-    TableJoin join = build(reading).vocabulary(Flags.INSTANCE);
+    B join = build(reading).vocabulary(Flags.INSTANCE);
     reading.applyShared(join);
     Optional.ofNullable(zone).ifPresent(join::timeZone);
     output.apply(join, console.out(), reading.catalog());
@@ -149,7 +151,7 @@ abstract class TableCommand implements Callable<Integer> {
       return 0;
     }
     // An option that is refused here fails the run just as one that the library refuses later.
-    TableJoin join = FailureReport.around(report, Flags.INSTANCE, console.conf(), this::join);
+    B join = FailureReport.around(report, Flags.INSTANCE, console.conf(), this::join);
     JoinReport done;
     try (Progress progress = new Progress(console.err())) {
       done = (quiet ? join : join.onProgress(progress)).run(console.conf());

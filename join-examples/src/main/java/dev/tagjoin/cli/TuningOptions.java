@@ -1,7 +1,8 @@
 package dev.tagjoin.cli;
 
+import dev.tagjoin.PairSettings;
+import dev.tagjoin.RunSettings;
 import dev.tagjoin.Table;
-import dev.tagjoin.TableJoin;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Skew;
 import dev.tagjoin.option.Strategy;
@@ -67,7 +68,7 @@ final class TuningOptions {
   private @Nullable Path tmpDir;
 
   /** Applies the choice of a side to the join's last step, whose left table comes first. */
-  void applyPrimary(TableJoin join, List<Table> tables) {
+  void applyPrimary(PairSettings<?> join, List<Table> tables) {
     if (primary != null) {
       join.primary(
           (primary == Side.LEFT ? tables.subList(0, 1) : tables.subList(1, tables.size()))
@@ -75,7 +76,7 @@ final class TuningOptions {
     }
   }
 
-  void apply(TableJoin join) {
+  void apply(RunSettings<?> join) {
     join.strategy(strategy).bloom(bloom).skew(skew);
     Optional.ofNullable(reducers).ifPresent(join::reducers);
     Optional.ofNullable(splitSize).ifPresent(join::splitSize);

@@ -3,6 +3,7 @@ package dev.tagjoin.testing;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagjoin.Table;
+import dev.tagjoin.TableApply;
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.TableSink;
 import dev.tagjoin.result.BadRowException;
@@ -39,25 +40,25 @@ public abstract class Applying extends InWorkspace {
     return file;
   }
 
-  protected TableJoin inPlace(Path table, String changes) {
+  protected TableApply inPlace(Path table, String changes) {
     return inPlace(table, changes(changes));
   }
 
-  protected static TableJoin inPlace(Path table, Table changes) {
+  protected static TableApply inPlace(Path table, Table changes) {
     return TableJoin.apply(Table.at(table).key("k"), changes)
         .writeTo(TableSink.folder(table))
         .overwrite();
   }
 
   /** Asserts that a join is refused before its job, with these words. */
-  protected static void assertRefused(TableJoin join, String... words) {
+  protected static void assertRefused(TableApply join, String... words) {
     assertThatThrownBy(join::run)
         .isInstanceOf(InvalidJoinException.class)
         .hasMessageContainingAll(words);
   }
 
   /** Asserts that a value ends a join, with these words. */
-  protected static void assertUnfit(TableJoin join, String... words) {
+  protected static void assertUnfit(TableApply join, String... words) {
     assertThatThrownBy(join::run)
         .isInstanceOf(BadRowException.class)
         .hasMessageContainingAll(words);

@@ -2,8 +2,10 @@ package dev.tagjoin.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tagjoin.RunSettings;
 import dev.tagjoin.Table;
 import dev.tagjoin.TableJoin;
+import dev.tagjoin.TableSettings;
 import dev.tagjoin.TableSink;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.result.JoinReport;
@@ -35,20 +37,20 @@ public abstract class InWorkspace {
     return TableJoin.of(JoinType.INNER, table(left), table(right));
   }
 
-  protected static String text(TableJoin join) {
+  protected static <B extends RunSettings<B> & TableSettings<B>> String text(B join) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     join.writeTo(TableSink.stream(out)).run();
     return out.toString(UTF_8);
   }
 
   /** The header, then the rows in sorted order. */
-  protected static List<String> lines(TableJoin join) {
+  protected static <B extends RunSettings<B> & TableSettings<B>> List<String> lines(B join) {
     List<String> lines = new ArrayList<>(text(join).lines().toList());
     Collections.sort(lines.subList(Math.min(1, lines.size()), lines.size()));
     return lines;
   }
 
-  protected JoinReport report(TableJoin join) {
+  protected <B extends RunSettings<B> & TableSettings<B>> JoinReport report(B join) {
     return join.writeTo(TableSink.folder(work.fresh())).run();
   }
 

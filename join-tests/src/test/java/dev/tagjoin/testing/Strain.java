@@ -1,6 +1,6 @@
 package dev.tagjoin.testing;
 
-import dev.tagjoin.JoinSettings;
+import dev.tagjoin.RunSettings;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinPlan;
 import java.util.Random;
@@ -13,7 +13,7 @@ public final class Strain {
   /**
    * Draws a strategy, and for a shuffle its reducers, splits and a budget that often forces spills.
    */
-  public static void apply(JoinSettings<?> join, Random random) {
+  public static void apply(RunSettings<?> join, Random random) {
     int way = random.nextInt(6);
     if (way == 0) {
       join.splitSize(20_000);

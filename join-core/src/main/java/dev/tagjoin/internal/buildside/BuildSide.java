@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.buildside;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Needs;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -82,18 +82,18 @@ public final class BuildSide {
 
   /**
    * What a join that pairs single rows keeps about a source. The first call ranks the rows, if the
-   * rule needs that.
+   * order needs that.
    */
-  public Pairing pairing(MatchRule rule, int source) throws IOException {
+  public Pairing pairing(Needs.RowOrder order, int source) throws IOException {
     Pairing pairing = pairings[source];
     if (pairing == null) {
       Ranking ranking =
-          shared != null || rule.search() == MatchRule.Among.ALL
+          shared != null || order == Needs.RowOrder.ANY
               ? shared
               : Ranking.of(
                   this,
                   source,
-                  rule.search() == MatchRule.Among.OVERLAPPING,
+                  order == Needs.RowOrder.INTERVALS,
                   spillArrays == null ? LongArray::onHeap : spillArrays);
       pairing = new Pairing(this, source, ranking, spillArrays);
       pairings[source] = pairing;

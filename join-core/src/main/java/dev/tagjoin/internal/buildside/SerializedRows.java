@@ -6,12 +6,12 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.storage.Spills;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.RowCodec;
+import dev.tagjoin.internal.vector.RowType;
 import dev.tagjoin.internal.vector.Vector;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
@@ -45,16 +45,11 @@ public final class SerializedRows implements RowStore {
   private @Nullable SpilledRows spilled;
 
   /** Holds one source's rows, in a file once they pass the budget. */
-  public SerializedRows(JoinSpec join, int source, @Nullable Spills spills, long budget) {
-    codec = new RowCodec(join.rowType(source));
-    hasEnvelopes = join.rule().isPairwise();
+  public SerializedRows(RowType type, boolean hasEnvelopes, @Nullable Spills spills, long budget) {
+    codec = new RowCodec(type);
+    this.hasEnvelopes = hasEnvelopes;
     this.spills = spills;
     this.budget = budget;
-  }
-
-  /** For a caller that watches {@link #memory} itself. */
-  public static SerializedRows inMemory(JoinSpec join, int source) {
-    return new SerializedRows(join, source, null, Long.MAX_VALUE);
   }
 
   /** Adds a row, and returns its id. */

@@ -27,7 +27,4 @@ sealed interface Carried extends Serializable {
 
   /** Values that are worked out as the input is read, so that a fault makes a bad row. */
   record Computed(int input, Expression values, Layout layout) implements Carried {}
-
-  /** The rows' keys. */
-  record Key(int input, Layout layout) implements Carried {}
 }

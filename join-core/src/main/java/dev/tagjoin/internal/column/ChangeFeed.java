@@ -4,20 +4,14 @@ import dev.tagjoin.internal.connector.ColumnSurvey;
 import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.connector.TableListing;
 import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
-import dev.tagjoin.internal.operator.JoinSpec;
-import dev.tagjoin.internal.operator.SourceSpec;
-import dev.tagjoin.internal.operator.io.NoOutput;
-import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.plan.Arguments;
-import dev.tagjoin.internal.plan.Request;
-import dev.tagjoin.internal.step.Tuning;
+import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
@@ -26,10 +20,7 @@ import dev.tagjoin.internal.type.TextAsJson;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueRule;
 import dev.tagjoin.internal.vector.Layout;
-import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.FileFormat;
-import dev.tagjoin.option.JoinType;
-import dev.tagjoin.option.Strategy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -43,12 +34,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Binds {@code apply}: a full join of a table with its changes, in which the changes are held. So
- * each key's changes reach one {@link ChangeFolder} one after another, each beside the table's row.
+ * Binds a {@link FoldOperator}: pairs the changes' columns with the table's, and casts their
+ * values.
  */
-final class ChangeFeed {
-  // Below this share of the table, the changes are likely to run as a lookup.
-  private static final int SMALL_SHARE = 4;
+final class ChangeFeed implements OperatorBinding {
 
   private final InputTable table;
   private final InputTable changes;
@@ -62,14 +51,29 @@ final class ChangeFeed {
   private final ChangeRules rules;
   private final @Nullable Carried rowId;
 
+  /** Returns the table and the changes as they must be read for this sink. */
+  static List<InputTable> prepare(
+      LogicalPlan plan, List<InputTable> opened, SinkOptions sink, RunContext run)
+      throws IOException {
+    InputTable changes = opened.get(1);
+    plan.steps()
+        .get(0)
+        .options()
+        .list(Setting.DELETE_WHERE, Filter.class)
+        .forEach(test -> test.requireNoColumnOf(changes, Setting.DELETE_WHERE));
+    InputTable table = InPlaceLake.prepare(plan, opened.get(0), changes, sink.target());
+    return List.of(
+        InPlace.prepare(plan, table, sink, run.conf()).withSources(), changes.withSources());
+  }
+
   ChangeFeed(
-      Settings settings,
       TableStep step,
       List<InputTable> tables,
       CommonTypes commonTypes,
       Expressions expressions,
       RunContext run)
       throws IOException {
+    Settings settings = step.node.options();
     table = tables.get(0);
     changes = tables.get(1);
     projection = expressions.projection();
@@ -112,7 +116,7 @@ final class ChangeFeed {
     Carried deleteFlag =
         deletes.column() >= 0
             ? computed(deletes.column(), Layout.WHOLE, false, values -> deletes.flag())
-            : deletes.passAll() ? new Carried.Presence(1) : null;
+            : deletes.passAll() ? expressions.presence(1, 0) : null;
     Set<Integer> marks = Set.copyOf(columnsRead);
     List<ChangeRules.Column> columns = columns();
     setsValues = deletes.column() < 0 ? !deletes.passAll() && hasRows() : deletes.leaveAny();
@@ -120,17 +124,11 @@ final class ChangeFeed {
     if (setsValues) {
       pairs.requireEnough(marks, unread(), keepsOnNull);
     }
-    KeyStyle style = step.matching.style();
-    Carried key =
-        projection.carry(
-            new Carried.Key(1, style == KeyStyle.WHOLE ? Layout.WHOLE : Layout.BYTES), 0);
-    rules = new ChangeRules(columns, order, rowOrder, deleteFlag, key, style, keepsOnNull);
+    rules = new ChangeRules(columns, order, rowOrder, deleteFlag, keepsOnNull);
     rowId =
         table.rowIds().isEmpty()
             ? null
             : projection.carry(new Carried.Value(0, table.rowIds().getAsInt()), 0);
-    expressions.presence(0, 0);
-    expressions.presence(1, 0);
   }
 
   /** Returns the changes' column of this name, followed by the table's if it has one. */
@@ -193,8 +191,8 @@ final class ChangeFeed {
         TextField.of(table, namesFolders, isCopied, keepsOnNull));
   }
 
-  /** Whether the changes' text goes into a table of text as it is, with its spelling of null. */
-  boolean staysText() {
+  @Override
+  public boolean staysText() {
     return table.hasSpellings()
         ? TextField.readAlike(table, changes)
         : table.format() == FileFormat.CSV;
@@ -290,9 +288,19 @@ final class ChangeFeed {
         0);
   }
 
-  /** Those of the changes. */
-  Set<Integer> columnsRead() {
-    return columnsRead;
+  @Override
+  public Set<Integer> columnsRead(int side) {
+    return side == FoldOperator.CHANGES ? columnsRead : Set.of();
+  }
+
+  @Override
+  public @Nullable InPlace inPlace(LogicalPlan plan, SinkOptions sink) throws IOException {
+    return InPlace.of(plan, table, this, sink, run);
+  }
+
+  @Override
+  public Projection.Part written(Projection all) {
+    return all.ofInput(FoldOperator.TABLE);
   }
 
   /** The changes' columns of which nothing is read, not even a field. */
@@ -324,8 +332,8 @@ final class ChangeFeed {
     return !changes.isEmpty() && ColumnSurvey.any(changes, keyOfChanges, () -> cell -> true, run);
   }
 
-  /** The columns that are written, given those that the user chose of the table. */
-  List<ResultColumn> result(List<ResultColumn> chosen, SinkOptions sink, boolean isInPlace)
+  @Override
+  public List<ResultColumn> result(List<ResultColumn> chosen, SinkOptions sink, boolean isInPlace)
       throws IOException {
     for (ResultColumn column : chosen) {
       Arguments.require(
@@ -349,96 +357,21 @@ final class ChangeFeed {
     return columns;
   }
 
-  List<String> unusedColumns() {
+  @Override
+  public List<String> unusedColumns() {
     return IntStream.range(0, changes.shown())
         .filter(index -> !columnsRead.contains(index) && !changes.isEmpty())
         .mapToObj(changes.columns()::get)
         .toList();
   }
 
-  /**
-   * A step that reads the table's keys alone, and fails if one repeats. No mapper of a lookup could
-   * see that. Null where the join is likely to shuffle, and can check them on the way.
-   */
-  Request.@Nullable Step keyCheck(Request.Step step) {
-    Tuning tuning = step.tuning();
-    boolean isSmall =
-        changes.listing().size() * SMALL_SHARE <= table.listing().size() && tuning.reducers() == 0;
-    if (tuning.strategy() != Strategy.BROADCAST
-        && !(tuning.strategy() == Strategy.AUTO && isSmall)) {
-      return null;
-    }
-    JoinSpec join = step.join();
-    TableRows all = (TableRows) join.sources().get(0).format();
-    TableRows keys =
-        new TableRows(
-            all.table(),
-            new Projection.Part(projection, 0, 0, 0),
-            all.matched(),
-            all.otherColumns(),
-            all.form(),
-            NoOutput.INSTANCE);
-    List<SourceSpec> sources =
-        List.of(
-            new SourceSpec(join.name(0), keys, true, true, false),
-            new SourceSpec(join.name(1), keys, true, false, false));
-    Request.Input nothing =
-        new Request.Input(
-            join.name(1), List.of(), List.of(), new TableListing(List.of(), List.of()));
-    return new Request.Step(
-        new JoinSpec(
-            sources, JoinType.INNER, join.rule(), join.keyStyle(), join.checks(), null, ""),
-        List.of(step.inputs().get(0), nothing),
-        step.leftKey(),
-        new Tuning(
-            Strategy.AUTO,
-            List.of(0),
-            Bloom.OFF,
-            false,
-            List.of(),
-            0,
-            tuning.splitSize(),
-            tuning.memory()),
-        List.of());
-  }
-
-  /**
-   * The step with the changes held and never dealt out. It checks the table's keys unless {@link
-   * #keyCheck} does.
-   */
-  Request.Step finish(Request.Step step, boolean keysAreChecked) {
-    JoinSpec join = step.join();
-    Tuning tuning = step.tuning();
-    return new Request.Step(
-        new JoinSpec(
-            List.of(join.sources().get(0).withUnique(!keysAreChecked), join.sources().get(1)),
-            join.type(),
-            join.rule(),
-            join.keyStyle(),
-            join.checks(),
-            null,
-            join.label()),
-        step.inputs(),
-        step.leftKey(),
-        new Tuning(
-            tuning.strategy(),
-            List.of(1),
-            tuning.pruning(),
-            false,
-            List.of(),
-            tuning.reducers(),
-            tuning.splitSize(),
-            tuning.memory()),
-        step.settings());
-  }
-
-  /** The output of the join, which hands the table's next rows to this one. */
-  ResultTarget output(TableOutput rows) {
+  @Override
+  public Operator operator(TableStep step, TableOutput rows) {
     Carried wholeRow = new Carried.Value(0, table.wholeRow().orElse(-1));
-    return new ChangeFolder.Format(
+    return new FoldOperator(
         rules,
         projection.after(0),
-        rows,
+        rows.files().layout().encoding(),
         rowId,
         rows.input().vectors().contains(wholeRow) ? wholeRow : null);
   }

@@ -7,159 +7,116 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.RowEncoding;
-import dev.tagjoin.internal.connector.RowIds;
-import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.operator.io.ResultTarget;
-import dev.tagjoin.internal.operator.io.ResultWriter;
+import dev.tagjoin.internal.operator.MatchOutput;
+import dev.tagjoin.internal.operator.Matches;
 import dev.tagjoin.internal.tally.Changes;
 import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueReader;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BatchBuilder;
-import dev.tagjoin.internal.vector.Selection;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Queue;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes a table's next rows. Those without a change pass as they are, and the others go through a
- * {@link KeyHistory}.
- */
-final class ChangeFolder implements ResultWriter {
+/** Writes what each key's changes leave of its row, as a {@link KeyHistory} works it out. */
+final class ChangeFolder {
   private static final String CHECK = "last-change";
 
   private final ChangeRules rules;
-  private final ResultWriter out;
-  private final @Nullable DataOutputStream deleted;
+  private final MatchOutput output;
   private final @Nullable Carried rowId;
   private final @Nullable Carried wholeRow;
   private final int vectorOfWholeRow;
   private final @Nullable RowEncoding encoding;
   private final ToIntFunction<Carried> places;
-  private final int hasRow;
-  private final int hasChange;
-  private final int keys;
+
   private final List<ValueReader> rowOrder;
   private final List<Type> types;
-  // The table's vectors, which start each batch.
-  private final Batch table;
+
   private final int[] columnsOfVectors;
-  private final Selection untouched = new Selection();
+  private final Queue<Key> expected = new ArrayDeque<>();
   private final BatchBuilder changed;
-  private final Changes counts = new Changes();
+  private final Changes counts;
   private final Slice view = new Slice();
   private @Nullable KeyHistory history;
-  private @Nullable Slice key;
+  private int changesToCome;
   private @Nullable Slice idOfRow;
   private @Nullable Slice oldObject;
 
-  /**
-   * The output of the join. {@code rows} takes the table's vectors.
-   *
-   * @param rowId null unless the rows without a change stay where they are, and the others are
-   *     deleted by this
-   * @param wholeRow null unless the rows are written as whole objects of JSON
-   */
-  record Format(
-      ChangeRules rules,
-      Projection.Part input,
-      TableOutput rows,
-      @Nullable Carried rowId,
-      @Nullable Carried wholeRow)
-      implements ResultTarget {
-    @Override
-    public ResultWriter open(TaskAttemptContext context, @Nullable Path part) throws IOException {
-      return new ChangeFolder(
-          this,
-          rows.open(context, part),
-          rowId == null
-              ? null
-              : RowIds.createList(requireNonNull(part), context.getConfiguration()));
-    }
+  private record Key(int changes, boolean hasRow) {}
 
-    @Override
-    public long leastMemory() {
-      return rows.leastMemory();
-    }
-  }
+  ChangeFolder(FoldOperator operator, MatchOutput output) {
+    this.output = output;
+    counts = output.tally().changes;
+    rowId = operator.rowId();
+    rules = operator.rules();
+    places = Projection.placesIn(operator.input().vectors());
 
-  private ChangeFolder(Format format, ResultWriter out, @Nullable DataOutputStream deleted) {
-    this.deleted = deleted;
-    rowId = format.rowId;
-    this.out = out;
-    rules = format.rules;
-    places = Projection.placesIn(format.input.vectors());
-    hasRow = places.applyAsInt(new Carried.Presence(0));
-    hasChange = places.applyAsInt(new Carried.Presence(1));
-    keys = places.applyAsInt(rules.key());
     // A key that is a struct is never merged field by field, so it is handled as one plain value.
     types =
         rules.columns().stream()
             .map(column -> column.isKey() ? Type.STRING : column.type())
             .toList();
     rowOrder = rules.rowOrder().stream().map(column -> new ValueReader(column.rule())).toList();
-    List<Carried> own = format.rows.input().vectors();
+    Projection.Part table = operator.input().projection().ofInput(FoldOperator.TABLE);
+    List<Carried> own = table.vectors();
     List<Carried> columns = rules.columns().stream().map(ChangeRules.Column::inTable).toList();
     columnsOfVectors = own.stream().mapToInt(columns::indexOf).toArray();
-    encoding = format.rows.files().layout().encoding();
-    wholeRow = format.wholeRow;
+    encoding = operator.encoding();
+    wholeRow = operator.wholeRow();
     vectorOfWholeRow = wholeRow == null ? -1 : own.indexOf(wholeRow);
-    table = new Batch(own.size());
-    changed = new BatchBuilder(format.rows.input().rowType().layouts());
+
+    changed = new BatchBuilder(table.rowType().layouts());
   }
 
-  @Override
-  public void write(Batch batch, Runnable afterEachRow) throws Exception {
-    int count = 0;
+  /** Announces the next key, whose changes will come one after another, each beside its row. */
+  void expect(int changes, boolean hasRow) {
+    expected.add(new Key(changes, hasRow));
+  }
+
+  /** Takes the changes of the announced keys. Those of one key may span several batches. */
+  void take(Batch batch, Matches origin) throws IOException, InterruptedException {
     for (int row = 0; row < batch.size; row++) {
-      if (batch.columns[hasChange].isNull(row)) {
-        untouched.rows[count++] = row;
-      } else {
-        takeChange(batch, row);
+      if (changesToCome == 0) {
+        startKey(batch, row, origin);
+      }
+      addChange(requireNonNull(history), batch, row);
+      if (--changesToCome == 0) {
+        finishKey(requireNonNull(history), origin, row);
       }
     }
-    System.arraycopy(batch.columns, 0, table.columns, 0, table.columns.length);
-    table.size = batch.size;
-    counts.count(Changes.Kind.UNTOUCHED, count);
-    if (deleted == null) {
-      out.write(count == batch.size ? table : untouched.of(table, count), afterEachRow);
-    }
+    flush(origin);
   }
 
-  private void takeChange(Batch batch, int row) throws Exception {
-    Slice own = batch.columns[keys].cell(row, view);
-    if (history == null
-        || Objects.compare(own, key, Comparator.nullsFirst(Slice::compareTo)) != 0) {
-      finishKey();
-      key = copy(batch, rules.key(), row);
-      idOfRow = copy(batch, rowId, row);
-      oldObject = copy(batch, wholeRow, row);
-      boolean isNew = batch.columns[hasRow].isNull(row);
-      history =
-          new KeyHistory(
-              types,
-              rules.keepsOnNull(),
-              isNew ? null : cells(batch, row, ChangeRules.Column::inTable),
-              isNew ? null : orderOfRow(batch, row));
-    }
+  private void startKey(Batch batch, int row, Matches origin) throws IOException {
+    Key key = expected.remove();
+    changesToCome = key.changes;
+    idOfRow = copy(batch, rowId, row);
+    oldObject = copy(batch, wholeRow, row);
+    history =
+        new KeyHistory(
+            types,
+            rules.keepsOnNull(),
+            key.hasRow ? cells(batch, row, ChangeRules.Column::inTable) : null,
+            key.hasRow ? orderOfRow(batch, row, origin) : null);
+  }
+
+  private void addChange(KeyHistory ofKey, Batch batch, int row) {
     ByteBuilder order = new ByteBuilder();
     rules.order().forEach(column -> append(requireNonNull(cell(batch, column, row)), order));
     boolean deletes = rules.deleteFlag() != null && cell(batch, rules.deleteFlag(), row) != null;
-    boolean isNew = history.row() == null;
+    boolean isNew = ofKey.row() == null;
     // A row keeps its own spelling of its key.
     List<@Nullable Slice> cells =
         deletes
@@ -168,7 +125,7 @@ final class ChangeFolder implements ResultWriter {
                 batch,
                 row,
                 column -> column.isKey() && !isNew ? column.inTable() : column.inChange());
-    counts.count(Changes.Kind.STALE, history.add(order.viewIn(new Slice()), cells) ? 0 : 1);
+    counts.count(Changes.Kind.STALE, ofKey.add(order.viewIn(new Slice()), cells) ? 0 : 1);
   }
 
   /** Appends a part of an order, so that a string comes before those that start with it. */
@@ -201,7 +158,7 @@ final class ChangeFolder implements ResultWriter {
   }
 
   // Null if the row has none, and so is older than every change.
-  private @Nullable Slice orderOfRow(Batch batch, int row) {
+  private @Nullable Slice orderOfRow(Batch batch, int row, Matches origin) throws IOException {
     ByteBuilder order = new ByteBuilder();
     for (int part = 0; part < rowOrder.size(); part++) {
       ChangeRules.RowOrder column = rules.rowOrder().get(part);
@@ -212,7 +169,7 @@ final class ChangeFolder implements ResultWriter {
       } catch (IllegalArgumentException e) {
         throw new BadRowException(
             "Bad row in the table, at the key "
-                + shownKey()
+                + output.show(origin.keyOf(row))
                 + ": in "
                 + Display.quoted(column.rule().operand().name())
                 + ", "
@@ -227,20 +184,10 @@ final class ChangeFolder implements ResultWriter {
     return rowOrder.isEmpty() ? null : order.viewIn(new Slice());
   }
 
-  private String shownKey() {
-    return Display.quoted(
-        key == null
-            ? ""
-            : rules.keyStyle() == KeyStyle.WHOLE
-                ? Long.toString(Cells.whole(key))
-                : rules.keyStyle().show(key));
-  }
-
-  private void finishKey() throws Exception {
-    KeyHistory ended = history;
-    history = null;
-    List<@Nullable Slice> result = ended == null ? null : resultOf(ended);
-    if (ended != null && (result != null || ended.row() != null)) {
+  private void finishKey(KeyHistory ended, Matches origin, int row)
+      throws IOException, InterruptedException {
+    List<@Nullable Slice> result = resultOf(ended, origin, row);
+    if (result != null || ended.row() != null) {
       counts.count(
           ended.isUntouched()
               ? Changes.Kind.UNTOUCHED
@@ -249,15 +196,15 @@ final class ChangeFolder implements ResultWriter {
                   : ended.row() == null ? Changes.Kind.ADDED : Changes.Kind.CHANGED,
           1);
     }
-    if (deleted != null && ended != null) {
+    if (rowId != null) {
       if (ended.isUntouched()) {
         return;
       }
       if (ended.row() != null) {
-        deleted.writeLong(Cells.whole(requireNonNull(idOfRow)));
+        output.delete(Cells.whole(requireNonNull(idOfRow)));
       }
     }
-    if (ended != null && result != null) {
+    if (result != null) {
       List<@Nullable Slice> cells = ended.isUntouched() ? result : spelled(ended.row(), result);
       for (int vector = 0; vector < columnsOfVectors.length; vector++) {
         changed
@@ -268,7 +215,7 @@ final class ChangeFolder implements ResultWriter {
                     : columnsOfVectors[vector] < 0 ? null : cells.get(columnsOfVectors[vector]));
       }
       if (changed.endRow()) {
-        flush();
+        flush(origin);
       }
     }
   }
@@ -321,13 +268,14 @@ final class ChangeFolder implements ResultWriter {
     return Slice.of(JsonParts.object(members).getBytes(UTF_8));
   }
 
-  private @Nullable List<@Nullable Slice> resultOf(KeyHistory ended) {
+  private @Nullable List<@Nullable Slice> resultOf(KeyHistory ended, Matches origin, int row)
+      throws IOException {
     try {
       return ended.result();
     } catch (KeyHistory.Tie tie) {
       throw new CheckFailedException(
           "The key "
-              + shownKey()
+              + output.show(origin.keyOf(row))
               + " has changes that differ, and nothing tells which is the later.\n"
               + (rules.order().isEmpty()
                   ? "Name the columns that order them with "
@@ -339,31 +287,11 @@ final class ChangeFolder implements ResultWriter {
     }
   }
 
-  private void flush() throws Exception {
-    out.write(changed.build(), () -> {});
-    changed.clear();
-  }
-
-  @Override
-  public void finish() throws Exception {
-    finishKey();
-    flush();
-  }
-
-  @Override
-  public long written() {
-    return out.written();
-  }
-
-  @Override
-  public Changes changes() {
-    return counts;
-  }
-
-  @Override
-  public void close() throws IOException {
-    try (deleted) {
-      out.close();
+  private void flush(Matches origin) throws IOException, InterruptedException {
+    Batch rows = changed.build();
+    if (rows.size > 0) {
+      output.write(rows, origin);
     }
+    changed.clear();
   }
 }

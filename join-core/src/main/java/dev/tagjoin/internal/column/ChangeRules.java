@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueRule;
 import java.io.Serializable;
@@ -20,8 +19,6 @@ record ChangeRules(
     List<Carried> order,
     List<RowOrder> rowOrder,
     @Nullable Carried deleteFlag,
-    Carried key,
-    KeyStyle keyStyle,
     boolean keepsOnNull)
     implements Serializable {
   /**

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.column;
 
+import dev.tagjoin.internal.operator.Refinement;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.type.ValueRule;
 import java.io.Serializable;
@@ -17,6 +18,11 @@ record ComparisonPlan(
     implements Serializable {
   /** The vector that a {@link RowComparator} adds: the names of the columns that differ. */
   static final Carried CHANGED = new Carried.Presence(ResultColumn.CHANGES);
+
+  /** Returns the comparison of batches that have these vectors. */
+  Refinement over(Projection.Part rows) {
+    return counts -> new RowComparator(this, rows.vectors(), counts)::compare;
+  }
 
   /**
    * A column that both sides have.

@@ -13,7 +13,7 @@ import dev.tagjoin.internal.connector.TablePart;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.JoinDefinition;
+import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.InputFile;
@@ -48,9 +48,9 @@ record InPlace(
     List<InputFile> files) {
   /** The table as it must be read for this sink. */
   static InputTable prepare(
-      JoinDefinition<?> definition, InputTable table, SinkOptions given, Configuration conf)
+      LogicalPlan plan, InputTable table, SinkOptions given, Configuration conf)
       throws IOException {
-    if (placeOf(definition, table, given, conf) == null) {
+    if (placeOf(plan, table, given, conf) == null) {
       return table;
     }
     List<TableFile> files = table.listing().parts().stream().map(TablePart::file).toList();
@@ -62,10 +62,10 @@ record InPlace(
   }
 
   private static @Nullable Path placeOf(
-      JoinDefinition<?> definition, InputTable table, SinkOptions given, Configuration conf)
+      LogicalPlan plan, InputTable table, SinkOptions given, Configuration conf)
       throws IOException {
     List<Path> paths = table.options().paths();
-    if (given.path() == null || definition.writeMode() == WriteMode.CREATE || paths.size() != 1) {
+    if (given.path() == null || plan.write().mode() == WriteMode.CREATE || paths.size() != 1) {
       return null;
     }
     Path place = Storage.qualify(given.path(), conf);
@@ -76,17 +76,13 @@ record InPlace(
 
   /** Null if the result goes elsewhere. It refuses whatever would lose a part of the table. */
   static @Nullable InPlace of(
-      JoinDefinition<?> definition,
-      InputTable table,
-      ChangeFeed feed,
-      SinkOptions given,
-      RunContext run)
+      LogicalPlan plan, InputTable table, ChangeFeed feed, SinkOptions given, RunContext run)
       throws IOException {
-    Path place = placeOf(definition, table, given, run.conf());
+    Path place = placeOf(plan, table, given, run.conf());
     if (place == null) {
       return null;
     }
-    requireAllRows(definition, table);
+    requireAllRows(plan, table);
     List<TableFile> files =
         table.listing().parts().stream()
             .map(TablePart::file)
@@ -156,16 +152,16 @@ record InPlace(
         "The table would get other partitions");
   }
 
-  static void requireAllRows(JoinDefinition<?> definition, InputTable table) {
+  static void requireAllRows(LogicalPlan plan, InputTable table) {
     StoredForm.refuseOption(
         !table.scanner().filters().isEmpty(), Setting.WHERE + " would drop rows of the table");
     StoredForm.refuseOption(
-        definition.maxBadRows() > 0, "Skipping bad rows would drop rows of the table");
+        plan.maxBadRows() > 0, "Skipping bad rows would drop rows of the table");
     StoredForm.refuseOption(
-        !definition.settings().list(Setting.SELECT, String.class).isEmpty(),
+        !plan.projection().list(Setting.SELECT, String.class).isEmpty(),
         Setting.SELECT + " would drop columns of the table");
     StoredForm.refuseOption(
-        !definition.settings().map(Setting.RENAME, String.class).isEmpty(),
+        !plan.projection().map(Setting.RENAME, String.class).isEmpty(),
         Setting.RENAME + " would change the columns of the table");
   }
 

@@ -7,7 +7,7 @@ import dev.tagjoin.internal.connector.LakeTarget;
 import dev.tagjoin.internal.connector.RowIds;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.JoinDefinition;
+import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
@@ -24,31 +24,28 @@ final class InPlaceLake {
 
   /** The table as the join must read it: with {@link RowIds} if rows are deleted by those. */
   static InputTable prepare(
-      JoinDefinition<?> definition,
-      InputTable table,
-      InputTable changes,
-      @Nullable LakeTarget output)
+      LogicalPlan plan, InputTable table, InputTable changes, @Nullable LakeTarget output)
       throws IOException {
-    if (output == null || definition.writeMode() == WriteMode.CREATE || !output.isTableOf(table)) {
+    if (output == null || plan.write().mode() == WriteMode.CREATE || !output.isTableOf(table)) {
       return table;
     }
-    InPlace.requireAllRows(definition, table);
+    InPlace.requireAllRows(plan, table);
     if (!output.canDeleteRowsOf(table)) {
       output.takeNextState();
       return table;
     }
     output.takeChangesOf(table);
-    boolean needsOldRows = definition.has(Setting.KEEP_ON_NULL);
+    boolean needsOldRows = plan.steps().get(0).options().has(Setting.KEEP_ON_NULL);
     return table.withRowIds(
         needsOldRows
             ? IntStream.range(0, table.shown()).boxed().toList()
-            : decidingColumns(definition, table, changes));
+            : decidingColumns(plan, table, changes));
   }
 
   // A change replaces its whole row, so only the key and the order count of the old one. A column
   // that the changes lack is looked at too, to tell whether it may be left out.
   private static List<Integer> decidingColumns(
-      JoinDefinition<?> definition, InputTable table, InputTable changes) {
+      LogicalPlan plan, InputTable table, InputTable changes) {
     return Streams.concat(
             table.options().keys().stream().map(table::find),
             IntStream.range(0, table.shown())
@@ -57,7 +54,7 @@ final class InPlaceLake {
                         changes.format() == FileFormat.JSONL
                             && !Columns.has(changes.columns(), table.columns().get(column)))
                 .boxed(),
-            definition.settings().list(Setting.ORDER_BY, String.class).stream()
+            plan.steps().get(0).options().list(Setting.ORDER_BY, String.class).stream()
                 .filter(name -> !changes.isEmpty())
                 .flatMap(
                     name ->

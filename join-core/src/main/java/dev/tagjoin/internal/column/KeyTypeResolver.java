@@ -12,8 +12,8 @@ import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Axis;
 import dev.tagjoin.internal.plan.Distance;
+import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
-import dev.tagjoin.internal.plan.StepDefinition;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
 import dev.tagjoin.internal.type.Operand;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Works out how the columns that a step matches are read. */
 final class KeyTypeResolver {
   private final CommonTypes commonTypes;
-  private final StepDefinition<?> step;
+  private final Node.Keyed step;
   private final Axis placing;
   private final int keyWidth;
   // For each side, the key's columns and then the axis's.
@@ -45,7 +45,7 @@ final class KeyTypeResolver {
 
   KeyTypeResolver(
       CommonTypes commonTypes,
-      StepDefinition<?> step,
+      Node.Keyed step,
       List<List<ResultColumn>> sides,
       int keyWidth,
       Operation operation,
@@ -192,12 +192,12 @@ final class KeyTypeResolver {
   }
 
   /** Null where the columns' types tell. */
-  private static @Nullable KeyType askedType(StepDefinition<?> step, int part) {
+  private static @Nullable KeyType askedType(Node.Keyed step, int part) {
     List<KeyType> asked = step.settings().list(Setting.KEY_TYPES, KeyType.class);
     return asked.isEmpty() ? null : asked.get(Math.min(part, asked.size() - 1));
   }
 
-  private static Set<ValueRule.Leniency> leniency(StepDefinition<?> step) {
+  private static Set<ValueRule.Leniency> leniency(Node.Keyed step) {
     return Arrays.stream(ValueRule.Leniency.values())
         .filter(each -> step.has(Setting.valueOf(each.name())))
         .collect(Sets.toImmutableEnumSet());

@@ -80,9 +80,7 @@ final class Projection implements Serializable {
         ? inputs.get(value.input()).type(value.column()).layout()
         : vector instanceof Carried.Computed computed
             ? computed.layout()
-            : vector instanceof Carried.Key key
-                ? key.layout()
-                : vector instanceof Carried.Run ? Layout.BYTES : Layout.WHOLE;
+            : vector instanceof Carried.Run ? Layout.BYTES : Layout.WHOLE;
   }
 
   /** The place of each vector in a batch that has these. */

@@ -9,9 +9,9 @@ import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.operator.join.JoinOperator;
 import dev.tagjoin.internal.plan.Arguments;
-import dev.tagjoin.internal.plan.StepDefinition;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.type.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,12 +57,12 @@ final class ResultColumns {
   /** Adds a right input's columns. The keys are those of the two sides, in the same order. */
   void join(
       int input,
-      StepDefinition<?> step,
+      Node.Keyed step,
       List<ResultColumn> leftKeys,
       List<ResultColumn> rightKeys,
       boolean merge) {
     present.add(input);
-    boolean leftOptional = !MatchRule.isRequired(step.type(), 0);
+    boolean leftOptional = !JoinOperator.isRequired(step.type(), 0);
     List<ResultColumn> added = new ArrayList<>(shownIn(input));
     if (!step.has(Setting.KEEP_KEYS)) {
       added.removeAll(rightKeys);
@@ -97,7 +97,7 @@ final class ResultColumns {
                   unused(
                       column.name() + step.settings().get(Setting.SUFFIX, String.class, "_right")))
               : column;
-      columns.add(MatchRule.isRequired(step.type(), 1) ? named : named.orNull());
+      columns.add(JoinOperator.isRequired(step.type(), 1) ? named : named.orNull());
     }
   }
 

@@ -159,11 +159,8 @@ final class ResultLayout {
 
   /** The output of the result, which gets batches of these vectors from this step. */
   TableOutput output(
-      Expressions expressions,
-      int step,
-      Projection.Part input,
-      @Nullable ComparisonPlan comparison) {
-    return TableOutput.of(files, columns, partitions, expressions, step, input, comparison);
+      Expressions expressions, int step, Projection.Part input, boolean deletesRows) {
+    return TableOutput.of(files, columns, partitions, expressions, step, input, deletesRows);
   }
 
   /** The output of a side's unmatched rows, in the same format. */
@@ -180,6 +177,6 @@ final class ResultLayout {
         expressions,
         step.index,
         rows,
-        null);
+        false);
   }
 }

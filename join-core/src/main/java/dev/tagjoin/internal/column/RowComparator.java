@@ -37,7 +37,7 @@ final class RowComparator {
   private final List<Values> key;
   private final Values[][] pairs;
   private final byte[][] names;
-  private final Changes changes = new Changes();
+  private final Changes changes;
   private final UnequalCells[] unequal;
   private final int[] paired = new int[Batch.MAX_ROWS];
   private final int[] suspects = new int[Batch.MAX_ROWS];
@@ -48,10 +48,10 @@ final class RowComparator {
   private final VectorBuilder changed = new VectorBuilder(Layout.BYTES);
   private final Batch out;
 
-  /**
-   * Its batches have {@code width} vectors, of which the last is {@link ComparisonPlan#CHANGED}.
-   */
-  RowComparator(ComparisonPlan comparison, ToIntFunction<Carried> places, int width) {
+  /** Its batches have these vectors, to which it adds {@link ComparisonPlan#CHANGED}. */
+  RowComparator(ComparisonPlan comparison, List<Carried> vectors, Changes changes) {
+    this.changes = changes;
+    ToIntFunction<Carried> places = Projection.placesIn(vectors);
     this.comparison = comparison;
     leftPresences = comparison.left().stream().mapToInt(places).toArray();
     rightPresence = places.applyAsInt(comparison.right());
@@ -69,7 +69,7 @@ final class RowComparator {
     comparison.pairs().forEach(pair -> changes.count(pair.name(), 0));
     unequal = Stream.generate(UnequalCells::new).limit(pairs.length).toArray(UnequalCells[]::new);
     Arrays.setAll(differences, row -> new BitSet(0));
-    out = new Batch(width);
+    out = new Batch(vectors.size() + 1);
   }
 
   /** The rows that are to be written, with the names of the columns in which each differs. */
@@ -195,10 +195,6 @@ final class RowComparator {
     }
     changed.endCell();
     columns.clear();
-  }
-
-  Changes changes() {
-    return changes;
   }
 
   /** One side's column, at one row. */

@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.BatchWriter;
 import dev.tagjoin.internal.connector.RowEncoding;
+import dev.tagjoin.internal.connector.RowIds;
 import dev.tagjoin.internal.connector.TableFiles;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.ResultWriter;
-import dev.tagjoin.internal.tally.Changes;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.UnfitValue;
 import dev.tagjoin.internal.vector.Batch;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param input the vectors of the batches that it gets
  * @param columns one for each vector that the files take, and then one for each column that names
  *     folders
+ * @param deletesRows whether it also lists the ids of rows to delete
  * @param names what a message calls each of those
  */
 record TableOutput(
@@ -37,7 +39,7 @@ record TableOutput(
     Projection.Part input,
     List<Expression> columns,
     List<String> names,
-    @Nullable ComparisonPlan comparison)
+    boolean deletesRows)
     implements ResultTarget {
 
   /** The output of these columns, whose vectors are carried up to a step. */
@@ -48,7 +50,7 @@ record TableOutput(
       Expressions expressions,
       int step,
       Projection.Part input,
-      @Nullable ComparisonPlan comparison) {
+      boolean deletesRows) {
     RowEncoding encoding = files.layout().encoding();
     List<Expressions.Run> runs =
         encoding == null ? List.of() : expressions.runs(columns, encoding, step);
@@ -65,7 +67,7 @@ record TableOutput(
                 partitions.stream())
             .map(ResultColumn::name)
             .toList(),
-        comparison);
+        deletesRows);
   }
 
   @Override
@@ -75,7 +77,9 @@ record TableOutput(
 
   @Override
   public ResultWriter open(TaskAttemptContext context, @Nullable Path part) throws IOException {
-    return new Writer(files.create(requireNonNull(part), context));
+    return new Writer(
+        files.create(requireNonNull(part), context),
+        deletesRows ? RowIds.createList(part, context.getConfiguration()) : null);
   }
 
   private static boolean hasTimestamp(Type type) {
@@ -86,23 +90,23 @@ record TableOutput(
   private final class Writer implements ResultWriter {
     private final BatchWriter file;
     private final List<Expression.Evaluator> evaluators;
-    private final @Nullable RowComparator comparator;
+    private final @Nullable DataOutputStream deleted;
     private final Batch out = new Batch(columns.size());
     private final Map<Integer, String> faults = new TreeMap<>();
     private long written;
 
-    Writer(BatchWriter file) {
+    Writer(BatchWriter file, @Nullable DataOutputStream deleted) {
+      this.deleted = deleted;
       this.file = file;
       List<Carried> all = new ArrayList<>(input.vectors());
       all.add(ComparisonPlan.CHANGED);
       ToIntFunction<Carried> places = Projection.placesIn(all);
       evaluators = columns.stream().map(column -> column.open(places)).toList();
-      comparator = comparison == null ? null : new RowComparator(comparison, places, all.size());
     }
 
     @Override
-    public void write(Batch matches, Runnable afterEachRow) throws IOException {
-      Batch batch = comparator == null ? matches : comparator.compare(matches);
+    public void write(Batch batch, Runnable afterEachRow) throws IOException {
+
       out.size = batch.size;
       for (int column = 0; out.size > 0 && column < out.columns.length; column++) {
         out.columns[column] = evaluators.get(column).of(batch, faults);
@@ -136,13 +140,15 @@ record TableOutput(
     }
 
     @Override
-    public Changes changes() {
-      return comparator == null ? new Changes() : comparator.changes();
+    public void delete(long rowId) throws IOException {
+      requireNonNull(deleted).writeLong(rowId);
     }
 
     @Override
     public void close() throws IOException {
-      file.close();
+      try (deleted) {
+        file.close();
+      }
     }
   }
 }

@@ -2,26 +2,32 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.chain.CarriedRows;
+import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.connector.TableScanner;
-import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.OneSource;
+import dev.tagjoin.internal.operator.Operator;
+import dev.tagjoin.internal.operator.Refinement;
 import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.ChainLink;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.BoundStep;
-import dev.tagjoin.internal.plan.JoinDefinition;
+import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.Request;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.internal.type.Times;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.Strategy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,6 +37,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a join of tables: fits its tables, the keys of its steps and its outputs to each other. */
@@ -39,7 +46,7 @@ public final class TableRequest {
   public static final String ONE_TABLE =
       "If they are parts of one table, name their folder, or put the glob in quotes.";
 
-  private final JoinDefinition<List<TableOptions>> definition;
+  private final LogicalPlan plan;
   private final List<InputTable> tables;
   private final RunContext run;
   private final ResultColumns result;
@@ -47,52 +54,49 @@ public final class TableRequest {
   private final Expressions expressions;
   private final List<TableStep> steps;
   private final Map<InputTable, TableRows> readers = new LinkedHashMap<>();
-  private final @Nullable ChangeFeed feed;
+  private final OperatorBinding binding;
 
-  public static Request make(
-      JoinDefinition<List<TableOptions>> definition, SinkOptions sink, RunContext run)
+  public static Request make(LogicalPlan plan, List<InputTable> opened, RunContext run)
       throws IOException {
-    SettingRules.check(definition);
-    List<InputTable> tables = new ArrayList<>(JoinedTables.read(definition, run));
-    SinkOptions resolved = sink.resolved(run);
-    if (definition.operation() == Operation.APPLY) {
-      tables.set(
-          0, InPlaceLake.prepare(definition, tables.get(0), tables.get(1), resolved.target()));
-      tables.set(0, InPlace.prepare(definition, tables.get(0), resolved, run.conf()));
-      tables.replaceAll(InputTable::withSources);
+    // A word that names another input's column is a condition on a pair, which no filter can test.
+    for (InputTable filtered : opened) {
+      for (Map.Entry<Integer, Filter> test : filtered.scanner().filters()) {
+        opened.forEach(table -> test.getValue().requireNoColumnOf(table, Setting.WHERE));
+      }
     }
-    return new TableRequest(definition, tables, run).to(resolved);
+    SinkOptions sink = requireNonNull(plan.write().table()).resolved(run);
+    boolean folds = plan.steps().get(0).operation() == Operation.FOLD;
+    return new TableRequest(plan, folds ? ChangeFeed.prepare(plan, opened, sink, run) : opened, run)
+        .to(sink);
   }
 
-  private TableRequest(
-      JoinDefinition<List<TableOptions>> definition, List<InputTable> tables, RunContext run)
+  private TableRequest(LogicalPlan plan, List<InputTable> tables, RunContext run)
       throws IOException {
-    this.definition = definition;
+    this.plan = plan;
     this.tables = tables;
     this.run = run;
     result = new ResultColumns(tables);
     commonTypes = new CommonTypes(tables, run.conf());
-    boolean applies = definition.operation() == Operation.APPLY;
-    steps = TableStep.all(definition, tables, result, commonTypes);
-    List<Integer> firstInputs = TableStep.firstInputs(definition);
-    expressions =
-        new Expressions(
-            tables,
-            new Projection(tables.stream().map(InputTable::schema).toList(), firstInputs),
-            !applies);
-    feed =
-        applies
-            ? new ChangeFeed(
-                definition.settings(), steps.get(0), tables, commonTypes, expressions, run)
-            : null;
+    steps = TableStep.all(plan, tables, result, commonTypes);
+    TableStep first = steps.get(0);
+    Projection projection =
+        new Projection(
+            tables.stream().map(InputTable::schema).toList(), TableStep.firstInputs(plan));
+    expressions = new Expressions(tables, projection, first.node.operation() != Operation.FOLD);
+    binding =
+        switch (first.node.operation()) {
+          case JOIN, COGROUP -> OperatorBinding.JOIN;
+          case COMPARE -> OperatorBinding.compare(first);
+          case FOLD -> new ChangeFeed(first, tables, commonTypes, expressions, run);
+        };
     checkDateFormats();
   }
 
   private void checkDateFormats() {
     boolean readsTimes =
-        definition.has(Setting.COMPARE)
-            || definition.has(Setting.MERGE)
-            || feed != null
+        plan.projection().has(Setting.COMPARE)
+            || plan.projection().has(Setting.MERGE)
+            || steps.get(0).node.operation() != Operation.JOIN
             || steps.stream().anyMatch(step -> step.matching.readsTimes());
     // One pattern may be given to every table, and be needed by one.
     Set<String> used =
@@ -120,62 +124,117 @@ public final class TableRequest {
   }
 
   private Request to(SinkOptions given) throws IOException {
-    InPlace inPlace = feed == null ? null : InPlace.of(definition, tables.get(0), feed, given, run);
+    InPlace inPlace = binding.inPlace(plan, given);
     SinkOptions sink = inPlace == null ? given : inPlace.sink();
-    List<ResultColumn> columns = result.finish(definition.settings());
+    List<ResultColumn> columns =
+        binding.result(result.finish(plan.projection()), sink, inPlace != null);
     ResultLayout layout =
-        new ResultLayout(
-            tables,
-            feed == null ? columns : feed.result(columns, sink, inPlace != null),
-            sink,
-            definition.writeMode(),
-            inPlace,
-            run);
-    Projection projection = expressions.projection();
-    int last = projection.lastStep();
-    ColumnPairing pairing = steps.get(last).pairing;
-    TableOutput table =
+        new ResultLayout(tables, columns, sink, plan.write().mode(), inPlace, run);
+    TableStep last = Iterables.getLast(steps);
+    Refinement comparison =
+        last.pairing == null
+            ? null
+            : comparison(last.pairing).over(expressions.projection().after(last.index));
+    TableOutput output =
         layout.output(
             expressions,
-            last,
-            feed == null ? projection.after(last) : projection.ofInput(0),
-            pairing == null ? null : comparison(pairing));
-    List<Request.Step> planned = new ArrayList<>();
+            last.index,
+            binding.written(expressions.projection()),
+            tables.get(0).rowIds().isPresent());
+
+    List<Request.Step> bound = new ArrayList<>();
     for (TableStep step : steps) {
-      planned.add(definition.assemble(step.index, bind(step, layout)));
+      bound.add(
+          bind(step, layout, binding.operator(step, output), step == last ? comparison : null)
+              .asStep(plan, step.index));
     }
     readers.forEach((input, rows) -> input.requireReadable(rows.allColumns(), run.conf()));
-    Request.Step keyCheck = null;
-    if (feed != null) {
-      keyCheck = feed.keyCheck(planned.get(0));
-      planned.set(0, feed.finish(planned.get(0), keyCheck != null));
-    }
-    List<String> notes = JoinedTables.notes(tables, steps.get(0).inputs.size());
-    notes.addAll(commonTypes.notes());
-    // Each input's own mentions have these.
-    Settings shown =
-        definition
-            .shown(definition.settings())
-            .with(Setting.WHERE, null)
-            .with(Setting.TYPES, null)
-            .with(Setting.TIME_ZONE, null);
+    Operation operation = last.node.operation();
     return new Request(
-        planned,
-        feed == null ? table : feed.output(table),
+        bound,
+        checksApart(bound.get(0)),
+        output,
         inPlace == null ? layout.destination() : inPlace.rewriting(layout.destination()),
-        definition.handling(),
-        notes,
+        Request.Handling.of(plan),
+        notes(),
         new Request.Details(
-            sink.addTo(shown).mentions(),
-            pairing == null ? null : pairing.summary(),
-            feed == null ? List.of() : feed.unusedColumns(),
-            keyCheck));
+            operation,
+            sink.addTo(operation.given(plan.projection()).and(last.node.options())).mentions(),
+            last.pairing == null ? null : last.pairing.summary(),
+            binding.unusedColumns()));
+  }
+
+  /**
+   * Returns a step that reads the first table's keys alone, if the plan checks them in that way.
+   */
+  private List<Request.Step> checksApart(Request.Step first) {
+    Optional<Node.Unique> unique =
+        steps.get(0).node.inputs().get(0).first(Node.Unique.class).filter(Node.Unique::isApart);
+    if (unique.isEmpty()) {
+      return List.of();
+    }
+    TableRows all = requireNonNull(readers.get(tables.get(0)));
+    TableRows keys =
+        new TableRows(
+            all.table(),
+            new Projection.Part(expressions.projection(), 0, 0, 0),
+            all.matched(),
+            all.otherColumns(),
+            all.form(),
+            NoOutput.INSTANCE);
+    JoinSpec join = first.join();
+    SourceSpec source = new SourceSpec(join.name(0), keys).with(unique.get().demand());
+    Tuning tuning =
+        new Tuning(
+            Strategy.AUTO,
+            List.of(),
+            Bloom.OFF,
+            false,
+            List.of(),
+            0,
+            first.tuning().splitSize(),
+            first.tuning().memory());
+    return List.of(
+        new Request.Step(
+            new JoinSpec(
+                List.of(source), OneSource.CHECK, null, join.keyStyle(), join.checks(), null, ""),
+            first.inputs().subList(0, 1),
+            first.leftKey(),
+            tuning,
+            List.of()));
+  }
+
+  /** Returns what the user should know about how the tables are read. */
+  private List<String> notes() {
+    List<String> notes =
+        new ArrayList<>(tables.stream().flatMap(table -> table.notes().stream()).toList());
+    int together = steps.get(0).inputs.size();
+    if (together > 2
+        && IntStream.range(1, together)
+            .anyMatch(next -> areAlike(tables.get(next - 1), tables.get(next)))) {
+      notes.add(
+          "These are "
+              + together
+              + " inputs that are joined with each other, and some have the same columns. "
+              + ONE_TABLE);
+    }
+    notes.addAll(commonTypes.notes());
+    return notes;
+  }
+
+  // Without a header, the same columns mean only the same width.
+  private static boolean areAlike(InputTable one, InputTable other) {
+    return one.columns().equals(other.columns())
+        && (one.options().text().header()
+            || Objects.equals(
+                one.options().paths().get(0).getParent(),
+                other.options().paths().get(0).getParent()));
   }
 
   private ComparisonPlan comparison(ColumnPairing pairing) throws IOException {
     Arguments.require(
         !pairing.pairs().isEmpty()
-            || definition.operation() == Operation.DIFF
+            || steps.get(0).node.operation() == Operation.COMPARE
             || tables.stream().anyMatch(InputTable::isEmpty),
         Setting.COMPARE
             + " has nothing to compare: beside the key, the two sides have no column of the same name. Pair some with "
@@ -184,13 +243,9 @@ public final class TableRequest {
     return pairing.toComparison(steps.get(steps.size() - 1).key(0), tables.size() - 1, expressions);
   }
 
-  private BoundStep bind(TableStep step, ResultLayout layout) throws IOException {
-    // Keys seldom repeat in a diff, and without that it is a plain full join, which may run as a
-    // lookup.
-    MatchRule.Search search =
-        definition.operation() != Operation.DIFF
-            ? step.definition.search()
-            : run.relyOn(Guess.SINGLE_KEYS) ? MatchRule.Among.SINGLE : MatchRule.Among.UNCANCELLED;
+  private BoundStep bind(
+      TableStep step, ResultLayout layout, Operator operator, @Nullable Refinement refinement)
+      throws IOException {
     List<SourceSpec> sources = new ArrayList<>();
     List<Request.Input> inputs = new ArrayList<>();
     Projection projection = expressions.projection();
@@ -200,10 +255,10 @@ public final class TableRequest {
       Projection.Part rows =
           input == TableStep.SO_FAR ? projection.before(step.index) : projection.ofInput(input);
       ResultTarget unmatched =
-          definition.has(Setting.UNMATCHED)
+          plan.settings().has(Setting.UNMATCHED)
               ? layout.unmatched(step, side, expressions, rows)
               : NoOutput.INSTANCE;
-      boolean required = MatchRule.isRequired(step.definition.type(), side);
+
       if (input == TableStep.SO_FAR) {
         int before = step.index - 1;
         link =
@@ -214,19 +269,12 @@ public final class TableRequest {
                     0, expressions, before, origin -> expressions.read(origin, before)),
                 step.matching.form(0),
                 unmatched);
-        sources.add(new SourceSpec(nameOf(side), new CarriedRows(link), required, false, false));
+        sources.add(new SourceSpec(nameOf(side), new CarriedRows(link)));
       } else {
         InputTable table = tables.get(input);
-        TableRows reader =
-            reader(step, side, search == MatchRule.Among.UNCANCELLED, unmatched, layout);
+        TableRows reader = reader(step, side, unmatched, layout);
         readers.put(table, reader);
-        sources.add(
-            new SourceSpec(
-                nameOf(side),
-                reader,
-                required,
-                table.options().settings().has(Setting.UNIQUE),
-                false));
+        sources.add(new SourceSpec(nameOf(side), reader));
         inputs.add(
             new Request.Input(
                 table.name(),
@@ -239,13 +287,13 @@ public final class TableRequest {
     return new BoundStep(
         sources,
         inputs,
-        new MatchRule(step.definition.yields(), search, null),
+        operator,
+        refinement,
         new BoundStep.Key(step.matching.style(), step.keyNames(0), step.matching::encode),
         link);
   }
 
-  private TableRows reader(
-      TableStep step, int side, boolean cancels, ResultTarget unmatched, ResultLayout layout)
+  private TableRows reader(TableStep step, int side, ResultTarget unmatched, ResultLayout layout)
       throws IOException {
     int input = step.inputs.get(side);
     List<Expression> values =
@@ -255,19 +303,16 @@ public final class TableRequest {
             step.index,
             origin -> new Expression.Read(new Carried.Value(origin)));
     KeyForm form = step.matching.form(side);
-    if (cancels) {
-      values.add(requireNonNull(step.pairing).fingerprint(side));
+    Expression order = binding.order(side);
+    if (order != null) {
+      values.add(order);
       form = new KeyForm(form.key(), form.style(), form.nullsMatch(), 1, form.bounds());
     }
     List<Integer> columns = new ArrayList<>(step.matchedColumns(side));
-    if (feed != null && side == 1) {
-      columns.addAll(feed.columnsRead());
-    }
+    columns.addAll(binding.columnsRead(side));
     TableScanner scanner = tables.get(input).scanner();
     boolean staysText =
-        layout.isDelimitedText()
-            && !definition.has(Setting.COMPARE)
-            && (feed == null || feed.staysText());
+        layout.isDelimitedText() && !plan.projection().has(Setting.COMPARE) && binding.staysText();
     return new TableRows(
         staysText ? scanner.stayingText() : scanner,
         expressions.projection().ofInput(input),
@@ -278,7 +323,7 @@ public final class TableRequest {
   }
 
   /** What reports call a side or an input. */
-  static String nameOf(int index) {
+  public static String nameOf(int index) {
     return index == 0 ? "left" : index == 1 ? "right" : "input" + (index + 1);
   }
 }

@@ -127,8 +127,7 @@ record TableRows(
         if (vector instanceof Carried.Presence) {
           Vector present = new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);
           vectors.add(keyed -> present);
-        } else if (vector instanceof Carried.Key) {
-          vectors.add(keyed -> keyed.keys);
+
         } else if (vector instanceof Carried.Computed computed) {
           int index = values.lastIndexOf(computed.values());
           vectors.add(keyed -> keys.value(index));

@@ -3,15 +3,14 @@ package dev.tagjoin.internal.column;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.operator.join.Yield;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.Axis;
-import dev.tagjoin.internal.plan.JoinDefinition;
+import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
-import dev.tagjoin.internal.plan.StepDefinition;
-import dev.tagjoin.internal.step.MatchRule;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +24,7 @@ final class TableStep {
   static final int SO_FAR = -1;
 
   final int index;
-  final StepDefinition<?> definition;
+  final Node.Keyed node;
 
   /** Each side's input. */
   final List<Integer> inputs;
@@ -44,32 +43,33 @@ final class TableStep {
 
   /** The steps of a join. Each adds its columns to {@code result}. */
   static List<TableStep> all(
-      JoinDefinition<List<TableOptions>> join,
-      List<InputTable> tables,
-      ResultColumns result,
-      CommonTypes commonTypes)
+      LogicalPlan plan, List<InputTable> tables, ResultColumns result, CommonTypes commonTypes)
       throws IOException {
     List<TableStep> steps = new ArrayList<>();
-    List<Integer> firstInputs = firstInputs(join);
-    for (StepDefinition<?> own : join.steps()) {
+    List<Integer> firstInputs = firstInputs(plan);
+    for (Node.Keyed own : plan.steps()) {
       TableStep step =
           new TableStep(
-              join, steps.size(), firstInputs.get(steps.size()), tables, result, commonTypes);
+              plan, steps.size(), firstInputs.get(steps.size()), tables, result, commonTypes);
       steps.add(step);
       boolean addsColumns =
-          join.operation() != Operation.APPLY && own.yields() == MatchRule.Yield.COMBINATIONS;
+          own.operation() != Operation.FOLD && Yield.of(own.type()) == Yield.COMBINATIONS;
       for (int side = 1; addsColumns && side < step.inputs.size(); side++) {
         result.join(
-            step.inputs.get(side), own, step.key(0), step.key(side), join.has(Setting.MERGE));
+            step.inputs.get(side),
+            own,
+            step.key(0),
+            step.key(side),
+            plan.projection().has(Setting.MERGE));
       }
     }
     return steps;
   }
 
   /** The first own input of each step, and then the number of inputs. */
-  static List<Integer> firstInputs(JoinDefinition<List<TableOptions>> join) {
+  static List<Integer> firstInputs(LogicalPlan plan) {
     List<Integer> firsts = new ArrayList<>(List.of(0));
-    join.steps().forEach(step -> firsts.add(firsts.get(firsts.size() - 1) + step.own().size()));
+    plan.steps().forEach(step -> firsts.add(firsts.get(firsts.size() - 1) + step.scans().size()));
     return firsts;
   }
 
@@ -77,7 +77,7 @@ final class TableStep {
    * {@code result} is that of the steps before, and {@code firstInput} the step's first own table.
    */
   private TableStep(
-      JoinDefinition<List<TableOptions>> join,
+      LogicalPlan plan,
       int index,
       int firstInput,
       List<InputTable> tables,
@@ -85,27 +85,27 @@ final class TableStep {
       CommonTypes commonTypes)
       throws IOException {
     this.index = index;
-    definition = join.steps().get(index);
+    node = plan.steps().get(index);
     inputs =
         index == 0
-            ? IntStream.range(0, join.steps().get(0).own().size()).boxed().toList()
+            ? IntStream.range(0, plan.steps().get(0).scans().size()).boxed().toList()
             : List.of(SO_FAR, firstInput);
     columns =
         inputs.stream()
             .map(input -> input == SO_FAR ? result.all() : result.shownIn(input))
             .toList();
     int named = tables.get(firstInput).options().keys().size();
-    boolean isWholeRow = join.operation() == Operation.DIFF && named == 0;
+    boolean isWholeRow = node.operation() == Operation.COMPARE && named == 0;
     for (int input : inputs) {
       List<String> names =
           new ArrayList<>(
               input == SO_FAR
-                  ? definition.settings().list(Setting.THEN, String.class)
+                  ? node.settings().list(Setting.THEN, String.class)
                   : tables.get(input).options().keys());
       Arguments.require(
-          names.size() == named && (named > 0 || isWholeRow || !Axis.of(definition).isEmpty()),
+          names.size() == named && (named > 0 || isWholeRow || !Axis.of(node).isEmpty()),
           "Every table needs the same number of key columns, at least one.");
-      names.addAll(Axis.of(definition).columnsOf(matched.size()));
+      names.addAll(Axis.of(node).columnsOf(matched.size()));
       matched.add(
           names.stream()
               .map(
@@ -116,21 +116,20 @@ final class TableStep {
               .toList());
     }
     pairing =
-        join.has(Setting.COMPARE) && index == join.steps().size() - 1
-            ? pair(named, join.settings(), commonTypes)
+        plan.projection().has(Setting.COMPARE) && index == plan.steps().size() - 1
+            ? pair(named, plan.projection(), commonTypes)
             : null;
     if (isWholeRow) {
-      matchWholeRows(join.settings(), requireNonNull(pairing), tables);
+      matchWholeRows(plan.projection(), requireNonNull(pairing), tables);
     }
     keyWidth = isWholeRow ? matched.get(0).size() : named;
     matching =
-        new KeyTypeResolver(
-            commonTypes, definition, matched, keyWidth, join.operation(), isWholeRow);
+        new KeyTypeResolver(commonTypes, node, matched, keyWidth, node.operation(), isWholeRow);
   }
 
   private ColumnPairing pair(int named, Settings settings, CommonTypes commonTypes) {
     Arguments.require(
-        definition.yields() == MatchRule.Yield.COMBINATIONS && inputs.size() == 2,
+        Yield.of(node.type()) == Yield.COMBINATIONS && inputs.size() == 2,
         Setting.COMPARE
             + " needs a left and a right row side by side: two inputs, and no semi or anti join.");
     IntFunction<List<ResultColumn>> others =

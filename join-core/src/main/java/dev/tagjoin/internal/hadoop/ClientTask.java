@@ -86,7 +86,7 @@ public final class ClientTask {
 
   private static boolean leavesRows(PlannedStep step) {
     return step.isLookup()
-        || (step.join().rule().isPairwise() && !step.plan().hotKeys().spreads().isEmpty());
+        || (step.join().needs().isPairwise() && !step.plan().hotKeys().spreads().isEmpty());
   }
 
   // The folders that it could write to.
@@ -99,8 +99,7 @@ public final class ClientTask {
                     step ->
                         step.isLookup()
                             ? step.writesLateRows()
-                            : leavesRows(step)
-                                && (step.join().writesAlone(0) || step.join().writesAlone(1)));
+                            : leavesRows(step) && step.join().needs().writtenAlone() != 0);
     return Stream.of(
             folders.unmatched(),
             writesRows ? folders.rejects() : null,

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.hadoop;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.exchange.packed.BucketedMapper;
 import dev.tagjoin.internal.exchange.packed.PackedMapper;
 import dev.tagjoin.internal.exchange.packed.PackedReducer;
@@ -71,8 +72,7 @@ public final class JobBuilder {
     boolean packed = plan.strategy() == Strategy.PACKED;
     job.setMapperClass(packed ? PackedMapper.class : SortedMapper.class);
     job.setReducerClass(packed ? PackedReducer.class : SortedReducer.class);
-    TagOrder.primaryFirst().install(job);
-    job.setPartitionerClass(Payload.Addressed.class);
+    TagOrder.of(Ints.toArray(plan.arrival())).install(job);
     job.setMapOutputValueClass(Payload.class);
     tuneShuffle(job.getConfiguration(), plan.sizes());
     if (!packed) {

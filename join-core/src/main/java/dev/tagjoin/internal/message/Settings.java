@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,20 @@ public record Settings(ImmutableListMultimap<Setting, Object> values) {
         ImmutableListMultimap.<Setting, Object>builder()
             .putAll(Multimaps.filterKeys(values, key -> key != setting))
             .putAll(setting, all)
+            .build());
+  }
+
+  /** Returns the values of the settings that pass the test. */
+  public Settings only(Predicate<Setting> test) {
+    return new Settings(ImmutableListMultimap.copyOf(Multimaps.filterKeys(values, test::test)));
+  }
+
+  /** Returns these values followed by the others. */
+  public Settings and(Settings others) {
+    return new Settings(
+        ImmutableListMultimap.<Setting, Object>builder()
+            .putAll(values)
+            .putAll(others.values)
             .build());
   }
 

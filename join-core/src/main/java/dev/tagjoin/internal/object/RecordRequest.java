@@ -9,16 +9,18 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.RowFormat;
+import dev.tagjoin.internal.operator.join.CogroupOperator;
+import dev.tagjoin.internal.operator.join.JoinOperator;
 import dev.tagjoin.internal.operator.join.PairCondition;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.BoundStep;
 import dev.tagjoin.internal.plan.Distance;
-import dev.tagjoin.internal.plan.JoinDefinition;
+import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
+import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.Request;
-import dev.tagjoin.internal.plan.StepDefinition;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.step.Destination;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.key.KeyWriter;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.source.KeyExtractor;
@@ -50,7 +52,8 @@ public final class RecordRequest<R> {
   // No source can have this name, and a folder with it is not hidden.
   private static final String SO_FAR = "(so far)";
 
-  private final JoinDefinition<RecordStep<R>> definition;
+  private final LogicalPlan plan;
+  private final List<RecordStep<R>> functions;
   private final List<SourceDefinition<?>> sources;
   private final RowDecoder<R> decoder;
   private final Configuration conf;
@@ -58,16 +61,17 @@ public final class RecordRequest<R> {
   private final Set<List<Path>> mixedFiles = new HashSet<>();
   private final Map<List<Object>, Integer> mixedInputs = new HashMap<>();
 
-  /** {@code yields} tells what becomes of a step's matches. */
+  /** {@code functions} has the user's code for each step of the plan. */
   public RecordRequest(
-      JoinDefinition<RecordStep<R>> definition,
+      LogicalPlan plan,
+      List<RecordStep<R>> functions,
       List<SourceDefinition<?>> sources,
       RowDecoder.Maker<R> rows,
-      Function<StepDefinition<?>, MatchRule.Yield> yields,
       Configuration conf)
       throws IOException {
     this.conf = conf;
-    this.definition = definition;
+    this.plan = plan;
+    this.functions = functions;
     this.sources = sources;
     sources.forEach(
         source ->
@@ -84,8 +88,8 @@ public final class RecordRequest<R> {
                             source.flags().contains(SourceDefinition.Flag.REUSES_RECORDS)))
                 .toList(),
             rows);
-    for (StepDefinition<RecordStep<R>> step : definition.steps()) {
-      steps.add(definition.assemble(steps.size(), bind(step, yields.apply(step))));
+    for (Node.Keyed step : plan.steps()) {
+      steps.add(bind(step).asStep(plan, steps.size()));
     }
   }
 
@@ -95,12 +99,12 @@ public final class RecordRequest<R> {
 
   /** Whether the sources of the first step are all tables whose key columns meet by value. */
   public boolean keysByValue() {
-    return sourcesOf(definition.steps().get(0)).stream()
-        .allMatch(SourceDefinition::isKeyedByColumns);
+    return sourcesOf(plan.steps().get(0)).stream().allMatch(SourceDefinition::isKeyedByColumns);
   }
 
-  private List<SourceDefinition<?>> sourcesOf(StepDefinition<RecordStep<R>> step) {
-    return step.own().sources.stream()
+  private List<SourceDefinition<?>> sourcesOf(Node.Keyed step) {
+    return step.scans().stream()
+        .map(Node.Scan::name)
         .<SourceDefinition<?>>map(name -> sources.get(decoder.indexOf(name)))
         .toList();
   }
@@ -122,27 +126,21 @@ public final class RecordRequest<R> {
         "columnsOf serves a Source.table. Give the columns of " + name + " with column(...).");
   }
 
-  private BoundStep bind(StepDefinition<RecordStep<R>> step, MatchRule.Yield yields)
-      throws IOException {
-    RecordStep<R> own = step.own();
+  private BoundStep bind(Node.Keyed step) throws IOException {
+    RecordStep<R> own = functions.get(steps.size());
     Arguments.shippable("the condition", own.condition);
     Arguments.shippable("an extractor of a time, a point or a bound", own.axis);
-    MatchRule rule =
-        new MatchRule(
-            yields,
-            step.search(),
-            own.condition == null ? null : condition(own.condition, decoder));
+    JoinOperator rule =
+        step.asJoin(own.condition == null ? null : condition(own.condition, decoder));
     boolean keyless =
-        rule.hasAxis()
+        rule.search().hasAxis()
             && own.leftKey == null
             && sourcesOf(step).stream().noneMatch(SourceDefinition::hasKey);
     boolean byValue = steps.isEmpty() && keysByValue();
     List<SourceSpec> specs = new ArrayList<>();
     RowLink<R> link = steps.isEmpty() ? null : link(step, keyless, rule);
     if (link != null) {
-      specs.add(
-          new SourceSpec(
-              SO_FAR, new CarriedRows(link), MatchRule.isRequired(step.type(), 0), false, false));
+      specs.add(new SourceSpec(SO_FAR, new CarriedRows(link)));
     }
     List<Request.Input> inputs = new ArrayList<>();
     Function<List<?>, byte[]> encoder = RecordRequest::encodeKey;
@@ -163,27 +161,28 @@ public final class RecordRequest<R> {
       if (byValue && inputs.isEmpty()) {
         encoder = requireNonNull(columns)::encode;
       }
-      specs.add(spec(source, specs.size(), columns, own.required.get(inputs.size()), step, rule));
+      specs.add(spec(source, specs.size(), columns, step, rule));
       inputs.add(
           new Request.Input(source.name(), source.paths(), List.of(), source.files().listing()));
     }
     return new BoundStep(
         specs,
         inputs,
-        rule,
+        step.operation() == Operation.COGROUP ? CogroupOperator.INSTANCE : rule,
+        null,
         new BoundStep.Key(keyless ? KeyStyle.NONE : KeyStyle.ENCODED, List.of(), encoder),
         link);
   }
 
-  private RowLink<R> link(StepDefinition<RecordStep<R>> step, boolean keyless, MatchRule rule) {
-    RecordStep<R> own = step.own();
+  private RowLink<R> link(Node.Keyed step, boolean keyless, JoinOperator rule) {
+    RecordStep<R> own = functions.get(steps.size());
     Arguments.require(
         keyless || own.leftKey != null,
         "The step that adds "
             + own.sources.get(0)
             + " needs the key of the row so far. Give it to then(...).");
     Arguments.require(
-        !rule.hasAxis() || !own.axis.get(0).isEmpty(),
+        !rule.search().hasAxis() || !own.axis.get(0).isEmpty(),
         "An as-of step needs the time of the row so far. Give it to asOf(...).");
     Arguments.shippable("the key extractor of the row so far", own.leftKey);
     return new RowLink<>(
@@ -205,14 +204,14 @@ public final class RecordRequest<R> {
       SourceDefinition<T> source,
       int side,
       @Nullable TableKey columns,
-      boolean required,
-      StepDefinition<RecordStep<R>> step,
-      MatchRule rule)
+      Node.Keyed step,
+      JoinOperator rule)
       throws IOException {
     KeyExtractor<? super T> sort = source.functions().sort();
     List<KeyExtractor<? super T>> axis = new ArrayList<>();
-    if (rule.hasAxis()) {
-      step.own()
+    if (rule.search().hasAxis()) {
+      functions
+          .get(steps.size())
           .axis
           .get(side)
           .forEach(value -> axis.add(decoder.alone(decoder.indexOf(source.name()), value)));
@@ -243,11 +242,7 @@ public final class RecordRequest<R> {
             claimOf(source));
     // The rows that a first or last match chooses from are ranked where they are held.
     return new SourceSpec(
-        source.name(),
-        format,
-        required,
-        source.flags().contains(SourceDefinition.Flag.UNIQUE),
-        sort != null && !(side == 1 && rule.choosesOne()));
+        source.name(), format, null, sort != null && !(side == 1 && rule.search().choosesOne()));
   }
 
   private @Nullable TagClaim claimOf(SourceDefinition<?> source) throws IOException {
@@ -274,9 +269,10 @@ public final class RecordRequest<R> {
   public Request to(ResultTarget output, Destination destination) {
     return new Request(
         steps,
+        List.of(),
         output,
         destination,
-        definition.handling(),
+        Request.Handling.of(plan),
         sources.stream().flatMap(source -> source.files().notes().stream()).toList(),
         Request.Details.NONE);
   }

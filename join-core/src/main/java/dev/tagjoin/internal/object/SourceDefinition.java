@@ -30,7 +30,7 @@ public record SourceDefinition<T>(
   public enum Flag {
     /** It is a table that names key columns. */
     KEY_COLUMNS,
-    UNIQUE,
+
     /** One object may serve several rows. */
     REUSES_RECORDS,
     SKIPS_HEADER,

@@ -1,11 +1,12 @@
 package dev.tagjoin.internal.operator;
 
+import dev.tagjoin.internal.buildside.SerializedRows;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.operator.io.ChainLink;
 import dev.tagjoin.internal.step.Checks;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Needs;
+import dev.tagjoin.internal.tally.Tally;
 import dev.tagjoin.internal.vector.RowType;
-import dev.tagjoin.option.JoinType;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Predicate;
@@ -15,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one step of a join computes. Source 0 is the left one.
  *
+ * @param refinement null if the operator's rows go on as they are
  * @param link in a chain's later step, how the result so far becomes source 0
  * @param label the step's folder among the side outputs, such as "step2"; empty outside a chain
  */
 public record JoinSpec(
     List<SourceSpec> sources,
-    JoinType type,
-    MatchRule rule,
+    Operator operator,
+    @Nullable Refinement refinement,
     KeyStyle keyStyle,
     Checks checks,
     @Nullable ChainLink link,
@@ -45,10 +47,8 @@ public record JoinSpec(
         + (link == null ? "" : " of " + label.replace("step", "step "));
   }
 
-  /** Whether any row of this source can be written without a partner beside it. */
-  public boolean writesAlone(int source) {
-    return keepsLoneRows(source)
-        || (source == 0 && rule.yields() == MatchRule.Yield.MATCHED_LEFT_ROWS);
+  public Needs needs() {
+    return operator.needs(sources);
   }
 
   /** Whether one pass over the files can serve both sources. */
@@ -56,7 +56,7 @@ public record JoinSpec(
     return sources.get(source).format().sharesFilesWith(sources.get(other).format());
   }
 
-  /** Whether that holds for any two. */
+  /** Returns whether one pass over the files can serve any two sources. */
   public boolean hasMixedInput() {
     return IntStream.range(0, size())
         .anyMatch(
@@ -72,35 +72,32 @@ public record JoinSpec(
     return mask;
   }
 
-  /** Whether a row of this source is written when it has no partner. */
-  public boolean keepsLoneRows(int source) {
-    return switch (rule.yields()) {
-      case COMBINATIONS -> (mask(SourceSpec::required) & ~(1 << source)) == 0;
-      case MATCHED_LEFT_ROWS, GROUPS -> false;
-      case UNMATCHED_LEFT_ROWS -> source == 0;
-    };
-  }
-
-  /** The bits of the sources whose keys must not repeat. */
-  public int uniqueKeys() {
-    return rule.hasAxis() ? 0 : mask(SourceSpec::unique);
-  }
-
   /**
-   * Whether a row of this source fails the join if it has two partners along the axis. That is what
-   * it means there for the other source to be unique, whose keys may repeat.
+   * Returns the bits of the sources whose keys must not repeat. Along an axis keys may repeat, and
+   * the operator counts partners instead.
    */
-  public boolean expectsOnePartner(int source) {
-    return rule.hasAxis() && sources.get(1 - source).unique();
+  public int uniqueKeys() {
+    return needs().hasAxis() ? 0 : mask(SourceSpec::mustBeUnique);
   }
 
   public boolean hasUniqueKeys(int source) {
     return (uniqueKeys() >> source & 1) != 0;
   }
 
-  /** Whether a key's rows of this source must be seen together, even if it arrives last. */
-  public boolean needsWholeKeys(int source) {
-    return hasUniqueKeys(source) || rule.search() == MatchRule.Among.UNCANCELLED;
+  /** Returns whether the step is run for its checks alone, since it can write no row. */
+  public boolean writesNothing() {
+    return size() == 1
+        && needs().delivery() == Needs.Delivery.WHOLE_KEYS
+        && !needs().writesAlone(0);
+  }
+
+  public Tally newTally() {
+    return new Tally(size(), !needs().isPairwise());
+  }
+
+  /** Returns an empty store of a source's shuffled rows, whose caller watches its memory. */
+  public SerializedRows rowsInMemory(int source) {
+    return new SerializedRows(rowType(source), needs().isPairwise(), null, Long.MAX_VALUE);
   }
 
   public RowType rowType(int source) {

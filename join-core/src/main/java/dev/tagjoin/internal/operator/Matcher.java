@@ -1,81 +1,99 @@
 package dev.tagjoin.internal.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.WrongGuess;
 import dev.tagjoin.internal.hash.KeyTable;
-import dev.tagjoin.internal.operator.compare.CancellingMatcher;
-import dev.tagjoin.internal.operator.join.KeyMatcher;
-import dev.tagjoin.internal.operator.join.PairMatcher;
+import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.stage.HotKeys;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Checks;
+import dev.tagjoin.internal.tally.Tally;
+import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
+import java.util.function.IntFunction;
 
 /**
- * Joins the rows that a task holds, the build side, with those that stream past them, the probe
- * side.
+ * An operator at work in one task. An exchange hands it the rows that the task holds, the build
+ * side, and the rows that stream past them, the probe side.
  */
 public abstract class Matcher {
-  /** In place of a key's number: a null keeps the row from matching. */
+  /** Stands in place of a key's number if a null keeps the row from matching. */
   public static final int NULL_KEY = KeyTable.MISSING - 1;
 
-  final JoinSpec join;
-  final MatchOutput matchOutput;
-  final Matches matches;
-  final int streamed;
+  protected final JoinSpec join;
+  protected final MatchOutput output;
+  protected final Matches matches;
+  protected final int streamed;
+  protected final HotKeys hotKeys;
 
-  /** Each source's rows of the key that is being finished. */
-  final long[] counts;
+  /** Has each source's rows of the key that is being finished. */
+  protected final long[] counts;
 
-  final HotKeys hotKeys;
-  final boolean guessesSingle;
+  private final int keptAlone;
   private final int uniqueKeys;
 
-  Matcher(PlannedStep step, MatchOutput matchOutput) {
-    this.matchOutput = matchOutput;
+  /** {@code keptAlone} has the bits of the sources whose rows without a partner are written. */
+  protected Matcher(PlannedStep step, MatchOutput output, int keptAlone) {
+    this.output = output;
+    this.keptAlone = keptAlone;
     join = step.join();
-    matches = matchOutput.matches();
+    matches = output.matches();
     streamed = step.plan().streamed();
     hotKeys = step.plan().hotKeys();
-    guessesSingle = join.rule().search() == MatchRule.Among.SINGLE;
-    uniqueKeys = guessesSingle ? 0b11 : join.uniqueKeys();
+    uniqueKeys = join.uniqueKeys() | join.mask(SourceSpec::isGuessedUnique);
     counts = new long[join.size()];
-  }
-
-  /** {@code reducer} is this task's number, which matters only where keys are spread. */
-  public static Matcher of(PlannedStep step, MatchOutput matchOutput, int reducer) {
-    MatchRule rule = step.join().rule();
-    if (rule.search() == MatchRule.Among.UNCANCELLED) {
-      return new CancellingMatcher(step, matchOutput);
-    }
-    return rule.isPairwise()
-        ? new PairMatcher(step, matchOutput)
-        : new KeyMatcher(step, matchOutput, reducer);
   }
 
   /**
    * Takes some neighbouring probe rows, each with its key's number, {@link KeyTable#MISSING} or
-   * {@link #NULL_KEY}.
+   * {@link #NULL_KEY}. An operator that needs whole keys gets none.
    */
-  public abstract void probe(BuildSide side, RowStore rows, int first, int count, int[] keys)
-      throws IOException, InterruptedException;
+  public void probe(BuildSide side, RowStore rows, int first, int count, int[] keys)
+      throws IOException, InterruptedException {
+    throw new IllegalStateException("The operator has no probe side.");
+  }
 
-  /** Ends a key, after all its probe rows. */
+  /** Ends a key of the build side, after all its probe rows. */
   public abstract void finish(BuildSide side, int key) throws IOException, InterruptedException;
 
-  /** Joins and ends a key of a side that holds the streamed source's rows as well. */
-  public void joinWhole(BuildSide side, int key) throws IOException, InterruptedException {
-    int[] keys = {side.present(key) == 1 << streamed ? KeyTable.MISSING : key};
-    for (int slot = side.index().from(streamed, key);
-        slot < side.index().to(streamed, key);
-        slot++) {
-      probe(side, side.store(streamed), side.row(streamed, slot), 1, keys);
-    }
-    if (keys[0] == key) {
-      finish(side, key);
+  /**
+   * Sees a key before it is probed, with a way to walk each source's rows, if keys come in turn.
+   */
+  public void visit(Slice key, IntFunction<RowCursor> rows)
+      throws IOException, InterruptedException {}
+
+  /** Ends the spread keys on the client, given the sum of what all tasks have counted and noted. */
+  public void settle(Tally total) throws IOException, InterruptedException {}
+
+  /** Takes a row that has a key and no partner. An exchange may know that before any probe. */
+  public void unmatched(int source, RowStore rows, int id)
+      throws IOException, InterruptedException {
+    output.countUnmatched(source, rows, id);
+    lone(source, rows, id);
+  }
+
+  /** Takes a row that a null keeps from matching. */
+  public void nullKey(int source, RowStore rows, int id) throws IOException, InterruptedException {
+    output.tally().sources[source].nullKey++;
+    lone(source, rows, id);
+  }
+
+  /** Returns whether {@link #lone} does anything with this source's rows. */
+  protected final boolean wantsLoneRows(int source) {
+    return (keptAlone >> source & 1) != 0 || output.folders().unmatched() != null;
+  }
+
+  /** Writes a row without a partner wherever it belongs, and does not count it. */
+  protected final void lone(int source, RowStore rows, int id)
+      throws IOException, InterruptedException {
+    output.writeUnmatched(source, rows, id);
+    if ((keptAlone >> source & 1) != 0) {
+      matches.addAlone(source, rows, id);
     }
   }
 
@@ -98,22 +116,30 @@ public abstract class Matcher {
     }
   }
 
-  final JoinException repeated(int source, Slice key) {
-    return guessesSingle
+  protected final JoinException repeated(int source, Slice key) {
+    String advice = requireNonNull(join.sources().get(source).unique()).advice();
+    return advice == null
         ? new WrongGuess(Guess.SINGLE_KEYS, "A key repeats.")
-        : matchOutput.repeated(source, key);
+        : new CheckFailedException(
+            "The key "
+                + output.show(key)
+                + " is in more than one row of "
+                + join.name(source)
+                + advice,
+            Checks.UNIQUE,
+            join.name(source));
   }
 
-  final boolean isSpread(Slice key) {
+  protected final boolean isSpread(Slice key) {
     return !hotKeys.spreads().isEmpty() && hotKeys.indexOf(key.hash()) >= 0;
   }
 
   /** Tells the tally of a matched key's {@link #counts}. */
-  final void noteKey(Slice key) {
+  protected final void noteKey(Slice key) {
     if (isSpread(key)) {
-      matchOutput.tally().matches.addShare(key, counts);
+      output.tally().matches.addShare(key, counts);
     } else {
-      matchOutput.tally().matches.addKey(key, counts);
+      output.tally().matches.addKey(key, counts);
     }
   }
 }

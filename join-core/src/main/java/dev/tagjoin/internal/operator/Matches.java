@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Rows of a result as one id for each source. They are gathered into a batch of columns when there
  * are enough, and must be {@linkplain #flush flushed} before a store changes.
  */
-final class Matches {
+public final class Matches {
 
   private static final long MAX_BYTES = 4 << 20;
 
@@ -38,8 +38,8 @@ final class Matches {
   private int partStart;
 
   /** Takes the batches. */
-  interface Target {
-    void write(Batch batch) throws IOException, InterruptedException;
+  public interface Target {
+    void write(Batch batch, Matches origin) throws IOException, InterruptedException;
   }
 
   Matches(List<RowType> sources, Target target) {
@@ -65,7 +65,7 @@ final class Matches {
   }
 
   /** Says where a source's next ids point. */
-  void use(int source, RowStore store) throws IOException, InterruptedException {
+  public void use(int source, RowStore store) throws IOException, InterruptedException {
     if (stores[source] != store) {
       flush();
       stores[source] = store;
@@ -73,7 +73,7 @@ final class Matches {
   }
 
   /** Adds a row of two sources, of which one is named. */
-  void addPair(int source, int id, int otherId) throws IOException, InterruptedException {
+  public void addPair(int source, int id, int otherId) throws IOException, InterruptedException {
     ids[source][size] = id;
     ids[1 - source][size] = otherId;
     endRow();
@@ -83,7 +83,7 @@ final class Matches {
    * Adds a pair for each of these ids from {@code from} on, up to the first negative one, whose
    * index it returns. The other source's id is that index plus {@code offset}.
    */
-  int addPairs(int source, int[] own, int from, int to, int offset)
+  public int addPairs(int source, int[] own, int from, int to, int offset)
       throws IOException, InterruptedException {
     int[] ownIds = ids[source];
     int[] otherIds = ids[1 - source];
@@ -105,14 +105,15 @@ final class Matches {
   }
 
   /** Adds a row with an id, or {@link Gather#ABSENT}, for each source. */
-  void add(int[] combination) throws IOException, InterruptedException {
+  public void add(int[] combination) throws IOException, InterruptedException {
     for (int source = 0; source < ids.length; source++) {
       ids[source][size] = combination[source];
     }
     endRow();
   }
 
-  void addAlone(int source, RowStore store, int id) throws IOException, InterruptedException {
+  public void addAlone(int source, RowStore store, int id)
+      throws IOException, InterruptedException {
     use(source, store);
     for (int[] each : ids) {
       each[size] = Gather.ABSENT;
@@ -143,7 +144,7 @@ final class Matches {
       for (int source = 0; source < ids.length; source++) {
         gather(source, (present >> source & 1) != 0);
       }
-      target.write(batch);
+      target.write(batch, this);
     }
   }
 
@@ -184,8 +185,9 @@ final class Matches {
     }
   }
 
-  /** The key of a row in the batch that is being written. */
-  Slice keyOf(int row) throws IOException {
+  /** Returns the key of a row in the batch that is being written, or of its last row. */
+  public Slice keyOf(long wanted) throws IOException {
+    int row = (int) Math.min(wanted, batch.size - 1);
     int source = 0;
     while (ids[source][partStart + row] == Gather.ABSENT) {
       source++;

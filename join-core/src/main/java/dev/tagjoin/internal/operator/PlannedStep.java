@@ -18,6 +18,6 @@ public record PlannedStep(int index, JoinSpec join, Exchange plan) implements Se
    * Whether a lookup has rows to write that only the client can tell, once all tasks have finished.
    */
   public boolean writesLateRows() {
-    return isLookup() && plan.held().stream().anyMatch(join::writesAlone);
+    return isLookup() && plan.held().stream().anyMatch(join.needs()::writesAlone);
   }
 }

@@ -50,7 +50,7 @@ final class SideFiles implements Closeable {
               own.format()
                   .unmatched()
                   .open(context, Parts.of(folders.unmatched(), subfolder, context)));
-      waiting = new Matches(List.of(join.rowType(source)), batch -> write(batch, file));
+      waiting = new Matches(List.of(join.rowType(source)), (batch, origin) -> write(batch, file));
       unmatched[source] = waiting;
     }
     waiting.addAlone(0, rows, id);

@@ -1,19 +1,34 @@
 package dev.tagjoin.internal.operator;
 
 import dev.tagjoin.internal.operator.io.KeyedInput;
+import dev.tagjoin.internal.step.Uniqueness;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One side of a join.
+ * One side of a step.
  *
- * @param required whether every output row needs a row of this source
- * @param unique whether a repeated key fails the join
- * @param sorted whether its rows must reach the matcher in order within a key
+ * @param unique null if its keys may repeat
+ * @param sorted whether its rows must reach the operator in order within a key
  */
 public record SourceSpec(
-    String name, KeyedInput format, boolean required, boolean unique, boolean sorted)
+    String name, KeyedInput format, @Nullable Uniqueness unique, boolean sorted)
     implements Serializable {
-  public SourceSpec withUnique(boolean isUnique) {
-    return new SourceSpec(name, format, required, isUnique, sorted);
+
+  public SourceSpec(String name, KeyedInput format) {
+    this(name, format, null, false);
+  }
+
+  public SourceSpec with(@Nullable Uniqueness demand) {
+    return new SourceSpec(name, format, demand, sorted);
+  }
+
+  /** Returns whether a repeated key fails the run. */
+  public boolean mustBeUnique() {
+    return unique != null && !unique.isGuess();
+  }
+
+  public boolean isGuessedUnique() {
+    return unique != null && unique.isGuess();
   }
 }

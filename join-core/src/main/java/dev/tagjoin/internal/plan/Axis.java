@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** The columns that place the rows of a step on an axis of numbers, times or addresses. */
 public record Axis(List<String> left, List<String> right, Kind kind) {
-  /** That of a join on keys alone. */
+  /** Stands for the axis of a join on keys alone, which has none. */
   public static final Axis NONE = new Axis(List.of(), List.of(), Kind.VALUES);
 
   /** What the user's words say of the values. */
@@ -23,12 +23,11 @@ public record Axis(List<String> left, List<String> right, Kind kind) {
   }
 
   /** The left's columns for side 0, and else the right's. */
-  List<String> columnsOf(int side) {
+  public List<String> columnsOf(int side) {
     return side == 0 ? left : right;
   }
 
-  /** That of a step. */
-  static Axis of(StepDefinition<?> step) {
+  public static Axis of(Node.Keyed step) {
     Axis axis =
         Stream.of(Setting.AS_OF, Setting.BETWEEN, Setting.OVERLAPS)
             .filter(step::has)

@@ -1,6 +1,8 @@
 package dev.tagjoin.internal.plan;
 
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.step.ComparedColumns;
@@ -13,13 +15,15 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A join as the user asked for it, with its inputs listed.
+ * A plan that is bound to its inputs: its steps know how to read, key and write their rows.
  *
  * @param steps one, or those of a chain
+ * @param checksFirst steps that run before those, for their checks alone
  * @param notes what the user should know about how the inputs were read
  */
 public record Request(
     List<Step> steps,
+    List<Step> checksFirst,
     ResultTarget output,
     Destination destination,
     Handling handling,
@@ -31,18 +35,13 @@ public record Request(
    * @param settings mentions of what shapes the result, for the report
    * @param compared null unless the sides are compared
    * @param unusedColumns those of a change feed that play no part
-   * @param keyCheck a step to run first, for its checks alone
    */
   public record Details(
+      Operation operation,
       List<String> settings,
       @Nullable ComparedColumns compared,
-      List<String> unusedColumns,
-      @Nullable Step keyCheck) {
-    public static final Details NONE = new Details(List.of(), null, List.of(), null);
-  }
-
-  public Operation operation() {
-    return steps.get(0).join().checks().operation();
+      List<String> unusedColumns) {
+    public static final Details NONE = new Details(Operation.JOIN, List.of(), null, List.of());
   }
 
   /**
@@ -81,7 +80,19 @@ public record Request(
       @Nullable Path report,
       WriteMode mode,
       @Nullable Path tmpDir,
-      DoubleConsumer progress) {}
+      DoubleConsumer progress) {
+
+    public static Handling of(LogicalPlan plan) {
+      Settings run = plan.settings();
+      return new Handling(
+          run.get(Setting.UNMATCHED, Path.class),
+          run.get(Setting.REJECTS, Path.class),
+          run.get(Setting.REPORT, Path.class),
+          plan.write().mode(),
+          run.get(Setting.TMP_DIR, Path.class),
+          plan.progress());
+    }
+  }
 
   public List<Listing> listings() {
     return steps.stream().flatMap(step -> step.inputs().stream()).map(Input::listing).toList();
@@ -105,6 +116,7 @@ public record Request(
   public static Request aside(Step step, ResultTarget output) {
     return new Request(
         List.of(step),
+        List.of(),
         output,
         new Destination(null, null, null),
         new Handling(null, null, null, WriteMode.CREATE, null, share -> {}),

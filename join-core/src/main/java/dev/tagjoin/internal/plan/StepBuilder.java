@@ -1,8 +1,11 @@
 package dev.tagjoin.internal.plan;
 
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.operator.join.Search;
+import dev.tagjoin.internal.step.Uniqueness;
 import dev.tagjoin.option.JoinType;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -16,18 +19,18 @@ public record StepBuilder<B>(JoinType type, B own, SettingsBuilder settings) {
   }
 
   /** Says how partners are found among the rows of a key. */
-  public void search(MatchRule.Search choice) {
+  public void search(Search choice) {
     Arguments.require(
         !settings.isFixed(Setting.SEARCH)
             || (choice.equals(settings.peek().get(Setting.SEARCH, Object.class))
-                && choice != MatchRule.Among.OVERLAPPING),
+                && choice != Search.Among.OVERLAPPING),
         "A step finds partners in one way: as of a time, by intervals, or as the first or the last match.");
     if (!settings.isFixed(Setting.SEARCH)) {
       // An earlier run may have found its partners in another way.
       settings.clear(Setting.AS_OF, Setting.BETWEEN, Setting.OVERLAPS, Setting.DIRECTION);
     }
     settings.once(Setting.SEARCH, choice);
-    if (choice instanceof MatchRule.AsOf asOf) {
+    if (choice instanceof Search.AsOf asOf) {
       settings.replace(Setting.DIRECTION, asOf.direction());
     }
   }
@@ -50,7 +53,52 @@ public record StepBuilder<B>(JoinType type, B own, SettingsBuilder settings) {
             .toList());
   }
 
-  public StepDefinition<B> build() {
-    return new StepDefinition<>(type, own, settings.build());
+  /** Returns the step's node over these inputs, with the checks that it makes of the first. */
+  public Node.Keyed build(
+      Operation operation, List<Node> inputs, List<Boolean> required, Settings options) {
+    Settings given = settings.build();
+    List<Node> checked = new ArrayList<>(inputs);
+    if (given.has(Setting.UNIQUE) && inputs.get(0).first(Node.Unique.class).isEmpty()) {
+      checked.set(0, new Node.Unique(inputs.get(0), Uniqueness.ASKED, false));
+    }
+    Long mostUnmatched = given.get(Setting.MAX_UNMATCHED, Long.class);
+    if (mostUnmatched != null) {
+      checked.set(0, new Node.Limit(checked.get(0), mostUnmatched));
+    }
+    Settings own =
+        given
+            .with(Setting.UNIQUE, null)
+            .with(Setting.MAX_UNMATCHED, null)
+            .with(Setting.SEARCH, search(given));
+    return new Node.Keyed(
+        operation, type, List.copyOf(required), own, options, List.copyOf(checked));
+  }
+
+  /** Returns the search with its settings, and refuses those that do not fit it. */
+  private static Search search(Settings given) {
+    Search search = given.get(Setting.SEARCH, Search.class, Search.Among.ALL);
+    Arguments.require(
+        search == Search.Among.OVERLAPPING
+            || !(given.has(Setting.CLOSED) || given.has(Setting.OPEN_ENDS)),
+        (given.has(Setting.OPEN_ENDS) ? Setting.OPEN_ENDS : Setting.CLOSED)
+            + " needs "
+            + Setting.BETWEEN
+            + " or "
+            + Setting.OVERLAPS
+            + ".");
+    Distance tolerance = given.get(Setting.TOLERANCE, Distance.class);
+    if (search instanceof Search.AsOf asOf) {
+      return new Search.AsOf(
+          asOf.direction(),
+          tolerance == null ? null : tolerance.amount(),
+          given.has(Setting.STRICT));
+    }
+    Arguments.require(
+        tolerance == null && !given.has(Setting.STRICT),
+        (given.has(Setting.STRICT) ? Setting.STRICT : Setting.TOLERANCE)
+            + " needs "
+            + Setting.AS_OF
+            + ".");
+    return search;
   }
 }

@@ -1,6 +1,6 @@
 /**
- * What the user has said about a join, as one immutable value, and the assembly of a request from
- * it.
+ * What a user asked for, as one immutable {@link dev.tagjoin.internal.plan.LogicalPlan}, and what a
+ * binding makes of it.
  */
 @NullMarked
 package dev.tagjoin.internal.plan;

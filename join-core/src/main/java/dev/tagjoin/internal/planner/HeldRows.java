@@ -51,7 +51,7 @@ record HeldRows(Lookup lookup, Tally counts, int counted) {
                 fits && source != step.plan().streamed()
                     ? (int) (planner.samples().get(source).rows() * 1.03)
                     : 0);
-    Tally counts = new Tally(join);
+    Tally counts = join.newTally();
     int counted = 0;
     for (int source : step.plan().held()) {
       SourceTally seen;
@@ -67,7 +67,7 @@ record HeldRows(Lookup lookup, Tally counts, int counted) {
       }
 
       if (seen.rejected == 0
-          && (seen.nullKey == 0 || !(writesUnmatched || join.keepsLoneRows(source)))) {
+          && (seen.nullKey == 0 || !(writesUnmatched || join.needs().writesAlone(source)))) {
         counts.sources[source].add(seen);
         counted |= 1 << source;
       }

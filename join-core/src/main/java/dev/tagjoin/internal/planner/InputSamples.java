@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.storage.Parallel;
@@ -78,14 +79,14 @@ public final class InputSamples {
         wanted.input().listing(),
         rows,
         glancedAt.containsKey(wanted.input()) ? PLACES_OF_A_GLANCE : places(join),
-        join.rule().hasAxis(),
+        join.needs().hasAxis(),
         sample -> sample,
         context);
   }
 
   // Ranges come out only as even as the places that a sorted input was seen at.
   private static int places(JoinSpec join) {
-    return join.rule().hasAxis() ? 4 * PLACES : PLACES;
+    return join.needs().hasAxis() ? 4 * PLACES : PLACES;
   }
 
   /** Samples in full those inputs that have had only a glance. False if there were none. */
@@ -103,11 +104,17 @@ public final class InputSamples {
   /** Samples what a route makes of some rows, for this step. */
   Sample take(KeyedInput format, Listing listing, JoinSpec join, Sample.Route route)
       throws IOException, InterruptedException {
-    return Sample.take(format, listing, rows, places(join), join.rule().hasAxis(), route, context);
+    return Sample.take(format, listing, rows, places(join), join.needs().hasAxis(), route, context);
   }
 
   List<Sample> of(Request.Step step) {
     return step.inputs().stream().map(samples::get).toList();
+  }
+
+  /** Returns whether the sample shows a repeated key in a step that guesses that there is none. */
+  public boolean refutesGuessOf(Request.Step step) {
+    return step.join().mask(SourceSpec::isGuessedUnique) != 0
+        && of(step).stream().anyMatch(sample -> sample.keys().size() < sample.seen());
   }
 
   TaskAttemptContext context() {

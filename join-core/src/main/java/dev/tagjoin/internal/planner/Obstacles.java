@@ -3,7 +3,8 @@ package dev.tagjoin.internal.planner;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.SourceSpec;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Needs;
+import dev.tagjoin.internal.step.Spreading;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.option.Bloom;
 import java.util.stream.IntStream;
@@ -12,19 +13,27 @@ import org.jspecify.annotations.Nullable;
 /** Says why a technique would not be exact for a join. Each method returns null where it is. */
 final class Obstacles {
   private final JoinSpec join;
+  private final Needs needs;
   private final PlanningContext context;
 
   Obstacles(JoinSpec join, PlanningContext context) {
     this.join = join;
+    needs = join.needs();
     this.context = context;
   }
 
-  /** Against any strategy but sorted. */
+  /** Returns what speaks against every strategy but sorted. */
   @Nullable String toHashing() {
-    if (join.rule().yields() == MatchRule.Yield.GROUPS) {
-      return "a cogroup needs each key's rows together";
+    if (needs.delivery() == Needs.Delivery.KEY_BY_KEY) {
+      return needsWholeKeys();
     }
-    return join.mask(SourceSpec::sorted) != 0 ? "the join needs each key's rows in order" : null;
+    return join.mask(SourceSpec::sorted) != 0
+        ? needs.subject() + " needs each key's rows in order"
+        : null;
+  }
+
+  private String needsWholeKeys() {
+    return needs.subject() + " needs each key's rows together";
   }
 
   @Nullable String toBroadcast(int streamed) {
@@ -34,8 +43,9 @@ final class Obstacles {
     if (context.leftInJob() && streamed != 0) {
       return "the result so far is not there before the job";
     }
-    if (join.rule().search() == MatchRule.Among.UNCANCELLED) {
-      return "no single mapper could tell which rows of a repeated key cancel";
+    if (needs.delivery() == Needs.Delivery.WHOLE_KEYS) {
+      // The client holds a lookup whole, so it can check one. Writing its rows is for tasks.
+      return join.writesNothing() ? null : needsWholeKeys();
     }
     if (join.hasUniqueKeys(streamed)) {
       return "no single mapper could check that the keys of " + join.name(streamed) + " are unique";
@@ -46,7 +56,7 @@ final class Obstacles {
         : "no single mapper could tell which held rows have a partner in " + join.name(streamed);
   }
 
-  /** Against any strategy without a shuffle, unless it is asked for. */
+  /** Returns what speaks against a strategy without a shuffle, unless that is asked for. */
   @Nullable String wishForShuffle(Tuning tuning, Machine machine) {
     boolean setsReducers =
         (tuning.reducers() > 0 || machine.reducers() > 0) && !context.leftInJob();
@@ -59,17 +69,17 @@ final class Obstacles {
 
   /** Whether the client can settle a source's rows once all tasks have said what they met. */
   boolean canSettleLate(int source) {
-    return context.hasClient() && (context.takesLateRows() || !join.writesAlone(source));
+    return context.hasClient() && (context.takesLateRows() || !needs.writesAlone(source));
   }
 
   @Nullable String toPruning(int streamed) {
-    if (join.rule().yields() == MatchRule.Yield.GROUPS) {
-      return "a cogroup needs the keys without partners too";
+    if (needs.delivery() != Needs.Delivery.PROBED) {
+      return needs.subject() + " needs the keys without partners too";
     }
     if (join.keyStyle() == KeyStyle.NONE) {
       return "the join has no key";
     }
-    if (join.needsWholeKeys(streamed)) {
+    if (join.hasUniqueKeys(streamed)) {
       return "it could hide a repeated key in " + join.name(streamed);
     }
     if (context.leftInJob() && streamed != 0) {
@@ -82,10 +92,13 @@ final class Obstacles {
     if (toHashing() != null) {
       return toHashing();
     }
-    if (join.rule().search() == MatchRule.Among.SINGLE) {
+    if (needs.spreading() == Spreading.Plain.NEVER) {
+      return needsWholeKeys();
+    }
+    if (join.mask(SourceSpec::isGuessedUnique) != 0) {
       return "the sample shows no repeated key";
     }
-    return join.rule().isPairwise() && !canSettleLate(0) && !canSettleLate(1)
+    return needs.isPairwise() && !canSettleLate(0) && !canSettleLate(1)
         ? "no single reducer could tell which copied rows have a partner"
         : null;
   }

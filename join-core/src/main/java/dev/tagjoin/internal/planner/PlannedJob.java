@@ -44,7 +44,7 @@ public final class PlannedJob {
     if (held != null) {
       lookups.put(nextIndex(), held.lookup());
     }
-    clientCounts.add(held == null ? new Tally(planner.join()) : held.counts());
+    clientCounts.add(held == null ? planner.join().newTally() : held.counts());
     planners.add(planner);
     decisions.add(decision);
   }

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.buildside.BloomFilter;
 import dev.tagjoin.internal.buildside.Ranking;
-import dev.tagjoin.internal.context.Guess;
-import dev.tagjoin.internal.context.WrongGuess;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -15,15 +13,13 @@ import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.internal.stage.HotKeys;
 import dev.tagjoin.internal.stage.Sizes;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +33,8 @@ public final class Planner {
   private static final long MAX_LOOKUP_BESIDE_BUCKETS = 16 << 20;
 
   private final JoinSpec join;
+  private final Needs needs;
+  private final boolean hasProbeSide;
   private final Tuning tuning;
   private final Machine machine;
   private final List<Sample> samples;
@@ -49,6 +47,8 @@ public final class Planner {
 
   Planner(Request.Step step, Machine machine, List<Sample> samples, PlanningContext context) {
     this.join = step.join();
+    needs = join.needs();
+    hasProbeSide = needs.delivery() != Needs.Delivery.WHOLE_KEYS;
     // Only a first step has stored inputs, so asking for buckets leaves the others to the planner.
     this.tuning =
         join.link() != null && step.tuning().strategy() == Strategy.BUCKETED
@@ -62,12 +62,6 @@ public final class Planner {
     buckets = new StoredBuckets(step, context.guesses());
     bloom = new BloomPlanner(join, tuning.pruning(), obstacles, samples, machine);
     KeyTypes.check(join, samples);
-    boolean showsRepeats =
-        !tuning.hotKeys().isEmpty()
-            || samples.stream().anyMatch(sample -> sample.keys().size() < sample.seen());
-    if (join.rule().search() == MatchRule.Among.SINGLE && showsRepeats) {
-      throw new WrongGuess(Guess.SINGLE_KEYS, "A key repeats.");
-    }
   }
 
   JoinSpec join() {
@@ -130,7 +124,7 @@ public final class Planner {
               + ".");
     }
     int streamed = arrival.get(arrival.size() - 1);
-    boolean holdsAll = join.needsWholeKeys(streamed);
+    boolean holdsAll = !hasProbeSide || join.hasUniqueKeys(streamed);
     Sizes sizes =
         strategy == Strategy.BROADCAST
             ? sizing.ofBroadcast(streamed)
@@ -143,8 +137,8 @@ public final class Planner {
                 + arrival.subList(0, arrival.size() - 1).stream()
                     .map(this::describe)
                     .collect(Collectors.joining(" and "))
-                + (join.rule().choosesOne()
-                    ? ", to choose from"
+                + (needs.arrival() != null
+                    ? needs.arrival().purpose()
                     : tuning.primary().isEmpty() ? "" : ", as asked")
                 + "; "
                 + describe(streamed)
@@ -166,14 +160,14 @@ public final class Planner {
     int filterWords = shuffles ? bloom.words(arrival, reasons) : 0;
     HotKeys hotKeys = shuffles ? hotKeys(sizes, streamed, reasons) : HotKeys.NONE;
     return new Decision(
-        new Exchange(strategy, arrival, sizes, hotKeys, filterWords),
+        new Exchange(strategy, arrival, hasProbeSide, sizes, hotKeys, filterWords),
         join.sources().stream().map(SourceSpec::name).toList(),
         reasons.stream().map(join.checks()::spell).toList(),
         Stream.concat(Stream.ofNullable(tooManyPairs()), buckets.warnings()).toList());
   }
 
   private @Nullable String tooManyPairs() {
-    if (join.rule().condition() == null || join.rule().search() != MatchRule.Among.ALL) {
+    if (needs.rowOrder() != Needs.RowOrder.ANY) {
       return null;
     }
     // A key that was seen once on each side says nothing of its size.
@@ -207,40 +201,18 @@ public final class Planner {
   }
 
   private List<Integer> arrival() {
-    if (join.rule().choosesOne()) {
-      if (tuning.primary().indexOf(0) == 0) {
-        throw new InvalidJoinException(
-            "The primary source must be "
-                + join.name(1)
-                + ": each row of "
-                + join.name(0)
-                + " chooses from its rows. Leave out "
-                + Setting.PRIMARY
-                + ".");
-      }
-      return List.of(1, 0);
-    }
-    if (context.leftInJob()
+    if (needs.arrival() == null
+        && context.leftInJob()
         && tuning.primary().isEmpty()
         && reasonNotToBroadcast(List.of(1, 0)) == null) {
       return List.of(1, 0);
     }
-    List<Integer> rest =
-        new ArrayList<>(
-            IntStream.range(0, join.size())
-                .boxed()
-                .filter(source -> !tuning.primary().contains(source))
-                .toList());
-    // A cogroup's function depends on which source streams, so sizes must not decide that.
-    if (join.rule().yields() != MatchRule.Yield.GROUPS) {
-      boolean broadcasts = tuning.strategy() == Strategy.BROADCAST;
-      rest.sort(
-          Comparator.<Integer, Boolean>comparing(
-                  source -> broadcasts && obstacles.toBroadcast(source) == null)
-              .thenComparingLong(source -> samples.get(source).heldBytes())
-              .thenComparing(Comparator.reverseOrder()));
-    }
-    return Stream.concat(tuning.primary().stream(), rest.stream()).toList();
+    boolean broadcasts = tuning.strategy() == Strategy.BROADCAST;
+    return BuildSideRule.arrival(
+        join,
+        tuning.primary(),
+        samples,
+        source -> broadcasts && obstacles.toBroadcast(source) == null);
   }
 
   private long heldBytes(List<Integer> arrival) {
@@ -249,9 +221,7 @@ public final class Planner {
         .mapToLong(
             source ->
                 samples.get(source).heldBytes()
-                    + (join.rule().isPairwise()
-                        ? samples.get(source).rows() * Ranking.ROW_BYTES
-                        : 0))
+                    + (needs.isPairwise() ? samples.get(source).rows() * Ranking.ROW_BYTES : 0))
         .sum();
   }
 
@@ -289,7 +259,7 @@ public final class Planner {
 
   private long lookupBytes(List<Integer> arrival) {
     return arrival.stream()
-        .limit(arrival.size() - 1L)
+        .limit(arrival.size() - (hasProbeSide ? 1L : 0L))
         .mapToLong(source -> samples.get(source).lookupBytes(join))
         .sum();
   }

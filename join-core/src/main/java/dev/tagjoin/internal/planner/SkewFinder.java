@@ -1,18 +1,22 @@
 package dev.tagjoin.internal.planner;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.primitives.ImmutableLongArray;
 import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.stage.HotKeys;
 import dev.tagjoin.internal.stage.Sizes;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Needs;
+import dev.tagjoin.internal.step.Spreading;
 import dev.tagjoin.internal.step.Tuning;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the keys that would overload one reducer, and how to spread each: dealt out, or cut into
@@ -29,6 +33,8 @@ final class SkewFinder {
   private static final int MAX_DEFERRED_COPIES = 1 << 24;
 
   private final JoinSpec join;
+  private final Needs needs;
+  private final Spreading.@Nullable Axis axis;
   private final Obstacles obstacles;
   private final List<Sample> samples;
   private final Sizes sizes;
@@ -40,6 +46,8 @@ final class SkewFinder {
 
   SkewFinder(JoinSpec join, Obstacles obstacles, List<Sample> samples, Sizes sizes, int streamed) {
     this.join = join;
+    needs = join.needs();
+    axis = needs.spreading() instanceof Spreading.Dealt dealt ? dealt.axis() : null;
     this.obstacles = obstacles;
     this.samples = samples;
     this.sizes = sizes;
@@ -73,14 +81,13 @@ final class SkewFinder {
       return;
     }
     double rows = samples.stream().mapToDouble(sample -> sample.rowsOf(key)).sum();
-    RangeCutter cutter = join.rule().hasAxis() ? new RangeCutter(samples, key) : null;
+    RangeCutter cutter = axis != null ? new RangeCutter(samples, key) : null;
     // Copies may add as much to the shuffle as the key's rows and its pairs are.
     double allowed =
         cutter == null
             ? Double.POSITIVE_INFINITY
             : Math.max(
-                MIN_COPIES,
-                rows + (join.rule().yields() == MatchRule.Yield.COMBINATIONS ? cutter.pairs() : 0));
+                MIN_COPIES, rows + (requireNonNull(axis).writesPairs() ? cutter.pairs() : 0));
     ImmutableLongArray cuts =
         cutter != null && canBeCut()
             ? cuts(cutter, rows, shards, Math.min(allowed, deferrable))
@@ -99,8 +106,7 @@ final class SkewFinder {
   }
 
   private void deal(ByteKey key, int dealt, int wanted, double copied, double allowed) {
-    boolean defers =
-        join.rule().isPairwise() && join.rule().search() != MatchRule.Among.UNCANCELLED;
+    boolean defers = needs.isPairwise() && needs.spreading() instanceof Spreading.Dealt;
     int shards =
         (int)
             Math.min(
@@ -120,18 +126,17 @@ final class SkewFinder {
   // The rows of a source whose keys must be unique are never dealt out to several reducers, since
   // no reducer would then see that a key repeats.
   private boolean canBeDealt(int source) {
-    MatchRule rule = join.rule();
-    if (rule.search() == MatchRule.Among.UNCANCELLED) {
+    if (!(needs.spreading() instanceof Spreading.Dealt dealt)) {
       return join.uniqueKeys() == 0 && obstacles.canSettleLate(0);
     }
     return !join.hasUniqueKeys(source)
-        && (!rule.isPairwise()
-            || (obstacles.canSettleLate(1 - source) && (source == 0 || !rule.choosesOne())));
+        && (dealt.sources() >> source & 1) != 0
+        && (!needs.isPairwise() || obstacles.canSettleLate(1 - source));
   }
 
   private boolean canBeCut() {
-    return join.rule().hasAxis()
-        && !(join.expectsOnePartner(0) && join.rule().choosesOne())
+    return axis != null
+        && axis.mayCut()
         && obstacles.canSettleLate(1)
         && (obstacles.canSettleLate(0)
             || (samples.get(0).seen() > 0 && !samples.get(0).intervals()));

@@ -42,7 +42,7 @@ record Check(
       JoinSpec join = request.steps().get(index).join();
       boolean finished = index < results.size();
       for (int source = 0; source < join.size(); source++) {
-        if (join.sources().get(source).unique()) {
+        if (join.sources().get(source).mustBeUnique()) {
           boolean broken =
               failure instanceof CheckFailedException failed
                   && failed.check().equals(Checks.UNIQUE)

@@ -31,7 +31,7 @@ record Differences(
     Tally total = step.total();
     Changes changes = total.changes;
     boolean repeats =
-        step.join().rule().isPairwise()
+        step.join().needs().isPairwise()
             ? Arrays.stream(total.matches.fanOut).skip(1).sum() > 0
             : total.matches.hottest.stream().anyMatch(key -> Longs.max(key.rows()) > 1);
     return new Differences(

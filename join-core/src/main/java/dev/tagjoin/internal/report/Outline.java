@@ -2,7 +2,12 @@ package dev.tagjoin.internal.report;
 
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.operator.JoinSpec;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.operator.join.CogroupOperator;
+import dev.tagjoin.internal.operator.join.JoinOperator;
+import dev.tagjoin.internal.operator.join.Search;
+import dev.tagjoin.internal.operator.join.Yield;
+import dev.tagjoin.option.JoinType;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -19,21 +24,30 @@ record Outline(String type, String manner, boolean writesMatched, List<Boolean> 
   private static final String AS_OF = "as-of";
 
   static Outline of(JoinSpec join) {
-    MatchRule rule = join.rule();
+    if (!(join.operator() instanceof JoinOperator joins)) {
+      boolean cogroups = join.operator() instanceof CogroupOperator;
+      return new Outline(
+          cogroups ? COGROUP : Display.name(JoinType.FULL),
+          "",
+          true,
+          Collections.nCopies(join.size(), !cogroups));
+    }
     String manner =
-        rule.search() instanceof MatchRule.Among among
+        joins.search() instanceof Search.Among among
             ? switch (among) {
-              case ALL, SINGLE, UNCANCELLED -> rule.condition() == null ? "" : "conditional";
+              case ALL -> joins.condition() == null ? "" : "conditional";
               case FIRST -> "first-match";
               case LAST -> "last-match";
               case OVERLAPPING -> INTERVAL;
             }
             : AS_OF;
     return new Outline(
-        rule.yields() == MatchRule.Yield.GROUPS ? COGROUP : Display.name(join.type()),
+        Display.name(joins.type()),
         manner,
-        rule.yields() != MatchRule.Yield.UNMATCHED_LEFT_ROWS,
-        IntStream.range(0, join.size()).mapToObj(join::keepsLoneRows).toList());
+        joins.yields() != Yield.UNMATCHED_LEFT_ROWS,
+        IntStream.range(0, join.size())
+            .mapToObj(source -> (joins.keptAlone() >> source & 1) != 0)
+            .toList());
   }
 
   boolean hasAxis() {

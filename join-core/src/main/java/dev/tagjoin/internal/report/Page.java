@@ -81,9 +81,9 @@ record Page(
     boolean isChain = metadata.steps().size() > 1;
     ReportMetadata.Step first = metadata.steps().get(0);
     String title =
-        metadata.operation() == Operation.DIFF
+        metadata.operation() == Operation.COMPARE
             ? "Diff of " + names(first.sides())
-            : metadata.operation() == Operation.APPLY
+            : metadata.operation() == Operation.FOLD
                 ? "Changes of "
                     + names(first.sides().subList(1, 2))
                     + " applied to "
@@ -105,7 +105,7 @@ record Page(
                 .filter(warning -> !isChain || !warning.matches("(?s)Step \\d+: .*"))
                 .toList();
     boolean differs =
-        metadata.operation() == Operation.DIFF
+        metadata.operation() == Operation.COMPARE
             && metadata.failure() == null
             && whole != null
             && !whole.comparison().orElseThrow().agrees();

@@ -168,7 +168,7 @@ record Report(
         total.changes.columns(),
         Optional.ofNullable(metadata.details().compared())
             .map(columns -> Differences.of(step, columns)),
-        metadata.operation() == Operation.APPLY
+        metadata.operation() == Operation.FOLD
             ? Optional.of(Applied.of(total.changes, metadata.details().unusedColumns()))
             : Optional.empty(),
         metadata);

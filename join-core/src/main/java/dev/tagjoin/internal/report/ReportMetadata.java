@@ -116,7 +116,7 @@ record ReportMetadata(
         result == null ? "" : shown(result, conf),
         partitions,
         spell(settings, words),
-        request.operation(),
+        request.details().operation(),
         request.details(),
         Check.of(request, run.results(), failure),
         failure == null ? null : failure.getMessage(words.vocabulary()));

@@ -27,8 +27,8 @@ public final class Totals {
       Checks checks = step.join().checks();
       rejected += total.rejected();
       if (rejected > checks.maxBadRows()) {
-        throw requireNonNull(total.badRow)
-            .toError(step.join().name(total.badRowSource), checks.badRowAdvice(), conf);
+        throw checks.toError(
+            requireNonNull(total.badRow), step.join().name(total.badRowSource), conf);
       }
     }
     steps.forEach(step -> check(step.join(), step.total(), unmatched));

@@ -3,7 +3,8 @@ package dev.tagjoin.internal.report;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.operator.join.JoinOperator;
+import dev.tagjoin.internal.operator.join.Yield;
 import dev.tagjoin.internal.tally.KeyRows;
 import dev.tagjoin.internal.tally.SourceTally;
 import dev.tagjoin.internal.tally.Tally;
@@ -25,8 +26,9 @@ final class Warnings {
     Tally total = step.total();
     List<String> warnings = new ArrayList<>(step.decision().warnings());
     KeyRows worst = total.matches.worstManyToMany;
-    boolean combinesKeys =
-        join.rule().yields() == MatchRule.Yield.COMBINATIONS && !join.rule().isPairwise();
+    boolean combines =
+        join.operator() instanceof JoinOperator joins && joins.yields() == Yield.COMBINATIONS;
+    boolean combinesKeys = combines && !join.needs().isPairwise();
     if (worst != null && !join.checks().manyToManyPlanned() && combinesKeys) {
       warnings.add(
           "Many-to-many: "
@@ -46,7 +48,7 @@ final class Warnings {
     if (doubled > 0
         && total.matches.meetsLowBound
         && total.matches.meetsHighBound
-        && join.rule().yields() == MatchRule.Yield.COMBINATIONS
+        && combines
         && !join.checks().manyToManyPlanned()) {
       warnings.add(
           Display.count(doubled, "row")
@@ -109,6 +111,8 @@ final class Warnings {
         .anyMatch(
             source ->
                 few.test(source)
-                    || (join.sources().get(source).required() && few.test(0) && few.test(1)));
+                    || (((JoinOperator) join.operator()).required().get(source)
+                        && few.test(0)
+                        && few.test(1)));
   }
 }

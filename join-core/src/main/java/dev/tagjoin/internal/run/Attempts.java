@@ -21,11 +21,11 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.security.Credentials;
 
 /** Starts a run, and starts it again if one of its guesses was wrong. No other class does that. */
-public final class Attempts {
+final class Attempts {
   private Attempts() {}
 
   /** One attempt at a run. */
-  public interface Attempt<T> {
+  interface Attempt<T> {
     T run(Platform platform, RunContext run) throws IOException, InterruptedException;
   }
 
@@ -33,8 +33,7 @@ public final class Attempts {
    * Makes attempts with ever fewer guesses, each on a copy of the user's settings. Every failure
    * comes out as a {@link JoinException}.
    */
-  public static <T> T run(
-      Configuration userConf, Pipes pipes, Guesses guesses, Attempt<T> attempt) {
+  static <T> T run(Configuration userConf, Pipes pipes, Guesses guesses, Attempt<T> attempt) {
     RunContext run = null;
     try (Platform platform = platformFor(userConf)) {
 

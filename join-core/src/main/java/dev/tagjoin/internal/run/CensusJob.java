@@ -12,15 +12,15 @@ import dev.tagjoin.internal.hadoop.Platform;
 import dev.tagjoin.internal.hadoop.commit.TaskContexts;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.OneSource;
 import dev.tagjoin.internal.operator.SourceSpec;
-import dev.tagjoin.internal.operator.io.CountingWriter;
-import dev.tagjoin.internal.operator.io.InputRow;
+import dev.tagjoin.internal.operator.io.ForwardingWriter;
+import dev.tagjoin.internal.operator.io.KeyedBatch;
+import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.ResultWriter;
-import dev.tagjoin.internal.operator.io.RowFormat;
-import dev.tagjoin.internal.operator.io.RowReader;
-import dev.tagjoin.internal.plan.Operation;
+import dev.tagjoin.internal.operator.io.SourceReader;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.planner.InputSamples;
 import dev.tagjoin.internal.planner.JobPlanner;
@@ -28,11 +28,11 @@ import dev.tagjoin.internal.publish.Publication;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.step.Checks;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.internal.vector.BatchBuilder;
+import dev.tagjoin.internal.vector.RowType;
 import dev.tagjoin.option.Bloom;
-import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Strategy;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -48,8 +48,8 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a {@link Census} as a left join with nothing. Each chunk is read as one row, which holds
- * what was found in it.
+ * Runs a {@link Census} as a job that passes its rows on. Each chunk is read as one row, which
+ * holds what was found in it.
  */
 record CensusJob(Platform platform) implements Census.Runner {
   static final String CLIENT_BYTES = "tagjoin.census.client.bytes";
@@ -84,25 +84,35 @@ record CensusJob(Platform platform) implements Census.Runner {
     }
   }
 
-  private record Counting(Census<?> census) implements RowFormat {
+  private record Counting(Census<?> census) implements KeyedInput {
     @Override
-    public RowReader open(Chunk chunk, TaskAttemptContext context) {
+    public RowType rowType() {
+      return RowType.OPAQUE;
+    }
+
+    @Override
+    public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskAttemptContext context) {
       Numbered own = (Numbered) chunk;
-      return new RowReader() {
+      return new SourceReader() {
         private boolean isDone;
 
         @Override
-        public Step next(InputRow row) throws IOException {
+        public @Nullable KeyedBatch next(Runnable onRow) throws IOException {
           if (isDone) {
-            return Step.END;
+            return null;
           }
           isDone = true;
-          row.value.set(
-              Slice.of(
-                  Shipping.toBytes(
-                      new Finding(
-                          own.number, census.count(own.range, context.getConfiguration())))));
-          return Step.ROW;
+          BatchBuilder row = new BatchBuilder(rowType().layouts());
+          row.column(0)
+              .add(
+                  Slice.of(
+                      Shipping.toBytes(
+                          new Finding(
+                              own.number, census.count(own.range, context.getConfiguration())))));
+          row.endRow();
+          KeyedBatch batch = new KeyedBatch();
+          batch.rows = row.build();
+          return batch;
         }
 
         @Override
@@ -126,11 +136,13 @@ record CensusJob(Platform platform) implements Census.Runner {
     public ResultWriter open(TaskAttemptContext context, @Nullable Path part) throws IOException {
       DataOutputStream out =
           new DataOutputStream(Storage.create(requireNonNull(part), context.getConfiguration()));
-      return new CountingWriter(
-          rows -> {
-            Slice finding = requireNonNull(rows[0]);
-            out.writeInt(finding.length);
-            out.write(finding.bytes, finding.offset, finding.length);
+      return new ForwardingWriter(
+          batch -> {
+            for (int row = 0; row < batch.size; row++) {
+              Slice finding = requireNonNull(batch.columns[0].cell(row, new Slice()));
+              out.writeInt(finding.length);
+              out.write(finding.bytes, finding.offset, finding.length);
+            }
           },
           out);
     }
@@ -167,34 +179,24 @@ record CensusJob(Platform platform) implements Census.Runner {
 
   private static Request request(Counting format, Listing chunks) {
     Checks checks =
-        new Checks(
-            Operation.JOIN,
-            0,
-            Checks.NO_LIMIT,
-            Checks.NO_LIMIT,
-            false,
-            (setting, side, value) -> null);
+        new Checks(0, Checks.NO_LIMIT, Checks.NO_LIMIT, false, (setting, side, value) -> null);
     JoinSpec join =
         new JoinSpec(
-            List.of(
-                new SourceSpec("the input", format, true, false, false),
-                new SourceSpec("nothing", format, false, false, false)),
-            JoinType.LEFT,
-            new MatchRule(MatchRule.Yield.COMBINATIONS, MatchRule.Among.ALL, null),
+            List.of(new SourceSpec("the input", format)),
+            OneSource.PASS,
+            null,
             KeyStyle.NONE,
             checks,
             null,
             "");
     List<Request.Input> inputs =
-        List.of(
-            new Request.Input("census", chunks.paths(), List.of(), chunks),
-            new Request.Input("nothing", List.of(), List.of(), new Chunks(List.of(), List.of())));
+        List.of(new Request.Input("census", chunks.paths(), List.of(), chunks));
     return Request.aside(
         new Request.Step(
             join,
             inputs,
             List.of(),
-            new Tuning(Strategy.BROADCAST, List.of(1), Bloom.OFF, false, List.of(), 0, 0, 0),
+            new Tuning(Strategy.BROADCAST, List.of(), Bloom.OFF, false, List.of(), 0, 0, 0),
             List.of()),
         new Output());
   }

@@ -157,7 +157,7 @@ final class JobRun {
               conf));
     }
     Tally[] totals =
-        spec.steps().stream().map(step -> new Tally(step.join())).toArray(Tally[]::new);
+        spec.steps().stream().map(step -> step.join().newTally()).toArray(Tally[]::new);
     for (FileStatus file : files) {
       Tally[] own = Shipping.fromBytes(Storage.read(file.getPath(), conf), Tally[].class, conf);
       for (int place = 0; place < totals.length; place++) {

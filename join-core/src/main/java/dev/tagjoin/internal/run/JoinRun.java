@@ -8,13 +8,14 @@ import dev.tagjoin.internal.chain.CarriedRows;
 import dev.tagjoin.internal.connector.LakeTarget;
 import dev.tagjoin.internal.connector.TableDestination;
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.context.WrongGuess;
 import dev.tagjoin.internal.hadoop.JobBuilder;
 import dev.tagjoin.internal.hadoop.Platform;
 import dev.tagjoin.internal.hadoop.commit.TaskContexts;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
-import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.planner.InputSamples;
 import dev.tagjoin.internal.planner.JobPlanner;
@@ -26,10 +27,10 @@ import dev.tagjoin.internal.report.StepResult;
 import dev.tagjoin.internal.report.Totals;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.step.Checks;
+import dev.tagjoin.internal.step.TooManyBadRows;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.task.TaskSpec;
-import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
@@ -44,7 +45,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 
 /** One join, from the user's request to its plan, its job or its report. */
-public final class JoinRun {
+final class JoinRun {
   private final Platform platform;
   private final JobConf conf;
   private final Request request;
@@ -52,7 +53,7 @@ public final class JoinRun {
 
   private final RunContext run;
 
-  public JoinRun(Platform platform, RunContext run, Request request, Instant started) {
+  JoinRun(Platform platform, RunContext run, Request request, Instant started) {
     this.started = started;
     this.platform = platform;
     this.run = run;
@@ -60,13 +61,13 @@ public final class JoinRun {
     conf = platform.conf();
   }
 
-  public JoinPlan explain() throws IOException, InterruptedException {
+  JoinPlan explain() throws IOException, InterruptedException {
     RunOutputs.checkMode(request);
     return planner(true).explain();
   }
 
   /** A job that needs no client beside it. */
-  public Job job() throws IOException, InterruptedException {
+  Job job() throws IOException, InterruptedException {
     Request.Handling handling = request.handling();
     Checks checks = request.steps().get(0).join().checks();
     boolean limitsTotals =
@@ -80,11 +81,10 @@ public final class JoinRun {
         || handling.report() != null
         || request.destination().assembly() != null
         || TableDestination.lakeOf(request.destination()) != null
-        || request.operation() != Operation.JOIN
         || request.steps().size() > 1) {
       throw new InvalidJoinException(
           "A Job alone cannot limit totals, overwrite or append, write side outputs or a report,"
-              + " make one file or stream, commit to a table, or run a chain, a diff or an apply. Use run().");
+              + " make one file or stream, commit to a table, or run a chain. Use run().");
     }
     List<Path> targets = RunOutputs.targets(request, conf);
     Targets.checkApart(targets, request.listings(), conf);
@@ -94,7 +94,7 @@ public final class JoinRun {
         .join(new TaskSpec(planned.steps(), request.output(), folders), planned.readings());
   }
 
-  public JoinReport run() throws IOException, InterruptedException {
+  JoinReport run() throws IOException, InterruptedException {
     Publication publication = new Publication(conf);
     Closer leftovers = Closer.create();
     LakeTarget lake = leftovers.register(TableDestination.lakeOf(request.destination()));
@@ -111,7 +111,8 @@ public final class JoinRun {
         execute(outputs.folders(), new JobRun(platform, request, publication), results);
         Totals.check(results, request.handling().unmatched(), conf);
       } catch (JoinException e) {
-        if (isFailedCheck(e) && !Attempts.mayBeFromGuess(e, run)) {
+        if ((e instanceof CheckFailedException || e instanceof TooManyBadRows)
+            && !Attempts.mayBeFromGuess(e, run)) {
           outputs.publishEvidence(new Run(request, started, results, e));
         }
         throw e;
@@ -125,20 +126,19 @@ public final class JoinRun {
 
   private void checkKeys(Folders folders, Publication publication)
       throws IOException, InterruptedException {
-    Request.Step step = request.details().keyCheck();
-    if (step != null) {
+    for (Request.Step step : request.checksFirst()) {
       Request check = Request.aside(step, NoOutput.INSTANCE);
       new JobRun(platform, check, publication)
           .runAside(
               new JoinRun(platform, run, check, started).planner(true).plan(0, null),
-              new Folders(new Path(requireNonNull(folders.work()), "key-check"), null, null, null));
+              new Folders(
+                  new Path(
+                      requireNonNull(folders.work()),
+                      "check-" + request.checksFirst().indexOf(step)),
+                  null,
+                  null,
+                  null));
     }
-  }
-
-  private boolean isFailedCheck(JoinException failure) {
-    return failure instanceof CheckFailedException
-        || (failure instanceof BadRowException bad
-            && request.steps().get(0).join().checks().isPastLimit(bad));
   }
 
   /** Adds to {@code results} job by job, so that they tell how far a failed run came. */
@@ -179,6 +179,9 @@ public final class JoinRun {
     InputSamples samples =
         new InputSamples(
             request, platform.machine(), TaskContexts.forClient(Job.getInstance(conf)));
+    if (request.steps().stream().anyMatch(samples::refutesGuessOf)) {
+      throw new WrongGuess(Guess.SINGLE_KEYS, "A key repeats.");
+    }
     // The rest of a task's heap is for held rows, the shuffle, and the collector.
     platform.fitTasks(Math.max(2 * files, samples.memoryForLargestRow()));
     return new JobPlanner(request, platform.machine(), samples, hasClient, run.guesses());

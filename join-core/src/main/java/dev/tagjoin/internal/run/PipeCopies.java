@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Gives the copies of a run's pipes a private folder, which goes when the run or the JVM ends. */
-public final class PipeCopies implements Closeable {
+final class PipeCopies implements Closeable {
   private final @Nullable Path tmpDir;
   private final Configuration userConf;
   private final Runnable hook = this::remove;
@@ -29,7 +29,7 @@ public final class PipeCopies implements Closeable {
   }
 
   /** Lets {@code run} read pipes and streams. */
-  public static <T> T around(@Nullable Path tmpDir, Configuration conf, Function<Pipes, T> run) {
+  static <T> T around(@Nullable Path tmpDir, Configuration conf, Function<Pipes, T> run) {
     try (PipeCopies spooling = new PipeCopies(tmpDir, conf)) {
       return run.apply(new Pipes(spooling::createFolder));
     }

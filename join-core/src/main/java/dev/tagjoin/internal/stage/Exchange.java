@@ -6,17 +6,26 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * How a join runs.
+ * How the rows of a step are brought together by key.
  *
- * @param arrival the sources in the order they reach the matcher; the last one streams
+ * @param arrival the sources in the order they reach the operator
+ * @param hasProbeSide whether the last source streams past the others, or is held as they are
  * @param filterWords the longs of the Bloom filter; 0 for none
  */
 public record Exchange(
-    Strategy strategy, List<Integer> arrival, Sizes sizes, HotKeys hotKeys, int filterWords)
+    Strategy strategy,
+    List<Integer> arrival,
+    boolean hasProbeSide,
+    Sizes sizes,
+    HotKeys hotKeys,
+    int filterWords)
     implements Serializable {
 
+  /** Stands for the probe side where all sources are held. */
+  public static final int NO_SOURCE = -1;
+
   public int streamed() {
-    return arrival.get(arrival.size() - 1);
+    return hasProbeSide ? arrival.get(arrival.size() - 1) : NO_SOURCE;
   }
 
   public boolean shuffles() {
@@ -28,7 +37,7 @@ public record Exchange(
   }
 
   public List<Integer> held() {
-    return arrival.subList(0, arrival.size() - 1);
+    return hasProbeSide ? arrival.subList(0, arrival.size() - 1) : arrival;
   }
 
   /** The reducer of a key that is not spread, and of a spread key's shard 0. */

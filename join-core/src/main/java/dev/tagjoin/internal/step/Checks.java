@@ -2,11 +2,11 @@ package dev.tagjoin.internal.step;
 
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.Vocabulary;
 import java.io.Serializable;
+import org.apache.hadoop.conf.Configuration;
 
 /**
  * The limits on a join's data; {@link #NO_LIMIT} turns one off.
@@ -15,7 +15,6 @@ import java.io.Serializable;
  * @param manyToManyPlanned whether keys that repeat on several sides are expected
  */
 public record Checks(
-    Operation operation,
     long maxBadRows,
     long maxUnmatched,
     long maxOutputRows,
@@ -35,32 +34,27 @@ public record Checks(
     return Setting.spell(text, vocabulary::spell);
   }
 
-  /** What to tell the user about the bad row that ended the join. */
-  public String badRowAdvice() {
-    return maxBadRows == 0
-        ? "Mend the row, or go on without such rows with "
-            + Setting.SKIP_BAD_ROWS
-            + " and keep them with "
-            + Setting.REJECTS.to("FOLDER")
-            + "."
-        : "There are more bad rows than " + Setting.MAX_BAD_ROWS.to(maxBadRows) + " allows.";
-  }
-
-  /** The same for a row that may be sound, since it was the user's function that failed. */
-  public String badRowAdvice(BadRow bad) {
-    return maxBadRows == 0 && bad.isOfUsersCode()
-        ? "Its stack trace is in the cause. If the function is right to refuse such rows, go on without them with "
-            + Setting.SKIP_BAD_ROWS
-            + "."
-        : badRowAdvice();
-  }
-
-  /**
-   * Whether this error is the end of a limit on skipped rows, and not a row that may not be
-   * skipped.
-   */
-  public boolean isPastLimit(BadRowException bad) {
-    return maxBadRows > 0 && bad.getMessage(vocabulary).endsWith(spell(badRowAdvice()));
+  /** Returns the error for the bad row that ends the run. */
+  public BadRowException toError(BadRow bad, String source, Configuration conf) {
+    if (maxBadRows > 0 && bad.content() != null) {
+      return new TooManyBadRows(
+          bad,
+          source,
+          "There are more bad rows than " + Setting.MAX_BAD_ROWS.to(maxBadRows) + " allows.",
+          conf);
+    }
+    return bad.toError(
+        source,
+        bad.isOfUsersCode()
+            ? "Its stack trace is in the cause. If the function is right to refuse such rows, go on without them with "
+                + Setting.SKIP_BAD_ROWS
+                + "."
+            : "Mend the row, or go on without such rows with "
+                + Setting.SKIP_BAD_ROWS
+                + " and keep them with "
+                + Setting.REJECTS.to("FOLDER")
+                + ".",
+        conf);
   }
 
   public CheckFailedException tooMuchOutput(String culprit) {

@@ -2,8 +2,6 @@ package dev.tagjoin.internal.tally;
 
 import dev.tagjoin.internal.buildside.Counts;
 import dev.tagjoin.internal.connector.split.BadRow;
-import dev.tagjoin.internal.operator.JoinSpec;
-import dev.tagjoin.internal.operator.compare.LeftOver;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +24,10 @@ public final class Tally implements Serializable {
   public final Map<Integer, Long> reducerRows = new HashMap<>();
 
   public final Changes changes = new Changes();
-  public final List<LeftOver> leftOvers = new ArrayList<>();
+
+  /** What the shards of spread keys leave for their operator to settle on the client. */
+  public final List<Serializable> leftOvers = new ArrayList<>();
+
   public long outputRows;
   public long spilledBytes;
 
@@ -41,10 +42,11 @@ public final class Tally implements Serializable {
   /** In a lookup that pairs single rows: the partners of each held row. */
   public Counts hits = new Counts();
 
-  public Tally(JoinSpec join) {
-    sources = new SourceTally[join.size()];
+  /** With {@code fanOutByKey}, all rows of a key have the same number of partners. */
+  public Tally(int sourceCount, boolean fanOutByKey) {
+    sources = new SourceTally[sourceCount];
     Arrays.setAll(sources, source -> new SourceTally());
-    matches = new MatchStats(!join.rule().isPairwise());
+    matches = new MatchStats(fanOutByKey);
   }
 
   public long rejected() {

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class StepRun {
   final PlannedStep step;
   final MatchOutput matchOutput;
+  final Matcher matcher;
   private final Task task;
   private final int place;
   private final BatchRows[] batches;
@@ -37,7 +38,7 @@ final class StepRun {
   private @Nullable Probe probe;
 
   /** What the step needs to look rows up. */
-  private record Probe(BuildSide side, KeyTable.Finder finder, Matcher matcher) {}
+  private record Probe(BuildSide side, KeyTable.Finder finder) {}
 
   StepRun(Task task, int place, Runnable heartbeat) {
     this.task = task;
@@ -46,6 +47,7 @@ final class StepRun {
     matchOutput =
         new MatchOutput(
             step.join(), task.spec().folders(), task.context(), heartbeat, this::openResult);
+    matcher = step.join().operator().start(step, matchOutput);
     batches = new BatchRows[step.join().size()];
     Arrays.setAll(batches, source -> new BatchRows(step.join().rowType(source).width()));
   }
@@ -62,7 +64,7 @@ final class StepRun {
       // among them.
       for (int row = 0; batch.nullKeyCount > 0 && row < batch.size(); row++) {
         if (batch.nullKeys[row]) {
-          matchOutput.nullKey(source, rows, row);
+          matcher.nullKey(source, rows, row);
         }
       }
       if (!looksUp) {
@@ -78,7 +80,7 @@ final class StepRun {
     for (int row = 0; batch.nullKeyCount > 0 && row < batch.size(); row++) {
       keys[row] = batch.nullKeys[row] ? Matcher.NULL_KEY : keys[row];
     }
-    own.matcher.probe(own.side, rows, 0, batch.size(), keys);
+    matcher.probe(own.side, rows, 0, batch.size(), keys);
   }
 
   // A lookup is loaded for the first row that needs it.
@@ -91,7 +93,7 @@ final class StepRun {
 
   private Probe probeOf(Lookup held) {
     BuildSide side = held.share();
-    return new Probe(side, side.index().finder(), Matcher.of(step, matchOutput, 0));
+    return new Probe(side, side.index().finder());
   }
 
   /** Looks rows up in one stored bucket, until {@link #finishBucket}. */
@@ -128,14 +130,14 @@ final class StepRun {
 
   /** Fails if a lookup repeats a key that must be unique. */
   void checkLookup() throws IOException {
-    probe().matcher.checkUnique(probe().side);
+    matcher.checkUnique(probe().side);
   }
 
   /** Adds to the tally how often each held key and row of a lookup was met. */
   void exportProbes() throws IOException {
     if (probe != null) {
       matchOutput.tally().probes = probe.side.probes();
-      if (step.join().rule().isPairwise()) {
+      if (step.join().needs().isPairwise()) {
         matchOutput.tally().hits = pairing().exportHits();
       }
     }
@@ -144,13 +146,13 @@ final class StepRun {
   /** Takes the sums of those counts over all tasks. */
   void importProbes(Tally total) throws IOException {
     probe().side.importProbes(total.probes);
-    if (step.join().rule().isPairwise()) {
+    if (step.join().needs().isPairwise()) {
       pairing().importHits(total.hits);
     }
   }
 
   private Pairing pairing() throws IOException {
-    return probe().side.pairing(step.join().rule(), step.plan().held().get(0));
+    return probe().side.pairing(step.join().needs().rowOrder(), step.plan().held().get(0));
   }
 
   /** Ends every key of a lookup. */
@@ -158,7 +160,7 @@ final class StepRun {
     Probe own = probe();
     for (int key = 0; key < own.side.index().keyCount(); key++) {
       matchOutput.step();
-      own.matcher.finish(own.side, key);
+      matcher.finish(own.side, key);
     }
     matchOutput.flush();
   }

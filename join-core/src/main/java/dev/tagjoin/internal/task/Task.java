@@ -7,16 +7,14 @@ import dev.tagjoin.internal.buildside.BatchRows;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.operator.MatchOutput;
+import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.PlannedStep;
-import dev.tagjoin.internal.operator.compare.CancellingMatcher;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.operator.io.ResultWriter;
 import dev.tagjoin.internal.operator.io.SourceReader;
-import dev.tagjoin.internal.operator.join.DeferredMatches;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.stage.Folders;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.storage.Parts;
 import dev.tagjoin.internal.storage.Spills;
 import dev.tagjoin.internal.storage.Storage;
@@ -149,12 +147,9 @@ public final class Task {
       closer.register(() -> Closeables.close(output, false));
       steps.forEach(step -> closer.register(step.matchOutput));
       body.run(this);
-      steps.get(steps.size() - 1).matchOutput.finish();
     }
     matchOutput().tally().spilledBytes = spills.bytes();
-    if (output != null) {
-      steps.get(steps.size() - 1).matchOutput.tally().changes.add(output.changes());
-    }
+
     return steps.stream().map(step -> step.matchOutput.tally()).toArray(Tally[]::new);
   }
 
@@ -264,15 +259,12 @@ public final class Task {
       }
     }
     // In order, since a step's late rows are still looked up by the next.
-    for (StepRun step : steps) {
+    for (int place = 0; place < totals.length; place++) {
+      StepRun step = steps.get(place);
       if (step.step.isLookup()) {
         step.finishLookup();
-      } else if (step.step.join().rule().search() == MatchRule.Among.UNCANCELLED) {
-        CancellingMatcher.settle(step.step.join(), totals[0].leftOvers, step.matchOutput);
       } else if (!step.step.plan().hotKeys().spreads().isEmpty()) {
-        long memory =
-            Math.min(step.step.plan().sizes().memory(), Runtime.getRuntime().maxMemory() / 4);
-        DeferredMatches.settle(step.step.join(), spec.folders(), memory, step.matchOutput, conf());
+        step.matcher.settle(totals[place]);
       }
     }
   }
@@ -320,7 +312,12 @@ public final class Task {
     return main.step;
   }
 
-  /** The outcomes of that step. */
+  /** Returns the operator of the step that shuffles. */
+  public Matcher matcher() {
+    return main.matcher;
+  }
+
+  /** Returns the output of the step that shuffles. */
   public MatchOutput matchOutput() {
     return main.matchOutput;
   }

@@ -3,10 +3,9 @@ package dev.tagjoin.internal.buildside;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.internal.operator.io.RowCursor;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.storage.Spills;
+import dev.tagjoin.internal.vector.RowType;
 import dev.tagjoin.internal.vector.Vector;
-import dev.tagjoin.option.JoinType;
 import dev.tagjoin.testing.Specs;
 import java.io.File;
 import java.util.Arrays;
@@ -31,8 +30,7 @@ class SerializedRowsTest {
             .mapToObj(row -> row + "x".repeat(row % 500 == 7 ? 40_000 : random.nextInt(60)))
             .toList();
     try (Spills spills = new Spills(conf, "test")) {
-      SerializedRows rows =
-          new SerializedRows(Specs.join(JoinType.INNER, MatchRule.Among.ALL), 0, spills, budget);
+      SerializedRows rows = new SerializedRows(RowType.OPAQUE, false, spills, budget);
       for (String value : values) {
         rows.add(Specs.bytes("key"), Specs.bytes(value));
       }

@@ -16,11 +16,14 @@ import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.operator.io.CountingWriter;
 import dev.tagjoin.internal.operator.io.InputRow;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
+import dev.tagjoin.internal.operator.join.JoinOperator;
+import dev.tagjoin.internal.operator.join.Search;
+import dev.tagjoin.internal.operator.join.Yield;
 import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.stage.HotKeys;
 import dev.tagjoin.internal.stage.Sizes;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.storage.Spills;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BytesVector;
@@ -64,16 +67,13 @@ class MatcherTest {
   private record Row(int id, int key, int start, int end) {}
 
   static Stream<Arguments> joins() {
-    List<MatchRule.Search> searches =
+    List<Search> searches =
         new ArrayList<>(
             List.of(
-                MatchRule.Among.ALL,
-                MatchRule.Among.OVERLAPPING,
-                MatchRule.Among.FIRST,
-                MatchRule.Among.LAST));
+                Search.Among.ALL, Search.Among.OVERLAPPING, Search.Among.FIRST, Search.Among.LAST));
     for (Direction direction : Direction.values()) {
-      searches.add(new MatchRule.AsOf(direction, null, false));
-      searches.add(new MatchRule.AsOf(direction, BigDecimal.valueOf(4), true));
+      searches.add(new Search.AsOf(direction, null, false));
+      searches.add(new Search.AsOf(direction, BigDecimal.valueOf(4), true));
     }
     return searches.stream()
         .flatMap(
@@ -82,10 +82,10 @@ class MatcherTest {
 
   @ParameterizedTest
   @MethodSource("joins")
-  void aLookupFindsTheModelsPartners(JoinType type, MatchRule.Search search) throws Exception {
+  void aLookupFindsTheModelsPartners(JoinType type, Search search) throws Exception {
     JoinSpec join = Specs.join(type, search);
     List<List<Row>> sides = sides();
-    for (int streamed = 0; streamed < (join.rule().choosesOne() ? 1 : 2); streamed++) {
+    for (int streamed = 0; streamed < (search.choosesOne() ? 1 : 2); streamed++) {
       PlannedStep step = step(join, streamed);
       Lookup lookup = new Lookup(step, source -> 0);
       lookup.new Feed(1 - streamed, 0).add(batch(sides.get(1 - streamed), 1 - streamed, search));
@@ -96,7 +96,7 @@ class MatcherTest {
       BuildSide side =
           (streamed == 1 ? lookup : Lookup.read(step, file, new Configuration())).share();
       MatchOutput matchOutput = matchOutput(join);
-      Matcher matcher = Matcher.of(step, matchOutput, 0);
+      Matcher matcher = join.operator().start(step, matchOutput);
       KeyedBatch probes = batch(sides.get(streamed), streamed, search);
       int[] keys = new int[probes.size()];
 
@@ -113,23 +113,22 @@ class MatcherTest {
 
   @ParameterizedTest
   @MethodSource("joins")
-  void alsoWhereValuesDifferOnlyInTheirLastDigits(JoinType type, MatchRule.Search search)
-      throws Exception {
+  void alsoWhereValuesDifferOnlyInTheirLastDigits(JoinType type, Search search) throws Exception {
     origin = new BigDecimal("12345678901234567890123456");
     aLookupFindsTheModelsPartners(type, search);
   }
 
   @ParameterizedTest
   @MethodSource("joins")
-  void soDoKeysThatShareTheirMemory(JoinType type, MatchRule.Search search) throws Exception {
+  void soDoKeysThatShareTheirMemory(JoinType type, Search search) throws Exception {
     JoinSpec join = Specs.join(type, search);
-    assertThat(joinKeyByKey(join, join.rule().choosesOne() ? 0 : 1, 1 << 24)).isZero();
+    assertThat(joinKeyByKey(join, search.choosesOne() ? 0 : 1, 1 << 24)).isZero();
   }
 
   @ParameterizedTest
   @ValueSource(ints = {0, 1})
   void aRepeatedKeyFailsAUniqueSource(int source) {
-    JoinSpec join = Specs.unique(Specs.join(JoinType.INNER, MatchRule.Among.ALL), source);
+    JoinSpec join = Specs.unique(Specs.join(JoinType.INNER, Search.Among.ALL), source);
     assertThatThrownBy(() -> joinKeyByKey(join, 0, 1 << 24))
         .isInstanceOf(CheckFailedException.class)
         .hasMessageContainingAll(join.name(source), "'" + 2 * source + "'");
@@ -137,12 +136,11 @@ class MatcherTest {
 
   @ParameterizedTest
   @MethodSource("joins")
-  void soDoesAKeyThatSpills(JoinType type, MatchRule.Search search) throws Exception {
+  void soDoesAKeyThatSpills(JoinType type, Search search) throws Exception {
     JoinSpec join = Specs.join(type, search);
     // Rows that are only counted never leave the buffer of their file.
     assertThat(joinKeyByKey(join, 0, 200) > 0)
-        .isEqualTo(
-            join.rule().isPairwise() || join.rule().yields() == MatchRule.Yield.COMBINATIONS);
+        .isEqualTo(join.needs().isPairwise() || Yield.of(type) == Yield.COMBINATIONS);
   }
 
   /** Checks the result, and returns the bytes that were spilled. */
@@ -152,13 +150,15 @@ class MatcherTest {
     conf.set("mapreduce.cluster.local.dir", folder.getPath());
     MatchOutput matchOutput = matchOutput(join);
     try (Spills spills = new Spills(conf, "test")) {
-      KeyJoin keys = new KeyJoin(Matcher.of(step(join, streamed), matchOutput, 0), spills, memory);
+      PlannedStep step = step(join, streamed);
+      KeyJoin keys =
+          new KeyJoin(step, join.operator().start(step, matchOutput), matchOutput, spills, memory);
       for (int key = 0; key < 8; key++) {
         keys.start(Specs.bytes(key));
         for (int source : List.of(1 - streamed, streamed)) {
           for (Row row : sides.get(source)) {
             if (row.key == key) {
-              keys.add(source, shuffled(row, source, join.rule()));
+              keys.add(source, shuffled(row, source, join.needs()));
             }
           }
         }
@@ -196,6 +196,7 @@ class MatcherTest {
         new Exchange(
             Strategy.BROADCAST,
             List.of(1 - streamed, streamed),
+            true,
             new Sizes(1, 1, 0, 0, 1 << 20, 0),
             HotKeys.NONE,
             0));
@@ -222,16 +223,15 @@ class MatcherTest {
     return out.viewIn(new Slice());
   }
 
-  private KeyedBatch batch(List<Row> rows, int source, MatchRule.Search search) {
+  private KeyedBatch batch(List<Row> rows, int source, Search search) {
     KeyedBatch batch = new KeyedBatch();
     batch.rows = new Batch(1);
     batch.rows.size = rows.size();
     batch.rows.columns[0] = Specs.vector(Lists.transform(rows, Row::id));
     batch.keys = Specs.vector(Lists.transform(rows, Row::key));
-    batch.order =
-        search == MatchRule.Among.ALL ? null : ordinals(Lists.transform(rows, Row::start));
+    batch.order = search == Search.Among.ALL ? null : ordinals(Lists.transform(rows, Row::start));
     batch.end =
-        source == 1 && search == MatchRule.Among.OVERLAPPING
+        source == 1 && search == Search.Among.OVERLAPPING
             ? ordinals(Lists.transform(rows, Row::end))
             : null;
     return batch;
@@ -243,14 +243,14 @@ class MatcherTest {
     return (BytesVector) vector.build();
   }
 
-  private Slice shuffled(Row row, int source, MatchRule rule) {
+  private Slice shuffled(Row row, int source, Needs rule) {
     if (!rule.isPairwise()) {
       return Specs.bytes(row.id);
     }
     InputRow input = new InputRow();
     input.value.set(Specs.bytes(row.id));
     input.order.set(ordinal(row.start));
-    if (source == 1 && rule.search() == MatchRule.Among.OVERLAPPING) {
+    if (source == 1 && rule.rowOrder() == Needs.RowOrder.INTERVALS) {
       input.end.set(ordinal(row.end));
     }
     ByteBuilder out = new ByteBuilder();
@@ -259,12 +259,13 @@ class MatcherTest {
   }
 
   private void check(JoinSpec join, List<List<Row>> sides, MatchOutput matchOutput) {
-    JoinType type = join.type();
+    JoinOperator operator = (JoinOperator) join.operator();
+    JoinType type = operator.type();
     List<String> expected = new ArrayList<>();
     Set<Row> met = new HashSet<>();
     int matched = 0;
     for (Row left : sides.get(0)) {
-      List<Row> partners = partners(left, sides.get(1), join.rule().search());
+      List<Row> partners = partners(left, sides.get(1), operator.search());
       met.addAll(partners);
       matched += partners.isEmpty() ? 0 : 1;
       if (type != JoinType.SEMI && type != JoinType.ANTI) {
@@ -289,10 +290,10 @@ class MatcherTest {
         .containsExactly(List.of(matched, 300 - matched), List.of(met.size(), 300 - met.size()));
   }
 
-  private static List<Row> partners(Row left, List<Row> rights, MatchRule.Search search) {
+  private static List<Row> partners(Row left, List<Row> rights, Search search) {
     Stream<Row> ofKey = rights.stream().filter(right -> right.key == left.key);
     Comparator<Row> order = Comparator.comparingInt(Row::start).thenComparingInt(Row::id);
-    if (search instanceof MatchRule.AsOf asOf) {
+    if (search instanceof Search.AsOf asOf) {
       List<Row> near =
           ofKey
               .filter(right -> !(asOf.strict() && right.start == left.start))
@@ -316,7 +317,7 @@ class MatcherTest {
           .stream()
           .toList();
     }
-    return switch ((MatchRule.Among) search) {
+    return switch ((Search.Among) search) {
       case FIRST -> ofKey.min(order).stream().toList();
       case LAST -> ofKey.max(order).stream().toList();
       case OVERLAPPING ->

@@ -9,11 +9,12 @@ import com.google.common.collect.Iterables;
 import com.google.common.primitives.ImmutableLongArray;
 import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.connector.TableListing;
+import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.internal.stage.HotKeys;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
@@ -37,8 +38,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PlannerTest {
   private static final Machine CLUSTER = new Machine(0, 2L << 30, 0);
   private static final PlanningContext WITH_CLIENT =
-      new PlanningContext(true, true, false, false, 0, null);
-  private static final JoinSpec INNER = Specs.join(JoinType.INNER, MatchRule.Among.ALL);
+      new PlanningContext(true, true, false, false, 0, Guesses.ALL);
+  private static final JoinSpec INNER = Specs.join(JoinType.INNER, Search.Among.ALL);
   private static final long LARGE = 1_000_000_000;
   private static final int SEEN = 10_000;
 
@@ -122,7 +123,7 @@ class PlannerTest {
   @Test
   void theSideThatIsChosenFromIsHeldEvenIfItIsLarger() {
     assertThat(
-            plan(Specs.join(JoinType.LEFT, MatchRule.Among.FIRST), distinct(SEEN), distinct(LARGE))
+            plan(Specs.join(JoinType.LEFT, Search.Among.FIRST), distinct(SEEN), distinct(LARGE))
                 .arrival())
         .containsExactly(1, 0);
   }
@@ -147,11 +148,11 @@ class PlannerTest {
 
   @Test
   void heldRowsWithoutAPartnerNeedAClientThatCanWriteThem() {
-    PlanningContext noLateRows = new PlanningContext(true, false, false, false, 0, null);
+    PlanningContext noLateRows = new PlanningContext(true, false, false, false, 0, Guesses.ALL);
     Function<JoinType, Strategy> strategy =
         type ->
             planner(
-                    Specs.join(type, MatchRule.Among.ALL),
+                    Specs.join(type, Search.Among.ALL),
                     Specs.AUTO,
                     noLateRows,
                     distinct(LARGE),
@@ -205,7 +206,7 @@ class PlannerTest {
 
   @Test
   void theSideThatIsChosenFromIsNeverDealt() {
-    JoinSpec first = Specs.join(JoinType.LEFT, MatchRule.Among.FIRST);
+    JoinSpec first = Specs.join(JoinType.LEFT, Search.Among.FIRST);
 
     assertThat(plan(first, distinct(LARGE), halfHot()).hotKeys().spreads())
         .extracting(HotKeys.Spread::dealtSource)
@@ -214,8 +215,8 @@ class PlannerTest {
 
   @Test
   void copiedRowsNeedAClientThatSettlesThem() {
-    JoinSpec overlaps = Specs.join(JoinType.FULL, MatchRule.Among.OVERLAPPING);
-    PlanningContext noClient = new PlanningContext(false, true, false, false, 0, null);
+    JoinSpec overlaps = Specs.join(JoinType.FULL, Search.Among.OVERLAPPING);
+    PlanningContext noClient = new PlanningContext(false, true, false, false, 0, Guesses.ALL);
 
     assertThat(new Obstacles(overlaps, WITH_CLIENT).toSpreading()).isNull();
     assertThat(new Obstacles(overlaps, noClient).toSpreading()).contains("copied rows");
@@ -224,7 +225,8 @@ class PlannerTest {
 
   @Test
   void noFilterIsBuiltFromRowsThatTheJobItselfMakes() {
-    Obstacles inJob = new Obstacles(INNER, new PlanningContext(true, true, true, false, 0, null));
+    Obstacles inJob =
+        new Obstacles(INNER, new PlanningContext(true, true, true, false, 0, Guesses.ALL));
 
     assertThat(inJob.toPruning(0)).isNull();
     assertThat(inJob.toPruning(1)).contains("result so far");
@@ -235,7 +237,7 @@ class PlannerTest {
     HotKeys.Spread spread =
         Iterables.getOnlyElement(
             plan(
-                    Specs.join(JoinType.INNER, new MatchRule.AsOf(Direction.BACKWARD, null, false)),
+                    Specs.join(JoinType.INNER, new Search.AsOf(Direction.BACKWARD, null, false)),
                     spans(0),
                     spans(0))
                 .hotKeys()

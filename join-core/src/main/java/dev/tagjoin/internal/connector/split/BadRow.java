@@ -69,6 +69,11 @@ public final class BadRow extends IOException {
 
   /** The error for the user; {@code advice} applies to rows that could be skipped. */
   public BadRowException toError(String source, String advice, Configuration conf) {
+    return new BadRowException(message(source, advice, conf), source, file(), position, getCause());
+  }
+
+  /** Returns the words of {@link #toError}. */
+  public String message(String source, String advice, Configuration conf) {
     String message =
         "Bad row in "
             + source
@@ -82,7 +87,7 @@ public final class BadRow extends IOException {
       message +=
           "\n  " + Display.clip(new String(content, UTF_8), SHOWN_CHARACTERS) + "\n" + advice;
     }
-    return new BadRowException(message, source, file(), position, getCause());
+    return message;
   }
 
   // Skipped rows can be many, and their reader's stack says nothing.

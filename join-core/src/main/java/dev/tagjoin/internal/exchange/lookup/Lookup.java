@@ -14,7 +14,7 @@ import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BytesVector;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lookup {
   private final PlannedStep step;
-  private final MatchRule rule;
+  private final Needs needs;
   private final ColumnRows[] rows;
   private @Nullable KeyIndex index;
   private @Nullable Ranking ranking;
@@ -49,20 +49,20 @@ public final class Lookup {
   public Lookup(PlannedStep step, IntUnaryOperator expected) {
     this.step = step;
     JoinSpec join = step.join();
-    rule = join.rule();
+    needs = join.needs();
     Layout keys = join.keyStyle() == KeyStyle.WHOLE ? Layout.WHOLE : Layout.BYTES;
     rows = new ColumnRows[join.size()];
     Arrays.setAll(
         rows,
         source ->
             new ColumnRows(
-                keys, rule.isPairwise(), join.rowType(source), expected.applyAsInt(source)));
+                keys, needs.isPairwise(), join.rowType(source), expected.applyAsInt(source)));
   }
 
   /** What a row takes beside its columns and its key. */
   public static int indexBytesPerRow(JoinSpec join) {
     return (join.keyStyle() == KeyStyle.WHOLE ? KeyIndex.WHOLE_ROW_BYTES : KeyIndex.ROW_BYTES)
-        + (join.rule().isPairwise() ? Ranking.ROW_BYTES : 0);
+        + (join.needs().isPairwise() ? Ranking.ROW_BYTES : 0);
   }
 
   /** Adds one source's rows, beside other threads' feeds. */
@@ -70,11 +70,13 @@ public final class Lookup {
     private final ColumnRows target;
     private final Selection keyed = new Selection();
     private final LongVector places = new LongVector(Layout.WHOLE);
+    private final boolean needsPlaces;
     private long place;
 
     /** The feeds of a source are numbered in the order of their rows in the input. */
     public Feed(int source, int number) {
       target = rows[source];
+      needsPlaces = needs.needsPlace(source);
       place = Envelope.place(number, 0);
     }
 
@@ -83,11 +85,11 @@ public final class Lookup {
       places.reserve(batch.size());
       int count = 0;
       for (int row = 0; row < batch.size(); row++) {
-        places.values[row] = rule.choosesOne() ? place++ : 0;
+        places.values[row] = needsPlaces ? place++ : 0;
         keyed.rows[count] = row;
         count += batch.hasNullKey(row) ? 0 : 1;
       }
-      Batch stored = ColumnRows.toStored(batch, rule.isPairwise(), places);
+      Batch stored = ColumnRows.toStored(batch, needs.isPairwise(), places);
       target.add(count == batch.size() ? stored : keyed.of(stored, count));
     }
   }
@@ -100,10 +102,10 @@ public final class Lookup {
     Arrays.stream(rows).forEach(ColumnRows::seal);
     int[] sizes = Arrays.stream(rows).mapToInt(ColumnRows::size).toArray();
     KeyIndex built =
-        rule.isPairwise() ? KeyIndex.of(views(), sizes) : KeyIndex.forMoving(views(), sizes);
+        needs.isPairwise() ? KeyIndex.of(views(), sizes) : KeyIndex.forMoving(views(), sizes);
     index = built;
     for (int source : step.plan().held()) {
-      ranking = rule.isPairwise() ? share().pairing(rule, source).ranking() : null;
+      ranking = needs.isPairwise() ? share().pairing(needs.rowOrder(), source).ranking() : null;
       int[] slots = built.takeSlots(source);
       rows[source].pack(
           ranking == null ? slots : ranking.takeSlots(sizes[source]),

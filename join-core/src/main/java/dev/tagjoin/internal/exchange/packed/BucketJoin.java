@@ -2,6 +2,7 @@ package dev.tagjoin.internal.exchange.packed;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.KeyIndex;
 import dev.tagjoin.internal.buildside.Ranking;
@@ -11,6 +12,7 @@ import dev.tagjoin.internal.hash.KeyTable;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
+import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.internal.task.Task;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
@@ -38,18 +40,19 @@ final class BucketJoin {
   private long memory;
   private int depth;
 
-  BucketJoin(Task task, Matcher matcher) {
+  BucketJoin(Task task) {
     this.task = task;
-    this.matcher = matcher;
+    matcher = task.matcher();
     matchOutput = task.matchOutput();
     JoinSpec join = task.mainStep().join();
     budget = task.mainStep().plan().sizes().memory();
     streamed = task.mainStep().plan().streamed();
     held = new SerializedRows[join.size()];
-    Arrays.setAll(held, source -> SerializedRows.inMemory(join, source));
-    probe = SerializedRows.inMemory(join, streamed);
-    bytesPerRow = KeyIndex.ROW_BYTES + (join.rule().isPairwise() ? Ranking.ROW_BYTES : 0);
-    holdsAll = join.needsWholeKeys(streamed);
+    Arrays.setAll(held, join::rowsInMemory);
+    probe = join.rowsInMemory(Iterables.getLast(task.mainStep().plan().arrival()));
+    bytesPerRow = KeyIndex.ROW_BYTES + (join.needs().isPairwise() ? Ranking.ROW_BYTES : 0);
+    // Only held rows show that a key repeats.
+    holdsAll = streamed != Exchange.NO_SOURCE && join.hasUniqueKeys(streamed);
   }
 
   /** Takes a run of one source's frames, and returns their number. */
@@ -68,7 +71,7 @@ final class BucketJoin {
     int rows = held[source].addAll(frames);
     memory += frames.length + (long) rows * bytesPerRow;
     if (memory > budget) {
-      overflow = new Overflow(task, matcher, depth);
+      overflow = new Overflow(task, depth);
       overflow.takeOver(index());
       clear();
       for (SerializedRows each : held) {
@@ -115,13 +118,26 @@ final class BucketJoin {
     for (int key = 0; key < built.index().keyCount(); key++) {
       matchOutput.step();
       if (holdsAll) {
-        matcher.joinWhole(built, key);
+        probeHeldRows(built, key);
       } else {
         matcher.finish(built, key);
       }
     }
     matchOutput.flush();
     clear();
+  }
+
+  /** Probes and ends a key whose probe rows are held too. */
+  private void probeHeldRows(BuildSide built, int key) throws IOException, InterruptedException {
+    keys[0] = built.present(key) == 1 << streamed ? KeyTable.MISSING : key;
+    for (int slot = built.index().from(streamed, key);
+        slot < built.index().to(streamed, key);
+        slot++) {
+      matcher.probe(built, built.store(streamed), built.row(streamed, slot), 1, keys);
+    }
+    if (keys[0] == key) {
+      matcher.finish(built, key);
+    }
   }
 
   private void clear() throws IOException {

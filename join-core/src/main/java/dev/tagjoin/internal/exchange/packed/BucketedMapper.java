@@ -6,9 +6,9 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.exchange.shuffle.Router;
-import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.InputRow;
+import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.internal.tally.SourceTally;
 import dev.tagjoin.internal.task.Assignment;
 import dev.tagjoin.internal.task.SourceScan;
@@ -67,7 +67,7 @@ public final class BucketedMapper
       throws IOException, InterruptedException {
     PlannedStep step = task.mainStep();
     int streamed = step.plan().streamed();
-    if (step.join().needsWholeKeys(streamed)) {
+    if (streamed == Exchange.NO_SOURCE || step.join().hasUniqueKeys(streamed)) {
       return false;
     }
     Lookup lookup = new Lookup(step, source -> heldRows[source] + heldRows[source] / 32);
@@ -119,11 +119,11 @@ public final class BucketedMapper
 
     Blocks(Task task) {
       this.task = task;
-      join = new BucketJoin(task, Matcher.of(task.mainStep(), task.matchOutput(), 0));
+      join = new BucketJoin(task);
     }
 
     @Override
-    public void start(int next, int tag) throws IOException, InterruptedException {
+    public void start(int next) throws IOException, InterruptedException {
       flush();
       source = next;
     }

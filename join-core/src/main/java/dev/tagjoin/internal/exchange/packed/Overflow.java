@@ -8,7 +8,6 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.exchange.shuffle.KeyJoin;
-import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.task.Task;
 import java.io.IOException;
@@ -31,10 +30,16 @@ final class Overflow {
   private final Slice row = new Slice();
   private final Slice view = new Slice();
 
-  Overflow(Task task, Matcher matcher, int depth) {
+  Overflow(Task task, int depth) {
     this.task = task;
     this.depth = depth;
-    largest = new KeyJoin(matcher, task.spills(), task.mainStep().plan().sizes().memory() / 4);
+    largest =
+        new KeyJoin(
+            task.mainStep(),
+            task.matcher(),
+            task.matchOutput(),
+            task.spills(),
+            task.mainStep().plan().sizes().memory() / 4);
     Arrays.setAll(splits, way -> new RowSpool(task.spills()));
   }
 

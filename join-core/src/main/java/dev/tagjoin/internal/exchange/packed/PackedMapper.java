@@ -8,9 +8,11 @@ import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.InputRow;
 import dev.tagjoin.internal.stage.Sizes;
 import dev.tagjoin.internal.task.Task;
+import dev.tagjoin.key.KeyPartitioner;
 import dev.tagjoin.key.KeyWriter;
 import dev.tagjoin.key.TaggedKey;
 import java.io.IOException;
+import java.util.stream.IntStream;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -32,7 +34,7 @@ public final class PackedMapper extends Mapper<NullWritable, NullWritable, Tagge
     private static final int CACHE_LINE = 64;
 
     private final MapContext<?, ?, TaggedKey, Payload> context;
-    private final int reducers;
+    private final int[] labels;
     private final int blockSize;
     private final int stride;
     private final byte[] blocks;
@@ -50,7 +52,7 @@ public final class PackedMapper extends Mapper<NullWritable, NullWritable, Tagge
       this.context = context;
       Sizes sizes = step.plan().sizes();
       int lanes = step.join().hasMixedInput() ? step.join().size() : 1;
-      reducers = sizes.reducers();
+      labels = labelsOf(sizes);
       buckets = sizes.buckets();
       blockSize = sizes.blockSize() / lanes;
       lengths = new int[buckets * lanes];
@@ -60,14 +62,35 @@ public final class PackedMapper extends Mapper<NullWritable, NullWritable, Tagge
       blocks = new byte[Math.multiplyExact(lengths.length, stride)];
     }
 
+    /**
+     * Returns a key for each bucket that the {@link KeyPartitioner} sends to the bucket's reducer.
+     * Hashing the buckets' own numbers would load the reducers unevenly.
+     */
+    private int[] labelsOf(Sizes sizes) {
+      KeyPartitioner<Payload> partitioner = new KeyPartitioner<>();
+      int[] all = new int[sizes.buckets()];
+      int[] nextBucket = IntStream.range(0, sizes.reducers()).toArray();
+      for (int label = 0, missing = all.length; missing > 0; label++) {
+        int reducer =
+            partitioner.getPartition(
+                key.set(bucketKey.clear().putLong(label), 0), payload, sizes.reducers());
+        if (nextBucket[reducer] < all.length) {
+          all[nextBucket[reducer]] = label;
+          nextBucket[reducer] += sizes.reducers();
+          missing--;
+        }
+      }
+      return all;
+    }
+
     @Override
-    public void start(int source, int partTag) throws IOException, InterruptedException {
+    public void start(int source) throws IOException, InterruptedException {
       if (lengths.length > buckets) {
-        firstBlock = partTag * buckets;
-      } else if (partTag != tag) {
+        firstBlock = source * buckets;
+      } else if (source != tag) {
         flushAll();
       }
-      tag = partTag;
+      tag = source;
     }
 
     @Override
@@ -103,11 +126,12 @@ public final class PackedMapper extends Mapper<NullWritable, NullWritable, Tagge
 
     private void emit(int block, byte[] bytes, int offset, int length)
         throws IOException, InterruptedException {
-      int bucket = block % buckets;
+
       context.write(
           key.set(
-              bucketKey.clear().putLong(bucket), lengths.length > buckets ? block / buckets : tag),
-          payload.set(bytes, offset, length, bucket % reducers));
+              bucketKey.clear().putLong(labels[block % buckets]),
+              lengths.length > buckets ? block / buckets : tag),
+          payload.set(bytes, offset, length));
     }
   }
 }

@@ -1,8 +1,6 @@
 package dev.tagjoin.internal.exchange.packed;
 
-import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.exchange.shuffle.Payload;
-import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.task.Task;
 import dev.tagjoin.key.TaggedKey;
 import java.io.IOException;
@@ -17,13 +15,11 @@ public final class PackedReducer extends Reducer<TaggedKey, Payload, NullWritabl
         context,
         task -> {
           task.output();
-          int[] sourceOfTag = Ints.toArray(task.mainStep().plan().arrival());
-          BucketJoin join =
-              new BucketJoin(task, Matcher.of(task.mainStep(), task.matchOutput(), task.number()));
+          BucketJoin join = new BucketJoin(task);
           long rows = 0;
           while (context.nextKey()) {
             for (Payload block : context.getValues()) {
-              rows += join.accept(sourceOfTag[context.getCurrentKey().tag()], block.content());
+              rows += join.accept(context.getCurrentKey().tag(), block.content());
             }
             join.finish();
           }

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.exchange.shuffle;
 
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.KeyIndex;
 import dev.tagjoin.internal.buildside.LongArray;
@@ -9,7 +10,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
-import dev.tagjoin.internal.operator.compare.CancellingMatcher;
+import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.storage.Spills;
 import dev.tagjoin.internal.vector.Batch;
@@ -26,7 +27,7 @@ public final class KeyJoin {
   private final Spills spills;
   private final long budget;
   private final int streamed;
-  private final boolean holdsAll;
+
   private final SerializedRows[] held;
   private final SerializedRows probe;
   private final BuildSide side;
@@ -39,18 +40,20 @@ public final class KeyJoin {
   private int probed;
   private boolean isIndexed;
 
-  public KeyJoin(Matcher matcher, Spills spills, long budget) {
+  public KeyJoin(
+      PlannedStep step, Matcher matcher, MatchOutput matchOutput, Spills spills, long budget) {
     this.matcher = matcher;
     this.spills = spills;
     this.budget = budget;
-    JoinSpec join = matcher.join;
-    matchOutput = matcher.matchOutput;
-    streamed = matcher.streamed;
-    holdsAll = matcher instanceof CancellingMatcher;
+    this.matchOutput = matchOutput;
+    JoinSpec join = step.join();
+    streamed = step.plan().streamed();
+    boolean hasEnvelopes = join.needs().isPairwise();
     held = new SerializedRows[join.size()];
-    long share = budget / Math.max(1, join.size() - (holdsAll ? 0 : 1));
-    Arrays.setAll(held, source -> new SerializedRows(join, source, spills, share));
-    probe = SerializedRows.inMemory(join, streamed);
+    long share = budget / Math.max(1, step.plan().held().size());
+    Arrays.setAll(
+        held, source -> new SerializedRows(join.rowType(source), hasEnvelopes, spills, share));
+    probe = join.rowsInMemory(Iterables.getLast(step.plan().arrival()));
     side = new BuildSide(held, KeyIndex.ofOneKey(join.size()), null);
     firstRows = new int[join.size()];
   }
@@ -71,7 +74,7 @@ public final class KeyJoin {
 
   /** Takes a row of the key. */
   public void add(int source, Slice row) throws IOException, InterruptedException {
-    if (source != streamed || holdsAll) {
+    if (source != streamed) {
       matcher.checkUnique(source, key, held[source].add(key, row) + 1L - firstRows[source]);
       return;
     }
@@ -111,11 +114,7 @@ public final class KeyJoin {
   /** Ends the key. */
   public void finish() throws IOException, InterruptedException {
     probeWaitingRows();
-    if (holdsAll) {
-      matcher.joinWhole(side, 0);
-    } else {
-      matcher.finish(side, 0);
-    }
+    matcher.finish(side, 0);
     for (SerializedRows rows : held) {
       if (rows.hasSpilled() || rows.isFullBatch() || rows.memory() > budget / 8) {
         flush();
@@ -133,7 +132,7 @@ public final class KeyJoin {
     }
   }
 
-  /** The same, and gives up their memory. */
+  /** Flushes, and gives up the memory of the dropped rows. */
   public void release() throws IOException, InterruptedException {
     flush();
     probe.release();

@@ -9,7 +9,6 @@ import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.operator.io.InputRow;
 import dev.tagjoin.internal.stage.HotKeys;
 import dev.tagjoin.internal.stage.Sizes;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.option.Direction;
 import java.io.IOException;
 import java.util.Arrays;
@@ -18,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends the rows of a key that is cut into ranges of values. An interval goes to each range that it
- * spans. In an as-of join, the right rows at the edges of a range also serve its neighbours, so the
- * earliest and latest so far are held back until the mapper has seen all its rows.
+ * spans. Where a left row looks for its nearest right row, the right rows at the edges of a range
+ * also serve its neighbours, so the earliest and latest so far are held back until the mapper has
+ * seen all its rows.
  */
 final class Ranges {
   private final long[] cuts;
@@ -27,12 +27,12 @@ final class Ranges {
   private final Router router;
   private final @Nullable Edge[] earliest;
   private final @Nullable Edge[] latest;
-  private final @Nullable Direction asOf;
+  private final @Nullable Direction nearest;
 
-  Ranges(HotKeys.Spread spread, int home, Sizes sizes, MatchRule rule, Router router) {
+  Ranges(HotKeys.Spread spread, int home, Sizes sizes, @Nullable Direction nearest, Router router) {
     this.router = router;
     cuts = spread.cuts().toArray();
-    asOf = rule.search() instanceof MatchRule.AsOf search ? search.direction() : null;
+    this.nearest = nearest;
     earliest = new Edge[spread.shards()];
     latest = new Edge[spread.shards()];
     // Neighbours share a reducer: where a sample saw a sorted input only here and there, full and
@@ -57,7 +57,7 @@ final class Ranges {
 
   void send(int source, InputRow row, long place) throws IOException, InterruptedException {
     int range = rangeOf(row.order);
-    if (asOf != null && source == 1) {
+    if (nearest != null && source == 1) {
       offer(row, place, range);
     } else {
       send(
@@ -108,9 +108,9 @@ final class Ranges {
         IntStream.range(0, buckets.length).filter(range -> earliest[range] != null).toArray();
     for (int i = 0; i < filled.length; i++) {
       int range = filled[i];
-      int below = asOf == Direction.BACKWARD ? range : i == 0 ? 0 : filled[i - 1];
+      int below = nearest == Direction.BACKWARD ? range : i == 0 ? 0 : filled[i - 1];
       int above =
-          asOf == Direction.FORWARD
+          nearest == Direction.FORWARD
               ? range
               : i == filled.length - 1 ? buckets.length - 1 : filled[i + 1];
       Edge first = requireNonNull(earliest[range]);

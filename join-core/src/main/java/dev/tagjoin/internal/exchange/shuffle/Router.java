@@ -11,7 +11,8 @@ import dev.tagjoin.internal.operator.io.InputRow;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.internal.stage.HotKeys;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Needs;
+import dev.tagjoin.internal.step.Spreading;
 import dev.tagjoin.internal.task.Assignment;
 import dev.tagjoin.internal.task.CacheFiles;
 import dev.tagjoin.internal.task.Task;
@@ -32,7 +33,7 @@ public final class Router implements Task.Sender {
 
   private final Task task;
   private final Exchange plan;
-  private final MatchRule rule;
+  private final Needs needs;
   private final Shuffle shuffle;
   private final int buckets;
   private final HotKeys hotKeys;
@@ -52,8 +53,8 @@ public final class Router implements Task.Sender {
 
   /** A strategy's way of sending rows. */
   public interface Shuffle {
-    /** Announces the source whose rows follow. The tag is its place in the arrival order. */
-    void start(int source, int tag) throws IOException, InterruptedException;
+    /** Announces the source whose rows follow. Its number is their tag. */
+    void start(int source) throws IOException, InterruptedException;
 
     /** {@code place} orders a source's rows as the input does. */
     void send(InputRow row, long place, int bucket) throws IOException, InterruptedException;
@@ -63,8 +64,8 @@ public final class Router implements Task.Sender {
     this.task = task;
     this.shuffle = shuffle;
     plan = task.mainStep().plan();
-    rule = task.mainStep().join().rule();
-    pairwise = rule.isPairwise();
+    needs = task.mainStep().join().needs();
+    pairwise = needs.isPairwise();
     buckets = plan.sizes().buckets();
     hotKeys = plan.hotKeys();
     nextShard = new int[hotKeys.spreads().size()];
@@ -82,7 +83,7 @@ public final class Router implements Task.Sender {
     sendEdges();
   }
 
-  /** The same for one chunk, where no key is spread. */
+  /** Reads and sends one chunk. It is for a caller that spreads no key. */
   public void route(Assignment part) throws IOException, InterruptedException {
     place = Envelope.place(part.ordinal(), 0);
     task.read(part, this);
@@ -91,7 +92,7 @@ public final class Router implements Task.Sender {
   private void start(int next) throws IOException, InterruptedException {
     if (next != source) {
       source = next;
-      shuffle.start(source, plan.arrival().indexOf(source));
+      shuffle.start(source);
     }
     prunes = plan.filterWords() > 0 && source == plan.streamed();
     if (prunes && filter == null) {
@@ -101,7 +102,8 @@ public final class Router implements Task.Sender {
     }
   }
 
-  // Only the right rows of an as-of join wait at the edges.
+  // Only right rows wait at the edges of a range.
+
   private void sendEdges() throws IOException, InterruptedException {
     for (Ranges each : ranges) {
       if (each != null) {
@@ -127,7 +129,7 @@ public final class Router implements Task.Sender {
         continue;
       }
       if (prunes && !requireNonNull(filter).mayHave(hashes[row])) {
-        task.matchOutput().unmatched(source, rows, row);
+        task.matcher().unmatched(source, rows, row);
         continue;
       }
       kept.rows[count++] = row;
@@ -171,12 +173,13 @@ public final class Router implements Task.Sender {
     if (!spread.cuts().isEmpty()) {
       Ranges own = ranges[index];
       if (own == null) {
-        own = new Ranges(spread, home, plan.sizes(), rule, this);
+        Spreading.Axis axis = requireNonNull(((Spreading.Dealt) needs.spreading()).axis());
+        own = new Ranges(spread, home, plan.sizes(), axis.nearest(), this);
         ranges[index] = own;
       }
       own.send(source, row, place);
-    } else if (rule.search() == MatchRule.Among.UNCANCELLED) {
-      // Rows that cancel have the same order, and so reach the same shard.
+    } else if (needs.spreading() == Spreading.Plain.BY_ORDER) {
+
       send(
           row,
           Envelope.SOLE,
@@ -198,7 +201,7 @@ public final class Router implements Task.Sender {
       shuffle.send(row, rowPlace, bucket);
       return;
     }
-    Envelope.write(row, share, rule.needsPlace(source), rowPlace, envelope);
+    Envelope.write(row, share, needs.needsPlace(source), rowPlace, envelope);
     envelope.viewIn(enveloped.value);
     enveloped.key.set(row.key);
     enveloped.order.set(row.order);

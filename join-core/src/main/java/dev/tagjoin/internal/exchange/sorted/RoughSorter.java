@@ -55,7 +55,6 @@ public final class RoughSorter {
     records.write(tag);
     records.writeCounted(sortPart);
     records.writeCounted(row);
-    records.writeVarint(reducer);
   }
 
   public void flush() throws IOException, InterruptedException {
@@ -104,7 +103,7 @@ public final class RoughSorter {
     if (view.length > 0) {
       key.setSortPart(bytes, view.offset, view.length);
     }
-    at = view.setCounted(bytes, at);
-    context.write(key, payload.set(bytes, view.offset, view.length, Varints.read(bytes, at)));
+    view.setCounted(bytes, at);
+    context.write(key, payload.set(bytes, view.offset, view.length));
   }
 }

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.exchange.sorted;
 
-import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.exchange.shuffle.KeyJoin;
 import dev.tagjoin.internal.exchange.shuffle.Payload;
@@ -8,12 +7,12 @@ import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.RowCursor;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.task.Task;
 import dev.tagjoin.key.TaggedKey;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.function.IntFunction;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +38,10 @@ public final class SortedReducer extends Reducer<TaggedKey, Payload, NullWritabl
   private static final class Arrivals implements RowCursor {
     private final MatchOutput matchOutput;
     private final KeyJoin join;
-    private final int[] sourceOfTag;
+    private final Matcher matcher;
     private final int streamed;
-    private final boolean cogroups;
+    private final int saltBytes;
+    private final IntFunction<RowCursor> cursors;
     private final Slice view = new Slice();
     private Iterator<Payload> values = Collections.emptyIterator();
     private @Nullable Slice firstStreamed;
@@ -50,29 +50,25 @@ public final class SortedReducer extends Reducer<TaggedKey, Payload, NullWritabl
     Arrivals(Task task) {
       PlannedStep step = task.mainStep();
       matchOutput = task.matchOutput();
-      join =
-          new KeyJoin(
-              Matcher.of(step, matchOutput, task.number()),
-              task.spills(),
-              step.plan().sizes().memory());
-      sourceOfTag = Ints.toArray(step.plan().arrival());
+      matcher = task.matcher();
+      join = new KeyJoin(step, matcher, matchOutput, task.spills(), step.plan().sizes().memory());
       streamed = step.plan().streamed();
-      cogroups = step.join().rule().yields() == MatchRule.Yield.GROUPS;
+      saltBytes = SaltedKeys.areUsed(step.plan()) ? SaltedKeys.SALT_BYTES : 0;
+      cursors = source -> source == streamed ? this : join.walk(source);
     }
 
     // Hadoop moves the key on with the values, so it always shows the current row's tag.
     void join(TaggedKey key, Iterator<Payload> keyValues) throws IOException, InterruptedException {
       values = keyValues;
       view.setCounted(key.getBytes(), 0);
+      view.length -= saltBytes;
       join.start(view);
       Slice row = receive();
-      for (; row != null && sourceOfTag[key.tag()] != streamed; row = receive()) {
-        join.add(sourceOfTag[key.tag()], row);
+      for (; row != null && key.tag() != streamed; row = receive()) {
+        join.add(key.tag(), row);
       }
       firstStreamed = row;
-      if (cogroups) {
-        matchOutput.writeGroup(join.key(), source -> source == streamed ? this : join.walk(source));
-      }
+      matcher.visit(join.key(), cursors);
       while (next() != null) {
         matchOutput.step();
       }

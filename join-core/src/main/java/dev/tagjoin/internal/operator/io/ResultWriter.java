@@ -1,9 +1,9 @@
 package dev.tagjoin.internal.operator.io;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.tally.Changes;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.Closeable;
+import java.io.IOException;
 import java.util.function.IntFunction;
 
 /** Writes one task's share of the result. */
@@ -21,14 +21,11 @@ public interface ResultWriter extends Closeable {
     throw new UnsupportedOperationException("This output takes combinations.");
   }
 
-  /** Writes what it has held back, once all rows have come. */
-  default void finish() throws Exception {}
+  /** Removes a row, by its id, from the table that takes the result. */
+  default void delete(long rowId) throws IOException {
+    throw new UnsupportedOperationException("This output deletes no rows.");
+  }
 
   /** The number of output rows so far. */
   long written();
-
-  /** What a comparison, or a change feed, has found so far. */
-  default Changes changes() {
-    return new Changes();
-  }
 }

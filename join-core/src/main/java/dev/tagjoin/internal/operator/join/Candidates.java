@@ -5,8 +5,6 @@ import dev.tagjoin.internal.buildside.Envelope;
 import dev.tagjoin.internal.buildside.Pairing;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.buildside.RowStore;
-import dev.tagjoin.internal.operator.JoinSpec;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.tally.MatchStats;
 import java.io.IOException;
 
@@ -36,13 +34,13 @@ interface Candidates {
   /** Lets the rest of this search leave out the rows that have a partner already. */
   default void skipMet() {}
 
-  static Candidates of(JoinSpec join, int held, MatchStats stats) {
-    MatchRule.Search search = join.rule().search();
-    if (search instanceof MatchRule.AsOf asOf) {
+  static Candidates of(Search search, int held, MatchStats stats) {
+
+    if (search instanceof Search.AsOf asOf) {
       return new ClosestRow(asOf);
     }
-    return search == MatchRule.Among.OVERLAPPING
+    return search == Search.Among.OVERLAPPING
         ? new OverlappingRows(held, stats)
-        : new AllRows(held, search == MatchRule.Among.LAST);
+        : new AllRows(held, search == Search.Among.LAST);
   }
 }

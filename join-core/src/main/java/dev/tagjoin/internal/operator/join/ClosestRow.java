@@ -5,7 +5,6 @@ import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.option.Direction;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -20,7 +19,7 @@ final class ClosestRow extends RankedRows {
   private int chosen;
   private int found;
 
-  ClosestRow(MatchRule.AsOf rule) {
+  ClosestRow(Search.AsOf rule) {
     super(1);
     direction = rule.direction();
     strict = rule.strict();

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * writes how many partners it found, the row's home also the row itself, and the client adds them
  * up.
  */
-public final class DeferredMatches implements Closeable {
+final class DeferredMatches implements Closeable {
   // What the client's map takes for a row, against what an entry takes in a file at least.
   private static final int BYTES_PER_SUM = 96;
   private static final int HEAD = 2 + 2 * Long.BYTES;
@@ -76,10 +76,10 @@ public final class DeferredMatches implements Closeable {
   /**
    * Settles every such row of a job, in as many passes as it takes to stay within {@code memory}.
    */
-  public static void settle(
-      JoinSpec join, Folders folders, long memory, MatchOutput matchOutput, Configuration conf)
+  void settle(JoinSpec join, long memory, PairMatcher matcher, MatchOutput output)
       throws IOException, InterruptedException {
-    SerializedRows[] homes = {SerializedRows.inMemory(join, 0), SerializedRows.inMemory(join, 1)};
+    Configuration conf = context.getConfiguration();
+    SerializedRows[] homes = {join.rowsInMemory(0), join.rowsInMemory(1)};
     List<FileStatus> files = Storage.visibleIn(folders.deferred(), conf);
     long most = files.stream().mapToLong(FileStatus::getLen).sum() / HEAD;
     int passes = (int) (most * BYTES_PER_SUM / Math.max(memory, 1 << 20) + 1);
@@ -96,7 +96,8 @@ public final class DeferredMatches implements Closeable {
                 id -> Words.place(Words.mix(id), passes) == wanted,
                 elsewhere,
                 homes,
-                matchOutput);
+                matcher,
+                output);
           }
         }
       }
@@ -109,7 +110,8 @@ public final class DeferredMatches implements Closeable {
       LongPredicate inPass,
       Map<Long, Long> elsewhere,
       SerializedRows[] homes,
-      MatchOutput matchOutput)
+      PairMatcher matcher,
+      MatchOutput output)
       throws IOException, InterruptedException {
     for (int share = in.read(); share >= 0; share = in.read()) {
       int source = in.read();
@@ -124,14 +126,13 @@ public final class DeferredMatches implements Closeable {
       } else {
         SerializedRows rows = homes[source];
         rows.addAll(Slice.of(frame));
-        matchOutput.settle(
-            source, rows, rows.size() - 1, partners + elsewhere.getOrDefault(id, 0L));
+        matcher.decide(source, rows, rows.size() - 1, partners + elsewhere.getOrDefault(id, 0L));
         if (rows.isFullBatch()) {
-          matchOutput.flush();
+          output.flush();
           rows.clear();
         }
       }
     }
-    matchOutput.flush();
+    output.flush();
   }
 }

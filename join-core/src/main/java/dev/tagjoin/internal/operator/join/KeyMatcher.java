@@ -9,9 +9,7 @@ import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.PlannedStep;
-import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.stage.Exchange;
-import dev.tagjoin.internal.step.MatchRule;
 import dev.tagjoin.internal.vector.Gather;
 import java.io.IOException;
 import java.util.Arrays;
@@ -21,7 +19,7 @@ import java.util.Arrays;
  * here. A key matches if it has every required source and at least two sources, or is that of a
  * cogroup of one.
  */
-final class KeyMatcher extends Matcher {
+public class KeyMatcher extends Matcher {
   private static final int ALL_SOURCES = -1;
 
   private final Exchange plan;
@@ -30,17 +28,26 @@ final class KeyMatcher extends Matcher {
   private final int required;
   private final boolean spreads;
   private final boolean combines;
+  private final boolean writesMatchedLeft;
+  private final boolean guessesSingle;
   private final int[] combination;
   private final Slice view = new Slice();
 
-  KeyMatcher(PlannedStep step, MatchOutput matchOutput, int reducer) {
-    super(step, matchOutput);
-    this.reducer = reducer;
+  /** Creates a matcher that only counts, for a subclass that writes its own rows. */
+  protected KeyMatcher(PlannedStep step, MatchOutput output) {
+    this(step, output, Yield.NOTHING, 0, 0);
+  }
+
+  KeyMatcher(PlannedStep step, MatchOutput output, Yield yields, int required, int keptAlone) {
+    super(step, output, keptAlone);
+    this.required = required;
+    reducer = output.context().getTaskAttemptID().getTaskID().getId();
     plan = step.plan();
     streamedBit = 1 << streamed;
-    required = join.mask(SourceSpec::required);
+    guessesSingle = join.sources().get(streamed).isGuessedUnique();
+    writesMatchedLeft = yields == Yield.MATCHED_LEFT_ROWS;
     spreads = !hotKeys.spreads().isEmpty();
-    combines = join.rule().yields() == MatchRule.Yield.COMBINATIONS;
+    combines = yields == Yield.COMBINATIONS;
     combination = new int[join.size()];
     Arrays.fill(combination, Gather.ABSENT);
   }
@@ -48,7 +55,7 @@ final class KeyMatcher extends Matcher {
   @Override
   public void probe(BuildSide side, RowStore rows, int first, int count, int[] keys)
       throws IOException, InterruptedException {
-    matchOutput.step(count);
+    output.step(count);
     useHeldRows(side);
     matches.use(streamed, rows);
     Counts probes = side.probes();
@@ -102,22 +109,22 @@ final class KeyMatcher extends Matcher {
   private void probeRow(BuildSide side, RowStore rows, int id, int key)
       throws IOException, InterruptedException {
     if (key == NULL_KEY) {
-      matchOutput.nullKey(streamed, rows, id);
+      nullKey(streamed, rows, id);
       return;
     }
     int held = key < 0 ? 0 : side.present(key) & ~streamedBit;
     int own = spreads ? answersFor(rows.key(id, view)) : ALL_SOURCES;
     if (!isMatch(held | streamedBit)) {
       if ((own & streamedBit) != 0) {
-        matchOutput.unmatched(streamed, rows, id);
+        unmatched(streamed, rows, id);
       }
     } else if (combines) {
       if ((own & (held | streamedBit)) != 0) {
         combination[streamed] = id;
         combine(side, key, held);
       }
-    } else if (streamed == 0 && (own & 1) != 0) {
-      matchOutput.matchedLeft(rows, id);
+    } else if (writesMatchedLeft && streamed == 0 && (own & 1) != 0) {
+      matches.addAlone(0, rows, id);
     }
   }
 
@@ -142,21 +149,21 @@ final class KeyMatcher extends Matcher {
     for (int source = 0; source < counts.length; source++) {
       counts[source] =
           (own >> source & 1) == 0 ? 0 : source == streamed ? probes : side.count(source, key);
-      matchOutput.tally().sources[source].matched += counts[source];
+      output.tally().sources[source].matched += counts[source];
     }
     // Whole numbers have no other spelling, so near misses need no sample of them.
     if (spreads
         || join.keyStyle() != KeyStyle.WHOLE
-        || !matchOutput.tally().matches.addIfOrdinary(counts)) {
+        || !output.tally().matches.addIfOrdinary(counts)) {
       noteKey(side.key(key));
     }
     if (combines && probes == 0) {
       useHeldRows(side);
       combination[streamed] = Gather.ABSENT;
       combine(side, key, held);
-    } else if (join.rule().yields() == MatchRule.Yield.MATCHED_LEFT_ROWS && (own & held & 1) != 0) {
+    } else if (writesMatchedLeft && (own & held & 1) != 0) {
       for (int slot = side.index().from(0, key); slot < side.index().to(0, key); slot++) {
-        matchOutput.matchedLeft(side.store(0), side.row(0, slot));
+        matches.addAlone(0, side.store(0), side.row(0, slot));
       }
     }
   }
@@ -194,12 +201,12 @@ final class KeyMatcher extends Matcher {
 
   private void allUnmatched(BuildSide side, int key, int source)
       throws IOException, InterruptedException {
-    matchOutput.countUnmatched(source, side.key(key), side.count(source, key));
+    output.countUnmatched(source, side.key(key), side.count(source, key));
     for (int slot = side.index().from(source, key);
-        matchOutput.wantsLoneRows(source) && slot < side.index().to(source, key);
+        wantsLoneRows(source) && slot < side.index().to(source, key);
         slot++) {
-      matchOutput.step();
-      matchOutput.lone(source, side.store(source), side.row(source, slot));
+      output.step();
+      lone(source, side.store(source), side.row(source, slot));
     }
   }
 }

@@ -6,13 +6,19 @@ import dev.tagjoin.internal.buildside.Pairing;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.buildside.SerializedRows;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.RowViews;
-import dev.tagjoin.internal.step.MatchRule;
+import dev.tagjoin.internal.step.Checks;
+import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.tally.MatchStats;
+import dev.tagjoin.internal.tally.Tally;
 import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.result.CheckFailedException;
 import java.io.IOException;
 
 /**
@@ -24,7 +30,15 @@ final class PairMatcher extends Matcher {
   // than these.
   private static final int MOST_COUNTED_PARTNERS = 100;
 
-  private final MatchRule rule;
+  private final JoinOperator operator;
+  private final Needs.RowOrder rowOrder;
+  private final boolean choosesOne;
+  private final long memory;
+  private final DeferredMatches deferred;
+
+  /** Tells for each source whether a row of it with two partners fails the join. */
+  private final boolean[] expectsOnePartner = new boolean[2];
+
   private final Candidates search;
   private final int held;
   private final boolean combines;
@@ -37,15 +51,26 @@ final class PairMatcher extends Matcher {
   private final int[] one = new int[1];
   private final RowViews cells = new RowViews();
 
-  PairMatcher(PlannedStep step, MatchOutput matchOutput) {
-    super(step, matchOutput);
-    rule = join.rule();
+  PairMatcher(JoinOperator operator, PlannedStep step, MatchOutput output) {
+    super(step, output, operator.keptAlone());
+    this.operator = operator;
+    rowOrder = join.needs().rowOrder();
+    choosesOne = operator.search().choosesOne();
+    memory = step.plan().sizes().memory();
+    deferred = output.closeLater(new DeferredMatches(output.folders(), output.context()));
+    // Along an axis, that is what it means for the other source to be unique, whose keys may
+    // repeat.
+    for (int source = 0; source < 2; source++) {
+      expectsOnePartner[source] =
+          operator.search().hasAxis() && join.sources().get(1 - source).mustBeUnique();
+    }
+
     held = 1 - streamed;
-    combines = rule.yields() == MatchRule.Yield.COMBINATIONS;
-    needsAllPartners = combines || join.expectsOnePartner(0) || join.expectsOnePartner(1);
-    stats = matchOutput.tally().matches;
+    combines = operator.yields() == Yield.COMBINATIONS;
+    needsAllPartners = combines || expectsOnePartner[0] || expectsOnePartner[1];
+    stats = output.tally().matches;
     spreads = !hotKeys.spreads().isEmpty();
-    search = Candidates.of(join, held, stats);
+    search = Candidates.of(operator.search(), held, stats);
     firstColumns = new int[] {0, join.rowType(0).width()};
     pair = new Batch(firstColumns[1] + join.rowType(1).width());
   }
@@ -53,15 +78,15 @@ final class PairMatcher extends Matcher {
   @Override
   public void probe(BuildSide side, RowStore rows, int first, int count, int[] keys)
       throws IOException, InterruptedException {
-    matchOutput.step(count);
+    output.step(count);
     matches.use(held, side.store(held));
     matches.use(streamed, rows);
-    Pairing pairing = side.pairing(rule, held);
+    Pairing pairing = side.pairing(rowOrder, held);
     search.prepare(side, pairing, rows, first, count, keys);
     for (int index = 0; index < count; index++) {
       int id = first + index;
       if (keys[index] == NULL_KEY) {
-        matchOutput.nullKey(streamed, rows, id);
+        nullKey(streamed, rows, id);
         continue;
       }
       int share = rows.open(id, 0, probed).share;
@@ -73,7 +98,7 @@ final class PairMatcher extends Matcher {
         search.start(index, keys[index], probed);
         partners = pair(side, pairing, keys[index], rows, id);
       }
-      settle(streamed, rows, id, share, partners);
+      decideOrDefer(streamed, rows, id, share, partners);
     }
   }
 
@@ -82,7 +107,7 @@ final class PairMatcher extends Matcher {
       throws IOException, InterruptedException {
     long partners = 0;
     for (int slot = search.next(); slot != Ranking.NONE; slot = search.next()) {
-      matchOutput.step();
+      output.step();
       int other = pairing.row(slot);
       boolean met = !needsAllPartners && pairing.hits(slot) > 0;
       // Two copies have met before, in the range where the later one starts.
@@ -91,11 +116,12 @@ final class PairMatcher extends Matcher {
               ? probed.share == Envelope.COPY && side.store(held).share(other) == Envelope.COPY
               : met && partners > 0;
       if (needless
-          || (rule.condition() != null && !holds(rule.condition(), side, key, other, rows, id))) {
+          || (operator.condition() != null
+              && !holds(operator.condition(), side, key, other, rows, id))) {
         continue;
       }
-      if (join.expectsOnePartner(0) && search.hasTie()) {
-        throw matchOutput.twoPartners(0, rows, id);
+      if (expectsOnePartner[0] && search.hasTie()) {
+        throw twoPartners(0, rows, id);
       }
       partners++;
       pairing.addHit(slot);
@@ -107,8 +133,7 @@ final class PairMatcher extends Matcher {
         search.firstMet();
       }
       stats.countsPartners &= needsAllPartners || partners <= MOST_COUNTED_PARTNERS;
-      if (rule.choosesOne()
-          || (!stats.countsPartners && pairing.metRows(key) == side.count(held, key))) {
+      if (choosesOne || (!stats.countsPartners && pairing.metRows(key) == side.count(held, key))) {
         break;
       }
       if (!stats.countsPartners) {
@@ -129,35 +154,89 @@ final class PairMatcher extends Matcher {
     try {
       return condition.holds(cells.of(pair, 0));
     } catch (Exception e) {
-      throw matchOutput.failedOn(side.key(key), e);
+      throw output.failedOn(side.key(key), e);
     }
   }
 
   // A row that went to several reducers waits for the client, unless this one knows enough.
-  private void settle(int source, RowStore rows, int id, int share, long partners)
+  private void decideOrDefer(int source, RowStore rows, int id, int share, long partners)
       throws IOException, InterruptedException {
-    boolean needsSum = source == 0 ? stats.countsPartners : join.expectsOnePartner(1);
+    boolean needsSum = source == 0 ? stats.countsPartners : expectsOnePartner[1];
     if (share == Envelope.SOLE || (share == Envelope.HOME && partners > 0 && !needsSum)) {
-      matchOutput.settle(source, rows, id, partners);
+      decide(source, rows, id, partners);
     } else if (share == Envelope.HOME || partners > 0) {
-      matchOutput.defer(source, (SerializedRows) rows, id, partners);
+      deferred.write(source, (SerializedRows) rows, id, partners);
+    }
+  }
+
+  /** Counts and writes a row once it is known how many partners it has. */
+  void decide(int source, RowStore rows, int id, long partners)
+      throws IOException, InterruptedException {
+    if (partners == 0) {
+      unmatched(source, rows, id);
+      return;
+    }
+    output.tally().sources[source].matched++;
+    if (partners > 1 && expectsOnePartner[source]) {
+      throw twoPartners(source, rows, id);
+    }
+    if (source == 0) {
+      stats.addLeftRows(1, partners);
+      if (operator.yields() == Yield.MATCHED_LEFT_ROWS) {
+        matches.addAlone(0, rows, id);
+      }
     }
   }
 
   @Override
+  public void settle(Tally total) throws IOException, InterruptedException {
+    deferred.settle(join, Math.min(memory, Runtime.getRuntime().maxMemory() / 4), this, output);
+  }
+
+  /** Returns the error for a row that several rows of the other source have an equal claim to. */
+  private CheckFailedException twoPartners(int source, RowStore rows, int id) throws IOException {
+    String remedy =
+        !choosesOne
+            ? "If each interval ends where the next starts, say which one has that point, as with "
+                + Setting.CLOSED.to("low")
+                + ". Otherwise mend the intervals that overlap, or expect many."
+            : "Two rows share the chosen time. Remove one, add a column to the key, or expect many.";
+    if (source == 1) {
+      remedy =
+          "Narrow "
+              + (choosesOne ? "the match with " + Setting.TOLERANCE : "the intervals")
+              + ", add a column to the key, or expect many.";
+    }
+    return new CheckFailedException(
+        "A row of "
+            + join.name(source)
+            + (join.keyStyle() == KeyStyle.NONE
+                ? ""
+                : " with the key " + output.show(rows.key(id, new Slice())))
+            + " has more than one partner in "
+            + join.name(1 - source)
+            + ", and may have only one ("
+            + Setting.UNIQUE
+            + ").\n"
+            + remedy,
+        Checks.UNIQUE,
+        join.name(1 - source));
+  }
+
+  @Override
   public void finish(BuildSide side, int key) throws IOException, InterruptedException {
-    Pairing pairing = side.pairing(rule, held);
+    Pairing pairing = side.pairing(rowOrder, held);
     RowStore rows = side.store(held);
     counts[streamed] = side.probes().get(key);
     counts[held] = 0;
     for (int slot = side.index().from(held, key), end = side.index().to(held, key);
         slot < end;
         slot++) {
-      matchOutput.step();
+      output.step();
       int id = pairing.row(slot);
       int share = spreads ? rows.share(id) : Envelope.SOLE;
       counts[held] += share == Envelope.COPY ? 0 : 1;
-      settle(held, rows, id, share, pairing.hits(slot));
+      decideOrDefer(held, rows, id, share, pairing.hits(slot));
     }
     if (isSpread(side.key(key)) || (counts[0] > 0 && counts[1] > 0)) {
       noteKey(side.key(key));

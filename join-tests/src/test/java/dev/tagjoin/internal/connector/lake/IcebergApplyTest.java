@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagjoin.Table;
+import dev.tagjoin.TableApply;
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.TableSink;
 import dev.tagjoin.option.Strategy;
@@ -37,13 +38,13 @@ class IcebergApplyTest extends WithLakes {
         work.fresh(), SCHEMA, PartitionSpec.builderFor(SCHEMA).truncate("v", 1).build(), version);
   }
 
-  private TableJoin apply(Table table, String changes) {
+  private TableApply apply(Table table, String changes) {
     return TableJoin.apply(table.key("k"), table(changes.replace(' ', '\n')))
         .orderChangesBy("seq")
         .deleteWhere("op=D");
   }
 
-  private TableJoin inPlace(IcebergTable ice, String changes) {
+  private TableApply inPlace(IcebergTable ice, String changes) {
     return apply(ice.input(), "k,v,seq,op " + changes)
         .writeTo(TableSink.folder(ice.folder()))
         .overwrite();
@@ -70,8 +71,8 @@ class IcebergApplyTest extends WithLakes {
                           + seq
                           + (seq % 5 == 1 ? ",D" : ",U"))
               .collect(Collectors.joining(" "));
-      TableJoin rewrite = apply(ice.input(), "k,v,seq,op " + changes);
-      TableJoin change =
+      TableApply rewrite = apply(ice.input(), "k,v,seq,op " + changes);
+      TableApply change =
           inPlace(ice, changes).strategy(round % 2 == 0 ? Strategy.PACKED : Strategy.BROADCAST);
       if (round == 2) {
         rewrite.keepOnNull();
@@ -111,7 +112,7 @@ class IcebergApplyTest extends WithLakes {
     assertThatThrownBy(inPlace(ice, "1,b,2,U").where("k=1")::run)
         .isInstanceOf(InvalidJoinException.class)
         .hasMessageContaining("would drop rows");
-    TableJoin raced =
+    TableApply raced =
         inPlace(ice, "3,ours,2,U")
             .onProgress(
                 share -> {

@@ -1,0 +1,69 @@
+package dev.tagjoin;
+
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.step.WriteMode;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The settings of a run whose result is the rows of its inputs as they matched: a join, a cogroup
+ * or a comparison.
+ *
+ * @param <S> the builder that the setters return
+ */
+public abstract class MatchSettings<S extends MatchSettings<S>> extends RunSettings<S> {
+  MatchSettings() {}
+
+  /**
+   * Fails if two left rows have the same key. In a chain's later step, those are rows of the result
+   * so far. In an interval or as-of join keys may repeat, and it fails if a right row has two
+   * partners.
+   */
+  public final S uniqueLeft() {
+    step().settings().flag(Setting.UNIQUE);
+    return self();
+  }
+
+  /** Writes the rows without a partner, null keys included, to a subfolder for each source. */
+  public final S unmatched(Path folder) {
+    settings.once(Setting.UNMATCHED, folder);
+    return self();
+  }
+
+  /**
+   * Fails if more left rows than this have no partner, null keys included. The default is no limit.
+   */
+  public final S maxUnmatched(long limit) {
+    step()
+        .settings()
+        .once(Setting.MAX_UNMATCHED, Arguments.atLeast(0, limit, Setting.MAX_UNMATCHED));
+    return self();
+  }
+
+  /**
+   * Replaces the partitions of an existing result that this run writes, and keeps the others. The
+   * rules of {@link #append} apply.
+   */
+  public final S overwritePartitions() {
+    return writeMode(WriteMode.OVERWRITE_PARTITIONS);
+  }
+
+  /**
+   * Adds the result to an existing folder of the same format, partitioning and columns. A table's
+   * columns are paired by name, and cast exactly to the folder's types. The unmatched and the
+   * rejected rows of an earlier run are replaced.
+   */
+  public final S append() {
+    return writeMode(WriteMode.APPEND);
+  }
+
+  /**
+   * Spreads one key over all reducers. Give its parts as the extractor writes them: whole numbers,
+   * strings, byte arrays or decimals. For tables, give their text.
+   */
+  public final S hotKey(Object... parts) {
+    step().settings().add(Setting.HOT_KEY, List.of(parts));
+    return self();
+  }
+}

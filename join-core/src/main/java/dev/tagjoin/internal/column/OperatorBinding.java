@@ -1,0 +1,81 @@
+package dev.tagjoin.internal.column;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.operator.Operator;
+import dev.tagjoin.internal.operator.compare.CompareOperator;
+import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an operator adds to the binding of a step's tables. {@link TableRequest} asks it, so that
+ * the binding itself knows no operator. The defaults are those of a join.
+ */
+interface OperatorBinding {
+  OperatorBinding JOIN = new OperatorBinding() {};
+
+  /** Returns null unless the result takes the place of the first table. */
+  default @Nullable InPlace inPlace(LogicalPlan plan, SinkOptions sink) throws IOException {
+    return null;
+  }
+
+  /** Returns the columns that are written, given those that the user chose. */
+  default List<ResultColumn> result(List<ResultColumn> chosen, SinkOptions sink, boolean isInPlace)
+      throws IOException {
+    return chosen;
+  }
+
+  /** Returns the vectors of the batches that the last step writes. */
+  default Projection.Part written(Projection projection) {
+    return projection.after(projection.lastStep());
+  }
+
+  /**
+   * Returns what orders a side's rows within a key; null if the operator needs no order of its own.
+   */
+  default @Nullable Expression order(int side) throws IOException {
+    return null;
+  }
+
+  /** Returns the columns of a side that its computed vectors read. */
+  default Set<Integer> columnsRead(int side) {
+    return Set.of();
+  }
+
+  /** Returns the columns of the inputs that play no part, for the report. */
+  default List<String> unusedColumns() {
+    return List.of();
+  }
+
+  /** Returns whether delimited text may go into delimited text with its own spelling of null. */
+  default boolean staysText() {
+    return true;
+  }
+
+  default Operator operator(TableStep step, TableOutput output) {
+    return step.node.asJoin(null);
+  }
+
+  /** Binds a comparison. If no key repeats, no rows need to cancel, and a full join is enough. */
+  static OperatorBinding compare(TableStep step) {
+    if (step.node.inputs().stream().allMatch(input -> input.first(Node.Unique.class).isPresent())) {
+      return JOIN;
+    }
+    return new OperatorBinding() {
+      @Override
+      public Expression order(int side) throws IOException {
+        return requireNonNull(step.pairing).fingerprint(side);
+      }
+
+      @Override
+      public Operator operator(TableStep own, TableOutput output) {
+        return CompareOperator.INSTANCE;
+      }
+    };
+  }
+}

@@ -1,0 +1,115 @@
+package dev.tagjoin.internal.column;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.connector.Columns;
+import dev.tagjoin.internal.connector.Filter;
+import dev.tagjoin.internal.connector.FoundTable;
+import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
+import dev.tagjoin.internal.plan.rule.TableSizes;
+import dev.tagjoin.internal.type.Type;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The tables that a plan scans. It lists them at once, and opens them when the rules have run. */
+public final class PlanTables implements TableSizes {
+  private final Map<String, FoundTable> found = new LinkedHashMap<>();
+  private final RunContext run;
+
+  /** Lists the tables of a plan whose filters and names are pushed down. */
+  public PlanTables(LogicalPlan plan, RunContext run) throws IOException {
+    this.run = run;
+    Map<String, Type> types = plan.settings().map(Setting.TYPES, Type.class);
+    ZoneId zone = plan.settings().get(Setting.TIME_ZONE, ZoneId.class);
+    for (Node.Scan scan : plan.scans()) {
+      if (scan.table() != null) {
+        TableQuery.Shared shared =
+            new TableQuery.Shared(scan.filters(), types, scan.mentioned(), zone);
+        found.put(
+            scan.name(),
+            new FoundTable(
+                new TableQuery(scan.name(), scan.table(), scan.required(), shared), run));
+      }
+    }
+  }
+
+  private FoundTable of(Node.Scan scan) {
+    return requireNonNull(found.get(scan.name()));
+  }
+
+  @Override
+  public long bytes(Node.Scan scan) {
+    try {
+      return of(scan).size(run);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public boolean isPartitionedBy(Node.Scan scan, String column) {
+    return of(scan).partitionColumn(column) != null;
+  }
+
+  /** Opens the tables in the order of their scans, each without what its key limits rule out. */
+  public List<InputTable> open(LogicalPlan plan) throws IOException {
+    Map<String, InputTable> limited = new HashMap<>();
+    for (Node.Scan scan : plan.scans()) {
+      if (!scan.keyLimits().isEmpty()) {
+        limited.put(
+            scan.name(), new KeySkipping(plan, scan, List.copyOf(found.values()), run).open());
+      }
+    }
+    List<InputTable> tables = new ArrayList<>();
+    for (Map.Entry<String, FoundTable> table : found.entrySet()) {
+      tables.add(
+          limited.containsKey(table.getKey())
+              ? limited.get(table.getKey())
+              : table.getValue().open(run));
+    }
+    if (!tables.isEmpty()) {
+      requireUsed(tables.get(0).shared(), tables);
+    }
+    return tables;
+  }
+
+  private static void requireUsed(TableQuery.Shared shared, List<InputTable> tables) {
+    for (Filter filter : shared.filters()) {
+      Arguments.require(
+          tables.stream()
+              .anyMatch(
+                  table ->
+                      table.isEmpty()
+                          || table.scanner().filters().stream()
+                              .anyMatch(own -> own.getValue().equals(filter))),
+          "No input has the column "
+              + Display.quoted(filter.column())
+              + " that "
+              + Setting.WHERE
+              + " tests.");
+    }
+    for (String column : shared.types().keySet()) {
+      Arguments.require(
+          tables.stream()
+              .anyMatch(table -> table.isEmpty() || Columns.has(table.columns(), column)),
+          "No input has the column "
+              + Display.quoted(column)
+              + " that "
+              + Setting.TYPES
+              + " names.");
+    }
+  }
+}

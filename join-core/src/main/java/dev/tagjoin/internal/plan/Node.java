@@ -1,0 +1,216 @@
+package dev.tagjoin.internal.plan;
+
+import dev.tagjoin.internal.connector.Filter;
+import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.operator.join.JoinOperator;
+import dev.tagjoin.internal.operator.join.PairCondition;
+import dev.tagjoin.internal.operator.join.Search;
+import dev.tagjoin.internal.step.Bounds;
+import dev.tagjoin.internal.step.Uniqueness;
+import dev.tagjoin.internal.step.WriteMode;
+import dev.tagjoin.option.Closed;
+import dev.tagjoin.option.JoinType;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A node of a {@link LogicalPlan}. Columns are still the names that the user gave. */
+public sealed interface Node {
+  List<Node> inputs();
+
+  Node withInputs(List<Node> others);
+
+  /** Returns the tree after a change to each node. A node's inputs are changed before it. */
+  default Node rewrite(UnaryOperator<Node> change) {
+    return change.apply(withInputs(inputs().stream().map(input -> input.rewrite(change)).toList()));
+  }
+
+  /** Returns the tree's nodes of one kind, each after its inputs. */
+  default <N extends Node> List<N> all(Class<N> kind) {
+    Stream<N> own = kind.isInstance(this) ? Stream.of(kind.cast(this)) : Stream.of();
+    return Stream.concat(inputs().stream().flatMap(input -> input.all(kind).stream()), own)
+        .toList();
+  }
+
+  /**
+   * Returns the first node of a kind from this one down to the scan or step that gives its rows.
+   */
+  default <N extends Node> Optional<N> first(Class<N> kind) {
+    if (kind.isInstance(this)) {
+      return Optional.of(kind.cast(this));
+    }
+    return this instanceof Unary unary ? unary.input().first(kind) : Optional.empty();
+  }
+
+  /** A node with one input. */
+  sealed interface Unary extends Node {
+    Node input();
+
+    Node over(Node other);
+
+    @Override
+    default List<Node> inputs() {
+      return List.of(input());
+    }
+
+    @Override
+    default Node withInputs(List<Node> others) {
+      return over(others.get(0));
+    }
+  }
+
+  /**
+   * Reads an input.
+   *
+   * @param name unique in the plan
+   * @param table null for records that the user's own code reads
+   * @param required the columns beside the key that the table must have
+   * @param mentioned names that may be fields of its columns, which it must then offer
+   * @param filters the tests that it applies if it has their columns
+   * @param keyLimits lets it leave out the files and row groups that have none of these keys
+   */
+  record Scan(
+      String name,
+      @Nullable TableOptions table,
+      List<String> required,
+      List<String> mentioned,
+      List<Filter> filters,
+      List<KeyLimit> keyLimits)
+      implements Node {
+
+    public Scan(String name, @Nullable TableOptions table) {
+      this(name, table, List.of(), List.of(), List.of(), List.of());
+    }
+
+    /** Returns the names of its key columns; none if the user's code extracts the key. */
+    public List<String> key() {
+      return table == null ? List.of() : table.keys();
+    }
+
+    @Override
+    public List<Node> inputs() {
+      return List.of();
+    }
+
+    @Override
+    public Node withInputs(List<Node> others) {
+      return this;
+    }
+  }
+
+  /**
+   * Says that a row gives no result unless its value in a column is in a part of another scan's
+   * key.
+   */
+  record KeyLimit(String column, String scan, int part) {}
+
+  /** Keeps the rows that pass those of the tests whose columns they have. */
+  record Where(Node input, List<Filter> tests) implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Where(other, tests);
+    }
+  }
+
+  /**
+   * One step: it brings its inputs' rows together by key, and hands them to an operator.
+   *
+   * @param required for each input, whether every row of the result needs a row of it
+   * @param settings how keys are read and partners are found
+   * @param options what only this operation takes
+   */
+  record Keyed(
+      Operation operation,
+      JoinType type,
+      List<Boolean> required,
+      Settings settings,
+      Settings options,
+      List<Node> inputs)
+      implements Node {
+
+    @Override
+    public Node withInputs(List<Node> others) {
+      return new Keyed(operation, type, required, settings, options, others);
+    }
+
+    /** Returns its inputs' scans. The result of an earlier step has none. */
+    public List<Scan> scans() {
+      return inputs.stream().flatMap(input -> input.first(Scan.class).stream()).toList();
+    }
+
+    public boolean has(Setting setting) {
+      return settings.has(setting);
+    }
+
+    public Search search() {
+      return settings.get(Setting.SEARCH, Search.class, Search.Among.ALL);
+    }
+
+    public Bounds bounds() {
+      return new Bounds(
+          settings.get(Setting.CLOSED, Closed.class, Closed.BOTH), has(Setting.OPEN_ENDS));
+    }
+
+    public JoinOperator asJoin(@Nullable PairCondition condition) {
+      return new JoinOperator(type, required, search(), condition);
+    }
+  }
+
+  /**
+   * Checks that no key of a step's input repeats.
+   *
+   * @param isApart whether a pass of its own checks the keys before the step runs
+   */
+  record Unique(Node input, Uniqueness demand, boolean isApart) implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Unique(other, demand, isApart);
+    }
+  }
+
+  /**
+   * Checks a number of rows: below a step, those of its input that find no partner, and below the
+   * write, all.
+   */
+  record Limit(Node input, long most) implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Limit(other, most);
+    }
+  }
+
+  /** Chooses, names and compares the result's columns. A user's own functions run in the sink. */
+  record Project(Node input, Settings settings) implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Project(other, settings);
+    }
+  }
+
+  /**
+   * Writes the result.
+   *
+   * @param table null unless the builder writes a table of columns
+   * @param takesRowsBack whether the rows of an attempt that is given up can be dropped
+   */
+  record Write(Node input, @Nullable SinkOptions table, WriteMode mode, boolean takesRowsBack)
+      implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Write(other, table, mode, takesRowsBack);
+    }
+  }
+
+  /** Shows the client a sample of each input, and runs no job. */
+  record Sample(List<Node> inputs) implements Node {
+    @Override
+    public Node withInputs(List<Node> others) {
+      return new Sample(others);
+    }
+  }
+}

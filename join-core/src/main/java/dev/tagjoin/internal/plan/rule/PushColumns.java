@@ -1,0 +1,44 @@
+package dev.tagjoin.internal.plan.rule;
+
+import dev.tagjoin.internal.connector.Filter;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Axis;
+import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Tells each scan the names that the nodes above it use. A name may be a field of any table's
+ * column, which only that table can tell. The binding then reads no column that no name reaches.
+ */
+record PushColumns() implements Rule {
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    List<String> mentioned = new ArrayList<>(plan.projection().list(Setting.SELECT, String.class));
+    Map<String, List<String>> required = new HashMap<>();
+    for (Node.Keyed step : plan.steps()) {
+      mentioned.addAll(step.options().list(Setting.ORDER_BY, String.class));
+      step.options()
+          .list(Setting.DELETE_WHERE, Filter.class)
+          .forEach(test -> mentioned.add(test.column()));
+      mentioned.addAll(step.settings().list(Setting.THEN, String.class));
+      Axis axis = Axis.of(step);
+      mentioned.addAll(axis.left());
+      step.scans().forEach(scan -> required.put(scan.name(), axis.columnsOf(required.size())));
+    }
+    return plan.rewrite(
+        node ->
+            node instanceof Node.Scan scan
+                ? new Node.Scan(
+                    scan.name(),
+                    scan.table(),
+                    required.getOrDefault(scan.name(), List.of()),
+                    List.copyOf(mentioned),
+                    scan.filters(),
+                    scan.keyLimits())
+                : node);
+  }
+}

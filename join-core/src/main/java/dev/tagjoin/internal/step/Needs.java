@@ -1,0 +1,76 @@
+package dev.tagjoin.internal.step;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an operator asks of the exchange that brings its rows together. The planner and the
+ * exchanges know an operator by this alone.
+ *
+ * @param subject what a plan calls the operator, such as "a cogroup"
+ * @param placed the bits of the sources whose rows need their place in the input to settle a tie
+ * @param arrival null if any source may be the build side
+ * @param writtenAlone the bits of the sources whose rows may be written without a partner
+ */
+public record Needs(
+    String subject,
+    Delivery delivery,
+    RowOrder rowOrder,
+    int placed,
+    @Nullable Arrival arrival,
+    Spreading spreading,
+    int writtenAlone)
+    implements Serializable {
+
+  /** How the rows of a key must reach the operator. */
+  public enum Delivery {
+    /** The build side is held, and the probe side passes it in batches of any keys. */
+    PROBED,
+    /** All of a key's rows are held in one place, so there is no probe side. */
+    WHOLE_KEYS,
+    /** Keys come one after another, and the last source's rows of each stream. */
+    KEY_BY_KEY
+  }
+
+  /** How the operator tells the rows of one key apart. */
+  public enum RowOrder {
+    /** It does not: all rows of a key have partners, or none has. */
+    NONE,
+    /** It tries every pair of rows, in any order. */
+    ANY,
+    /** It needs the held rows ranked by their order. */
+    RANKED,
+    /** It needs the held rows ranked as intervals. */
+    INTERVALS
+  }
+
+  /**
+   * The one order in which the sources may arrive. The last is the probe side.
+   *
+   * @param purpose ends a sentence about the build side, as in ", to choose from"; may be empty
+   */
+  public record Arrival(List<Integer> sources, String purpose) implements Serializable {}
+
+  /** Returns whether rows of one key can fare differently, so that each travels in an envelope. */
+  public boolean isPairwise() {
+    return rowOrder != RowOrder.NONE;
+  }
+
+  public boolean isRanked() {
+    return rowOrder == RowOrder.RANKED || rowOrder == RowOrder.INTERVALS;
+  }
+
+  /** Returns whether rows have a place on an axis of numbers or times. */
+  public boolean hasAxis() {
+    return spreading instanceof Spreading.Dealt dealt && dealt.axis() != null;
+  }
+
+  public boolean needsPlace(int source) {
+    return (placed >> source & 1) != 0;
+  }
+
+  public boolean writesAlone(int source) {
+    return (writtenAlone >> source & 1) != 0;
+  }
+}
