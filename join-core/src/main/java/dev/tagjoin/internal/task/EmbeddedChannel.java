@@ -4,8 +4,6 @@ import com.google.common.collect.Sets;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MapContext;
@@ -15,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Connects an embedded job's tasks with the client in the same JVM. Hadoop's local runner only logs
  * a task's exception, and cannot stop a job.
+ *
+ * <p>The runner rebuilds a job's configuration from a file, and keeps only its class loader. So the
+ * channel reaches the tasks as a loader that loads nothing itself.
  */
 public final class EmbeddedChannel implements AutoCloseable {
-  private static final String SETTING = "tagjoin.run.id";
-  private static final Map<String, EmbeddedChannel> RUNS = new ConcurrentHashMap<>();
-  private static final AtomicLong IDS = new AtomicLong();
-
-  private final String id = Long.toString(IDS.incrementAndGet());
+  private final ClassLoader callersLoader = Thread.currentThread().getContextClassLoader();
+  private final Carrier carrier;
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
   private final Map<Integer, Lookup> lookups;
   private final Set<TaskAttemptContext> running = Sets.newIdentityHashSet();
@@ -30,16 +28,34 @@ public final class EmbeddedChannel implements AutoCloseable {
   private volatile boolean setUp;
   private volatile @Nullable Thread jobThread;
 
-  /** Lets the tasks of jobs with this configuration find the new run. */
-  public EmbeddedChannel(Configuration conf, Map<Integer, Lookup> lookups) {
-    this.lookups = lookups;
-    RUNS.put(id, this);
-    conf.set(SETTING, id);
+  private static final class Carrier extends ClassLoader {
+    /** Is null once the job has ended, since a thread that outlives it may keep this loader. */
+    volatile @Nullable EmbeddedChannel channel;
+
+    Carrier(ClassLoader parent) {
+      super(parent);
+    }
   }
 
-  /** Null in a cluster's task, and in a job that the user submitted. */
+  /**
+   * Lets the tasks find it, if this thread submits a job with this configuration before closing.
+   */
+  public EmbeddedChannel(Configuration conf, Map<Integer, Lookup> lookups) {
+    this.lookups = lookups;
+    carrier = new Carrier(conf.getClassLoader());
+    carrier.channel = this;
+    conf.setClassLoader(carrier);
+    Thread.currentThread().setContextClassLoader(carrier);
+  }
+
+  /** Returns null in a cluster's task, and in a job that the user submitted. */
   public static @Nullable EmbeddedChannel of(Configuration conf) {
-    return RUNS.get(conf.get(SETTING, ""));
+    for (ClassLoader loader = conf.getClassLoader(); loader != null; loader = loader.getParent()) {
+      if (loader instanceof Carrier carrier) {
+        return carrier.channel;
+      }
+    }
+    return null;
   }
 
   /** The client's own lookups, by their step's index. */
@@ -109,6 +125,7 @@ public final class EmbeddedChannel implements AutoCloseable {
 
   @Override
   public void close() {
-    RUNS.remove(id);
+    carrier.channel = null;
+    Thread.currentThread().setContextClassLoader(callersLoader);
   }
 }
