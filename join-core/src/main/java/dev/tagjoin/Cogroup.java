@@ -12,10 +12,11 @@ import dev.tagjoin.internal.key.KeyCodec;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.object.ExtractorWords;
+import dev.tagjoin.internal.object.RecordOutput;
 import dev.tagjoin.internal.object.RecordRequest;
 import dev.tagjoin.internal.object.RecordStep;
 import dev.tagjoin.internal.object.RowDecoder;
-import dev.tagjoin.internal.object.TypedOutput;
+import dev.tagjoin.internal.object.SourceDefinition;
 import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;
@@ -58,8 +59,7 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   Cogroup(List<Source<?>> all) {
 
     for (Source<?> source : all) {
-      source.addTo(sources);
-      step.own().sources.add(source.name());
+      step.own().sources.add(source.addTo(sources));
       step.own().required.add(false);
     }
   }
@@ -88,7 +88,7 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   @Override
   LogicalPlan plan() {
     Arguments.require(target != null, "The cogroup has no output. Call writeTo(...).");
-    List<Node> inputs = sources.stream().map(Source::node).toList();
+    List<Node> inputs = SourceDefinition.nodes(step.own().sources, true);
     return write(
         step.build(Operation.COGROUP, inputs, step.own().required, Settings.NONE),
         null,
@@ -99,25 +99,24 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run)
       throws IOException, InterruptedException {
     RecordRequest<Row> inputs =
-        new RecordRequest<>(
-            plan, List.of(step.own()), Source.defineAll(sources, run), Row::new, run.conf());
+        new RecordRequest<>(plan, List.of(step.own()), tables, Row::new, run);
     return requireNonNull(target).request(inputs, sources.size() - 1, run);
   }
 
   private record Target<R>(Sink<R> sink, Function<R> function) {
     Request request(RecordRequest<Row> inputs, int streamed, RunContext run) throws IOException {
       Arguments.shippable("the cogroup function", function);
-      return sink.request(
-          inputs, new Caller<>(function, inputs.decoder(), streamed, inputs.keysByValue()), run);
+      Sink.Opened<R> out = sink.open(run);
+      Caller<R> caller = new Caller<>(function, inputs.decoder(), streamed, inputs.keysByValue());
+      return inputs.to(RecordOutput.ofGroups(out.records(), caller), out.destination());
     }
   }
 
   private record Caller<R>(
       Function<R> function, RowDecoder<Row> decoder, int streamed, boolean spellsKeys)
-      implements TypedOutput.Producer<R> {
+      implements RecordOutput.OfGroup<R> {
     @Override
-    public void cogroup(Slice key, IntFunction<RowCursor> cursors, Consumer<R> out)
-        throws Exception {
+    public void apply(Slice key, IntFunction<RowCursor> cursors, Consumer<R> out) throws Exception {
       List<@Nullable Object> parts = KeyCodec.decode(key);
       for (int part = 0; spellsKeys && part < parts.size(); part++) {
         if (parts.get(part) != null && !(parts.get(part) instanceof String)) {

@@ -3,16 +3,15 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.object.ExtractorWords;
+import dev.tagjoin.internal.object.RecordOutput;
 import dev.tagjoin.internal.object.RecordRequest;
 import dev.tagjoin.internal.object.RecordStep;
-import dev.tagjoin.internal.object.RowDecoder;
-import dev.tagjoin.internal.object.TypedOutput;
+import dev.tagjoin.internal.object.SourceDefinition;
 import dev.tagjoin.internal.operator.join.JoinOperator;
 import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.operator.join.Yield;
@@ -35,9 +34,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +48,8 @@ public final class Join extends JoinSettings<Join> {
   private final List<Source<?>> sources = new ArrayList<>();
   private final List<StepBuilder<RecordStep<Row>>> steps = new ArrayList<>();
   private final List<TaskFunction<Row, Boolean>> filters = new ArrayList<>();
-  private @Nullable Output<?> output;
+  private @Nullable Output output;
+  private boolean takesRowsBack = true;
 
   private Join(JoinType type) {
     steps.add(new StepBuilder<>(type, new RecordStep<>()));
@@ -147,8 +145,7 @@ public final class Join extends JoinSettings<Join> {
     Arguments.require(
         steps.size() == 1 || last().sources.isEmpty(),
         "require and optional serve a chain's first step. Add a later source with then(...).");
-    source.addTo(sources);
-    last().sources.add(source.name());
+    last().sources.add(source.addTo(sources));
     last().required.add(isRequired);
     return this;
   }
@@ -262,7 +259,10 @@ public final class Join extends JoinSettings<Join> {
     Arguments.require(
         sources.containsAll(List.of(first)), "A primary source must have been added to the join.");
     step()
-        .primary(Arrays.stream(first).map(Source::name).toList(), last().sources, steps.size() - 1);
+        .primary(
+            Arrays.stream(first).map(source -> source.own).toList(),
+            last().sources,
+            steps.size() - 1);
     return this;
   }
 
@@ -299,11 +299,16 @@ public final class Join extends JoinSettings<Join> {
     return new TableSelection(this).columnsOf(source, names);
   }
 
-  <R> Join output(
-      TaskFunction<Row, ? extends R> select,
-      Function<RecordRequest<Row>, Sink<? super R>> sink,
-      boolean takesRowsBack) {
-    output = given.once("writeTo", new Output<R>(select, sink, takesRowsBack));
+  /** Makes the request that writes those rows of a join that pass the filters. */
+  interface Output {
+    Request request(
+        RecordRequest<Row> inputs, List<TaskFunction<Row, Boolean>> filters, RunContext run)
+        throws IOException;
+  }
+
+  Join output(Output target, boolean canDropRows) {
+    output = given.once("writeTo", target);
+    takesRowsBack = canDropRows;
     return this;
   }
 
@@ -325,7 +330,7 @@ public final class Join extends JoinSettings<Join> {
   @Override
   LogicalPlan plan() {
     Arguments.require(output != null, "The join has no output. Call select(...).writeTo(...).");
-    Iterator<Source<?>> next = sources.iterator();
+
     Node.Keyed result = null;
     for (StepBuilder<RecordStep<Row>> step : steps) {
       List<Node> inputs = new ArrayList<>();
@@ -334,12 +339,12 @@ public final class Join extends JoinSettings<Join> {
         inputs.add(result);
         required.add(JoinOperator.isRequired(step.type(), 0));
       }
-      step.own().sources.forEach(name -> inputs.add(next.next().node()));
+      inputs.addAll(SourceDefinition.nodes(step.own().sources, result == null));
       required.addAll(step.own().required);
       result = step.build(Operation.JOIN, inputs, required, Settings.NONE);
       checkShape(result, step.own());
     }
-    return write(requireNonNull(result), null, requireNonNull(output).takesRowsBack);
+    return write(requireNonNull(result), null, takesRowsBack);
   }
 
   @Override
@@ -347,11 +352,8 @@ public final class Join extends JoinSettings<Join> {
       throws IOException, InterruptedException {
     RecordRequest<Row> inputs =
         new RecordRequest<>(
-            plan,
-            steps.stream().map(StepBuilder::own).toList(),
-            Source.defineAll(sources, run),
-            Row::new,
-            run.conf());
+            plan, steps.stream().map(StepBuilder::own).toList(), tables, Row::new, run);
+    Arguments.shippable("the where function", filters);
     return requireNonNull(output).request(inputs, List.copyOf(filters), run);
   }
 
@@ -385,38 +387,15 @@ public final class Join extends JoinSettings<Join> {
 
     /** Sets the sink and returns the join. */
     public Join writeTo(Sink<? super R> target) {
-      return join.<R>output(function, inputs -> target, target.takesRowsBack());
-    }
-  }
-
-  private record Output<R>(
-      TaskFunction<Row, ? extends R> select,
-      Function<RecordRequest<Row>, Sink<? super R>> sink,
-      boolean takesRowsBack) {
-    Request request(
-        RecordRequest<Row> inputs, List<TaskFunction<Row, Boolean>> filters, RunContext run)
-        throws IOException {
-      Arguments.shippable("the select function", select);
-      Arguments.shippable("the where function", filters);
-      return sink.apply(inputs)
-          .request(inputs, new Selector<R>(select, filters, inputs.decoder()), run);
-    }
-  }
-
-  private record Selector<R>(
-      TaskFunction<Row, ? extends R> function,
-      List<TaskFunction<Row, Boolean>> filters,
-      RowDecoder<Row> decoder)
-      implements TypedOutput.Producer<R> {
-    @Override
-    public @Nullable R select(@Nullable Slice[] rows) throws Exception {
-      Row row = decoder.row(rows);
-      for (int i = 0; i < filters.size(); i++) {
-        if (!filters.get(i).apply(row)) {
-          return null;
-        }
-      }
-      return requireNonNull(function.apply(row), "select gave null; drop rows with where(...)");
+      return join.output(
+          (inputs, filters, run) -> {
+            Arguments.shippable("the select function", function);
+            Sink.Opened<? super R> sink = target.open(run);
+            return inputs.to(
+                RecordOutput.<Row, R>ofRows(sink.records(), inputs.decoder(), filters, function),
+                sink.destination());
+          },
+          target.takesRowsBack());
     }
   }
 }

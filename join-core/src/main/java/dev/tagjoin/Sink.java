@@ -8,19 +8,15 @@ import dev.tagjoin.internal.connector.TableDestination;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.object.AdaptedSink;
 import dev.tagjoin.internal.object.CollectedSink;
 import dev.tagjoin.internal.object.FormatSettings;
 import dev.tagjoin.internal.object.FormatSink;
 import dev.tagjoin.internal.object.LineSink;
 import dev.tagjoin.internal.object.OutputColumn;
-import dev.tagjoin.internal.object.RecordRequest;
 import dev.tagjoin.internal.object.RecordSink;
 import dev.tagjoin.internal.object.TableOutputFormat;
 import dev.tagjoin.internal.object.TableRecords;
-import dev.tagjoin.internal.object.TypedOutput;
 import dev.tagjoin.internal.plan.Arguments;
-import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.plan.SetOnce;
 import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.storage.Compression;
@@ -120,22 +116,15 @@ public final class Sink<R> {
           "Two columns are named " + Display.quoted(part.getName()) + ", whatever their case.");
       JavaTypes.requireStorable(part.getName(), part.getGenericType());
     }
-    return table(target, (sink, run) -> OutputColumn.ofRecord(type, TableRecords.typesOf(sink)));
-  }
-
-  /** Makes a table's columns, once its format is known. */
-  interface ColumnMaker<R> {
-    List<OutputColumn<R>> make(SinkOptions sink, RunContext run) throws IOException;
-  }
-
-  static <R> Sink<R> table(TableSink target, ColumnMaker<R> columns) {
     return new Sink<>(
         (own, run) -> {
           Arguments.require(
               own.codec == null && own.setups.isEmpty(),
               "A table takes its codec and its other settings from its TableSink.");
           SinkOptions options = target.options().resolved(run);
-          TableRecords<R> table = TableRecords.of(options, columns.make(options, run), run.conf());
+          TableRecords<R> table =
+              TableRecords.of(
+                  options, OutputColumn.ofRecord(type, TableRecords.typesOf(options)), run.conf());
           return new Opened<>(table, TableDestination.of(options, table.files(), true));
         });
   }
@@ -244,7 +233,7 @@ public final class Sink<R> {
             (own, run) -> {
               Opened<R> plain = opener.open(own, run);
               return new Opened<>(
-                  new AdaptedSink<S, R>(convert, plain.records()), plain.destination());
+                  new RecordSink.Converting<S, R>(convert, plain.records()), plain.destination());
             });
     adapted.codec = codec;
     adapted.setups.addAll(setups);
@@ -265,13 +254,5 @@ public final class Sink<R> {
 
   private @Nullable String codecClass(Configuration conf) {
     return codec == null ? null : new Compression(conf).named(codec);
-  }
-
-  /** The request that writes what a producer makes of a join's matches. */
-  <T extends R> Request request(
-      RecordRequest<Row> join, TypedOutput.Producer<T> producer, RunContext run)
-      throws IOException {
-    Opened<R> target = open(run);
-    return join.to(new TypedOutput<T>(target.records(), producer), target.destination());
   }
 }

@@ -2,10 +2,7 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
-import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.TableOptions;
-import dev.tagjoin.internal.connector.TableQuery;
 import dev.tagjoin.internal.connector.text.TextListing;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.Errors;
@@ -21,13 +18,11 @@ import dev.tagjoin.internal.object.OpenedSource;
 import dev.tagjoin.internal.object.PairCodec;
 import dev.tagjoin.internal.object.SchemaCodec;
 import dev.tagjoin.internal.object.SourceDefinition;
-import dev.tagjoin.internal.object.TableStore;
+import dev.tagjoin.internal.object.TableRowStore;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.plan.Arguments;
-import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.SetOnce;
 import dev.tagjoin.internal.shipping.Shipping;
-import dev.tagjoin.internal.step.Uniqueness;
 import dev.tagjoin.internal.storage.InputFiles;
 import dev.tagjoin.source.Codec;
 import dev.tagjoin.source.KeyExtractor;
@@ -42,7 +37,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -65,36 +59,22 @@ public final class Source<T> implements Serializable {
   /** All that a task needs to know when a lambda captures the source. */
   private final String name;
 
-  private final transient Opener<T> opener;
-  final transient List<Path> paths = new ArrayList<>();
-  private final transient List<Consumer<Job>> setups = new ArrayList<>();
-  private final transient List<TaskFunction<? super T, Boolean>> filters = new ArrayList<>();
-  private transient @Nullable KeyExtractor<? super T> key;
+  final transient SourceDefinition<T> own;
   private final transient SetOnce given = new SetOnce();
-  private transient @Nullable KeyExtractor<? super String> lineKey;
-  private transient @Nullable KeyExtractor<? super T> sort;
-  private transient @Nullable SourceTagger<? super String> tagger;
 
-  private transient int tag;
-  private transient boolean hasKeyColumns;
-  private transient boolean unique;
-  private transient boolean shared;
-  private transient boolean header;
-
-  private interface Opener<T> {
-    OpenedSource<T> open(Source<T> source, RunContext run) throws IOException, InterruptedException;
+  private Source(String name, List<Path> paths, SourceDefinition.Opener<T> opener) {
+    this(new SourceDefinition<>(name, paths, opener));
   }
 
-  private Source(String name, List<Path> paths, Opener<T> opener) {
+  private Source(SourceDefinition<T> own) {
+    this.own = own;
+    name = own.name;
     Arguments.require(
         name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,99}"),
         "A source's name also names a folder, so it starts with a letter or digit"
             + " and has only those, spaces, '.', '_' and '-', unlike "
             + Display.quoted(name)
             + ".");
-    this.name = name;
-    this.paths.addAll(paths);
-    this.opener = opener;
   }
 
   /**
@@ -106,10 +86,10 @@ public final class Source<T> implements Serializable {
     return new Source<T>(
         name,
         List.of(path),
-        (source, run) -> {
+        (source, none, run) -> {
           TextListing files = TextListing.ofLines(run.find(name, source.paths), run.conf());
           HeadedLines lines =
-              source.header ? HeadedLines.of(files, run.conf()) : new HeadedLines(files, "");
+              source.skipsHeader ? HeadedLines.of(files, run.conf()) : new HeadedLines(files, "");
           return new OpenedSource<>(new LineStore<T>(parser, lines.header()), lines.listing());
         });
   }
@@ -128,7 +108,7 @@ public final class Source<T> implements Serializable {
     return new Source<>(
         name,
         List.of(),
-        (source, run) -> {
+        (source, none, run) -> {
           Arguments.require(
               source.paths.isEmpty(), "addPath serves files, and " + name + " is in memory.");
           return new OpenedSource<>(store, listing);
@@ -150,24 +130,20 @@ public final class Source<T> implements Serializable {
    * rest are not read.
    */
   public static Source<TableRow> table(String name, Table table, String... columns) {
-    TableOptions options = table.options();
     List<String> named = List.of(columns);
     Source<TableRow> rows =
         new Source<>(
             name,
-            options.paths(),
-            (source, run) -> {
-              InputTable input =
-                  InputTable.read(
-                      new TableQuery(
-                          name, options.withPaths(source.paths), named, TableQuery.Shared.NONE),
-                      run);
-              return new OpenedSource<>(
-                  new TableStore(input, named, run.conf()), input.listing(), input.notes());
-            });
+            table.options().paths(),
+            (source, opened, run) ->
+                new OpenedSource<>(
+                    new TableRowStore(requireNonNull(opened), named, run.conf()),
+                    opened.listing(),
+                    opened.notes()));
     table.freeze();
-    rows.unique = table.isUnique();
-    rows.hasKeyColumns = !options.keys().isEmpty();
+    rows.own.table = table.options();
+    rows.own.columns = named;
+    rows.own.isUnique = table.isUnique();
     return rows;
   }
 
@@ -188,13 +164,14 @@ public final class Source<T> implements Serializable {
       PairFunction<? super K, ? super V, ? extends T> reader) {
     Codec<Map.Entry<K, V>> pairs =
         new PairCodec<>(Codec.writable(keyClass), Codec.writable(valueClass));
-    return Source.<K, V, Map.Entry<K, V>, T>ofFormat(
-            name,
+    return new Source<>(
+        name,
+        List.of(path),
+        Source.<K, V, Map.Entry<K, V>, T>opener(
             SequenceFileInputFormat::new,
             Map::entry,
             pairs,
-            pair -> reader.apply(pair.getKey(), pair.getValue()))
-        .addPath(path);
+            pair -> reader.apply(pair.getKey(), pair.getValue())));
   }
 
   /**
@@ -209,50 +186,43 @@ public final class Source<T> implements Serializable {
       TaskSupplier<? extends InputFormat<K, V>> format,
       PairFunction<? super K, ? super V, ? extends T> reader,
       Codec<T> codec) {
-    Source<T> general = Source.<K, V, T, T>ofFormat(name, format, reader, codec, record -> record);
-    if (!(codec instanceof SchemaCodec<T> own)) {
-      return general;
-    }
+    SourceDefinition.Opener<T> plain =
+        Source.<K, V, T, T>opener(format, reader, codec, record -> record);
     return new Source<T>(
         name,
         List.of(),
-        (source, run) -> {
+        (source, none, run) -> {
           OpenedSource<T> view = null;
-          if (source.setups.isEmpty()) {
-            TableOptions files = Table.at(source.paths.get(0)).format(own.format()).options();
-            view = own.scan(name, files.withPaths(source.paths), run);
+          if (codec instanceof SchemaCodec<T> files && source.setups.isEmpty()) {
+            TableOptions parts = Table.at(source.paths.get(0)).format(files.format()).options();
+            view = files.scan(name, parts.withPaths(source.paths), run);
           }
-          return view != null ? view : general.opener.open(source, run);
+          return view != null ? view : plain.open(source, null, run);
         });
   }
 
-  private static <K, V, S, T> Source<T> ofFormat(
-      String name,
+  private static <K, V, S, T> SourceDefinition.Opener<T> opener(
       TaskSupplier<? extends InputFormat<K, V>> format,
       PairFunction<? super K, ? super V, ? extends S> pick,
       Codec<S> codec,
       TaskFunction<S, ? extends T> finish) {
-    return new Source<T>(
-        name,
-        List.of(),
-        (source, run) -> {
-          FormatSetup<K, V> setup =
-              new FormatSetup<>(format, FormatSettings.capture(source.setups, run.conf()));
-          InputFiles input = run.find(name, source.paths);
-          Codec<S> fitted =
-              codec instanceof SchemaCodec<S> open
-                  ? open.fit(name, input.files(), run.conf())
-                  : codec;
-          return new OpenedSource<>(
-              new FormatStore<K, V, S, T>(setup, pick, fitted, finish),
-              setup.list(input, run.conf()));
-        });
+    return (source, none, run) -> {
+      FormatSetup<K, V> setup =
+          new FormatSetup<>(format, FormatSettings.capture(source.setups, run.conf()));
+      InputFiles input = run.find(source.name, source.paths);
+      Codec<S> fitted =
+          codec instanceof SchemaCodec<S> open
+              ? open.fit(source.name, input.files(), run.conf())
+              : codec;
+      return new OpenedSource<>(
+          new FormatStore<K, V, S, T>(setup, pick, fitted, finish), setup.list(input, run.conf()));
+    };
   }
 
   /** Adds a file, folder or glob to read. */
   public Source<T> addPath(Path path) {
     given.requireUnfrozen("addPath");
-    paths.add(path);
+    own.paths.add(path);
     return this;
   }
 
@@ -262,7 +232,7 @@ public final class Source<T> implements Serializable {
    */
   public Source<T> configure(Consumer<Job> setup) {
     given.requireUnfrozen("configure");
-    setups.add(setup);
+    own.setups.add(setup);
     return this;
   }
 
@@ -271,9 +241,9 @@ public final class Source<T> implements Serializable {
    * KeyExtractor#composite}.
    */
   public Source<T> key(KeyExtractor<? super T> extractor) {
-    requireSameIfFrozen("key", key, extractor);
-    key = extractor;
-    lineKey = null;
+    requireSameIfFrozen("key", own.key, extractor);
+    own.key = extractor;
+    own.lineKey = null;
     return this;
   }
 
@@ -283,9 +253,9 @@ public final class Source<T> implements Serializable {
    * parser then fails the join and cannot be skipped.
    */
   public Source<T> lineKey(KeyExtractor<? super String> extractor) {
-    requireSameIfFrozen("lineKey", lineKey, extractor);
-    lineKey = extractor;
-    key = null;
+    requireSameIfFrozen("lineKey", own.lineKey, extractor);
+    own.lineKey = extractor;
+    own.key = null;
     return this;
   }
 
@@ -294,7 +264,7 @@ public final class Source<T> implements Serializable {
    * That pays where a row has several partners, or meets a condition often.
    */
   public Source<T> reuseRecords() {
-    shared = given.replace("reuseRecords", shared, true);
+    own.reusesRecords = given.replace("reuseRecords", own.reusesRecords, true);
     return this;
   }
 
@@ -303,7 +273,7 @@ public final class Source<T> implements Serializable {
    * over.
    */
   public Source<T> skipHeader() {
-    header = given.replace("skipHeader", header, true);
+    own.skipsHeader = given.replace("skipHeader", own.skipsHeader, true);
     return this;
   }
 
@@ -312,15 +282,15 @@ public final class Source<T> implements Serializable {
    * an interval or as-of join it counts partners, as {@link Table#unique} does.
    */
   public Source<T> unique() {
-    unique = given.replace("unique", unique, true);
+    own.isUnique = given.replace("unique", own.isUnique, true);
     return this;
   }
 
   /** Keeps only the records that pass, before the shuffle. Several filters must all pass. */
   public Source<T> filter(TaskFunction<? super T, Boolean> keep) {
-    if (!given.isFrozen() || filters.stream().noneMatch(known -> Shipping.alike(known, keep))) {
+    if (!given.isFrozen() || own.filters.stream().noneMatch(known -> Shipping.alike(known, keep))) {
       given.requireUnfrozen("filter");
-      filters.add(keep);
+      own.filters.add(keep);
     }
     return this;
   }
@@ -330,8 +300,8 @@ public final class Source<T> implements Serializable {
    * of the input. In an as-of join this is the time.
    */
   public Source<T> sortedBy(KeyExtractor<? super T> extractor) {
-    requireSameIfFrozen("sortedBy", sort, extractor);
-    sort = given.isFrozen() ? sort : given.once("sortedBy", extractor);
+    requireSameIfFrozen("sortedBy", own.sort, extractor);
+    own.sort = given.isFrozen() ? own.sort : given.once("sortedBy", extractor);
     return this;
   }
 
@@ -342,9 +312,9 @@ public final class Source<T> implements Serializable {
    */
   public Source<T> taggedBy(SourceTagger<? super String> lineTagger, int ownTag) {
     Arguments.atLeast(0, ownTag, "A tag");
-    requireSameIfFrozen("taggedBy", tagger, lineTagger);
-    tag = given.once("taggedBy", tag, ownTag);
-    tagger = lineTagger;
+    requireSameIfFrozen("taggedBy", own.tagger, lineTagger);
+    own.tag = given.once("taggedBy", own.tag, ownTag);
+    own.tagger = lineTagger;
     return this;
   }
 
@@ -356,20 +326,7 @@ public final class Source<T> implements Serializable {
 
   /** Returns a source with the same name, input and settings, any of which may be set anew. */
   public Source<T> copy() {
-    Source<T> copy = new Source<>(name, paths, opener);
-    copy.setups.addAll(setups);
-    copy.filters.addAll(filters);
-    copy.key = key;
-    copy.lineKey = lineKey;
-    copy.sort = sort;
-    copy.tagger = tagger;
-
-    copy.tag = tag;
-    copy.hasKeyColumns = hasKeyColumns;
-    copy.unique = unique;
-    copy.shared = shared;
-    copy.header = header;
-    return copy;
+    return new Source<>(own.copy());
   }
 
   /** Returns the name that reports and errors use. */
@@ -388,7 +345,8 @@ public final class Source<T> implements Serializable {
   public <S> S schema(Class<S> type, Configuration conf) {
     Object schema;
     try {
-      schema = open(RunContext.alone(conf)).store().schema(type);
+      given.forget();
+      schema = own.openAlone(RunContext.alone(conf)).store().schema(type);
     } catch (IOException | InterruptedException e) {
       throw Errors.toJoinException(e);
     }
@@ -397,41 +355,8 @@ public final class Source<T> implements Serializable {
     return type.cast(requireNonNull(schema));
   }
 
-  OpenedSource<T> open(RunContext run) throws IOException, InterruptedException {
-    given.forget();
-    return opener.open(this, run);
-  }
-
-  /** Returns the node that reads it, with the check of its keys. */
-  Node node() {
-    Node scan = new Node.Scan(name, null);
-    return unique ? new Node.Unique(scan, Uniqueness.ASKED, false) : scan;
-  }
-
-  /** Lists its files, for one run. */
-  SourceDefinition<T> define(RunContext run) throws IOException, InterruptedException {
-    Map<SourceDefinition.Flag, Boolean> flags =
-        Map.of(
-            SourceDefinition.Flag.KEY_COLUMNS,
-            hasKeyColumns,
-            SourceDefinition.Flag.REUSES_RECORDS,
-            shared,
-            SourceDefinition.Flag.SKIPS_HEADER,
-            header,
-            SourceDefinition.Flag.CONFIGURED,
-            !setups.isEmpty());
-    return new SourceDefinition<>(
-        name,
-        List.copyOf(paths),
-        open(run),
-        new SourceDefinition.Functions<>(key, lineKey, sort, List.copyOf(filters)),
-        tagger,
-        tag,
-        Set.copyOf(Maps.filterValues(flags, isSet -> isSet).keySet()));
-  }
-
-  /** Adds it to the sources of a join, after which it cannot change. */
-  void addTo(List<Source<?>> sources) {
+  /** Adds it to the sources of a join, after which it cannot change, and returns its settings. */
+  SourceDefinition<T> addTo(List<Source<?>> sources) {
     Arguments.require(
         sources.size() < JoinSpec.MAX_SOURCES,
         "A join has at most " + JoinSpec.MAX_SOURCES + " sources.");
@@ -443,14 +368,6 @@ public final class Source<T> implements Serializable {
     given.freeze("the source " + name);
 
     sources.add(this);
-  }
-
-  static List<SourceDefinition<?>> defineAll(List<Source<?>> sources, RunContext run)
-      throws IOException, InterruptedException {
-    List<SourceDefinition<?>> all = new ArrayList<>();
-    for (Source<?> source : sources) {
-      all.add(source.define(run));
-    }
-    return all;
+    return own;
   }
 }

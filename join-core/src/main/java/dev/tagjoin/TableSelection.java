@@ -2,13 +2,12 @@ package dev.tagjoin;
 
 import dev.tagjoin.internal.connector.Columns;
 import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.connector.TableDestination;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.OutputColumn;
 import dev.tagjoin.internal.object.RecordRequest;
 import dev.tagjoin.internal.object.TableRecords;
-import dev.tagjoin.internal.object.TableStore;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.type.JavaTypes;
 import dev.tagjoin.internal.type.Type;
@@ -36,11 +35,7 @@ public final class TableSelection {
 
   /** Adds columns, once the sources and the output's format are known. */
   private interface Part {
-    void add(
-        RecordRequest<Row> inputs,
-        SinkOptions sink,
-        List<OutputColumn<Row>> columns,
-        RunContext run)
+    void add(RecordRequest<Row> inputs, SinkOptions sink, List<OutputColumn<Row>> columns)
         throws IOException;
   }
 
@@ -86,7 +81,7 @@ public final class TableSelection {
         computed.add(ColumnNames.fold(name)),
         "Two columns are named " + Display.quoted(name) + ".");
     parts.add(
-        (inputs, sink, columns, run) -> {
+        (inputs, sink, columns) -> {
           Arguments.shippable("the function of the column " + Display.quoted(name), value);
           columns.add(OutputColumn.of(name, type.apply(TableRecords.typesOf(sink)), value));
         });
@@ -101,22 +96,22 @@ public final class TableSelection {
   public TableSelection columnsOf(Source<TableRow> source, String... names) {
     List<String> wanted = List.of(names);
     parts.add(
-        (inputs, sink, columns, run) -> {
-          TableStore own = inputs.tableOf(source.name());
+        (inputs, sink, columns) -> {
+          List<String> own = inputs.columnsOf(source.name());
           Set<String> taken = new HashSet<>(computed);
           columns.forEach(earlier -> taken.add(ColumnNames.fold(earlier.column().name())));
           int[] indexes =
               wanted.isEmpty()
-                  ? IntStream.range(0, own.names().size()).toArray()
+                  ? IntStream.range(0, own.size()).toArray()
                   : wanted.stream()
-                      .mapToInt(name -> Columns.find(own.names(), name, source.name()))
+                      .mapToInt(name -> Columns.find(own, name, source.name()))
                       .toArray();
           for (int index : indexes) {
-            String name = own.names().get(index);
+            String name = own.get(index);
             while (!taken.add(ColumnNames.fold(name))) {
               name += "_" + source.name();
             }
-            columns.add(OutputColumn.copying(name, own, index, row -> row.find(source), sink, run));
+            columns.add(inputs.copy(name, source.name(), index, sink));
           }
         });
     return this;
@@ -128,18 +123,18 @@ public final class TableSelection {
    */
   public Join writeTo(TableSink target) {
 
-    return join.<Row>output(
-        row -> row,
-        inputs ->
-            Sink.<Row>table(
-                target,
-                (sink, run) -> {
-                  List<OutputColumn<Row>> columns = new ArrayList<>();
-                  for (Part part : parts) {
-                    part.add(inputs, sink, columns, run);
-                  }
-                  return columns;
-                }),
+    return join.output(
+        (inputs, filters, run) -> {
+          SinkOptions sink = target.options().resolved(run);
+          List<OutputColumn<Row>> columns = new ArrayList<>();
+          for (Part part : parts) {
+            part.add(inputs, sink, columns);
+          }
+          TableRecords<Row> table = TableRecords.of(sink, columns, run.conf());
+          return inputs.to(
+              table.ofRows(inputs.decoder(), filters),
+              TableDestination.of(sink, table.files(), true));
+        },
         true);
   }
 }

@@ -151,7 +151,7 @@ class JoinMatrixTest extends InWorkspace {
             first,
             left != right
                 ? Event.source("right", right, work)
-                : Source.<Event>lines("right", first.paths.get(0), Event::parse)
+                : Source.<Event>lines("right", first.own.paths.get(0), Event::parse)
                     .key(KeyExtractor.ofInt(Event::key)));
     Join join =
         Join.of(test.type(), sources.get(0), sources.get(1)).primary(sources.get(test.primary()));

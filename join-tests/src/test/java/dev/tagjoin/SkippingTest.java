@@ -7,7 +7,10 @@ import dev.tagjoin.option.JoinType;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.source.KeyExtractor;
+import dev.tagjoin.source.TableRow;
 import dev.tagjoin.testing.InWorkspace;
+import dev.tagjoin.testing.Results;
 import dev.tagjoin.testing.Workspace;
 import java.io.File;
 import java.math.BigInteger;
@@ -15,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
@@ -120,6 +124,41 @@ class SkippingTest extends InWorkspace {
     // Four of those rows have no id.
     assertThat(facts.matched()).isEqualTo(2 * 9000 - 4);
     assertThat(facts.skippedRows()).isGreaterThan(ROWS / 2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"day,3,5000", "id,8000,2"})
+  void aJoinOfTableRowsSkipsByItsFirstStep(String column, int key, int rows) {
+    Source<TableRow> facts =
+        Source.table("facts", Table.at(FACTS.get("PARQUET")).key(column), "noise");
+    Source<String> any = Source.of("any", List.of("x")).key(KeyExtractor.ofText(text -> text));
+    Join join =
+        Join.inner(facts, Source.table("keys", table("k\n" + key + "\n")))
+            .then(JoinType.INNER, any, KeyExtractor.ofText(row -> "x"));
+
+    Results.Done done = Results.of(join, row -> row.get(facts).get(column));
+
+    assertThat(done.lines()).hasSize(rows).containsOnly("" + key);
+    assertThat(done.report().inputs().get("facts").read()).isLessThan(3 * ROWS / DAYS);
+  }
+
+  @Test
+  void aJoinOfTableRowsReadsAllWhereLoneRowsOrExtractorsMatter() {
+    Supplier<Source<TableRow>> facts =
+        () -> Source.table("facts", Table.at(FACTS.get("PARQUET")).key("day"), "id");
+    Supplier<Source<TableRow>> keys = () -> Source.table("keys", table("k,other\n3,4\n"));
+
+    for (Join join :
+        List.of(
+            Join.left(facts.get(), keys.get()),
+            Join.inner(facts.get(), keys.get()).maxUnmatched(ROWS),
+            Join.inner(facts.get(), keys.get()).unmatched(work.fresh()),
+            Join.inner(
+                facts.get(), keys.get().key(KeyExtractor.ofText(row -> row.get("other")))))) {
+      JoinReport.Input counts = Results.of(join, row -> "").report().inputs().get("facts");
+      assertThat(List.of(counts.read(), counts.matched()))
+          .containsExactly((long) ROWS, (long) ROWS / DAYS);
+    }
   }
 
   static IntStream seeds() {

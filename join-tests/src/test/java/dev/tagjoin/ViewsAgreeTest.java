@@ -23,6 +23,7 @@ import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.TypedValue;
 import dev.tagjoin.internal.vector.BatchBuilder;
+import dev.tagjoin.internal.vector.CopiedRows;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.result.InvalidJoinException;
@@ -162,14 +163,14 @@ class ViewsAgreeTest extends InWorkspace {
   void typedGettersGiveTheValueThatWasStoredOrSpelled() {
     for (Type type : TypedValue.FLAT) {
       for (TypedValue value : TypedValue.of(type, random)) {
-        ByteBuilder cells = new ByteBuilder();
-        Cells.putFramed(value.cell(), cells);
+
         TableRow stored =
             new TableRow(
                 List.of("v"),
                 new JavaRow(
                     new JavaRow.Shape(List.of(Operand.of("v", type))),
-                    Slice.of(cells.toByteArray())));
+                    CopiedRows.of(List.of(value.cell())),
+                    0));
         for (TableRow row : List.of(stored, new TableRow(List.of("v"), List.of(stored.get("v"))))) {
           if (type.isNumber()) {
             requireNumber(row, value);

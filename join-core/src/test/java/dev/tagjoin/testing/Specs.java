@@ -7,16 +7,17 @@ import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.SourceSpec;
+import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
-import dev.tagjoin.internal.operator.io.RowFormat;
-import dev.tagjoin.internal.operator.io.RowReader;
+import dev.tagjoin.internal.operator.io.SourceReader;
 import dev.tagjoin.internal.operator.join.JoinOperator;
 import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.step.Checks;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.internal.step.Uniqueness;
 import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.internal.vector.RowType;
 import dev.tagjoin.internal.vector.Vector;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import dev.tagjoin.option.Bloom;
@@ -39,9 +40,14 @@ public final class Specs {
 
   private Specs() {}
 
-  private record Unread() implements RowFormat {
+  private record Unread() implements KeyedInput {
     @Override
-    public RowReader open(Chunk chunk, TaskAttemptContext context) {
+    public RowType rowType() {
+      return RowType.OPAQUE;
+    }
+
+    @Override
+    public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskAttemptContext context) {
       throw new UnsupportedOperationException();
     }
 

@@ -320,7 +320,7 @@ class ParquetTest {
 
     assertThatExceptionOfType(InvalidJoinException.class)
         .isThrownBy(() -> SelfJoin.fields(name -> Parquet.source(name, path("in.csv"))))
-        .withMessageContaining("in.csv is not readable as Parquet");
+        .withMessageContainingAll("in.csv", "not Parquet");
   }
 
   private Path path(String name) {

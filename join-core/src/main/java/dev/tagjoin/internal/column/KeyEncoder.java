@@ -21,7 +21,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** Gives batches their keys and their places on the axis, in one thread. */
-final class KeyEncoder {
+public final class KeyEncoder {
   private final KeyForm form;
   private final List<Expression.Evaluator> values;
   private final Vector[] vectors;
@@ -40,7 +40,7 @@ final class KeyEncoder {
   private final Slice boundView = new Slice();
 
   /** Takes a row that has no usable key. */
-  interface BadRows {
+  public interface BadRows {
     void add(int row, String reason);
   }
 
@@ -56,7 +56,7 @@ final class KeyEncoder {
   }
 
   /** The sound rows of a batch, with all its vectors. */
-  KeyedBatch encode(Batch batch, BadRows bad) {
+  public KeyedBatch encode(Batch batch, BadRows bad) {
     keyed.rows = batch;
     evaluate();
     if (!faults.isEmpty()) {

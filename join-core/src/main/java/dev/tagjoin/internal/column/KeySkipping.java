@@ -78,8 +78,17 @@ final class KeySkipping {
     for (FoundTable each : tables) {
       inputs.add(each == large ? table : each.open(run));
     }
+    // A later step may read the user's records, and have no columns to bind.
+    List<String> named = limits.stream().map(Node.KeyLimit::scan).toList();
+    int count = plan.steps().size();
+    while (plan.steps().get(count - 1).scans().stream()
+        .map(Node.Scan::name)
+        .noneMatch(named::contains)) {
+      count--;
+    }
     List<TableStep> steps =
-        TableStep.all(plan, inputs, new ResultColumns(inputs), new CommonTypes(inputs, run.conf()));
+        TableStep.first(
+            count, plan, inputs, new ResultColumns(inputs), new CommonTypes(inputs, run.conf()));
     List<Map.Entry<Integer, KeyFilter>> filters = new ArrayList<>();
     for (Node.KeyLimit limit : limits) {
       int small = Iterables.indexOf(plan.scans(), each -> each.name().equals(limit.scan()));

@@ -92,6 +92,7 @@ final class KeyTypeResolver {
       commonTypes.requireUnit(Setting.TOLERANCE, tolerance, placed, axis);
     }
     if (placing.kind() == Axis.Kind.TIMES
+        && !placing.isEmpty()
         && !axis.domain().countsSeconds()
         && placed.stream()
             .allMatch(each -> commonTypes.operand(each).type().kind() != Type.Kind.NULL)) {

@@ -77,7 +77,7 @@ public final class TableRequest {
     this.run = run;
     result = new ResultColumns(tables);
     commonTypes = new CommonTypes(tables, run.conf());
-    steps = TableStep.all(plan, tables, result, commonTypes);
+    steps = TableStep.first(plan.steps().size(), plan, tables, result, commonTypes);
     TableStep first = steps.get(0);
     Projection projection =
         new Projection(

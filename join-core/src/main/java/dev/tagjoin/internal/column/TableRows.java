@@ -53,7 +53,12 @@ record TableRows(
 
   @Override
   public OptionalInt storedKey(int part) {
-    Expression value = matched.get(part);
+    return storedColumn(matched.get(part), table);
+  }
+
+  /** Returns the stored column that a part of a key is, if its values are matched as stored. */
+  static OptionalInt storedColumn(Expression part, TableScanner table) {
+    Expression value = part;
     if (value instanceof Expression.Matched spelled
         && spelled.rule().leniency().isEmpty()
         && spelled.rule().common().form()

@@ -41,13 +41,17 @@ final class TableStep {
   private final List<List<ResultColumn>> matched = new ArrayList<>();
   private final int keyWidth;
 
-  /** The steps of a join. Each adds its columns to {@code result}. */
-  static List<TableStep> all(
-      LogicalPlan plan, List<InputTable> tables, ResultColumns result, CommonTypes commonTypes)
+  /** Binds so many of a join's first steps. Each adds its columns to {@code result}. */
+  static List<TableStep> first(
+      int count,
+      LogicalPlan plan,
+      List<InputTable> tables,
+      ResultColumns result,
+      CommonTypes commonTypes)
       throws IOException {
     List<TableStep> steps = new ArrayList<>();
     List<Integer> firstInputs = firstInputs(plan);
-    for (Node.Keyed own : plan.steps()) {
+    for (Node.Keyed own : plan.steps().subList(0, count)) {
       TableStep step =
           new TableStep(
               plan, steps.size(), firstInputs.get(steps.size()), tables, result, commonTypes);

@@ -18,28 +18,23 @@ import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.orc.Writer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes records to scratch files, from which the client takes them into a collection. */
 public record CollectedSink<R>() implements RecordSink<R> {
   @Override
-  public Records<R> open(TaskAttemptContext context, @Nullable Path part) throws IOException {
+  public Writer<R> open(TaskAttemptContext context, @Nullable Path part) throws IOException {
     DataOutputStream out =
         new DataOutputStream(
             new BufferedOutputStream(
                 Storage.create(requireNonNull(part), context.getConfiguration())));
-    return new Records<>() {
-      @Override
-      public void write(R record) throws IOException {
-        out.writeBoolean(true);
-        ValueBytes.write(record, Object.class, out);
-      }
-
-      @Override
-      public void close() throws IOException {
-        out.close();
-      }
-    };
+    return new Writer<>(
+        record -> {
+          out.writeBoolean(true);
+          ValueBytes.write(record, Object.class, out);
+        },
+        out);
   }
 
   /** Where the records end up. The collection is touched only once all are read. */

@@ -22,6 +22,7 @@ public record ExtractorWords(Vocabulary users) implements Vocabulary {
                   + value
                   + (value.equals("number") ? ", such as KeyExtractor.ofDecimal" : "");
           case "date-format" -> side.isEmpty() ? null : "by " + value + " on the " + side;
+          case "time-zone" -> "an extractor that gives instants";
           case "null" -> "an extractor that gives null for '" + value + "'";
           default -> null;
         };

@@ -20,6 +20,7 @@ import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.apache.orc.Writer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes pairs through any output format, with settings that it alone sees. */
@@ -50,45 +51,35 @@ public record FormatSink<K, V>(
   }
 
   @Override
-  public Records<Map.Entry<? extends K, ? extends V>> open(
+  public Writer<Map.Entry<? extends K, ? extends V>> open(
       TaskAttemptContext task, @Nullable Path folder) throws IOException, InterruptedException {
     TaskAttemptContext context = own(task, folder);
     RecordWriter<K, V> writer = create(context).getRecordWriter(context);
-    return new Records<>() {
-      @Override
-      public void write(Map.Entry<? extends K, ? extends V> pair)
-          throws IOException, InterruptedException {
-        writer.write(pair.getKey(), pair.getValue());
-      }
-
-      @Override
-      public void close() throws IOException {
-        try {
-          writer.close(context);
-        } catch (InterruptedException e) {
-          Thread.currentThread().interrupt();
-          throw new InterruptedIOException("Interrupted while closing the output.");
-        }
-      }
-    };
+    return new Writer<>(
+        pair -> writer.write(pair.getKey(), pair.getValue()),
+        () -> {
+          try {
+            writer.close(context);
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while closing the output.");
+          }
+        });
   }
 
   @Override
-  public OutputCommitter committer(TaskAttemptContext task, @Nullable Path folder)
+  public FormatSink<K, V> outputFormat() {
+    return this;
+  }
+
+  OutputCommitter committer(TaskAttemptContext task, @Nullable Path folder)
       throws IOException, InterruptedException {
     TaskAttemptContext context = own(task, folder);
     return new ConfiguredCommitter(
         create(context).getOutputCommitter(context), context, attempt -> own(attempt, folder));
   }
 
-  @Override
-  public boolean namesParts() {
-    return false;
-  }
-
-  @Override
-  public void check(JobContext context, @Nullable Path folder)
-      throws IOException, InterruptedException {
+  void check(JobContext context, @Nullable Path folder) throws IOException, InterruptedException {
     Job job = Job.getInstance(configure(context, folder));
     String seen = job.getConfiguration().get(FileOutputFormat.OUTDIR);
     if (folder != null && !folder.toString().equals(seen)) {

@@ -4,17 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.hadoop.commit.TaskContexts;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.source.Codec;
 import dev.tagjoin.source.PairFunction;
 import dev.tagjoin.source.TaskFunction;
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
@@ -32,10 +32,10 @@ public record FormatStore<K, V, S, T>(
     PairFunction<? super K, ? super V, ? extends S> pick,
     Codec<S> codec,
     TaskFunction<S, ? extends T> finish)
-    implements RecordStore<T> {
+    implements ByteStore<T> {
 
   @Override
-  public Records open(Chunk chunk, TaskAttemptContext context)
+  public BatchReader read(Chunk chunk, TaskAttemptContext context, Runnable onRow)
       throws IOException, InterruptedException {
     Configuration conf = setup.configure(context.getConfiguration());
     FormatChunk part = (FormatChunk) chunk;
@@ -48,7 +48,7 @@ public record FormatStore<K, V, S, T>(
     } catch (IOException | RuntimeException e) {
       throw unreadable(chunk, 1, e);
     }
-    return new FormatRecords(part, reader, conf);
+    return new FormatBatches(part, reader, conf, onRow);
   }
 
   private BadRow unreadable(Chunk chunk, long number, Exception cause) {
@@ -62,10 +62,7 @@ public record FormatStore<K, V, S, T>(
 
   @Override
   public T decode(Slice record) throws Exception {
-    return finish.apply(
-        codec.read(
-            new DataInputStream(
-                new ByteArrayInputStream(record.bytes, record.offset, record.length))));
+    return finish.apply(codec.read(ByteStore.inputOf(record)));
   }
 
   @Override
@@ -73,61 +70,73 @@ public record FormatStore<K, V, S, T>(
     return codec instanceof SchemaCodec<S> fitted ? fitted.schema() : null;
   }
 
-  @Override
-  public void print(Slice record, ByteBuilder out) throws IOException {
-    try {
-      out.write(Display.plain(String.valueOf(decode(record))).getBytes(UTF_8));
-    } catch (Exception e) {
-      throw new IOException(e);
-    }
-  }
-
-  private final class FormatRecords implements Records {
+  private final class FormatBatches extends ByteBatches {
     private final FormatChunk chunk;
-    private final Configuration conf;
     private final RecordReader<K, V> reader;
+    private final Configuration conf;
+    private final Runnable onRow;
     private final ByteBuilder bytes = new ByteBuilder();
     private final DataOutputStream out = new DataOutputStream(bytes);
     private long number;
-    private @Nullable K key;
-    private @Nullable V value;
 
-    FormatRecords(FormatChunk chunk, RecordReader<K, V> reader, Configuration conf) {
-      this.conf = conf;
+    FormatBatches(
+        FormatChunk chunk, RecordReader<K, V> reader, Configuration conf, Runnable onRow) {
+      super(chunk);
       this.chunk = chunk;
       this.reader = reader;
+      this.conf = conf;
+      this.onRow = onRow;
     }
 
     @Override
-    public boolean next(Slice record) throws IOException, InterruptedException {
+    long advance(Slice next) throws IOException {
+      onRow.run();
       number++;
+      K key;
+      V value;
       try {
         if (!reader.nextKeyValue()) {
-          return false;
+          return -1;
         }
+        key = reader.getCurrentKey();
+        value = reader.getCurrentValue();
+      } catch (InterruptedException e) {
+        throw interrupted();
       } catch (IOException | RuntimeException e) {
         throw unreadable(chunk, number, e);
       }
-      key = reader.getCurrentKey();
-      value = reader.getCurrentValue();
       bytes.clear();
       try {
         codec.write(pick.apply(key, value), out);
       } catch (Exception e) {
-        throw bad(e.toString(), e);
+        throw new BadRow(chunk, number, (key + "\t" + value).getBytes(UTF_8), e.toString(), e);
       }
-      bytes.viewIn(record);
-      return true;
+      bytes.viewIn(next);
+      return number;
+    }
+
+    // The format has reused its key and value by now, so an error shows what was shipped of them.
+    @Override
+    byte[] show(Slice bad) throws IOException {
+      S shipped = codec.read(ByteStore.inputOf(bad));
+      return (shipped instanceof Map.Entry<?, ?> pair
+              ? pair.getKey() + "\t" + pair.getValue()
+              : String.valueOf(shipped))
+          .getBytes(UTF_8);
     }
 
     @Override
-    public BadRow bad(String reason, @Nullable Throwable cause) {
-      return new BadRow(chunk, number, (key + "\t" + value).getBytes(UTF_8), reason, cause);
+    public long consumed() throws IOException {
+      try {
+        return (long) (reader.getProgress() * (double) chunk.size());
+      } catch (InterruptedException e) {
+        throw interrupted();
+      }
     }
 
-    @Override
-    public long consumed() throws IOException, InterruptedException {
-      return (long) (reader.getProgress() * (double) chunk.size());
+    private IOException interrupted() {
+      Thread.currentThread().interrupt();
+      return new ClosedByInterruptException();
     }
 
     @Override

@@ -2,32 +2,50 @@ package dev.tagjoin.internal.object;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.text.TextChunk;
 import dev.tagjoin.internal.connector.text.TextCursor;
+import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.source.TaskFunction;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
-/** Ships a line as it is and parses it again where it is needed, so records need no codec. */
+/** Ships a line as it is and parses it again where it is needed, so its records need no codec. */
 public record LineStore<T>(TaskFunction<String, ? extends T> parser, String headerLine)
-    implements RecordStore<T> {
+    implements ByteStore<T> {
   @Override
-  public Records open(Chunk chunk, TaskAttemptContext context) throws IOException {
-    return new TextRecords(new TextCursor((TextChunk) chunk, context.getConfiguration())) {
+  public BatchReader read(Chunk chunk, TaskAttemptContext context, Runnable onRow)
+      throws IOException {
+    TextCursor text = new TextCursor((TextChunk) chunk, context.getConfiguration());
+    return new ByteBatches(chunk) {
       @Override
-      public boolean next(Slice record) throws IOException {
+      long advance(Slice next) throws IOException {
         if (!text.advance()) {
-          return false;
+          return -1;
         }
         String fault = text.fault();
         if (fault != null) {
-          throw bad(fault, null);
+          throw text.bad(fault, null);
         }
-        text.scanner().record(record);
-        return true;
+        text.scanner().record(next);
+        return text.scanner().offset();
+      }
+
+      @Override
+      byte[] show(Slice bad) {
+        return bad.copy();
+      }
+
+      @Override
+      public long consumed() throws IOException {
+        return text.consumed();
+      }
+
+      @Override
+      public void close() throws IOException {
+        text.close();
       }
     };
   }
@@ -38,12 +56,9 @@ public record LineStore<T>(TaskFunction<String, ? extends T> parser, String head
   }
 
   @Override
-  public byte[] header() {
-    return headerLine.getBytes(UTF_8);
-  }
-
-  @Override
-  public void print(Slice record, ByteBuilder out) {
-    out.write(record);
+  public ResultTarget unmatched() {
+    return LineSink.ofRows(
+        headerLine.getBytes(UTF_8),
+        (batch, row, line) -> line.write(ByteStore.bytesAt(batch, row)));
   }
 }

@@ -5,26 +5,23 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.value.ValueBytes;
 import dev.tagjoin.result.InvalidJoinException;
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a {@link MemoryListing}.
  *
  * @param usual the class that the records' bytes do not name
  */
-public record MemoryStore<T>(Class<?> usual) implements RecordStore<T> {
+public record MemoryStore<T>(Class<?> usual) implements ByteStore<T> {
   // They travel in the job's configuration.
   private static final int MAX_BYTES = 16 << 20;
 
@@ -64,31 +61,25 @@ public record MemoryStore<T>(Class<?> usual) implements RecordStore<T> {
   }
 
   @Override
-  public Records open(Chunk chunk, TaskAttemptContext context) {
+  public BatchReader read(Chunk chunk, TaskAttemptContext context, Runnable onRow) {
     MemoryListing.Run run = (MemoryListing.Run) chunk;
-    return new Records() {
+    return new ByteBatches(chunk) {
       private int taken;
       private long consumed;
 
       @Override
-      public boolean next(Slice record) {
+      long advance(Slice next) {
         if (taken == run.records().size()) {
-          return false;
+          return -1;
         }
-        byte[] bytes = run.records().get(taken++);
-        consumed += record.set(bytes, 0, bytes.length).length;
-        return true;
+        byte[] bytes = run.records().get(taken);
+        consumed += next.set(bytes, 0, bytes.length).length;
+        return run.first() + taken++;
       }
 
       @Override
-      public BadRow bad(String reason, @Nullable Throwable cause) {
-        ByteBuilder shown = new ByteBuilder();
-        try {
-          print(Slice.of(run.records().get(taken - 1)), shown);
-        } catch (IOException e) {
-          shown.clear();
-        }
-        return new BadRow(chunk, run.first() + taken - 1, shown.toByteArray(), reason, cause);
+      byte[] show(Slice bad) throws IOException {
+        return Display.plain(decode(bad).toString()).getBytes(UTF_8);
       }
 
       @Override
@@ -104,16 +95,6 @@ public record MemoryStore<T>(Class<?> usual) implements RecordStore<T> {
   @Override
   @SuppressWarnings("unchecked") // The bytes are those of the source's own records.
   public T decode(Slice record) throws IOException {
-    return (T)
-        requireNonNull(
-            ValueBytes.read(
-                usual,
-                new DataInputStream(
-                    new ByteArrayInputStream(record.bytes, record.offset, record.length))));
-  }
-
-  @Override
-  public void print(Slice record, ByteBuilder out) throws IOException {
-    out.write(Display.plain(decode(record).toString()).getBytes(UTF_8));
+    return (T) requireNonNull(ValueBytes.read(usual, ByteStore.inputOf(record)));
   }
 }

@@ -1,46 +1,44 @@
 package dev.tagjoin.internal.object;
 
-import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.type.Casts;
+import dev.tagjoin.internal.column.CopiedColumn;
 import dev.tagjoin.internal.type.Column;
-import dev.tagjoin.internal.type.Conversion;
-import dev.tagjoin.internal.type.JavaRow;
 import dev.tagjoin.internal.type.JavaTypes;
 import dev.tagjoin.internal.type.JavaWriter;
-import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.UnfitValue;
 import dev.tagjoin.internal.value.RecordShape;
 import dev.tagjoin.internal.vector.VectorBuilder;
-import dev.tagjoin.source.TableRow;
 import dev.tagjoin.source.TaskFunction;
-import java.io.IOException;
+import dev.tagjoin.source.TaskSupplier;
 import java.io.Serializable;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** A column of a table that is written from the user's records. */
-public record OutputColumn<R>(Column column, OutputColumn.Values<R> values)
-    implements Serializable {
-  /** Makes each task's filler. */
-  public interface Values<R> extends Serializable {
-    Filler<R> open();
+public sealed interface OutputColumn<R> extends Serializable {
+  Column column();
+
+  /** A column whose values a task takes from each record. */
+  record Computed<R>(Column column, TaskSupplier<Filler<R>> filler) implements OutputColumn<R> {}
+
+  /** A column that passes from a table's batches to the result, and becomes no object. */
+  record Copied<R>(CopiedColumn source) implements OutputColumn<R> {
+    @Override
+    public Column column() {
+      return source.column();
+    }
   }
 
   /** Adds a record's value to the column's vector. */
-  public interface Filler<R> {
+  interface Filler<R> {
     void add(R record, VectorBuilder out) throws Exception;
   }
 
-  /** A column of what a function returns. */
-  public static <R> OutputColumn<R> of(String name, Type type, TaskFunction<R, ?> function) {
+  /** Returns a column of what a function returns. */
+  static <R> OutputColumn<R> of(String name, Type type, TaskFunction<R, ?> function) {
     Column column = new Column(name, type, true);
-    return new OutputColumn<>(
+    return new Computed<>(
         column,
         () -> {
           JavaWriter writer = new JavaWriter(column, JavaTypes.MODEL);
@@ -55,51 +53,9 @@ public record OutputColumn<R>(Column column, OutputColumn.Values<R> values)
         });
   }
 
-  /**
-   * A column that copies one of a table's, in the type that a {@code TableJoin} would write.
-   *
-   * @param rowOf gives the table's row, if there is one
-   */
-  public static <R> OutputColumn<R> copying(
-      String name,
-      TableStore table,
-      int index,
-      TaskFunction<R, Optional<TableRow>> rowOf,
-      SinkOptions sink,
-      RunContext run)
-      throws IOException {
-    Operand stored = table.operand(index).withNullTokens(List.of());
-    Type type = table.resultType(index, sink, run);
-    return new OutputColumn<>(
-        new Column(name, type, true),
-        () -> {
-          Conversion cast = type.equals(stored.type()) ? null : Casts.of(stored, type);
-          return (record, out) -> {
-            TableRow row = rowOf.apply(record).orElse(null);
-            Slice cell = row == null ? null : ((JavaRow) row.values()).cellToCopy(index);
-            if (cast == null) {
-              out.add(cell);
-            } else if (cell != null && convert(name, cast, cell, out.beginCell())) {
-              out.endCell();
-            } else {
-              out.addNull();
-            }
-          };
-        });
-  }
-
-  private static boolean convert(String column, Conversion cast, Slice cell, ByteBuilder out)
-      throws UnfitValue {
-    try {
-      return cast.apply(cell, out);
-    } catch (IllegalArgumentException e) {
-      throw new UnfitValue(column, String.valueOf(e.getMessage()));
-    }
-  }
-
-  /** A column for each component of a Java record. */
+  /** Returns a column for each component of a Java record. */
   @SuppressWarnings("NullAway") // It cannot see that the function may return null.
-  public static <R> List<OutputColumn<R>> ofRecord(Class<R> type, JavaTypes result) {
+  static <R> List<OutputColumn<R>> ofRecord(Class<R> type, JavaTypes result) {
     List<OutputColumn<R>> columns = new ArrayList<>();
     for (RecordComponent part : type.getRecordComponents()) {
       int index = columns.size();

@@ -3,12 +3,17 @@ package dev.tagjoin.internal.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.chain.CarriedRows;
+import dev.tagjoin.internal.column.ColumnKey;
+import dev.tagjoin.internal.column.CopiedColumn;
+import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.key.GivesTimes;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.SourceSpec;
+import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
-import dev.tagjoin.internal.operator.io.RowFormat;
 import dev.tagjoin.internal.operator.join.CogroupOperator;
 import dev.tagjoin.internal.operator.join.JoinOperator;
 import dev.tagjoin.internal.operator.join.PairCondition;
@@ -33,12 +38,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -54,76 +58,88 @@ public final class RecordRequest<R> {
 
   private final LogicalPlan plan;
   private final List<RecordStep<R>> functions;
-  private final List<SourceDefinition<?>> sources;
+  private final Map<String, Opened<?>> sources = new LinkedHashMap<>();
   private final RowDecoder<R> decoder;
-  private final Configuration conf;
+  private final RunContext run;
+  private final List<String> notes = new ArrayList<>();
   private final List<Request.Step> steps = new ArrayList<>();
   private final Set<List<Path>> mixedFiles = new HashSet<>();
   private final Map<List<Object>, Integer> mixedInputs = new HashMap<>();
 
-  /** {@code functions} has the user's code for each step of the plan. */
+  private record Opened<T>(SourceDefinition<T> given, OpenedSource<T> files) {}
+
+  /**
+   * Lists the sources and binds the steps.
+   *
+   * @param functions the user's code for each step of the plan
+   * @param tables those that the plan scans
+   */
   public RecordRequest(
       LogicalPlan plan,
       List<RecordStep<R>> functions,
-      List<SourceDefinition<?>> sources,
+      List<InputTable> tables,
       RowDecoder.Maker<R> rows,
-      Configuration conf)
-      throws IOException {
-    this.conf = conf;
+      RunContext run)
+      throws IOException, InterruptedException {
     this.plan = plan;
     this.functions = functions;
-    this.sources = sources;
-    sources.forEach(
-        source ->
-            Arguments.shippable(
-                "the parser or format of " + source.name(), source.files().store()));
-    decoder =
-        new RowDecoder<>(
-            sources.stream()
-                .map(
-                    source ->
-                        new RowDecoder.Input(
-                            source.name(),
-                            source.files().store(),
-                            source.flags().contains(SourceDefinition.Flag.REUSES_RECORDS)))
-                .toList(),
-            rows);
+    this.run = run;
+    List<RowDecoder.Input> inputs = new ArrayList<>();
+    for (RecordStep<R> step : functions) {
+      for (SourceDefinition<?> source : step.sources) {
+        inputs.add(
+            new RowDecoder.Input(
+                source.name,
+                open(source, tables),
+                source.reusesRecords ? RecordStore.Use.SHARED_RESULT : RecordStore.Use.RESULT));
+      }
+    }
+    decoder = new RowDecoder<>(inputs, rows);
     for (Node.Keyed step : plan.steps()) {
       steps.add(bind(step).asStep(plan, steps.size()));
     }
+  }
+
+  private <T> RecordStore<T> open(SourceDefinition<T> source, List<InputTable> tables)
+      throws IOException, InterruptedException {
+    OpenedSource<T> files = source.open(tables, run);
+    source.check(files.store());
+    sources.put(source.name, new Opened<>(source, files));
+    notes.addAll(files.notes());
+    return files.store();
   }
 
   public RowDecoder<R> decoder() {
     return decoder;
   }
 
-  /** Whether the sources of the first step are all tables whose key columns meet by value. */
+  /** Returns whether the sources of the first step are tables whose key columns meet by value. */
   public boolean keysByValue() {
-    return sourcesOf(plan.steps().get(0)).stream().allMatch(SourceDefinition::isKeyedByColumns);
+    return !plan.scans().get(0).key().isEmpty();
   }
 
-  private List<SourceDefinition<?>> sourcesOf(Node.Keyed step) {
-    return step.scans().stream()
-        .map(Node.Scan::name)
-        .<SourceDefinition<?>>map(name -> sources.get(decoder.indexOf(name)))
-        .toList();
-  }
-
-  /** The store of a source that reads a table. */
-  public TableStore tableOf(String name) {
-    RecordStore<?> store =
-        sources.stream()
-            .filter(source -> source.name().equals(name))
-            .findFirst()
-            .orElseThrow(
-                () -> new InvalidJoinException("The source " + name + " is not part of this join."))
-            .files()
-            .store();
-    if (store instanceof TableStore table) {
+  private TableRowStore tableOf(String name) {
+    Arguments.require(
+        sources.containsKey(name), "The source " + name + " is not part of this join.");
+    if (requireNonNull(sources.get(name)).files.store() instanceof TableRowStore table) {
       return table;
     }
     throw new InvalidJoinException(
         "columnsOf serves a Source.table. Give the columns of " + name + " with column(...).");
+  }
+
+  /** Returns the names of the columns of a source that reads a table. */
+  public List<String> columnsOf(String source) {
+    return tableOf(source).names();
+  }
+
+  /** Returns a column of the result that copies one of such a source's columns. */
+  public OutputColumn<R> copy(String name, String source, int column, SinkOptions sink)
+      throws IOException {
+    ColumnKey.Scanned table = tableOf(source).scanned();
+    int place = decoder.firstColumn(decoder.indexOf(source)) + column;
+    return new OutputColumn.Copied<>(
+        new CopiedColumn(name, table.table(), table.columns().get(column), place, sink, run));
   }
 
   private BoundStep bind(Node.Keyed step) throws IOException {
@@ -135,42 +151,49 @@ public final class RecordRequest<R> {
     boolean keyless =
         rule.search().hasAxis()
             && own.leftKey == null
-            && sourcesOf(step).stream().noneMatch(SourceDefinition::hasKey);
-    boolean byValue = steps.isEmpty() && keysByValue();
+            && own.sources.stream().noneMatch(SourceDefinition::hasKey);
+    ColumnKey.ByValue byValue = null;
+    if (steps.isEmpty() && keysByValue()) {
+      byValue =
+          ColumnKey.byValue(
+              own.sources.stream().map(source -> tableOf(source.name).scanned()).toList(),
+              step,
+              run.conf());
+      notes.addAll(byValue.notes());
+    }
     List<SourceSpec> specs = new ArrayList<>();
     RowLink<R> link = steps.isEmpty() ? null : link(step, keyless, rule);
     if (link != null) {
       specs.add(new SourceSpec(SO_FAR, new CarriedRows(link)));
     }
     List<Request.Input> inputs = new ArrayList<>();
-    Function<List<?>, byte[]> encoder = RecordRequest::encodeKey;
-    for (SourceDefinition<?> source : sourcesOf(step)) {
+    for (SourceDefinition<?> source : own.sources) {
       Arguments.require(
           keyless || source.hasKey(),
-          "The source " + source.name() + " has no key. Call key(...) on it.");
-      TableKey columns =
-          !source.isKeyedByColumns()
-              ? null
-              : byValue
-                  ? TableKey.byValue(
-                      tableOf(source.name()),
-                      own.sources.stream().map(this::tableOf).toList(),
-                      step.has(Setting.NULLS_MATCH),
-                      conf)
-                  : TableKey.asText(tableOf(source.name()), step.has(Setting.NULLS_MATCH), conf);
-      if (byValue && inputs.isEmpty()) {
-        encoder = requireNonNull(columns)::encode;
+          "The source " + source.name + " has no key. Call key(...) on it.");
+      ColumnKey columns = null;
+      List<String> names = List.of();
+      if (source.isKeyedByColumns()) {
+        ColumnKey.Scanned table = tableOf(source.name).scanned();
+        columns =
+            byValue != null
+                ? byValue.sides().get(inputs.size())
+                : ColumnKey.asText(table, step, run.conf());
+        names = table.keyNames();
       }
-      specs.add(spec(source, specs.size(), columns, step, rule));
-      inputs.add(
-          new Request.Input(source.name(), source.paths(), List.of(), source.files().listing()));
+      Opened<?> opened = requireNonNull(sources.get(source.name));
+      specs.add(spec(opened, specs.size(), columns, step, rule));
+      inputs.add(new Request.Input(source.name, source.paths, names, opened.files.listing()));
     }
     return new BoundStep(
         specs,
         inputs,
         step.operation() == Operation.COGROUP ? CogroupOperator.INSTANCE : rule,
         null,
-        new BoundStep.Key(keyless ? KeyStyle.NONE : KeyStyle.ENCODED, List.of(), encoder),
+        byValue != null
+            ? byValue.key()
+            : new BoundStep.Key(
+                keyless ? KeyStyle.NONE : KeyStyle.ENCODED, List.of(), RecordRequest::encodeKey),
         link);
   }
 
@@ -179,14 +202,14 @@ public final class RecordRequest<R> {
     Arguments.require(
         keyless || own.leftKey != null,
         "The step that adds "
-            + own.sources.get(0)
+            + own.sources.get(0).name
             + " needs the key of the row so far. Give it to then(...).");
     Arguments.require(
         !rule.search().hasAxis() || !own.axis.get(0).isEmpty(),
         "An as-of step needs the time of the row so far. Give it to asOf(...).");
     Arguments.shippable("the key extractor of the row so far", own.leftKey);
     return new RowLink<>(
-        decoder.indexOf(own.sources.get(0)),
+        decoder.rowTypeBefore(decoder.indexOf(own.sources.get(0).name)),
         decoder,
         new Extraction<>(
             own.leftKey,
@@ -197,30 +220,30 @@ public final class RecordRequest<R> {
   }
 
   private static <R> PairCondition condition(TaskFunction<R, Boolean> test, RowDecoder<R> decoder) {
-    return records -> test.apply(decoder.row(records));
+    return pair -> {
+      decoder.show(pair);
+      return test.apply(decoder.row(0));
+    };
   }
 
   private <T> SourceSpec spec(
-      SourceDefinition<T> source,
-      int side,
-      @Nullable TableKey columns,
-      Node.Keyed step,
-      JoinOperator rule)
+      Opened<T> opened, int side, @Nullable ColumnKey columns, Node.Keyed step, JoinOperator rule)
       throws IOException {
-    KeyExtractor<? super T> sort = source.functions().sort();
+    SourceDefinition<T> source = opened.given;
+    KeyExtractor<? super T> sort = source.sort;
     List<KeyExtractor<? super T>> axis = new ArrayList<>();
     if (rule.search().hasAxis()) {
       functions
           .get(steps.size())
           .axis
           .get(side)
-          .forEach(value -> axis.add(decoder.alone(decoder.indexOf(source.name()), value)));
+          .forEach(value -> axis.add(decoder.alone(decoder.indexOf(source.name), value)));
       Arguments.require(
           axis.isEmpty() == (sort != null),
           axis.isEmpty()
-              ? "An as-of join needs the time of " + source.name() + ". Call sortedBy(...) on it."
+              ? "An as-of join needs the time of " + source.name + ". Call sortedBy(...) on it."
               : "The rows of "
-                  + source.name()
+                  + source.name
                   + " are found by their times or bounds, so they take no sortedBy(...).");
       Distance tolerance = step.settings().get(Setting.TOLERANCE, Distance.class);
       Arguments.require(
@@ -229,40 +252,36 @@ public final class RecordRequest<R> {
               + " is the number "
               + tolerance
               + ", but "
-              + source.name()
+              + source.name
               + " is sorted by instants. Give it a Duration.");
       Optional.ofNullable(sort).ifPresent(axis::add);
       sort = null;
     }
-    RowFormat format =
-        source.format(
-            new Extraction<>(
-                source.functions().key(), sort, axis, step.bounds(), step.has(Setting.NULLS_MATCH)),
-            columns,
-            claimOf(source));
+    KeyedInput input =
+        new RecordInput<>(
+            opened.files.store(),
+            claimOf(source),
+            List.copyOf(source.filters),
+            new Extraction<>(source.key, sort, axis, step.bounds(), step.has(Setting.NULLS_MATCH)),
+            source.lineKey,
+            columns);
     // The rows that a first or last match chooses from are ranked where they are held.
     return new SourceSpec(
-        source.name(), format, null, sort != null && !(side == 1 && rule.search().choosesOne()));
+        source.name, input, null, sort != null && !(side == 1 && rule.search().choosesOne()));
   }
 
   private @Nullable TagClaim claimOf(SourceDefinition<?> source) throws IOException {
-    SourceTagger<? super String> tagger = source.tagger();
+    SourceTagger<? super String> tagger = source.tagger;
     if (tagger == null) {
       return null;
     }
-    Arguments.shippable("the tagger of " + source.name(), tagger);
+
     // Two taggers are alike if they would be shipped alike.
     List<Object> reading =
-        List.of(
-            source.paths(),
-            source.flags().contains(SourceDefinition.Flag.SKIPS_HEADER),
-            ByteBuffer.wrap(Shipping.toBytes(tagger)));
+        List.of(source.paths, source.skipsHeader, ByteBuffer.wrap(Shipping.toBytes(tagger)));
     mixedInputs.putIfAbsent(reading, mixedInputs.size());
     return new TagClaim(
-        tagger,
-        source.tag(),
-        requireNonNull(mixedInputs.get(reading)),
-        mixedFiles.add(source.paths()));
+        tagger, source.tag, requireNonNull(mixedInputs.get(reading)), mixedFiles.add(source.paths));
   }
 
   /** The request that writes to this output. */
@@ -273,7 +292,7 @@ public final class RecordRequest<R> {
         output,
         destination,
         Request.Handling.of(plan),
-        sources.stream().flatMap(source -> source.files().notes().stream()).toList(),
+        notes,
         Request.Details.NONE);
   }
 

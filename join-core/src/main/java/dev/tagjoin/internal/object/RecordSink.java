@@ -1,35 +1,44 @@
 package dev.tagjoin.internal.object;
 
-import dev.tagjoin.internal.hadoop.commit.Committers;
+import dev.tagjoin.source.TaskFunction;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.JobContext;
-import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the user's output objects. */
 public interface RecordSink<R> extends Serializable {
-  Records<R> open(TaskAttemptContext context, @Nullable Path folder)
+  Writer<R> open(TaskAttemptContext context, @Nullable Path folder)
       throws IOException, InterruptedException;
 
-  default OutputCommitter committer(TaskAttemptContext context, @Nullable Path folder)
-      throws IOException, InterruptedException {
-    return Committers.of(folder, context);
+  /** Returns the output format that names, checks and commits the files, if one writes them. */
+  default @Nullable FormatSink<?, ?> outputFormat() {
+    return null;
   }
 
-  /** Whether {@link Committers#partName} names its files. */
-  default boolean namesParts() {
-    return true;
+  /** One task's output, as what takes each record and what is closed after the last. */
+  record Writer<R>(Taker<R> taker, Closeable file) {}
+
+  /** Takes a record. */
+  interface Taker<R> {
+    void take(R record) throws Exception;
   }
 
-  default void check(JobContext context, @Nullable Path folder)
-      throws IOException, InterruptedException {}
+  /** Converts each record before another sink writes it. */
+  record Converting<S, R>(TaskFunction<? super S, ? extends R> convert, RecordSink<R> sink)
+      implements RecordSink<S> {
+    @Override
+    public Writer<S> open(TaskAttemptContext context, @Nullable Path folder)
+        throws IOException, InterruptedException {
+      Writer<R> writer = sink.open(context, folder);
+      return new Writer<>(record -> writer.taker.take(convert.apply(record)), writer.file);
+    }
 
-  /** One task's output. */
-  interface Records<R> extends Closeable {
-    void write(R record) throws Exception;
+    @Override
+    public @Nullable FormatSink<?, ?> outputFormat() {
+      return sink.outputFormat();
+    }
   }
 }

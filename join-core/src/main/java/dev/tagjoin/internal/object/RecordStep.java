@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param <R> what hands a combination of records to the user
  */
 public final class RecordStep<R> {
-  /** The names of its sources, without the result so far. */
-  public final List<String> sources = new ArrayList<>();
+  /** Its sources, without the result so far. */
+  public final List<SourceDefinition<?>> sources = new ArrayList<>();
 
   public final List<Boolean> required = new ArrayList<>();
 

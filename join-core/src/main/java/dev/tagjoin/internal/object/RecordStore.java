@@ -1,56 +1,74 @@
 package dev.tagjoin.internal.object;
 
-import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.split.BadRow;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.split.Chunk;
-import dev.tagjoin.internal.connector.split.PassedOver;
-import java.io.Closeable;
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.RowType;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads an input's records as bytes, and makes objects of them. Each call of {@link #decode} makes
- * a new one, so user code never meets a reused object.
+ * Reads an input as batches, and makes the user's records of their rows. A batch's last column is
+ * null just where the source is absent from a joined row.
  */
 public interface RecordStore<T> extends Serializable {
-  Records open(Chunk chunk, TaskAttemptContext context) throws IOException, InterruptedException;
+  RowType rowType();
 
-  T decode(Slice record) throws Exception;
+  /** Opens a chunk. {@code onRow} is run for each row that the user's code reads. */
+  BatchReader read(Chunk chunk, TaskAttemptContext context, Runnable onRow)
+      throws IOException, InterruptedException;
 
-  /** The same for filters and extractors, which usually read few of the record's values. */
-  default T decodeLazily(Slice record) throws Exception {
-    return decode(record);
+  /** Estimates the most memory that a reader of this input needs. */
+  default long readMemory(Listing input) {
+    return 0;
   }
 
-  /** What the files say of their records, in the format's own terms. */
+  /** Starts one thread's work on batches. */
+  View<T> view(Use use);
+
+  /** Returns the records' schema as an object of this class, or null if there is none. */
   default @Nullable Object schema(Class<?> type) {
     return null;
   }
 
-  /** What starts a file of printed records. */
-  default byte[] header() {
-    return new byte[0];
+  /** Returns how its unmatched rows are written: by default, as each record's text in a line. */
+  default ResultTarget unmatched() {
+    return (context, part) -> {
+      View<T> records = view(Use.RESULT);
+      return LineSink.ofRows(
+              new byte[0],
+              (batch, row, line) -> {
+                if (row == 0) {
+                  records.show(batch, 0);
+                }
+                line.write(Display.plain(String.valueOf(records.get(row))).getBytes(UTF_8));
+              })
+          .open(context, part);
+    };
   }
 
-  /** Appends the record as a line of text. */
-  void print(Slice record, ByteBuilder out) throws IOException;
+  /** What the records are for. */
+  enum Use {
+    /** Filters and extractors get them, which usually read few of a record's values. */
+    KEYS,
+    RESULT,
+    /** The result gets them, and the user lets one object serve several rows. */
+    SHARED_RESULT
+  }
 
-  /** The records of one chunk. */
-  interface Records extends Closeable {
-    /** Points {@code record} at the next one, if there is one. */
-    boolean next(Slice record) throws IOException, InterruptedException;
+  /** Shows the rows of batches as records. A record stays valid after its batch has gone. */
+  interface View<T> {
+    /** Turns to a batch in which the source's columns start at {@code firstColumn}. */
+    void show(Batch batch, int firstColumn);
 
-    /** The current record as a bad row. */
-    BadRow bad(String reason, @Nullable Throwable cause);
-
-    long consumed() throws IOException, InterruptedException;
-
-    /** How many records of this kind it has counted and not handed over. */
-    default long passedOver(PassedOver kind) {
-      return 0;
-    }
+    /** Makes the record of a row in which the source is present. */
+    T get(int row) throws Exception;
   }
 }

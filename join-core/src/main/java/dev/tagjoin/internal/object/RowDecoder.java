@@ -1,89 +1,135 @@
 package dev.tagjoin.internal.object;
 
-import com.google.common.collect.Lists;
-import com.google.common.primitives.Booleans;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.BytesVector;
+import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.internal.vector.RowBuffer;
+import dev.tagjoin.internal.vector.RowCodec;
+import dev.tagjoin.internal.vector.RowType;
+import dev.tagjoin.internal.vector.Vector;
 import dev.tagjoin.key.KeyWriter;
 import dev.tagjoin.source.KeyExtractor;
+import dev.tagjoin.source.TaskFunction;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the users' records of a join's rows, and finds a source's place by its name.
+ * Makes the user's rows of a join's batches, which have the columns of each source in turn. Each
+ * task has its own copy.
  *
  * @param <R> what hands a combination of records to the user
  */
 public final class RowDecoder<R> implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final String[] names;
-  private final RecordStore<?>[] stores;
-  private final boolean[] shared;
+  private final Input[] inputs;
+  private final List<Layout> layouts = new ArrayList<>();
+  // Each source's first column, and then the number of all columns.
+  private final int[] firstColumns;
   private final Maker<R> maker;
-  private transient @Nullable RecordCache @Nullable [] caches;
+  private transient SourceView @Nullable [] views;
+  private transient int shown;
 
-  /**
-   * One source.
-   *
-   * @param shared whether the user lets one object serve several rows
-   */
-  public record Input(String name, RecordStore<?> store, boolean shared) {}
+  /** One source. */
+  record Input(String name, RecordStore<?> store, RecordStore.Use use) implements Serializable {}
 
-  /** Wraps a record for each source, which is null where that is absent. */
+  /** Wraps a record for each source, which is null where that source is absent. */
   public interface Maker<R> extends Serializable {
     R make(RowDecoder<?> sources, @Nullable Object[] records);
   }
 
-  public RowDecoder(List<Input> inputs, Maker<R> maker) {
-    names = inputs.stream().map(Input::name).toArray(String[]::new);
-    stores = inputs.stream().map(Input::store).toArray(RecordStore<?>[]::new);
-    shared = Booleans.toArray(Lists.transform(inputs, Input::shared));
+  /** A task's view of one source. */
+  private static final class SourceView {
+    final RecordStore.View<?> view;
+    final RowBuffer storedRow;
+    Vector presence = new BytesVector();
+
+    SourceView(Input input) {
+      view = input.store.view(input.use);
+      storedRow = new RowBuffer(input.store.rowType());
+    }
+  }
+
+  RowDecoder(List<Input> inputs, Maker<R> maker) {
+    this.inputs = inputs.toArray(Input[]::new);
     this.maker = maker;
+    firstColumns = new int[inputs.size() + 1];
+    for (int source = 0; source < inputs.size(); source++) {
+      layouts.addAll(inputs.get(source).store.rowType().layouts());
+      firstColumns[source + 1] = layouts.size();
+    }
   }
 
   public int indexOf(String source) {
-    for (int index = 0; index < names.length; index++) {
-      if (names[index].equals(source)) {
+    for (int index = 0; index < inputs.length; index++) {
+      if (inputs[index].name.equals(source)) {
         return index;
       }
     }
     throw new IllegalArgumentException("the source " + source + " is not part of this join");
   }
 
-  public Object decode(int source, Slice row) throws Exception {
-    return shared[source] ? cacheOf(source).decode(row) : stores[source].decode(row);
+  int firstColumn(int source) {
+    return firstColumns[source];
   }
 
-  private RecordCache cacheOf(int source) {
-    if (caches == null) {
-      caches = new RecordCache[stores.length];
+  /** Returns the type of a row that has the sources before this one. */
+  RowType rowTypeBefore(int source) {
+    return RowType.of(layouts.subList(0, firstColumns[source]));
+  }
+
+  private SourceView[] views() {
+    if (views == null) {
+      views = Arrays.stream(inputs).map(SourceView::new).toArray(SourceView[]::new);
     }
-    RecordCache cache = caches[source];
-    if (cache == null) {
-      cache = new RecordCache(stores[source]);
-      caches[source] = cache;
+    return views;
+  }
+
+  /** Turns to a batch. Early in a chain, it has only the first sources. */
+  void show(Batch batch) {
+    for (shown = 0; firstColumns[shown] < batch.columns.length; shown++) {
+      SourceView source = views()[shown];
+      source.view.show(batch, firstColumns[shown]);
+      source.presence = batch.columns[firstColumns[shown + 1] - 1];
     }
-    return cache;
   }
 
-  public R row(@Nullable Slice[] rows) throws Exception {
-    return row(rows, rows.length);
-  }
-
-  /** A row with the records of the first sources. */
-  R row(@Nullable Slice[] rows, int sources) throws Exception {
-    @Nullable Object[] records = new Object[names.length];
-    for (int source = 0; source < sources; source++) {
-      Slice row = rows[source];
-      records[source] = row == null ? null : decode(source, row);
+  /** Makes a row of the batch that is shown. */
+  R row(int row) throws Exception {
+    @Nullable Object[] records = new Object[inputs.length];
+    SourceView[] sources = views();
+    for (int source = 0; source < shown; source++) {
+      records[source] = sources[source].presence.isNull(row) ? null : sources[source].view.get(row);
     }
     return maker.make(this, records);
   }
 
-  /** An extractor for one source's records, which gets each in a row of its own. */
-  public KeyExtractor<Object> alone(int source, KeyExtractor<R> extractor) {
+  /** Makes a row of the batch that is shown, or returns null if a filter drops it. */
+  @Nullable R row(int row, List<TaskFunction<R, Boolean>> filters) throws Exception {
+    R made = row(row);
+    for (int i = 0; i < filters.size(); i++) {
+      if (!filters.get(i).apply(made)) {
+        return null;
+      }
+    }
+    return made;
+  }
+
+  /** Makes the record of one source's row, given as {@link RowCodec} stores it. */
+  public Object decode(int source, Slice stored) throws Exception {
+    SourceView own = views()[source];
+    own.storedRow.add(stored);
+    own.view.show(own.storedRow.take(), 0);
+    return own.view.get(0);
+  }
+
+  /** Returns an extractor for one source's records, which hands each over in a row of its own. */
+  KeyExtractor<Object> alone(int source, KeyExtractor<R> extractor) {
     return new Alone<>(this, source, extractor);
   }
 
@@ -91,7 +137,7 @@ public final class RowDecoder<R> implements Serializable {
       implements KeyExtractor<Object> {
     @Override
     public void extract(Object record, KeyWriter key) throws Exception {
-      @Nullable Object[] records = new Object[decoder.names.length];
+      @Nullable Object[] records = new Object[decoder.inputs.length];
       records[source] = record;
       extractor.extract(decoder.maker.make(decoder, records), key);
     }

@@ -2,7 +2,7 @@ package dev.tagjoin.internal.object;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.column.CopiedColumn;
 import dev.tagjoin.internal.connector.BatchWriter;
 import dev.tagjoin.internal.connector.Columns;
 import dev.tagjoin.internal.connector.Formats;
@@ -10,14 +10,20 @@ import dev.tagjoin.internal.connector.PartitionColumn;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableFiles;
 import dev.tagjoin.internal.connector.WriteOptions;
+import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.operator.io.ResultWriter;
 import dev.tagjoin.internal.type.CellText;
-import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.JavaTypes;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.VectorCast;
+import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BatchBuilder;
-import dev.tagjoin.internal.vector.VectorBuilder;
+import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.internal.vector.Selection;
+import dev.tagjoin.internal.vector.Vector;
 import dev.tagjoin.option.FileFormat;
+import dev.tagjoin.source.TaskFunction;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +31,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.orc.Writer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableRecords<R>(TableFiles files, List<OutputColumn<R>> columns)
     implements RecordSink<R> {
-  /** The types in which this table stores Java's classes. */
+  /** Returns the types in which this table stores Java's classes. */
   public static JavaTypes typesOf(SinkOptions sink) {
     FileFormat format = sink.chooseFormat(FileFormat.CSV);
     boolean isText = format == FileFormat.CSV || format == FileFormat.JSONL;
@@ -55,79 +62,159 @@ public record TableRecords<R>(TableFiles files, List<OutputColumn<R>> columns)
             Formats.load(sink.chooseFormat(FileFormat.CSV)),
             schemaOf(columns),
             folders.stream()
-                .map(
-                    folder ->
-                        new PartitionColumn(folder.column().name(), folder.column().type(), null))
+                .map(OutputColumn::column)
+                .map(folder -> new PartitionColumn(folder.name(), folder.type(), null))
                 .toList(),
             new WriteOptions(null, ",", true, false),
             conf);
-    folders.forEach(folder -> columns.add(asText(folder)));
+    columns.addAll(folders);
     return new TableRecords<>(files, columns);
   }
 
-  public static <R> TableSchema schemaOf(List<OutputColumn<R>> columns) {
+  private static <R> TableSchema schemaOf(List<OutputColumn<R>> columns) {
     return new TableSchema(columns.stream().map(OutputColumn::column).toList());
   }
 
-  private static <R> OutputColumn<R> asText(OutputColumn<R> typed) {
-    Type type = typed.column().type();
-    return new OutputColumn<>(
-        Column.text(typed.column().name()),
+  @Override
+  public Writer<R> open(TaskAttemptContext context, @Nullable Path part) throws IOException {
+    Batches out = new Batches(files.create(requireNonNull(part), context));
+    Batch nothingToCopy = new Batch(0);
+    return new Writer<>(
+        record -> {
+          if (out.add(record)) {
+            out.write(nothingToCopy, out.computed.size());
+          }
+        },
         () -> {
-          OutputColumn.Filler<R> filler = typed.values().open();
-          VectorBuilder one = new VectorBuilder(type.layout());
-          Slice view = new Slice();
-          return (record, out) -> {
-            one.clear();
-            filler.add(record, one);
-            if (one.build().cell(0, view) == null || (view.length == 0 && type.equals(Type.TEXT))) {
-              out.addNull();
-            } else {
-              CellText.write(type, view, out.beginCell());
-              out.endCell();
-            }
-          };
+          try (out.file) {
+            out.write(nothingToCopy, out.computed.size());
+          }
         });
   }
 
-  @Override
-  public Records<R> open(TaskAttemptContext context, @Nullable Path part) throws IOException {
-    BatchWriter file = files.create(requireNonNull(part), context);
-    BatchBuilder rows = new BatchBuilder(schemaOf(columns).layouts());
-    List<OutputColumn.Filler<R>> fillers = new ArrayList<>();
-    columns.forEach(column -> fillers.add(column.values().open()));
-    return new Records<>() {
-      @Override
-      public void write(R record) throws Exception {
-        try {
-          for (int index = 0; index < fillers.size(); index++) {
-            fillers.get(index).add(record, rows.column(index));
-          }
-        } catch (Exception e) {
-          rows.dropRow();
-          throw e;
-        }
-        if (rows.endRow()) {
-          flush();
-        }
-      }
+  /** Returns the output of a join's rows, of which it writes those that pass the filters. */
+  public ResultTarget ofRows(RowDecoder<R> decoder, List<TaskFunction<R, Boolean>> filters) {
+    return (context, part) ->
+        new JoinedRows(new Batches(files.create(requireNonNull(part), context)), decoder, filters);
+  }
 
-      private void flush() throws IOException {
-        try {
-          file.write(rows.build());
-        } finally {
-          rows.clear();
-        }
-      }
+  /** Puts a task's computed and copied columns together, and writes them. */
+  private final class Batches {
+    private final BatchWriter file;
+    private final List<OutputColumn.Filler<R>> fillers = new ArrayList<>();
+    private final List<CopiedColumn.Copier> vectors = new ArrayList<>();
+    private final BatchBuilder computed;
+    private final Batch out = new Batch(columns.size());
 
-      @Override
-      public void close() throws IOException {
-        try (file) {
-          if (rows.size() > 0) {
-            flush();
-          }
+    Batches(BatchWriter file) {
+      this.file = file;
+      List<Layout> layouts = new ArrayList<>();
+      for (OutputColumn<R> column : columns) {
+        Type type = column.column().type();
+        CopiedColumn.Copier values;
+        if (column instanceof OutputColumn.Computed<R> own) {
+          int index = fillers.size();
+          fillers.add(own.filler().get());
+          layouts.add(type.layout());
+          values = rows -> computedVector(index);
+        } else {
+          values = ((OutputColumn.Copied<R>) column).source().open();
+        }
+        boolean namesFolders = vectors.size() >= columns.size() - files.partitions().size();
+        vectors.add(namesFolders ? asText(values, type) : values);
+      }
+      computed = new BatchBuilder(layouts);
+    }
+
+    private Vector computedVector(int index) {
+      return computed.column(index).build();
+    }
+
+    private CopiedColumn.Copier asText(CopiedColumn.Copier values, Type type) {
+      VectorCast cast =
+          new VectorCast(
+              (cell, text) -> {
+                boolean isNull = cell.length == 0 && type.equals(Type.TEXT);
+                CellText.write(type, cell, text);
+                return !isNull;
+              },
+              Type.TEXT);
+      return rows -> cast.apply(values.of(rows), out.size);
+    }
+
+    /** Adds a record's values to the computed columns, and returns whether those are full. */
+    boolean add(R record) throws Exception {
+      try {
+        for (int index = 0; index < fillers.size(); index++) {
+          fillers.get(index).add(record, computed.column(index));
+        }
+      } catch (Exception e) {
+        computed.dropRow();
+        throw e;
+      }
+      return computed.endRow();
+    }
+
+    /** Writes so many rows: the computed values so far, beside the columns of {@code rows}. */
+    void write(Batch rows, int count) throws IOException {
+      out.size = count;
+      try {
+        for (int column = 0; count > 0 && column < vectors.size(); column++) {
+          out.columns[column] = vectors.get(column).of(rows);
+        }
+        if (count > 0) {
+          file.write(out);
+        }
+      } finally {
+        computed.clear();
+      }
+    }
+  }
+
+  private final class JoinedRows implements ResultWriter {
+    private final Batches out;
+    private final RowDecoder<R> decoder;
+    private final List<TaskFunction<R, Boolean>> filters;
+    private final Selection kept = new Selection();
+    private long written;
+
+    JoinedRows(Batches out, RowDecoder<R> decoder, List<TaskFunction<R, Boolean>> filters) {
+      this.out = out;
+      this.decoder = decoder;
+      this.filters = filters;
+    }
+
+    @Override
+    public void write(Batch batch, Runnable onRow) throws Exception {
+      if (filters.isEmpty() && out.fillers.isEmpty()) {
+        writeKept(batch, batch.size);
+        return;
+      }
+      decoder.show(batch);
+      for (int index = 0; index < batch.size; index++) {
+        onRow.run();
+        R row = decoder.row(index, filters);
+        kept.rows[out.computed.size()] = index;
+        if (row != null && out.add(row)) {
+          writeKept(batch, out.computed.size());
         }
       }
-    };
+      writeKept(batch, out.computed.size());
+    }
+
+    private void writeKept(Batch batch, int count) throws IOException {
+      out.write(count == batch.size ? batch : kept.of(batch, count), count);
+      written += count;
+    }
+
+    @Override
+    public long written() {
+      return written;
+    }
+
+    @Override
+    public void close() throws IOException {
+      out.file.close();
+    }
   }
 }

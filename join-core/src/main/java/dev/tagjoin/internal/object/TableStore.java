@@ -1,148 +1,126 @@
 package dev.tagjoin.internal.object;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.BatchReader;
+import dev.tagjoin.internal.connector.ForwardingReader;
 import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.connector.StringsAsBytes;
+import dev.tagjoin.internal.connector.TableListing;
+import dev.tagjoin.internal.connector.TableScanner;
 import dev.tagjoin.internal.connector.split.Chunk;
-import dev.tagjoin.internal.connector.text.CellStyle;
-import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.type.CellText;
-import dev.tagjoin.internal.type.Column;
-import dev.tagjoin.internal.type.JavaRow;
-import dev.tagjoin.internal.type.Operand;
-import dev.tagjoin.internal.type.TimeScales;
-import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.internal.value.ColumnIndex;
-import dev.tagjoin.option.FileFormat;
-import dev.tagjoin.source.TableRow;
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.type.TableSchema;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.CopiedRows;
+import dev.tagjoin.internal.vector.Gather;
+import dev.tagjoin.internal.vector.Layout;
+import dev.tagjoin.internal.vector.LongVector;
+import dev.tagjoin.internal.vector.RowType;
+import dev.tagjoin.internal.vector.Vector;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/** The view of a table's scan that gives {@link TableRow}s. */
-public final class TableStore implements RecordStore<TableRow> {
+/**
+ * Reads some columns of a table through its scan. The batches have one more column, without values,
+ * which tells an absent row from a row of nulls.
+ */
+public abstract class TableStore<T> implements RecordStore<T> {
   private static final long serialVersionUID = 1;
 
-  private final transient InputTable input;
-  private final FramedScan scan;
-  private final List<Type> types;
-  private final ColumnIndex names;
-  private final JavaRow.Shape shape;
-  private final CellStyle style;
-  private final byte[] header;
-  private final int guard;
+  private final TableScanner table;
+  private final List<Integer> columns;
 
-  /**
-   * Its rows have the named columns, or those that the table shows if none is named, and then any
-   * others of the key.
-   */
-  public TableStore(InputTable input, List<String> named, Configuration conf) {
-    this.input = input;
-    Stream<Integer> kept =
-        named.isEmpty()
-            ? IntStream.range(0, input.shown()).boxed()
-            : named.stream().map(input::find);
-    List<Integer> columns =
-        Stream.concat(kept, input.options().keys().stream().map(input::find)).distinct().toList();
-    input.requireReadable(columns, conf);
-    scan = new FramedScan(input.scanner(), columns);
-    types = columns.stream().map(input.schema()::type).toList();
-    names = ColumnIndex.of(columns.stream().map(input.columns()::get).toList());
-    shape = new JavaRow.Shape(columns.stream().map(input::operand).toList());
-    style = new CellStyle(requireNonNullElse(input.delimiter(), ","), false);
-    guard = CellStyle.guardOf(types);
-    header = style.header(input.options().text().header() ? names : List.of());
+  protected TableStore(TableScanner table, List<Integer> columns) {
+    this.table = table;
+    this.columns = columns;
+  }
+
+  /** Returns the named columns of a table, or those that it shows if none is named. */
+  protected static Stream<Integer> find(InputTable input, List<String> named) {
+    return named.isEmpty()
+        ? IntStream.range(0, input.shown()).boxed()
+        : named.stream().map(input::find);
+  }
+
+  /** Returns the indexes of its columns in the table. */
+  protected final List<Integer> indexes() {
+    return columns;
+  }
+
+  protected final TableSchema columns() {
+    return new TableSchema(columns.stream().map(table.schema().columns()::get).toList());
   }
 
   @Override
-  public Records open(Chunk chunk, TaskAttemptContext context) throws IOException {
-    return scan.open(chunk, context.getConfiguration());
+  public final RowType rowType() {
+    return RowType.of(
+        Stream.concat(columns().layouts().stream(), Stream.of(Layout.WHOLE)).toList());
   }
 
   @Override
-  public TableRow decode(Slice record) {
-    return new TableRow(names, new JavaRow(shape, record));
-  }
-
-  public List<String> names() {
-    return names;
-  }
-
-  /** The table's key columns, by their indexes in a row. */
-  List<Integer> keyColumns() {
-    return input.options().keys().stream()
-        .map(key -> scan.columns().indexOf(input.find(key)))
-        .toList();
-  }
-
-  /** A part of its key, as it meets other tables. */
-  StringsAsBytes.Side keySide(int part, boolean isLeft) {
-    return new StringsAsBytes.Side(input, input.find(input.options().keys().get(part)), isLeft);
-  }
-
-  Operand operand(int column) {
-    return input.operand(scan.columns().get(column));
-  }
-
-  /** A column's type in a result. Outside delimited text, a partition has one. */
-  Type resultType(int column, SinkOptions sink, RunContext run) throws IOException {
-    FileFormat format = sink.chooseFormat(FileFormat.CSV);
-    Type type =
-        format == FileFormat.CSV
-            ? types.get(column)
-            : input.resultType(scan.columns().get(column), run);
-    TimeUnit unit = TableRecords.typesOf(sink).timestampUnit();
-    if (unit == null || (sink.timeUnit() == null && format == input.format())) {
-      return type;
-    }
-    return TimeScales.withUnit(
-        type, unit, timestamp -> sink.timeUnit() != null || timestamp.size() > Long.SIZE);
+  public final long readMemory(Listing input) {
+    return table.readMemory((TableListing) input, columns);
   }
 
   @Override
-  public @Nullable Object schema(Class<?> type) {
-    return SchemaTranslator.translate(
-        scan.schema().stream()
-            .map(column -> new Column(column.name(), JavaRow.typeOfObject(column.type()), true))
-            .toList(),
-        type);
-  }
-
-  @Override
-  public byte[] header() {
-    return header;
-  }
-
-  @Override
-  public void print(Slice record, ByteBuilder out) {
-    int start = out.length();
-    Slice cell = new Slice();
-    ByteBuilder spelled = new ByteBuilder();
-    for (int at = record.offset, column = 0; at < record.end(); at = cell.end(), column++) {
-      if (column > 0) {
-        style.separate(out);
+  public final BatchReader read(Chunk chunk, TaskAttemptContext context, Runnable onRow)
+      throws IOException {
+    BatchReader scan = table.read(chunk, columns, context.getConfiguration());
+    Batch present = new Batch(columns.size() + 1);
+    present.columns[columns.size()] = new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);
+    return new ForwardingReader(scan) {
+      @Override
+      public @Nullable Batch next() throws IOException {
+        Batch batch = scan.next();
+        if (batch == null) {
+          return null;
+        }
+        System.arraycopy(batch.columns, 0, present.columns, 0, columns.size());
+        present.size = batch.size;
+        return present;
       }
-      if (Cells.framed(record.bytes, at, cell) != null) {
-        spelled.clear();
-        CellText.write(types.get(column), new Slice().set(cell), spelled);
-        // Beside another spelling of null, a bare empty field is the empty string already.
-        boolean staysBare =
-            spelled.length() == 0
-                && types.get(column).equals(Type.TEXT)
-                && scan.table().spellsNullOtherwise();
-        style.writeCell(staysBare ? null : spelled.viewIn(new Slice()), out);
+    };
+  }
+
+  /** A view that gives its subclass the cells of a row, either for the moment or to keep. */
+  protected abstract class CellView implements View<T> {
+    private final Layout[] layouts = columns().layouts().toArray(Layout[]::new);
+    private final Gather[] flatteners =
+        Stream.generate(Gather::new).limit(layouts.length).toArray(Gather[]::new);
+    private final Vector[] vectors = new Vector[layouts.length];
+    private final Slice view = new Slice();
+    private int size;
+    private @Nullable CopiedRows kept;
+    private int firstKept;
+
+    @Override
+    public final void show(Batch batch, int firstColumn) {
+      size = batch.size;
+      kept = null;
+      for (int column = 0; column < vectors.length; column++) {
+        vectors[column] = flatteners[column].flat(batch.columns[firstColumn + column], size);
       }
     }
-    style.endRow(start, types.size(), guard, out);
+
+    /** Returns a cell, which holds until the next call, or null for a null. */
+    protected final @Nullable Slice cell(int row, int column) {
+      return vectors[column].cell(row, view);
+    }
+
+    /** Returns a lasting copy of a row and its neighbours. {@link #placeOf} then finds the row. */
+    protected final CopiedRows keep(int row) {
+      if (kept == null || row < firstKept || row >= firstKept + kept.size()) {
+        kept = new CopiedRows(vectors, layouts, row, size);
+        firstKept = row;
+      }
+      return kept;
+    }
+
+    protected final int placeOf(int row) {
+      return row - firstKept;
+    }
   }
 }

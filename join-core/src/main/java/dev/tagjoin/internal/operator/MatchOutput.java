@@ -8,7 +8,6 @@ import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.operator.io.ResultWriter;
 import dev.tagjoin.internal.operator.io.RowCursor;
-import dev.tagjoin.internal.operator.io.RowWriter;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.tally.Tally;
 import dev.tagjoin.internal.type.UnfitValue;
@@ -42,7 +41,7 @@ public final class MatchOutput implements Closeable {
   private final SideFiles sideFiles;
   private final List<Matches> waiting = new ArrayList<>();
   private final Closer files = Closer.create();
-  private final Runnable afterEachRow = this::wroteRow;
+  private final Runnable onRow = this::startRow;
   private final Slice key = new Slice();
   private @Nullable ResultWriter writer;
   private int rowsSeen;
@@ -139,10 +138,10 @@ public final class MatchOutput implements Closeable {
     long before = out.written();
     rowsSeen = 0;
     try {
-      out.write(refinement == null ? batch : refinement.apply(batch), afterEachRow);
+      out.write(refinement == null ? batch : refinement.apply(batch), onRow);
     } catch (Exception e) {
       // Only a writer of the user's records tells which row it was at.
-      throw failedOn(out instanceof RowWriter ? origin.keyOf(rowsSeen) : null, e);
+      throw failedOn(rowsSeen == 0 ? null : origin.keyOf(rowsSeen - 1), e);
     }
     step(batch.size);
     if (out.written() > maxOutputRows) {
@@ -155,7 +154,7 @@ public final class MatchOutput implements Closeable {
     writer().delete(rowId);
   }
 
-  private void wroteRow() {
+  private void startRow() {
     rowsSeen++;
     step();
   }

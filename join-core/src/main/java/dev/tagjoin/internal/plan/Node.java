@@ -69,6 +69,8 @@ public sealed interface Node {
    *
    * @param name unique in the plan
    * @param table null for records that the user's own code reads
+   * @param key the names of the columns by which it is matched; none if the user's code has a part
+   *     in the key
    * @param required the columns beside the key that the table must have
    * @param mentioned names that may be fields of its columns, which it must then offer
    * @param filters the tests that it applies if it has their columns
@@ -77,6 +79,7 @@ public sealed interface Node {
   record Scan(
       String name,
       @Nullable TableOptions table,
+      List<String> key,
       List<String> required,
       List<String> mentioned,
       List<Filter> filters,
@@ -84,12 +87,12 @@ public sealed interface Node {
       implements Node {
 
     public Scan(String name, @Nullable TableOptions table) {
-      this(name, table, List.of(), List.of(), List.of(), List.of());
+      this(name, table, table == null ? List.of() : table.keys(), List.of());
     }
 
-    /** Returns the names of its key columns; none if the user's code extracts the key. */
-    public List<String> key() {
-      return table == null ? List.of() : table.keys();
+    public Scan(
+        String name, @Nullable TableOptions table, List<String> key, List<String> required) {
+      this(name, table, key, required, List.of(), List.of(), List.of());
     }
 
     @Override

@@ -10,13 +10,14 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
-import dev.tagjoin.internal.value.FramedRow;
+import dev.tagjoin.internal.vector.CopiedRows;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -40,7 +41,8 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
   private static final long SECONDS_PER_DAY = 86_400;
 
   private final Shape shape;
-  private final FramedRow cells;
+  private final CopiedRows cells;
+  private final int row;
 
   /** What the rows of a table have in common. */
   public static final class Shape implements Serializable {
@@ -84,10 +86,11 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     static final Zone UTC = new Zone(ZoneOffset.UTC);
   }
 
-  /** A copy of a row of framed cells. */
-  public JavaRow(Shape shape, Slice row) {
+  /** Views one of some kept rows. */
+  public JavaRow(Shape shape, CopiedRows cells, int row) {
     this.shape = shape;
-    cells = new FramedRow(row, shape.types.length);
+    this.cells = cells;
+    this.row = row;
   }
 
   /** The row that delimited text with these cells would give. */
@@ -95,11 +98,20 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     if (texts instanceof JavaRow known) {
       return known;
     }
-    ByteBuilder row = new ByteBuilder();
-    texts.forEach(text -> Cells.putFramed(Slice.of(text.getBytes(UTF_8)), row));
     return new JavaRow(
         new Shape(Collections.nCopies(texts.size(), Operand.of("", Type.TEXT))),
-        row.viewIn(new Slice()));
+        CopiedRows.of(
+            texts.stream().<@Nullable Slice>map(text -> Slice.of(text.getBytes(UTF_8))).toList()),
+        0);
+  }
+
+  /** Serializes the row without its neighbours. */
+  private Object writeReplace() {
+    List<@Nullable Slice> own = new ArrayList<>();
+    for (int column = 0; column < size(); column++) {
+      own.add(cells.cell(row, column));
+    }
+    return new JavaRow(shape, CopiedRows.of(own), 0);
   }
 
   /** The type of what {@link #object} gives. */
@@ -113,16 +125,10 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
 
   /** Null for a null, however it is spelled. */
   public @Nullable Slice cell(int column) {
-    Slice cell = cellToCopy(column);
-    return cell == null || (cell.length == 0 && shape.types[column].kind() == Type.Kind.TEXT)
-        ? null
-        : cell;
-  }
-
-  /** The same, but the empty string of delimited text is not null. */
-  public @Nullable Slice cellToCopy(int column) {
-    Slice cell = cells.cell(column);
-    return cell == null || (shape.hasNullTokens && shape.parsers(column).nulls.include(cell))
+    Slice cell = cells.cell(row, column);
+    return cell == null
+            || (cell.length == 0 && shape.types[column].kind() == Type.Kind.TEXT)
+            || (shape.hasNullTokens && shape.parsers(column).nulls.include(cell))
         ? null
         : cell;
   }

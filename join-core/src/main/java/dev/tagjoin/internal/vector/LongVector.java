@@ -53,6 +53,10 @@ public final class LongVector extends Vector {
 
   /** The length of a value's cell, which is that many of its lowest bytes. */
   public int sizeOfCell(long value) {
+    return sizeOfCell(layout, value);
+  }
+
+  static int sizeOfCell(Layout layout, long value) {
     return layout == Layout.WHOLE
         ? Cells.sizeOfWhole(value)
         : layout == Layout.FLOAT ? Float.BYTES : Double.BYTES;

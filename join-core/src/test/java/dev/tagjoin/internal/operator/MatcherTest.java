@@ -13,7 +13,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.exchange.shuffle.KeyJoin;
 import dev.tagjoin.internal.key.Ordinals;
-import dev.tagjoin.internal.operator.io.CountingWriter;
+import dev.tagjoin.internal.operator.io.ForwardingWriter;
 import dev.tagjoin.internal.operator.io.InputRow;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.operator.join.JoinOperator;
@@ -210,7 +210,16 @@ class MatcherTest {
         new TaskAttemptContextImpl(new JobConf(false), new TaskAttemptID()),
         () -> {},
         () ->
-            new CountingWriter(rows -> written.add(text(rows[0]) + "-" + text(rows[1])), () -> {}));
+            new ForwardingWriter(
+                batch -> {
+                  for (int row = 0; row < batch.size; row++) {
+                    written.add(
+                        text(batch.columns[0].cell(row, new Slice()))
+                            + "-"
+                            + text(batch.columns[1].cell(row, new Slice())));
+                  }
+                },
+                () -> {}));
   }
 
   private static String text(@Nullable Slice row) {

@@ -12,7 +12,7 @@ public final class ForwardingWriter implements ResultWriter {
 
   /** Takes a batch. */
   public interface Target {
-    void write(Batch batch) throws IOException, InterruptedException;
+    void write(Batch batch) throws Exception;
   }
 
   public ForwardingWriter(Target target, Closeable resource) {
@@ -21,7 +21,7 @@ public final class ForwardingWriter implements ResultWriter {
   }
 
   @Override
-  public void write(Batch batch, Runnable afterEachRow) throws IOException, InterruptedException {
+  public void write(Batch batch, Runnable onRow) throws Exception {
     target.write(batch);
     written += batch.size;
   }

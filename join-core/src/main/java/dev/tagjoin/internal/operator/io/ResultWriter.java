@@ -11,9 +11,10 @@ public interface ResultWriter extends Closeable {
   /**
    * Writes rows that have the columns of each source in turn, which are null where it is absent.
    *
-   * @param afterEachRow to be run for each row that a user's function has seen
+   * @param onRow to be run before each row that a user's function sees, so that an error can name
+   *     the row's key
    */
-  void write(Batch batch, Runnable afterEachRow) throws Exception;
+  void write(Batch batch, Runnable onRow) throws Exception;
 
   /** Writes what becomes of one key in a cogroup, given a way to walk each source's rows. */
   default void writeGroup(Slice key, IntFunction<RowCursor> rows, Runnable afterEachRow)

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.operator.join;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.operator.MatchOutput;
@@ -12,8 +10,10 @@ import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.step.Spreading;
-import dev.tagjoin.internal.vector.Vector;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.RowCodec;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -44,8 +44,12 @@ public enum CogroupOperator implements Operator {
   }
 
   private static final class Grouper extends KeyMatcher {
+    private final RowCodec[] codecs;
+
     Grouper(PlannedStep step, MatchOutput output) {
       super(step, output);
+      codecs = new RowCodec[join.size()];
+      Arrays.setAll(codecs, source -> new RowCodec(join.rowType(source)));
     }
 
     @Override
@@ -59,9 +63,10 @@ public enum CogroupOperator implements Operator {
     public void nullKey(int source, RowStore rows, int id)
         throws IOException, InterruptedException {
       super.nullKey(source, rows, id);
-      Vector[] record = new Vector[1];
-      rows.gather(new int[] {id}, 1, record, 0);
-      List<Slice> own = List.of(requireNonNull(record[0].cell(0, new Slice())));
+      Batch row = new Batch(join.rowType(source).width());
+      row.size = 1;
+      rows.gather(new int[] {id}, 1, row.columns, 0);
+      List<Slice> own = List.of(codecs[source].encode(row).view(0, new Slice()));
       visit(
           rows.key(id, new Slice()),
           wanted -> {

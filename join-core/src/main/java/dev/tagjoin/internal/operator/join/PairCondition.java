@@ -1,11 +1,10 @@
 package dev.tagjoin.internal.operator.join;
 
-import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.vector.Batch;
 import java.io.Serializable;
-import org.jspecify.annotations.Nullable;
 
 /** A further condition on a left and a right row of one key. */
 public interface PairCondition extends Serializable {
-  /** It gets the cells of the left row and then those of the right. */
-  boolean holds(@Nullable Slice[] cells) throws Exception;
+  /** Tests a batch of one row, which has the columns of the left side and then of the right. */
+  boolean holds(Batch pair) throws Exception;
 }

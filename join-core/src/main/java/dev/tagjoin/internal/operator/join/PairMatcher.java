@@ -12,7 +12,6 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.PlannedStep;
-import dev.tagjoin.internal.operator.io.RowViews;
 import dev.tagjoin.internal.step.Checks;
 import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.tally.MatchStats;
@@ -49,7 +48,6 @@ final class PairMatcher extends Matcher {
   private final Batch pair;
   private final int[] firstColumns;
   private final int[] one = new int[1];
-  private final RowViews cells = new RowViews();
 
   PairMatcher(JoinOperator operator, PlannedStep step, MatchOutput output) {
     super(step, output, operator.keptAlone());
@@ -73,6 +71,7 @@ final class PairMatcher extends Matcher {
     search = Candidates.of(operator.search(), held, stats);
     firstColumns = new int[] {0, join.rowType(0).width()};
     pair = new Batch(firstColumns[1] + join.rowType(1).width());
+    pair.size = 1;
   }
 
   @Override
@@ -152,7 +151,7 @@ final class PairMatcher extends Matcher {
     one[0] = id;
     rows.gather(one, 1, pair.columns, firstColumns[streamed]);
     try {
-      return condition.holds(cells.of(pair, 0));
+      return condition.holds(pair);
     } catch (Exception e) {
       throw output.failedOn(side.key(key), e);
     }

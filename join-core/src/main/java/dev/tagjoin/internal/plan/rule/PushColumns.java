@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Tells each scan the names that the nodes above it use. A name may be a field of any table's
@@ -35,7 +36,11 @@ record PushColumns() implements Rule {
                 ? new Node.Scan(
                     scan.name(),
                     scan.table(),
-                    required.getOrDefault(scan.name(), List.of()),
+                    scan.key(),
+                    Stream.concat(
+                            scan.required().stream(),
+                            required.getOrDefault(scan.name(), List.of()).stream())
+                        .toList(),
                     List.copyOf(mentioned),
                     scan.filters(),
                     scan.keyLimits())

@@ -14,6 +14,7 @@ record PushFilters() implements Rule {
                 ? new Node.Scan(
                     scan.name(),
                     scan.table(),
+                    scan.key(),
                     scan.required(),
                     scan.mentioned(),
                     Stream.concat(scan.filters().stream(), where.tests().stream()).toList(),

@@ -37,6 +37,7 @@ record SkipByKey(TableSizes sizes) implements Rule {
                     ? new Node.Scan(
                         large.name(),
                         large.table(),
+                        large.key(),
                         large.required(),
                         large.mentioned(),
                         large.filters(),

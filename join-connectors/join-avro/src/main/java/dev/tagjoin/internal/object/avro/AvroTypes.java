@@ -1,10 +1,6 @@
 package dev.tagjoin.internal.object.avro;
 
 import static java.util.Objects.requireNonNull;
-import static org.apache.parquet.format.Type.BOOLEAN;
-import static org.apache.parquet.format.Type.DOUBLE;
-import static org.apache.parquet.format.Type.FLOAT;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;

@@ -6,7 +6,6 @@ import com.google.common.base.Joiner;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
-import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,11 +40,12 @@ final class DeclaredSchemas {
               try {
                 return library.schema(file, named, conf);
               } catch (IOException | RuntimeException e) {
-                throw unreadable(
-                    source,
-                    file.shown(),
-                    library.format(),
-                    Display.plain(requireNonNullElse(e.getMessage(), e.toString())),
+                throw refusal(
+                    "In %s, %s cannot be read: %s"
+                        .formatted(
+                            source,
+                            file.shown(),
+                            Display.plain(requireNonNullElse(e.getMessage(), e.toString()))),
                     e);
               }
             });
@@ -54,12 +54,8 @@ final class DeclaredSchemas {
     }
   }
 
-  static InvalidJoinException unreadable(
-      String source, String file, FileFormat format, String reason, Exception cause) {
-    String name = format == FileFormat.AVRO ? "Avro" : "Parquet";
-    InvalidJoinException refusal =
-        new InvalidJoinException(
-            "In %s, %s is not readable as %s: %s".formatted(source, file, name, reason));
+  static InvalidJoinException refusal(String message, Exception cause) {
+    InvalidJoinException refusal = new InvalidJoinException(message);
     refusal.addSuppressed(cause);
     return refusal;
   }

@@ -1,49 +1,29 @@
 package dev.tagjoin.internal.object.avro;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.ScanColumn;
 import dev.tagjoin.internal.connector.TableScanner;
-import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.object.FramedScan;
-import dev.tagjoin.internal.object.RecordStore;
-import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.object.TableStore;
 import dev.tagjoin.internal.type.JavaReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecord;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** The view of a table's scan that gives Avro's generic records. */
-final class GenericRecordStore implements RecordStore<GenericRecord> {
+final class GenericRecordStore extends TableStore<GenericRecord> {
   private static final long serialVersionUID = 1;
 
-  private final FramedScan scan;
   private final Schema schema;
-  private transient @Nullable Readers readers;
 
-  private static final class Readers {
-    final JavaReader[] fields;
-    final JavaReader row;
-
-    Readers(List<Column> columns, Schema schema) {
-      fields = RecordReaders.readersOf(columns, schema);
-      row = RecordReaders.ofRecord(schema, fields);
-    }
-  }
-
-  private GenericRecordStore(FramedScan scan, Schema schema) {
-    this.scan = scan;
+  private GenericRecordStore(TableScanner table, List<Integer> columns, Schema schema) {
+    super(table, columns);
     this.schema = schema;
   }
 
@@ -58,10 +38,7 @@ final class GenericRecordStore implements RecordStore<GenericRecord> {
       Function<String, Schema.@Nullable Field> declared,
       RunContext run)
       throws IOException {
-    List<Integer> columns =
-        named.isEmpty()
-            ? IntStream.range(0, input.shown()).boxed().toList()
-            : named.stream().map(input::find).distinct().toList();
+    List<Integer> columns = find(input, named).distinct().toList();
     input.requireReadable(columns, run.conf());
     TableScanner plain = input.scanner();
     List<ScanColumn> typed = new ArrayList<>(plain.columns());
@@ -75,49 +52,39 @@ final class GenericRecordStore implements RecordStore<GenericRecord> {
               text.raw(),
               text.raw().withType(input.resultType(partition, run))));
     }
-    FramedScan scan =
-        new FramedScan(new TableScanner(plain.stored(), typed, plain.filters()), columns);
-    Schema derived = AvroTypes.row(scan.schema());
+    TableScanner table = new TableScanner(plain.stored(), typed, plain.filters());
+    Schema derived = AvroTypes.row(columns.stream().map(table.schema().columns()::get).toList());
     List<Schema.Field> fields = new ArrayList<>();
     for (Schema.Field field : derived.getFields()) {
       boolean isPartition = input.partitionColumns().contains(columns.get(field.pos()));
       Schema.Field own = isPartition ? null : declared.apply(AvroTypes.columnName(field));
       fields.add(own != null ? own : new Schema.Field(field, field.schema()));
     }
-    return new GenericRecordStore(scan, AvroTypes.rowOf(fields));
+    return new GenericRecordStore(table, columns, AvroTypes.rowOf(fields));
   }
 
   @Override
-  public Records open(Chunk chunk, TaskAttemptContext context) throws IOException {
-    return scan.open(chunk, context.getConfiguration());
-  }
-
-  @Override
-  public GenericRecord decode(Slice record) {
-    return (GenericRecord) readers().row.read(new Slice().set(record));
-  }
-
-  @Override
-  public GenericRecord decodeLazily(Slice record) {
-    return new LazyRecord(schema, readers().fields, record);
-  }
-
-  private Readers readers() {
-    Readers known = readers;
-    if (known == null) {
-      known = new Readers(scan.schema(), schema);
-      readers = known;
-    }
-    return known;
+  public View<GenericRecord> view(Use use) {
+    JavaReader[] fields = RecordReaders.readersOf(columns().columns(), schema);
+    Supplier<GenericRecord> records = RecordReaders.recordsOf(schema);
+    return new CellView() {
+      @Override
+      public GenericRecord get(int row) {
+        if (use == Use.KEYS) {
+          return new LazyRecord(schema, fields, keep(row), placeOf(row));
+        }
+        GenericRecord record = records.get();
+        for (int field = 0; field < fields.length; field++) {
+          Slice cell = cell(row, field);
+          record.put(field, cell == null ? null : fields[field].read(cell));
+        }
+        return record;
+      }
+    };
   }
 
   @Override
   public Schema schema(Class<?> type) {
     return schema;
-  }
-
-  @Override
-  public void print(Slice record, ByteBuilder out) {
-    out.write(Display.plain(decode(record).toString()).getBytes(UTF_8));
   }
 }

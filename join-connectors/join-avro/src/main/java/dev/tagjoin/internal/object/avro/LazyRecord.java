@@ -2,7 +2,7 @@ package dev.tagjoin.internal.object.avro;
 
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.type.JavaReader;
-import dev.tagjoin.internal.value.FramedRow;
+import dev.tagjoin.internal.vector.CopiedRows;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecord;
 import org.jspecify.annotations.Nullable;
@@ -14,15 +14,17 @@ import org.jspecify.annotations.Nullable;
 final class LazyRecord implements GenericRecord {
   private final Schema schema;
   private final JavaReader[] readers;
-  private final FramedRow cells;
+  private final CopiedRows cells;
+  private final int row;
 
   /** All values, once the record is changed or used as a whole. */
   private @Nullable GenericRecord whole;
 
-  LazyRecord(Schema schema, JavaReader[] readers, Slice row) {
+  LazyRecord(Schema schema, JavaReader[] readers, CopiedRows cells, int row) {
     this.schema = schema;
     this.readers = readers;
-    cells = new FramedRow(row, readers.length);
+    this.cells = cells;
+    this.row = row;
   }
 
   @Override
@@ -36,7 +38,7 @@ final class LazyRecord implements GenericRecord {
       return whole.get(field);
     }
     JavaReader reader = readers[field];
-    Slice cell = cells.cell(field);
+    Slice cell = cells.cell(row, field);
     return cell == null ? null : reader.read(cell);
   }
 
@@ -63,7 +65,11 @@ final class LazyRecord implements GenericRecord {
 
   private GenericRecord whole() {
     if (whole == null) {
-      whole = (GenericRecord) RecordReaders.ofRecord(schema, readers).read(cells.all());
+      GenericRecord all = RecordReaders.recordsOf(schema).get();
+      for (int field = 0; field < readers.length; field++) {
+        all.put(field, get(field));
+      }
+      whole = all;
     }
     return whole;
   }

@@ -7,13 +7,11 @@ import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.connector.TableQuery;
 import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.OpenedSource;
 import dev.tagjoin.internal.object.SchemaCodec;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.BadRowException;
-import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.source.Codec;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -80,28 +78,17 @@ public final class RecordCodec implements SchemaCodec<GenericRecord> {
       return null;
     }
     List<String> named = columns.stream().map(declared::columnOf).toList();
-    InputTable input = null;
     try {
-      input = InputTable.read(new TableQuery(source, table, named, TableQuery.Shared.NONE), run);
+      InputTable input =
+          InputTable.read(new TableQuery(source, table, named, TableQuery.Shared.NONE), run);
       return new OpenedSource<>(
           GenericRecordStore.of(input, named, declared::agreed, run),
           input.listing(),
           input.notes());
     } catch (BadRowException e) {
-      String file = Display.plain(e.file());
-      throw input == null
-          ? DeclaredSchemas.unreadable(source, file, format(), reasonOf(e), e)
-          : new InvalidJoinException(
-              "In %s, %s differs from other parts: %s\nName only the columns on which they agree."
-                  .formatted(source, file, reasonOf(e)));
+      // No row is at fault where a file cannot be opened, or differs from the other parts.
+      throw DeclaredSchemas.refusal(requireNonNull(e.getMessage()), e);
     }
-  }
-
-  /** What a table's error says after the file's place, without the advice that serves a table. */
-  private static String reasonOf(BadRowException error) {
-    String message = requireNonNull(error.getMessage());
-    int start = message.indexOf(": ", message.indexOf(Display.plain(error.file()))) + 2;
-    return message.substring(start).replaceFirst("\n.*unionByName.*", "");
   }
 
   @Override

@@ -12,15 +12,15 @@ import org.apache.avro.specific.SpecificFixed;
 import org.jspecify.annotations.Nullable;
 
 /** Takes generic records apart into the columns of a table. It finds each field by its name. */
-final class RecordColumns implements JavaWriter.Model {
+public final class RecordColumns implements JavaWriter.Model {
   private RecordColumns() {}
 
-  static List<OutputColumn<GenericRecord>> of(List<Column> columns) {
+  public static List<OutputColumn<GenericRecord>> of(List<Column> columns) {
     return columns.stream().map(RecordColumns::of).toList();
   }
 
   private static OutputColumn<GenericRecord> of(Column column) {
-    return new OutputColumn<>(
+    return new OutputColumn.Computed<>(
         column,
         () -> {
           JavaWriter writer = new JavaWriter(column, new RecordColumns());

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
@@ -53,12 +54,18 @@ final class RecordReaders {
     };
   }
 
-  static JavaReader ofRecord(Schema schema, JavaReader[] fields) {
+  /** Returns what makes empty records of a schema. */
+  static Supplier<GenericRecord> recordsOf(Schema schema) {
     boolean renamed =
         schema.getFields().stream()
             .anyMatch(field -> !AvroTypes.columnName(field).equals(field.name()));
+    return () -> renamed ? new RenamedRecord(schema) : new GenericData.Record(schema);
+  }
+
+  private static JavaReader ofRecord(Schema schema, JavaReader[] fields) {
+    Supplier<GenericRecord> records = recordsOf(schema);
     return cell -> {
-      GenericRecord record = renamed ? new RenamedRecord(schema) : new GenericData.Record(schema);
+      GenericRecord record = records.get();
       Slice view = new Slice();
       for (int field = 0; field < fields.length; field++) {
         record.put(field, fields[field].take(cell, view));

@@ -1,4 +1,4 @@
-/** Generic records in Avro and Parquet files. Nothing else may need those optional libraries. */
+/** The generic records of Avro, as views of the batches of a table. */
 @NullMarked
 package dev.tagjoin.internal.object.avro;
 

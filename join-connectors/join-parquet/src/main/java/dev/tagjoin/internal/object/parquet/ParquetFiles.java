@@ -1,23 +1,31 @@
-package dev.tagjoin.internal.object.avro;
+package dev.tagjoin.internal.object.parquet;
 
+import dev.tagjoin.internal.object.avro.RecordFiles;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.avro.AvroReadSupport;
 import org.apache.parquet.avro.AvroSchemaConverter;
+import org.apache.parquet.conf.HadoopParquetConfiguration;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.parquet.hadoop.ParquetRecordReader;
+import org.apache.parquet.hadoop.api.InitContext;
+import org.apache.parquet.hadoop.api.ReadSupport;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.io.api.RecordMaterializer;
 import org.apache.parquet.schema.MessageType;
 
 /**
@@ -54,6 +62,47 @@ public final class ParquetFiles implements RecordFiles {
     }
   }
 
+  /**
+   * Reads named columns in the types that each file gives them. It ignores an Avro schema in the
+   * footer, which would bring back the other columns, and can name classes to load.
+   */
+  private static final class ColumnReadSupport extends ReadSupport<GenericRecord> {
+    private final List<String> columns;
+
+    ColumnReadSupport(List<String> columns) {
+      this.columns = columns;
+    }
+
+    @Override
+    public ReadContext init(InitContext context) {
+      return new ReadContext(project(context.getFileSchema(), columns), Map.of());
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // Parquet's input format calls this overload.
+    public RecordMaterializer<GenericRecord> prepareForRead(
+        Configuration conf, Map<String, String> footer, MessageType file, ReadContext context) {
+      return new AvroReadSupport<GenericRecord>(new GenericData())
+          .prepareForRead(
+              new HadoopParquetConfiguration(conversionSettings()), Map.of(), file, context);
+    }
+  }
+
+  private static MessageType project(MessageType file, List<String> columns) {
+    return new MessageType(
+        "ParquetRow",
+        file.getFields().stream()
+            .filter(column -> columns.isEmpty() || columns.contains(column.getName()))
+            .toList());
+  }
+
+  private static Configuration conversionSettings() {
+    Configuration conf = new Configuration(false);
+    conf.setBoolean(AvroSchemaConverter.ADD_LIST_ELEMENT_RECORDS, false);
+    conf.setBoolean(AvroReadSupport.READ_INT96_AS_FIXED, true);
+    return conf;
+  }
+
   @Override
   public Schema schema(InputFile file, List<String> named, Configuration conf) throws IOException {
     try (ParquetFileReader reader =
@@ -62,9 +111,8 @@ public final class ParquetFiles implements RecordFiles {
             HadoopReadOptions.builder(conf, file.path())
                 .withMetadataFilter(ParquetMetadataConverter.SKIP_ROW_GROUPS)
                 .build())) {
-      MessageType wanted = ColumnReadSupport.project(reader.getFileMetaData().getSchema(), named);
-      return new AvroSchemaConverter(ColumnReadSupport.conversionSettings())
-          .convert(ParquetTypes.widen(wanted));
+      MessageType wanted = project(reader.getFileMetaData().getSchema(), named);
+      return new AvroSchemaConverter(conversionSettings()).convert(ParquetTypes.widen(wanted));
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.object.avro;
+package dev.tagjoin.internal.object.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;

@@ -1,13 +1,15 @@
-package dev.tagjoin.internal.object.avro;
+package dev.tagjoin.internal.object.parquet;
 
 import dev.tagjoin.internal.connector.TableFiles;
 import dev.tagjoin.internal.connector.WriterFactory;
 import dev.tagjoin.internal.connector.parquet.ParquetWriterFactory;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.object.AdaptedSink;
 import dev.tagjoin.internal.object.RecordSink;
 import dev.tagjoin.internal.object.TableOutputFormat;
 import dev.tagjoin.internal.object.TableRecords;
+import dev.tagjoin.internal.object.avro.AvroTypes;
+import dev.tagjoin.internal.object.avro.AvroValues;
+import dev.tagjoin.internal.object.avro.RecordColumns;
 import dev.tagjoin.internal.stage.TaskMemory;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
@@ -84,7 +86,7 @@ public final class ParquetOutput implements TableOutputFormat<Void, GenericRecor
             new TableSchema(columns),
             Display.name(codec),
             AvroTypes.hasProperties(schema) ? null : schema.toString());
-    return new AdaptedSink<>(
+    return new RecordSink.Converting<>(
         Map.Entry::getValue,
         new TableRecords<>(new TableFiles(writers, false, List.of()), RecordColumns.of(columns)));
   }

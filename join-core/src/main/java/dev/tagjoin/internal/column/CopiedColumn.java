@@ -1,0 +1,67 @@
+package dev.tagjoin.internal.column;
+
+import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.UnfitValue;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.Vector;
+import dev.tagjoin.option.FileFormat;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A table's column in a result of the user's objects. It has the type and the values that a join of
+ * tables would write, and passes from vector to vector.
+ */
+public final class CopiedColumn implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final Column column;
+  private final Expression values;
+  private final int place;
+
+  /** Copies the column at {@code index} of a table, which stands at {@code place} in a batch. */
+  public CopiedColumn(
+      String name, InputTable table, int index, int place, SinkOptions sink, RunContext run)
+      throws IOException {
+    List<InputTable> tables = List.of(table);
+    ResultColumn typed =
+        new ResultTypes(tables, sink.chooseFormat(FileFormat.CSV), sink.timeUnit(), run)
+            .apply(List.of(new ResultColumns(tables).of(0, index)))
+            .get(0);
+    column = typed.named(name).orNull().column();
+    values = expressions(tables).typed(typed, 0);
+    this.place = place;
+  }
+
+  /** Returns the expressions of tables whose batches carry what their owner has chosen. */
+  static Expressions expressions(List<InputTable> tables) {
+    return new Expressions(tables, new Projection(List.of(), List.of()), false);
+  }
+
+  public Column column() {
+    return column;
+  }
+
+  /** Makes the column's vector for each batch, in one thread. */
+  public interface Copier {
+    Vector of(Batch batch) throws UnfitValue;
+  }
+
+  public Copier open() {
+    Expression.Evaluator evaluator = values.open(vector -> place);
+    Map<Integer, String> faults = new TreeMap<>();
+    return batch -> {
+      Vector copy = evaluator.of(batch, faults);
+      if (!faults.isEmpty()) {
+        throw new UnfitValue(column.name(), "its value " + faults.values().iterator().next());
+      }
+      return copy;
+    };
+  }
+}
