@@ -11,13 +11,9 @@
 
   <modules>
     <module>join-core</module>
-    <module>join-connectors/join-avro</module>
-    <module>join-connectors/join-parquet</module>
-    <module>join-connectors/join-orc</module>
-    <module>join-connectors/join-lake</module>
-    <module>join-connectors/join-iceberg</module>
-    <module>join-connectors/join-delta</module>
+    <module>join-connectors</module>
     <module>join-tests</module>
+    <module>join-cli</module>
     <module>join-examples</module>
     <module>join-bench</module>
   </modules>
@@ -28,6 +24,8 @@
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <hadoop.version>3.5.0</hadoop.version>
     <avro.version>1.12.2</avro.version>
+    <!-- Apart, so that the cluster suites can run it on Hadoop's own Avro, as a user's job does. -->
+    <avro.mapred.version>1.12.2</avro.mapred.version>
     <iceberg.version>1.12.0</iceberg.version>
     <!-- Kernel's files and deletion vectors come through its internal classes, which may change. -->
     <delta.version>4.4.1</delta.version>
@@ -36,6 +34,9 @@
     <test.jvm.options>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm.options>
     <!-- JaCoCo sets it. -->
     <test.agent />
+    <!-- With -Dtest, only one module has the class. -->
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <javadoc.files>**/*.java</javadoc.files>
   </properties>
 
   <dependencyManagement>
@@ -114,11 +115,18 @@
         <groupId>org.apache.avro</groupId>
         <artifactId>avro</artifactId>
         <version>${avro.version}</version>
+        <!-- Hadoop brings the version that fits its own commons-io. -->
+        <exclusions>
+          <exclusion>
+            <groupId>org.apache.commons</groupId>
+            <artifactId>commons-compress</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.avro</groupId>
         <artifactId>avro-mapred</artifactId>
-        <version>${avro.version}</version>
+        <version>${avro.mapred.version}</version>
         <!-- Avro's RPC serves only its tethered jobs. -->
         <exclusions>
           <exclusion>
@@ -141,17 +149,6 @@
         <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-avro</artifactId>
         <version>${parquet.version}</version>
-        <!-- Hadoop brings both, and its versions are the ones that a cluster runs. -->
-        <exclusions>
-          <exclusion>
-            <groupId>org.apache.avro</groupId>
-            <artifactId>avro</artifactId>
-          </exclusion>
-          <exclusion>
-            <groupId>org.xerial.snappy</groupId>
-            <artifactId>snappy-java</artifactId>
-          </exclusion>
-        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.orc</groupId>
@@ -211,6 +208,12 @@
         <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-hadoop</artifactId>
         <version>${parquet.version}</version>
+      </dependency>
+      <!-- Iceberg's version, which serves Delta Kernel too. -->
+      <dependency>
+        <groupId>org.roaringbitmap</groupId>
+        <artifactId>RoaringBitmap</artifactId>
+        <version>1.6.23</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>
@@ -284,6 +287,11 @@
           <configuration>
             <argLine>${test.jvm.options} @{test.agent}</argLine>
             <forkCount>2</forkCount>
+            <!-- Without these, jqwik prints each passed property and leaves a file in the module. -->
+            <systemPropertyVariables>
+              <jqwik.database />
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>
@@ -411,6 +419,52 @@
         </plugins>
       </build>
     </profile>
+    <!-- What a release needs besides the jar. On unless -Dquick is given. -->
+    <profile>
+      <id>release-jars</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <sourceFileIncludes>
+                <include>${javadoc.files}</include>
+              </sourceFileIncludes>
+              <!-- Checkstyle demands the comments. A tag for every parameter would only repeat them. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>coverage</id>
       <build>
@@ -429,7 +483,6 @@
               <execution>
                 <goals>
                   <goal>prepare-agent</goal>
-                  <goal>report</goal>
                 </goals>
               </execution>
             </executions>

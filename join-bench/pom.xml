@@ -12,6 +12,8 @@
   <description>Baselines, peers, data generators and microbenchmarks.</description>
 
   <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <jmh.version>1.37</jmh.version>
   </properties>
 

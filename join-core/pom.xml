@@ -35,19 +35,19 @@
       <version>1.16</version>
       <optional>true</optional>
     </dependency>
+    <!-- For text files in the two codecs that Hadoop does not bring. -->
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>ch.qos.logback</groupId>
-      <artifactId>logback-classic</artifactId>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -65,6 +65,16 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <excludePackageNames>dev.tagjoin.internal:dev.tagjoin.internal.*</excludePackageNames>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <!-- A cluster has no template engine, and the jar must work there alone. -->
@@ -103,30 +113,6 @@
   </build>
 
   <profiles>
-    <!-- The tests that run no Hadoop job. -->
-    <profile>
-      <id>unit</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <includes>
-                <include>**/internal/vector/*Test</include>
-                <include>**/internal/key/*Test</include>
-                <include>**/internal/type/*Test</include>
-                <include>**/internal/column/*Test</include>
-                <include>**/internal/planner/*Test</include>
-                <include>**/internal/hash/*Test</include>
-                <include>**/internal/buildside/*Test</include>
-                <include>**/internal/operator/*Test</include>
-                <include>**/internal/connector/**/DecoderTest</include>
-              </includes>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
     <profile>
       <id>mutation</id>
       <build>
@@ -159,87 +145,6 @@
                 <version>1.2.3</version>
               </dependency>
             </dependencies>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <!-- What a release needs besides the jar. On unless -Dquick is given. -->
-    <profile>
-      <id>release-checks</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar-no-fork</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
-            <configuration>
-              <excludePackageNames>dev.tagjoin.internal:dev.tagjoin.internal.*</excludePackageNames>
-              <!-- Checkstyle demands the comments. A tag for every parameter would only repeat them. -->
-              <doclint>all,-missing</doclint>
-              <failOnWarnings>true</failOnWarnings>
-              <detectOfflineLinks>false</detectOfflineLinks>
-              <notimestamp>true</notimestamp>
-              <quiet>true</quiet>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
-            <configuration>
-              <oldVersion>
-                <file>
-                  <path>${project.basedir}/api/baseline.jar</path>
-                </file>
-              </oldVersion>
-              <newVersion>
-                <file>
-                  <path>${project.build.directory}/${project.build.finalName}.jar</path>
-                </file>
-              </newVersion>
-              <parameter>
-                <excludes>
-                  <exclude>dev.tagjoin.internal</exclude>
-                </excludes>
-                <!-- The baseline holds no internal class, and some of its private classes implement one. -->
-                <ignoreMissingClassesByRegularExpressions>
-                  <ignoreMissingClassesByRegularExpression>dev\.tagjoin\.internal\..*</ignoreMissingClassesByRegularExpression>
-                </ignoreMissingClassesByRegularExpressions>
-                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
-                <onlyModified>true</onlyModified>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-              </parameter>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>cmp</goal>
-                </goals>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

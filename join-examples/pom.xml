@@ -9,12 +9,18 @@
   </parent>
 
   <artifactId>join-examples</artifactId>
-  <description>The command line and the examples.</description>
+  <description>The examples, and the runnable jars: the command line with every connector.</description>
+
+  <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.tagjoin</groupId>
-      <artifactId>join-core</artifactId>
+      <artifactId>join-cli</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.tagjoin</groupId>
@@ -43,30 +49,11 @@
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.1</version>
-    </dependency>
-    <dependency>
-      <groupId>at.yawk.lz4</groupId>
-      <artifactId>lz4-java</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.10</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -11,31 +11,41 @@
   <artifactId>join-tests</artifactId>
   <description>The tests of whole jobs, with every connector.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
+    <!-- JaCoCo reports on, and japicmp finds, only the modules that are named here in this scope. -->
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-lake</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.tagjoin</groupId>
       <artifactId>join-parquet</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tagjoin</groupId>
       <artifactId>join-orc</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tagjoin</groupId>
       <artifactId>join-avro</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tagjoin</groupId>
       <artifactId>join-iceberg</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tagjoin</groupId>
       <artifactId>join-delta</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -43,19 +53,8 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>at.yawk.lz4</groupId>
-      <artifactId>lz4-java</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.10</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -100,10 +99,122 @@
       <version>1.14.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- For a build that stops before join-core is packaged. -->
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The outside projects import it. -->
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
   </dependencies>
 
   <profiles>
-    <!-- Builds src/it/outside-project against join-core, installed in a private repository. -->
+    <!-- The tests that run no Hadoop job: those of the other modules, and these. -->
+    <profile>
+      <id>unit</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/DecoderTest</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>all-modules</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>report-aggregate</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Compares the jars that have public classes with the last release. On unless -Dquick is given. -->
+    <profile>
+      <id>api-check</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${project.basedir}/api/baseline.jar</path>
+                </file>
+              </oldVersion>
+              <newVersions>
+                <newVersion>
+                  <file>
+                    <path>${project.basedir}/../join-core/target/join-core-${project.version}.jar</path>
+                  </file>
+                </newVersion>
+                <newVersion>
+                  <file>
+                    <path>${project.basedir}/../join-connectors/join-avro/target/join-avro-${project.version}.jar</path>
+                  </file>
+                </newVersion>
+                <newVersion>
+                  <file>
+                    <path>${project.basedir}/../join-connectors/join-parquet/target/join-parquet-${project.version}.jar</path>
+                  </file>
+                </newVersion>
+              </newVersions>
+              <parameter>
+                <excludes>
+                  <exclude>dev.tagjoin.internal</exclude>
+                </excludes>
+                <!-- The baseline holds no internal class, and some of its private classes implement one. -->
+                <ignoreMissingClassesByRegularExpressions>
+                  <ignoreMissingClassesByRegularExpression>dev\.tagjoin\.internal\..*</ignoreMissingClassesByRegularExpression>
+                </ignoreMissingClassesByRegularExpressions>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Builds the projects in src/it against the artifacts, installed in a private repository. -->
     <profile>
       <id>outside</id>
       <build>

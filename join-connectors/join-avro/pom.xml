@@ -4,9 +4,8 @@
 
   <parent>
     <groupId>dev.tagjoin</groupId>
-    <artifactId>tagjoin-parent</artifactId>
+    <artifactId>join-connectors</artifactId>
     <version>1.2.0</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>join-avro</artifactId>
@@ -14,21 +13,22 @@
 
   <dependencies>
     <dependency>
-      <groupId>dev.tagjoin</groupId>
-      <artifactId>join-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client</artifactId>
-      <scope>provided</scope>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro-mapred</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.10</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <properties>
+    <javadoc.files>dev/tagjoin/format/*.java</javadoc.files>
+  </properties>
 </project>

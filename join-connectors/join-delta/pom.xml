@@ -4,9 +4,8 @@
 
   <parent>
     <groupId>dev.tagjoin</groupId>
-    <artifactId>tagjoin-parent</artifactId>
+    <artifactId>join-connectors</artifactId>
     <version>1.2.0</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>join-delta</artifactId>
@@ -22,17 +21,28 @@
       <artifactId>join-parquet</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>io.delta</groupId>
       <artifactId>delta-kernel-api</artifactId>
     </dependency>
     <dependency>
       <groupId>io.delta</groupId>
       <artifactId>delta-kernel-defaults</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jdk8</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -4,9 +4,8 @@
 
   <parent>
     <groupId>dev.tagjoin</groupId>
-    <artifactId>tagjoin-parent</artifactId>
+    <artifactId>join-connectors</artifactId>
     <version>1.2.0</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>join-iceberg</artifactId>
@@ -22,13 +21,16 @@
       <artifactId>join-parquet</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -4,23 +4,10 @@
 
   <parent>
     <groupId>dev.tagjoin</groupId>
-    <artifactId>tagjoin-parent</artifactId>
+    <artifactId>join-connectors</artifactId>
     <version>1.2.0</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>join-lake</artifactId>
   <description>What the Iceberg and Delta connectors share.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>dev.tagjoin</groupId>
-      <artifactId>join-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client</artifactId>
-      <scope>provided</scope>
-    </dependency>
-  </dependencies>
 </project>

@@ -4,9 +4,8 @@
 
   <parent>
     <groupId>dev.tagjoin</groupId>
-    <artifactId>tagjoin-parent</artifactId>
+    <artifactId>join-connectors</artifactId>
     <version>1.2.0</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>join-parquet</artifactId>
@@ -15,20 +14,27 @@
   <dependencies>
     <dependency>
       <groupId>dev.tagjoin</groupId>
-      <artifactId>join-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.tagjoin</groupId>
       <artifactId>join-avro</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client</artifactId>
-      <scope>provided</scope>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-avro</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+    </dependency>
   </dependencies>
+
+  <properties>
+    <javadoc.files>dev/tagjoin/format/*.java</javadoc.files>
+  </properties>
 </project>

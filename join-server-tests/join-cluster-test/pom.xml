@@ -13,14 +13,37 @@
   <description>A user's job, and the suites that run it and the command line on HDFS, YARN and S3.</description>
 
   <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- The cluster keeps the version that Hadoop brings. -->
     <avro.version>1.11.5</avro.version>
   </properties>
 
   <dependencies>
+    <!-- The cluster's class path must get no library from these two that Hadoop lacks. -->
     <dependency>
       <groupId>dev.tagjoin</groupId>
       <artifactId>join-core</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>com.github.luben</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>at.yawk.lz4</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagjoin</groupId>
+      <artifactId>join-avro</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -138,13 +161,13 @@
             </configuration>
           </execution>
           <execution>
-            <id>core-jar</id>
+            <id>library-jars</id>
             <phase>package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>join-core</includeArtifactIds>
+              <includeArtifactIds>join-core,join-avro</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <overWriteReleases>true</overWriteReleases>
               <outputDirectory>${project.build.directory}</outputDirectory>

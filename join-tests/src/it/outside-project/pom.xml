@@ -41,7 +41,9 @@
                       </excludes>
                       <includes>
                         <include>dev.tagjoin:join-core</include>
+                        <include>at.yawk.lz4:lz4-java</include>
                         <include>com.fasterxml.jackson.core:jackson-core</include>
+                        <include>com.github.luben:zstd-jni</include>
                         <include>com.google.errorprone:error_prone_annotations</include>
                         <include>com.google.guava:failureaccess</include>
                         <include>com.google.guava:guava</include>

@@ -13,7 +13,7 @@ import java.util.Map;
 /** The files that the build leaves for the suite. */
 public final class Built {
   private static final Path ROOT = Path.of(System.getProperty("tagjoin.root"));
-  private static final Path TARGET = ROOT.resolve("join-cluster-test/target");
+  private static final Path TARGET = ROOT.resolve("join-server-tests/join-cluster-test/target");
   private static final String TASKS_ONLY = "com/example/shop/Lines.class";
 
   public static final Path RUNNABLE_JAR = ROOT.resolve("join-examples/target/tagjoin.jar");
@@ -21,6 +21,7 @@ public final class Built {
   public static final Path CORE_JAR = TARGET.resolve("join-core.jar");
   public static final Path USER_JAR = TARGET.resolve("user-job.jar");
 
+  public static final Path AVRO_CONNECTOR_JAR = TARGET.resolve("join-avro.jar");
   public static final Path AVRO_JAR = TARGET.resolve("avro-mapred.jar");
   public static final Path S3_SERVER_JAR = TARGET.resolve("s3proxy.jar");
   public static final Path LAUNCHER = ROOT.resolve("bin/tagjoin");

@@ -348,11 +348,16 @@ class ClusterIT {
     }
     String call =
         "com.example.shop.AvroOrdersJob -libjars "
+            + Built.AVRO_CONNECTOR_JAR.toUri()
+            + ","
             + Built.AVRO_JAR.toUri()
             + " /in/orders.avro /in/customers.txt /avro";
 
     hadoop
-        .run(List.of(Built.CORE_JAR, Built.AVRO_JAR), Built.USER_JAR, List.of(call.split(" ")))
+        .run(
+            List.of(Built.CORE_JAR, Built.AVRO_CONNECTOR_JAR, Built.AVRO_JAR),
+            Built.USER_JAR,
+            List.of(call.split(" ")))
         .assertSuccess();
 
     assertThat(hdfs.names("/avro")).containsOnly("_SUCCESS", "part-r-00000.avro");

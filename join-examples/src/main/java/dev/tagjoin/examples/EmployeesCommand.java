@@ -1,8 +1,9 @@
-package dev.tagjoin.cli;
+package dev.tagjoin.examples;
 
 import com.google.common.io.Resources;
 import dev.tagjoin.Sink;
-import dev.tagjoin.examples.EmployeeJoin;
+import dev.tagjoin.cli.CommandProvider;
+import dev.tagjoin.cli.Console;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -27,14 +28,12 @@ final class EmployeesCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "INPUT",
-      converter = Converters.ToPath.class,
       description = "Files or folders that hold both kinds of line (bundled data).")
   private List<Path> inputs = new ArrayList<>();
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FOLDER",
-      converter = Converters.ToPath.class,
       description = "Write here, and not to standard output.")
   private @Nullable Path output;
 
@@ -52,7 +51,15 @@ final class EmployeesCommand implements Callable<Integer> {
       description = "Print this help.")
   boolean help;
 
-  EmployeesCommand(Console console) {
+  /** Adds the command to the command line. */
+  public static final class Provider implements CommandProvider {
+    @Override
+    public Object create(Console console) {
+      return new EmployeesCommand(console);
+    }
+  }
+
+  private EmployeesCommand(Console console) {
     this.console = console;
   }
 

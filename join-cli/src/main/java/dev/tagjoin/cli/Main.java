@@ -18,8 +18,10 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -87,9 +89,11 @@ public final class Main {
       return main.addSubcommand(wanted.get());
     }
     all.values().forEach(command -> main.addSubcommand(command.get()));
-    return main.addSubcommand(new EmployeesCommand(console))
-        .addSubcommand(new CompletionCommand())
-        .addSubcommand(help());
+    ServiceLoader.load(CommandProvider.class, Main.class.getClassLoader())
+        .forEach(provider -> main.addSubcommand(provider.create(console)));
+    return main.addSubcommand(new CompletionCommand())
+        .addSubcommand(help())
+        .registerConverter(Path.class, new Converters.ToPath());
   }
 
   private static CommandLine help() {
