@@ -175,14 +175,17 @@ public final class SchemaFit {
     }
 
     private static @Nullable Conversion cast(Column column, Type from, Type to) {
+      boolean isWiderInteger =
+          from.kind() == Type.Kind.INTEGER
+              && to.kind() == Type.Kind.INTEGER
+              && from.size() <= to.size();
       boolean keepsBytes =
-          from.isNested() && from.kind() == to.kind()
-              ? ofNested(from, to, (part, target) -> cast(column, part, target)) == null
-              : from.equals(to)
-                  || (from.isText() && to.isText())
-                  || (from.kind() == Type.Kind.INTEGER
-                      && to.kind() == Type.Kind.INTEGER
-                      && from.size() <= to.size());
+          from.equals(to)
+              || isWiderInteger
+              || (from.isText() && to.isText())
+              || (from.isNested()
+                  && from.kind() == to.kind()
+                  && ofNested(from, to, (part, target) -> cast(column, part, target)) == null);
       return keepsBytes ? null : Casts.of(Operand.of(column.name(), from), to);
     }
 
