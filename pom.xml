@@ -37,6 +37,9 @@
     <!-- With -Dtest, only one module has the class. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <javadoc.files>**/*.java</javadoc.files>
+    <javadoc.strict>true</javadoc.strict>
+    <!-- Checkstyle demands the comments. A tag for every parameter would only repeat them. -->
+    <javadoc.checks>all,-missing</javadoc.checks>
   </properties>
 
   <dependencyManagement>
@@ -447,9 +450,8 @@
               <sourceFileIncludes>
                 <include>${javadoc.files}</include>
               </sourceFileIncludes>
-              <!-- Checkstyle demands the comments. A tag for every parameter would only repeat them. -->
-              <doclint>all,-missing</doclint>
-              <failOnWarnings>true</failOnWarnings>
+              <doclint>${javadoc.checks}</doclint>
+              <failOnWarnings>${javadoc.strict}</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>

@@ -23,8 +23,9 @@
   </modules>
 
   <properties>
-    <!-- A connector without public classes has only its packages to document. -->
-    <javadoc.files>**/package-info.java</javadoc.files>
+    <!-- A connector without a public API documents its internal classes, whose comments may link to private ones. -->
+    <javadoc.strict>false</javadoc.strict>
+    <javadoc.checks>none</javadoc.checks>
   </properties>
 
   <!--

@@ -30,5 +30,7 @@
 
   <properties>
     <javadoc.files>dev/tagjoin/format/*.java</javadoc.files>
+    <javadoc.strict>true</javadoc.strict>
+    <javadoc.checks>all,-missing</javadoc.checks>
   </properties>
 </project>
