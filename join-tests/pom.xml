@@ -125,7 +125,9 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
               <includes>
+                <include>**/ColumnTestTest</include>
                 <include>**/DecoderTest</include>
+                <include>**/TypeLawsTest</include>
               </includes>
             </configuration>
           </plugin>
