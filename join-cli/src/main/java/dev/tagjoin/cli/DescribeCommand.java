@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagjoin.FrontEnd;
 import dev.tagjoin.Table;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.KeySuggestion;
 import dev.tagjoin.result.TableDescription;
@@ -15,6 +15,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import picocli.CommandLine;
@@ -90,7 +91,9 @@ final class DescribeCommand implements Runnable {
     found.forEach(
         table ->
             parts.add(
-                Display.plain(inputs.get(parts.size())) + ": " + table.toString(Flags.INSTANCE)));
+                FrontEnd.printable(inputs.get(parts.size()))
+                    + ": "
+                    + table.toString(Flags.INSTANCE)));
     if (found.size() == 2) {
       parts.add(
           keys.isEmpty()
@@ -108,11 +111,14 @@ final class DescribeCommand implements Runnable {
             ? (key.isRightUnique() ? "both sides" : "the left")
             : key.isRightUnique() ? "the right" : "neither side";
     return "  --on "
-        + Display.plain(Flags.forShell(on(key)))
+        + FrontEnd.printable(Flags.forShell(on(key)))
         + "   "
-        + Display.number(key.matchedRows())
-        + " of "
-        + Display.count(key.sampledRows(), "left row")
+        + String.format(
+            Locale.ROOT,
+            "%,d of %,d left row%s",
+            key.matchedRows(),
+            key.sampledRows(),
+            key.sampledRows() == 1 ? "" : "s")
         + " match; unique on "
         + unique;
   }

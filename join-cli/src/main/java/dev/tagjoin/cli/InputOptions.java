@@ -3,9 +3,9 @@ package dev.tagjoin.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
+import dev.tagjoin.FrontEnd;
 import dev.tagjoin.Table;
 import dev.tagjoin.TableSettings;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.TextDialect;
 import dev.tagjoin.result.InvalidJoinException;
@@ -239,7 +239,7 @@ final class InputOptions {
           throw new InvalidJoinException(
               option
                   + " takes COL=TYPE, as in price=decimal(9,2), not "
-                  + Display.quoted(pair)
+                  + FrontEnd.quoted(pair)
                   + ".");
         }
         setter.accept(pair.substring(0, equals), pair.substring(equals + 1));

@@ -3,7 +3,7 @@ package dev.tagjoin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagjoin.internal.report.FailureReport;
+import dev.tagjoin.FrontEnd;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.InvalidJoinException;
@@ -111,7 +111,7 @@ public final class Main {
               ? words[at]
               : words[at].startsWith("--report=") ? words[at].substring("--report=".length()) : "";
       if (!file.isEmpty()) {
-        FailureReport.replaceEarlier(Converters.path(file), Choices.explain(wrong), conf);
+        FrontEnd.failReport(Converters.path(file), Choices.explain(wrong), conf);
       }
     }
   }

@@ -1,10 +1,10 @@
 package dev.tagjoin.cli;
 
+import dev.tagjoin.FrontEnd;
 import dev.tagjoin.MatchSettings;
 import dev.tagjoin.RunSettings;
 import dev.tagjoin.TableSettings;
 import dev.tagjoin.TableSink;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.OutputStream;
@@ -146,7 +146,7 @@ final class OutputOptions {
     for (String bucket : buckets) {
       if (!bucket.matches("(?s).+=\\d{1,9}")) {
         throw new InvalidJoinException(
-            "--bucket-by takes COL=N, as in id=16, not " + Display.quoted(bucket) + ".");
+            "--bucket-by takes COL=N, as in id=16, not " + FrontEnd.quoted(bucket) + ".");
       }
       int equals = bucket.lastIndexOf('=');
       sink.bucketBy(bucket.substring(0, equals), Integer.parseInt(bucket.substring(equals + 1)));

@@ -1,13 +1,12 @@
 package dev.tagjoin.cli;
 
-import dev.tagjoin.internal.hadoop.embedded.LeanDefaults;
+import dev.tagjoin.FrontEnd;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.lang.invoke.MethodHandles;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.text.Normalizer;
@@ -17,9 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 
@@ -42,7 +38,7 @@ final class Preloader {
   }
 
   void start() {
-    inBackground(Preloader::setUpHadoop);
+    inBackground(FrontEnd::loadHadoop);
     inBackground(Preloader::setUpJava);
     System.setProperty("picocli.converters.excludes", "java.sql.*");
     System.setProperty("picocli.disable.closures", "true");
@@ -65,16 +61,6 @@ final class Preloader {
             "tagjoin-preloader");
     thread.setDaemon(true);
     thread.start();
-  }
-
-  // Not the file systems: Hadoop lists them only once, and -libjars may still add some.
-  private static void setUpHadoop() throws IOException, ReflectiveOperationException {
-    Thread thread = Thread.currentThread();
-    thread.setContextClassLoader(new LeanDefaults(thread.getContextClassLoader()));
-    // First, so that one thread alone sets up the log.
-    MethodHandles.lookup().ensureInitialized(Configuration.class);
-    UserGroupInformation.getCurrentUser();
-    MethodHandles.lookup().ensureInitialized(FileSystem.class);
   }
 
   private static void setUpJava() throws IOException, ReflectiveOperationException {

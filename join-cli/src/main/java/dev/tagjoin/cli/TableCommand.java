@@ -3,9 +3,9 @@ package dev.tagjoin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.FrontEnd;
 import dev.tagjoin.RunSettings;
 import dev.tagjoin.TableSettings;
-import dev.tagjoin.internal.report.FailureReport;
 import dev.tagjoin.result.JoinReport;
 import java.io.PrintStream;
 import java.time.ZoneId;
@@ -151,7 +151,7 @@ abstract class TableCommand<B extends RunSettings<B> & TableSettings<B>>
       return 0;
     }
     // An option that is refused here fails the run just as one that the library refuses later.
-    B join = FailureReport.around(report, Flags.INSTANCE, console.conf(), this::join);
+    B join = FrontEnd.build(report, Flags.INSTANCE, console.conf(), this::join);
     JoinReport done;
     try (Progress progress = new Progress(console.err())) {
       done = (quiet ? join : join.onProgress(progress)).run(console.conf());
