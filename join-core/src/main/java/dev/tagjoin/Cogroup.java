@@ -100,20 +100,19 @@ public final class Cogroup extends JoinSettings<Cogroup> {
       throws IOException, InterruptedException {
     RecordRequest<Row> inputs =
         new RecordRequest<>(plan, List.of(step.own()), tables, Row::new, run);
-    return requireNonNull(target).request(inputs, sources.size() - 1, run);
+    return requireNonNull(target).request(inputs, run);
   }
 
   private record Target<R>(Sink<R> sink, Function<R> function) {
-    Request request(RecordRequest<Row> inputs, int streamed, RunContext run) throws IOException {
+    Request request(RecordRequest<Row> inputs, RunContext run) throws IOException {
       Arguments.shippable("the cogroup function", function);
       Sink.Opened<R> out = sink.open(run);
-      Caller<R> caller = new Caller<>(function, inputs.decoder(), streamed, inputs.keysByValue());
+      Caller<R> caller = new Caller<>(function, inputs.decoder(), inputs.keysByValue());
       return inputs.to(RecordOutput.ofGroups(out.records(), caller), out.destination());
     }
   }
 
-  private record Caller<R>(
-      Function<R> function, RowDecoder<Row> decoder, int streamed, boolean spellsKeys)
+  private record Caller<R>(Function<R> function, RowDecoder<Row> decoder, boolean spellsKeys)
       implements RecordOutput.OfGroup<R> {
     @Override
     public void apply(Slice key, IntFunction<RowCursor> cursors, Consumer<R> out) throws Exception {
@@ -123,7 +122,7 @@ public final class Cogroup extends JoinSettings<Cogroup> {
           parts.set(part, KeyStyle.ENCODED.parts(key).get(part));
         }
       }
-      Rows rows = new Rows(parts, cursors, decoder, streamed);
+      Rows rows = new Rows(parts, cursors, decoder);
       function.apply(rows, out);
       rows.ended = true;
     }
@@ -136,19 +135,15 @@ public final class Cogroup extends JoinSettings<Cogroup> {
     private final List<@Nullable Object> key;
     private final IntFunction<RowCursor> cursors;
     private final RowDecoder<Row> decoder;
-    private final int streamed;
+
     private boolean streamTaken;
     private boolean ended;
 
     private Rows(
-        List<@Nullable Object> key,
-        IntFunction<RowCursor> cursors,
-        RowDecoder<Row> decoder,
-        int streamed) {
+        List<@Nullable Object> key, IntFunction<RowCursor> cursors, RowDecoder<Row> decoder) {
       this.key = key;
       this.cursors = cursors;
       this.decoder = decoder;
-      this.streamed = streamed;
     }
 
     /**
@@ -165,12 +160,13 @@ public final class Cogroup extends JoinSettings<Cogroup> {
      */
     public <T> Iterable<T> get(Source<T> source) {
       int index = decoder.indexOf(source.name());
+      boolean streams = index == decoder.sources() - 1;
       return () -> {
         checkState(
-            index != streamed || !streamTaken,
+            !streams || !streamTaken,
             "%s is the cogroup's last source, which streams and can be walked only once",
             source.name());
-        streamTaken |= index == streamed;
+        streamTaken |= streams;
         return walk(index);
       };
     }

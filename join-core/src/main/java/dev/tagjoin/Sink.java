@@ -240,7 +240,7 @@ public final class Sink<R> {
     return adapted;
   }
 
-  /** Whether the rows of a run that is given up can be dropped, as files can. */
+  /** Returns whether the rows of a run that is given up can be dropped, as files can. */
   boolean takesRowsBack() {
     return takesRowsBack;
   }

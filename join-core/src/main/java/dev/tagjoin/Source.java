@@ -3,14 +3,12 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.TableOptions;
-import dev.tagjoin.internal.connector.text.TextListing;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.Errors;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.FormatSettings;
 import dev.tagjoin.internal.object.FormatSetup;
 import dev.tagjoin.internal.object.FormatStore;
-import dev.tagjoin.internal.object.HeadedLines;
 import dev.tagjoin.internal.object.LineStore;
 import dev.tagjoin.internal.object.MemoryListing;
 import dev.tagjoin.internal.object.MemoryStore;
@@ -56,7 +54,7 @@ import org.jspecify.annotations.Nullable;
 public final class Source<T> implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** All that a task needs to know when a lambda captures the source. */
+  /** The name is all that a task needs when a lambda captures the source. */
   private final String name;
 
   final transient SourceDefinition<T> own;
@@ -84,14 +82,7 @@ public final class Source<T> implements Serializable {
   public static <T> Source<T> lines(
       String name, Path path, TaskFunction<String, ? extends T> parser) {
     return new Source<T>(
-        name,
-        List.of(path),
-        (source, none, run) -> {
-          TextListing files = TextListing.ofLines(run.find(name, source.paths), run.conf());
-          HeadedLines lines =
-              source.skipsHeader ? HeadedLines.of(files, run.conf()) : new HeadedLines(files, "");
-          return new OpenedSource<>(new LineStore<T>(parser, lines.header()), lines.listing());
-        });
+        name, List.of(path), (source, none, run) -> LineStore.open(source, parser, run));
   }
 
   /**

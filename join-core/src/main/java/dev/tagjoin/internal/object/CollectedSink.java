@@ -18,7 +18,6 @@ import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.orc.Writer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes records to scratch files, from which the client takes them into a collection. */
@@ -37,7 +36,7 @@ public record CollectedSink<R>() implements RecordSink<R> {
         out);
   }
 
-  /** Where the records end up. The collection is touched only once all are read. */
+  /** Returns the destination that fills a collection, but only once all records are read. */
   @SuppressWarnings("unchecked") // The parts hold what this sink was given.
   public Destination into(Collection<? super R> target) {
     return FileDestination.stream(

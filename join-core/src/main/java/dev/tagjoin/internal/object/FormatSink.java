@@ -20,7 +20,6 @@ import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.ReflectionUtils;
-import org.apache.orc.Writer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes pairs through any output format, with settings that it alone sees. */

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.orc.Writer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each object's {@code toString} as a line of UTF-8. */

@@ -9,7 +9,7 @@ import org.apache.hadoop.fs.Path;
 
 /** Records from the client's memory, which travel to the tasks inside their splits. */
 public record MemoryListing(List<byte[]> records) implements Listing {
-  /** A run of them, of which the first has this number. */
+  /** Some neighbouring records, of which the first has the number {@code first}. */
   record Run(List<byte[]> records, long first) implements Chunk {
     @Override
     public long size() {

@@ -284,7 +284,7 @@ public final class RecordRequest<R> {
         tagger, source.tag, requireNonNull(mixedInputs.get(reading)), mixedFiles.add(source.paths));
   }
 
-  /** The request that writes to this output. */
+  /** Returns the request that writes to this output. */
   public Request to(ResultTarget output, Destination destination) {
     return new Request(
         steps,

@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param <R> what hands a combination of records to the user
  */
 public final class RecordStep<R> {
-  /** Its sources, without the result so far. */
+  /** Lists the sources of the step, without the result so far. */
   public final List<SourceDefinition<?>> sources = new ArrayList<>();
 
   public final List<Boolean> required = new ArrayList<>();
 
-  /** The key of the result so far. */
+  /** Extracts the key of the result so far. */
   public @Nullable KeyExtractor<R> leftKey;
 
   /**
-   * For each side, its time, its point or its bounds. An as-of join leaves a side's empty to take
-   * its sort order.
+   * Extracts each side's time, point or bounds. An as-of join leaves a side's empty to take its
+   * sort order.
    */
   public List<List<KeyExtractor<R>>> axis = List.of(List.of(), List.of());
 

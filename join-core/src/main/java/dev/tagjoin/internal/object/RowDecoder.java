@@ -74,6 +74,10 @@ public final class RowDecoder<R> implements Serializable {
     throw new IllegalArgumentException("the source " + source + " is not part of this join");
   }
 
+  public int sources() {
+    return inputs.length;
+  }
+
   int firstColumn(int source) {
     return firstColumns[source];
   }

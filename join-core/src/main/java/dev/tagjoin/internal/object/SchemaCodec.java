@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
 public interface SchemaCodec<T> extends Codec<T> {
   FileFormat format();
 
-  /** The source as a view of the scan; null if only the input format can read it. */
+  /**
+   * Opens the source as a view of the scan, or returns null if only the input format can read it.
+   */
   @Nullable OpenedSource<T> scan(String source, TableOptions table, RunContext run)
       throws IOException;
 
   /** Returns the codec for these files, or refuses them. */
   Codec<T> fit(String source, List<FileStatus> files, Configuration conf) throws IOException;
 
-  /** What {@link #fit} found, in the format's own terms. */
+  /** Returns what {@link #fit} found, in the format's own terms. */
   Object schema();
 }

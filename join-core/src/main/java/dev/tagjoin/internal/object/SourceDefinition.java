@@ -37,10 +37,10 @@ public final class SourceDefinition<T> {
   public boolean reusesRecords;
   public boolean skipsHeader;
 
-  /** The table that the plan opens for this source, if there is one. */
+  /** Names the table that the plan opens for this source, if there is one. */
   public @Nullable TableOptions table;
 
-  /** The columns to read of that table, or none for all. */
+  /** Names the columns to read of that table. If it is empty, all are read. */
   public List<String> columns = List.of();
 
   private final Opener<T> opener;

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Supplies an output format for files that one of the tables' writers can usually write. */
 public interface TableOutputFormat<K, V> extends TaskSupplier<OutputFormat<K, V>> {
   /**
-   * The sink through that writer; null if only the output format can follow the settings.
+   * Returns a sink of the tables' writer, or null if only the output format can follow the
+   * settings.
    *
    * @param settings the run's, with those of this sink
    */

@@ -93,7 +93,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     this.row = row;
   }
 
-  /** The row that delimited text with these cells would give. */
+  /** Returns the row that delimited text with these cells would give. */
   public static JavaRow of(List<String> texts) {
     if (texts instanceof JavaRow known) {
       return known;
@@ -114,7 +114,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     return new JavaRow(shape, CopiedRows.of(own), 0);
   }
 
-  /** The type of what {@link #object} gives. */
+  /** Returns the type of what {@link #object} gives. */
   public static Type typeOfObject(Type stored) {
     return switch (stored.kind()) {
       case NULL, TEXT, JSON, INTERVAL, LIST, MAP, STRUCT -> Type.STRING;
@@ -123,7 +123,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     };
   }
 
-  /** Null for a null, however it is spelled. */
+  /** Returns a cell, or null for a null however it is spelled. */
   public @Nullable Slice cell(int column) {
     Slice cell = cells.cell(row, column);
     return cell == null
@@ -142,7 +142,9 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     return type.isText() ? cell.text() : CellText.of(type, cell);
   }
 
-  /** The value as {@link JavaReader} gives it, or its text where Java has no class for it. */
+  /**
+   * Returns the value as {@link JavaReader} gives it, or its text where Java has no class for it.
+   */
   public @Nullable Object object(int column) {
     Slice cell = cell(column);
     if (cell == null) {
@@ -218,7 +220,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
         : new BigDecimal(text).doubleValue();
   }
 
-  /** The number of bytes after the last point; 0 if there is none. */
+  /** Returns the number of bytes after the last point, or 0 if there is none. */
   private static int scaleOf(Slice text) {
     for (int at = text.end() - 1; at >= text.offset; at--) {
       if (text.bytes[at] == '.') {
@@ -228,7 +230,9 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     return 0;
   }
 
-  /** The digits of a short number like -12.50 with this scale; else {@link #NOT_PLAIN}. */
+  /**
+   * Returns the digits of a short number like -12.50 with this scale, or else {@link #NOT_PLAIN}.
+   */
   private static long plainDigits(Slice text, int scale) {
     boolean negative = text.length > 1 && text.bytes[text.offset] == '-';
     if (text.length == 0 || text.length > LONG_DIGITS) {
@@ -261,7 +265,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     return text.isEmpty() ? null : Boolean.valueOf(text);
   }
 
-  /** A date, or a time's date in UTC. */
+  /** Returns a date, or a time's date in UTC. */
   public @Nullable LocalDate date(int column) {
     Instant time = instant(column);
     return time == null

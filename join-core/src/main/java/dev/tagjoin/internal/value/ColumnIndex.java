@@ -24,7 +24,7 @@ public final class ColumnIndex extends AbstractList<String> implements Serializa
     return names instanceof ColumnIndex known ? known : new ColumnIndex(names);
   }
 
-  /** The index of a column given by name or number. */
+  /** Returns the index of a column given by name or number. */
   public int find(String column) {
     Integer known = found.get(column);
     if (known != null) {

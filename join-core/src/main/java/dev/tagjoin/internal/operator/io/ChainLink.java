@@ -14,31 +14,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the result so far the left side of a chain's next step. Each task has its own copy. */
 public interface ChainLink extends Serializable {
-  /** That of the result so far. */
+  /** Returns the vectors of the result so far. */
   RowType resultType();
 
-  /** That of the columns that this step and later ones still need. */
+  /** Returns the vectors that this step and later ones still need. */
   RowType rowType();
 
-  /** Called once on each copy, before it is opened. */
+  /** Gives a task's copy its settings, once, before it is opened. */
   default void configure(Configuration conf) {}
 
   Keyer open();
 
-  /** How the rows are written that find no partner in the step. */
+  /** Returns the output of the rows that find no partner in the step. */
   ResultTarget unmatched();
 
   /** Gives batches their keys, in one thread. */
   interface Keyer {
     /**
-     * The rows that have a usable key. It adds the others to {@code bad}.
+     * Returns the rows that have a usable key, and adds the others to {@code bad}.
      *
      * @param onRow as for {@link SourceReader#next}
      */
     KeyedBatch apply(Batch soFar, Collection<BadRow> bad, Runnable onRow);
   }
 
-  /** A bad row that has no place in any file. */
+  /** Returns a bad row that has no place in any file. */
   static BadRow bad(String shown, String reason, @Nullable Throwable cause) {
     return new BadRow(SoFar.INSTANCE, 0, shown.getBytes(UTF_8), reason, cause);
   }

@@ -2,24 +2,18 @@ package dev.tagjoin.internal.operator.io;
 
 import dev.tagjoin.internal.bytes.Slice;
 
-/** A row as a reader hands it over. The views hold until the reader's next call. */
+/** One row on its way into a shuffle. Its views hold until the next row is sent. */
 public final class InputRow {
   public final Slice key = new Slice();
 
   /**
-   * What orders the rows within a key: a sort key, or the ordinal of a time, a point or a low
-   * bound. May be empty.
+   * Orders the rows within a key. It is a sort key, or the ordinal of a time, a point or a low
+   * bound. It may be empty.
    */
   public final Slice order = new Slice();
 
-  /** The ordinal of an interval's high bound; empty for any other row. */
+  /** Holds the ordinal of an interval's high bound, and is empty for any other row. */
   public final Slice end = new Slice();
 
   public final Slice value = new Slice();
-
-  /** Whether a null keeps the row from matching anything. */
-  public boolean nullKey;
-
-  /** Which of the sources that are read together has the row. */
-  public int owner;
 }

@@ -10,34 +10,37 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows of one source with what they are matched by. It holds until its maker's next call. */
 public final class KeyedBatch {
-  /** What the result needs of the rows. It may have none. */
+  /** Holds the columns that the result needs, which may be none. */
   public Batch rows = new Batch(0);
 
   /**
-   * A {@link BytesVector} without nulls; or, in all sources of a step alike, a {@link LongVector}
-   * of whole numbers, which stand for what {@link KeyCodec#putWhole} writes. See {@link
-   * KeyStyle#WHOLE}.
+   * The keys are a {@link BytesVector} without nulls. In all sources of a step alike, they may be a
+   * {@link LongVector} of whole numbers, which stand for what {@link KeyCodec#putWhole} writes. See
+   * {@link KeyStyle#WHOLE}.
    */
   public Vector keys = new BytesVector();
 
   /**
-   * What orders the rows within a key: a sort key, or the ordinal of a time, a point or a low
+   * Orders the rows within a key. It is a sort key, or the ordinal of a time, a point or a low
    * bound.
    */
   public @Nullable BytesVector order;
 
-  /** The ordinals of the intervals' high bounds. */
+  /** Holds the ordinals of the intervals' high bounds. */
   public @Nullable BytesVector end;
 
   /**
-   * Whether a null keeps a row from matching anything. Defined only if {@link #nullKeyCount} is
-   * above 0.
+   * Says whether a null keeps a row from matching anything. It is defined only if {@link
+   * #nullKeyCount} is above 0.
    */
   public final boolean[] nullKeys = new boolean[Batch.MAX_ROWS];
 
   public int nullKeyCount;
 
-  /** How many records were read for it, with those that a filter dropped or another source has. */
+  /**
+   * Counts the records that were read for the batch, with those that a filter dropped or another
+   * source has.
+   */
   public int records;
 
   public int size() {

@@ -12,10 +12,10 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** How one source's input becomes batches. Each task has its own copy. */
 public interface KeyedInput extends Serializable {
-  /** That of its {@link KeyedBatch#rows}. */
+  /** Returns the vectors of its {@link KeyedBatch#rows}. */
   RowType rowType();
 
-  /** Called once on each copy, before it reads. */
+  /** Gives a task's copy its settings, once, before it reads. */
   default void configure(Configuration conf) {}
 
   /**
@@ -25,24 +25,27 @@ public interface KeyedInput extends Serializable {
   SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskAttemptContext context)
       throws IOException, InterruptedException;
 
-  /** Whether one pass over the files can serve both sources, none of whose rows is the other's. */
+  /**
+   * Returns whether one pass over the files can serve both sources, none of whose rows is the
+   * other's.
+   */
   default boolean sharesFilesWith(KeyedInput other) {
     return false;
   }
 
   /**
-   * The stored column that a part of the key is; empty unless its values are matched just as they
-   * are stored.
+   * Returns the stored column that a part of the key is, if its values are matched just as they are
+   * stored.
    */
   default OptionalInt storedKey(int part) {
     return OptionalInt.empty();
   }
 
-  /** About the most memory that a reader of this input needs. */
+  /** Estimates the most memory that a reader of this input needs. */
   default long readMemory(Listing input) {
     return 0;
   }
 
-  /** How its unmatched rows are written. */
+  /** Returns the output of the source's unmatched rows. */
   ResultTarget unmatched();
 }

@@ -24,14 +24,14 @@ public interface ResultTarget extends Serializable {
   }
 
   /**
-   * Whether {@link Committers#partName} names its files, so that they can stand beside old ones,
-   * and the client can add one after the tasks.
+   * Returns whether {@link Committers#partName} names its files, so that they can stand beside old
+   * ones, and the client can add one after the tasks.
    */
   default boolean namesParts() {
     return true;
   }
 
-  /** What a task's writer needs however little memory it is given. */
+  /** Returns the memory that a task's writer needs however little it is given. */
   default long leastMemory() {
     return 0;
   }

@@ -27,6 +27,6 @@ public interface ResultWriter extends Closeable {
     throw new UnsupportedOperationException("This output deletes no rows.");
   }
 
-  /** The number of output rows so far. */
+  /** Returns the number of output rows so far. */
   long written();
 }

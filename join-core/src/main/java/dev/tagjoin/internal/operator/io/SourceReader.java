@@ -9,22 +9,22 @@ import org.jspecify.annotations.Nullable;
 /** Reads the rows of one chunk. */
 public interface SourceReader extends Closeable {
   /**
-   * The next rows, which may be none; null at the end. After a {@link BadRow} with content, the
-   * next call goes on.
+   * Returns the next rows, which may be none, or null at the end. After a {@link BadRow} with
+   * content, the next call goes on.
    *
    * @param onRow to be run for each row that a user's function sees, since those may be slow
    */
   @Nullable KeyedBatch next(Runnable onRow) throws IOException, InterruptedException;
 
-  /** Which of the sources that are read together has the last batch or bad row. */
+  /** Returns which of the sources that are read together has the last batch or bad row. */
   default int owner() {
     return 0;
   }
 
-  /** About how many stored bytes the rows so far took. */
+  /** Estimates how many stored bytes the rows so far took. */
   long consumed() throws IOException, InterruptedException;
 
-  /** How many records of this kind and source it has counted and not handed over. */
+  /** Returns how many records of this kind and source it has counted and not handed over. */
   default long passedOver(PassedOver kind, int owner) {
     return 0;
   }

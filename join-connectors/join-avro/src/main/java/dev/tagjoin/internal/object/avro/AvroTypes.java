@@ -60,7 +60,7 @@ public final class AvroTypes {
     return name.isEmpty() ? "_" : name.toString();
   }
 
-  /** A field that remembers its column's name. */
+  /** Returns a field that remembers its column's name. */
   public static Schema.Field field(String name, String column, Schema type) {
     Schema.Field field = new Schema.Field(name, type);
     if (!name.equals(column)) {
@@ -69,7 +69,7 @@ public final class AvroTypes {
     return field;
   }
 
-  /** A record's field by its own name or by its column's; null if there is none. */
+  /** Finds a record's field by its own name or by its column's, or returns null. */
   public static Schema.@Nullable Field find(Schema record, String name) {
     Schema.Field field = record.getField(name);
     if (field != null) {
@@ -89,7 +89,7 @@ public final class AvroTypes {
     }
   }
 
-  /** The other half of a union with null, or a union's only member; any other schema as it is. */
+  /** Unwraps a union that has only one member beside null, and leaves any other schema as it is. */
   public static Schema withoutNull(Schema schema) {
     if (!schema.isUnion() || schema.getTypes().size() != (schema.isNullable() ? 2 : 1)) {
       return schema;
@@ -101,7 +101,7 @@ public final class AvroTypes {
     return Objects.requireNonNullElse(field.getProp(NAME), field.name());
   }
 
-  /** The fields of several records, each allowing null. Of those with one name, the first. */
+  /** Merges records, keeps the first field of each name, and lets every field be null. */
   public static Schema combine(String name, List<Schema> records) {
     Map<String, Schema.Field> fields = new LinkedHashMap<>();
     for (Schema record : records) {
@@ -120,7 +120,7 @@ public final class AvroTypes {
     return type.isNullable() ? type : Schema.createUnion(branches);
   }
 
-  /** The schema of a source's records. */
+  /** Returns the schema of a source's records. */
   public static Schema row(List<Column> columns) {
     return record(ROW, SPACE, columns);
   }
@@ -214,7 +214,7 @@ public final class AvroTypes {
     return new Schema.Parser().parse(schema.toString());
   }
 
-  /** Whether a record can contain itself, which no column can. */
+  /** Returns whether a record can contain itself, which no column can. */
   public static boolean isRecursive(Schema schema) {
     return isRecursive(schema, Set.of());
   }
@@ -235,7 +235,7 @@ public final class AvroTypes {
     };
   }
 
-  /** Whether Avro alone would misread a file that was written by this schema. */
+  /** Returns whether Avro alone would misread a file that was written by this schema. */
   public static boolean hasProperties(Schema schema) {
     return Stream.of(NAME, TYPE, KEY).anyMatch(schema.toString()::contains);
   }
@@ -245,7 +245,7 @@ public final class AvroTypes {
     return key == null ? Schema.create(Schema.Type.STRING) : new Schema.Parser().parse(key);
   }
 
-  /** The column that stores such values; null if it has a part that no column type describes. */
+  /** Returns the column that stores such values, or null if no column type describes a part. */
   public static @Nullable Column column(String name, Schema whole) {
     Schema schema = withoutNull(whole);
     List<@Nullable Column> parts = new ArrayList<>();
@@ -272,7 +272,7 @@ public final class AvroTypes {
         : new Column(name, Type.nested(kind, parts), whole.isNullable());
   }
 
-  /** The type that a simple schema was made of, or else its {@link #meaning}. */
+  /** Returns the type that a simple schema was made of, or else its {@link #meaning}. */
   public static @Nullable Type stored(Schema simple) {
     String stored = simple.getProp(TYPE);
     if (stored == null) {
@@ -288,7 +288,7 @@ public final class AvroTypes {
         requireNonNull(Iterables.get(words, 4, "")));
   }
 
-  /** What Avro takes a simple type for; null if no column type is the same. */
+  /** Returns what Avro takes a simple type for, or null if no column type is the same. */
   public static @Nullable Type meaning(Schema simple) {
     String logical = Objects.requireNonNullElse(simple.getProp(LOGICAL), "");
     boolean decimal = simple.getLogicalType() instanceof LogicalTypes.Decimal;

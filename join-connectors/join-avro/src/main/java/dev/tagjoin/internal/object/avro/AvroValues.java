@@ -50,7 +50,7 @@ public final class AvroValues {
     return model;
   }
 
-  /** A copy that any writer can take: logical types become their underlying values. */
+  /** Copies a record for any writer, with the underlying values of its logical types. */
   public static GenericRecord toStored(GenericRecord record, Schema schema) {
     return copyRecord(record, schema, AvroValues::underlying);
   }
@@ -88,7 +88,7 @@ public final class AvroValues {
     return schema.getType() == Schema.Type.INT ? (Object) Math.toIntExact(whole) : (Object) whole;
   }
 
-  /** A copy in which {@code simple} has converted each value that holds no others. */
+  /** Copies a record, and has {@code simple} convert each value that holds no others. */
   static GenericRecord copyRecord(
       GenericRecord record, Schema schema, BiFunction<Object, Schema, Object> simple) {
     GenericRecord copy = new GenericData.Record(schema);

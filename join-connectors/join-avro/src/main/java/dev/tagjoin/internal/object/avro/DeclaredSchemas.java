@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class DeclaredSchemas {
   private final String source;
 
-  /** Each with the first file that has it. */
+  /** Maps each schema to the first file that has it. */
   private final Map<Schema, String> files = new LinkedHashMap<>();
 
   DeclaredSchemas(
@@ -64,7 +64,7 @@ final class DeclaredSchemas {
     return files.keySet().stream().anyMatch(AvroTypes::isRecursive);
   }
 
-  /** The column that a field of this name stands for. */
+  /** Returns the column that a field of this name stands for. */
   String columnOf(String field) {
     return files.keySet().stream()
         .map(schema -> schema.getField(field))
@@ -74,7 +74,7 @@ final class DeclaredSchemas {
         .orElse(field);
   }
 
-  /** The column's field, unless a file lacks it or differs in more than allowing null. */
+  /** Returns a column's field, unless a file lacks it or differs in more than allowing null. */
   Schema.@Nullable Field agreed(String column) {
     Schema.Field common = null;
     for (Schema schema : files.keySet()) {
@@ -99,7 +99,7 @@ final class DeclaredSchemas {
             && Objects.equals(first.getLogicalType(), second.getLogicalType()));
   }
 
-  /** The record of these columns, or of all if none is named. The files must agree on each. */
+  /** Returns the record of the named columns, or of all, and refuses files that disagree. */
   Schema requireAgreed(List<String> named) {
     Stream<String> all =
         files.keySet().stream()

@@ -17,7 +17,7 @@ final class LazyRecord implements GenericRecord {
   private final CopiedRows cells;
   private final int row;
 
-  /** All values, once the record is changed or used as a whole. */
+  /** Holds all values, once the record is changed or used as a whole. */
   private @Nullable GenericRecord whole;
 
   LazyRecord(Schema schema, JavaReader[] readers, CopiedRows cells, int row) {

@@ -43,7 +43,7 @@ public final class RecordCodec implements SchemaCodec<GenericRecord> {
   private final Schema schema;
   private transient @Nullable Coders coders;
 
-  /** A codec of no fields, until {@link #fit} has seen the files. */
+  /** Creates a codec that has no fields until {@link #fit} has seen the files. */
   public RecordCodec(RecordFiles library, List<String> columns) {
     this(library, columns, Schema.createRecord("Unfitted", null, null, false, List.of()));
   }

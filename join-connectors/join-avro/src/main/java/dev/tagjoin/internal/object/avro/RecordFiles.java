@@ -12,10 +12,10 @@ import org.apache.hadoop.conf.Configuration;
 public interface RecordFiles extends Serializable {
   FileFormat format();
 
-  /** Whether the run has settings that only the library follows. */
+  /** Returns whether the run has settings that only the library follows. */
   boolean hasOwnSettings(Configuration conf);
 
-  /** A file's record with at least those of these fields that it has, or all if none is named. */
+  /** Returns a file's record. It may leave out the fields that are not named, if any are. */
   Schema schema(InputFile file, List<String> named, Configuration conf) throws IOException;
 
   /** Turns a simple value from the library's reader into one of the type that the schema gave. */

@@ -16,7 +16,7 @@ import org.apache.avro.generic.GenericRecord;
 final class RecordReaders {
   private RecordReaders() {}
 
-  /** A reader for each field of a record that stores these columns. */
+  /** Returns a reader for each field of a record that stores these columns. */
   static JavaReader[] readersOf(List<Column> columns, Schema record) {
     JavaReader[] readers = new JavaReader[columns.size()];
     Arrays.setAll(
@@ -74,7 +74,7 @@ final class RecordReaders {
     };
   }
 
-  /** A map that the file declares as a list of records with a key and a value. */
+  /** Reads a map that the file declares as a list of records with a key and a value. */
   private static JavaReader entries(List<Column> parts, Schema nullable) {
     Schema entry = AvroTypes.withoutNull(nullable);
     JavaReader[] fields = readersOf(parts, entry);
@@ -107,7 +107,7 @@ final class RecordReaders {
     };
   }
 
-  /** Also answers to the columns' own names, which Avro does not allow. */
+  /** A record that also answers to the columns' own names, which Avro does not allow. */
   private static final class RenamedRecord extends GenericData.Record {
     RenamedRecord(Schema schema) {
       super(schema);

@@ -26,7 +26,7 @@ import org.apache.parquet.schema.Types;
  * as an integer would lose its point and a large unsigned number would turn negative.
  */
 final class ParquetTypes {
-  /** More than the 18 digits of a decimal in a long, so the two cannot be confused. */
+  /** A decimal in a long has at most 18 digits, so the two cannot be confused. */
   private static final int UNSIGNED_LONG_DIGITS = 20;
 
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
