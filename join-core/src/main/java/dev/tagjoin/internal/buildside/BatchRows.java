@@ -55,7 +55,7 @@ public final class BatchRows implements RowStore {
     }
   }
 
-  /** All keys as bytes, until the next call. */
+  /** Returns all keys as bytes, until the next call. */
   public BytesVector keysAsBytes() {
     if (!(batch.keys instanceof LongVector wholes)) {
       return (BytesVector) batch.keys;

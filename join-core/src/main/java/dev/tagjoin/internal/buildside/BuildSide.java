@@ -18,7 +18,7 @@ public final class BuildSide {
   private @Nullable Slice onlyKey;
   private LongArray.@Nullable Maker spillArrays;
 
-  /** {@code shared} is the ranking of the held source, if another thread has made it. */
+  /** {@code shared} is the ranking of the build source, if another thread has made it. */
   public BuildSide(RowStore[] stores, KeyIndex index, @Nullable Ranking shared) {
     this.stores = stores;
     this.index = index;
@@ -52,12 +52,12 @@ public final class BuildSide {
     return index.to(source, key) - index.from(source, key);
   }
 
-  /** The id of the row in a slot. */
+  /** Returns the id of the row in a slot. */
   public int row(int source, int slot) {
     return firstRows[source] + index.row(source, slot);
   }
 
-  /** The bits of the sources that have rows of a key. */
+  /** Returns the bits of the sources that have rows of a key. */
   public int present(int key) {
     int present = 0;
     for (int source = 0; source < stores.length; source++) {
@@ -66,7 +66,7 @@ public final class BuildSide {
     return present;
   }
 
-  /** A key's bytes, until the next call. */
+  /** Returns a key's bytes, until the next call. */
   public Slice key(int key) throws IOException {
     if (onlyKey != null) {
       return onlyKey;
@@ -75,15 +75,12 @@ public final class BuildSide {
     return stores[source].key(row(source, index.from(source, key)), view);
   }
 
-  /** How many probe rows have had each key. */
+  /** Returns how many probe rows have had each key. */
   public Counts probes() {
     return probes;
   }
 
-  /**
-   * What a join that pairs single rows keeps about a source. The first call ranks the rows, if the
-   * order needs that.
-   */
+  /** Returns what a pairwise operator keeps about a source. The first call ranks its rows. */
   public Pairing pairing(Needs.RowOrder order, int source) throws IOException {
     Pairing pairing = pairings[source];
     if (pairing == null) {

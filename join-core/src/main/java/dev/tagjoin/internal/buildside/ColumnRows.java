@@ -9,7 +9,6 @@ import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.Layout;
-import dev.tagjoin.internal.vector.RowCodec;
 import dev.tagjoin.internal.vector.RowType;
 import dev.tagjoin.internal.vector.Vector;
 import java.io.IOException;
@@ -27,7 +26,7 @@ import java.util.stream.Stream;
  * Once they are complete, threads share them.
  */
 public final class ColumnRows {
-  /** The most that the rows may take, since a column is one array. */
+  /** Limits the rows' bytes, since a column is one array. */
   public static final long MAX_BYTES = 15L << 27;
 
   // What comes before the result's columns. A search has all four, and any other join only a key.
@@ -38,7 +37,7 @@ public final class ColumnRows {
 
   private final RowType stored;
   private final int firstColumn;
-  private final HeldColumn[] columns;
+  private final LookupColumn[] columns;
   private final int expected;
   private final Lock[] locks;
   private final AtomicInteger size = new AtomicInteger();
@@ -50,18 +49,16 @@ public final class ColumnRows {
         searched ? List.of(keys, Layout.BYTES, Layout.BYTES, Layout.WHOLE) : List.of(keys);
     firstColumn = head.size();
     stored = RowType.of(Stream.concat(head.stream(), type.layouts().stream()).toList());
-    columns = stored.layouts().stream().map(HeldColumn::of).toArray(HeldColumn[]::new);
+    columns = stored.layouts().stream().map(LookupColumn::of).toArray(LookupColumn[]::new);
     locks = Stream.generate(ReentrantLock::new).limit(columns.length).toArray(Lock[]::new);
   }
 
-  /** The columns of {@link #add} and {@link View#gatherStored}. */
+  /** Returns the columns of {@link #add} and {@link View#gatherStored}. */
   public RowType storedType() {
     return stored;
   }
 
-  /**
-   * A batch in those columns. {@code places} tell the rows' order in the input, where that counts.
-   */
+  /** Returns a batch in the stored columns. {@code places} tell the rows' order in the input. */
   public static Batch toStored(KeyedBatch batch, boolean searched, Vector places) {
     Batch all = new Batch((searched ? PLACE : KEY) + 1 + batch.rows.columns.length);
     all.columns[KEY] = batch.keys;
@@ -83,8 +80,8 @@ public final class ColumnRows {
   }
 
   /**
-   * From any thread. Each takes the next column's lock before it gives up the last, so threads copy
-   * different columns at once and never overtake each other.
+   * Adds rows from any thread. Each takes the next column's lock before it gives up the last, so
+   * threads copy different columns at once and never overtake each other.
    */
   public void add(Batch batch) {
     int column = 0;
@@ -104,7 +101,7 @@ public final class ColumnRows {
 
   /** Ends the adding. */
   public void seal() {
-    Arrays.stream(columns).forEach(HeldColumn::seal);
+    Arrays.stream(columns).forEach(LookupColumn::seal);
   }
 
   /**
@@ -114,12 +111,12 @@ public final class ColumnRows {
   public void pack(int[] slots, long spareBytes) throws IOException {
     long spare = spareBytes;
     // A probe reads only the result's columns, so those have records of their own.
-    for (List<HeldColumn> group :
+    for (List<LookupColumn> group :
         List.of(
             Arrays.asList(columns).subList(firstColumn, columns.length),
             Arrays.asList(columns).subList(0, firstColumn))) {
       List<RecordField> fields = new ArrayList<>();
-      for (HeldColumn column : group) {
+      for (LookupColumn column : group) {
         for (RecordField field : column.fields(spare)) {
           fields.add(field);
           spare -= (long) field.width() * slots.length;
@@ -136,23 +133,20 @@ public final class ColumnRows {
   /** While rows are being added, it may lag. */
   public long memory() {
     long sum = 0;
-    for (HeldColumn column : columns) {
+    for (LookupColumn column : columns) {
       sum += column.memory();
     }
     return sum;
   }
 
-  /**
-   * What it would take if no two rows shared a value, as after {@link View#gatherStored} and {@link
-   * RowCodec}.
-   */
+  /** Returns the bytes that the rows would take if no two shared a value, as after shipping. */
   public long unsharedMemory() {
     long sum = 0;
-    for (HeldColumn column : columns) {
+    for (LookupColumn column : columns) {
       sum +=
           Math.max(
               column.memory(),
-              column instanceof HeldBytes
+              column instanceof LookupBytes
                   ? IntStream.range(0, size())
                       .mapToLong(id -> column.lengthOf(id) + Integer.BYTES)
                       .sum()
@@ -163,16 +157,16 @@ public final class ColumnRows {
 
   /** The rows for one thread. */
   public final class View implements RowStore {
-    private final HeldColumn.Reader[] readers =
-        Arrays.stream(columns).map(HeldColumn::reader).toArray(HeldColumn.Reader[]::new);
+    private final LookupColumn.Reader[] readers =
+        Arrays.stream(columns).map(LookupColumn::reader).toArray(LookupColumn.Reader[]::new);
     private final long largest =
-        Arrays.stream(columns).skip(firstColumn).mapToLong(HeldColumn::longest).sum();
+        Arrays.stream(columns).skip(firstColumn).mapToLong(LookupColumn::longest).sum();
     private final ByteBuilder key = new ByteBuilder();
     private final int[] range = new int[Batch.MAX_ROWS];
 
     @Override
     public Slice key(int id, Slice view) {
-      if (columns[KEY] instanceof HeldLongs wholes) {
+      if (columns[KEY] instanceof LookupLongs wholes) {
         key.clear();
         if (wholes.isNull(id)) {
           KeyCodec.putNull(key);
@@ -181,7 +175,7 @@ public final class ColumnRows {
         }
         return key.viewIn(view);
       }
-      return ((HeldBytes) columns[KEY]).get(id, view);
+      return ((LookupBytes) columns[KEY]).get(id, view);
     }
 
     @Override
@@ -196,7 +190,7 @@ public final class ColumnRows {
       return range;
     }
 
-    /** Some neighbouring rows with all their stored columns. */
+    /** Returns some neighbouring rows with all their stored columns. */
     public Batch gatherStored(int first, int count) {
       Batch batch = new Batch(columns.length);
       int[] ids = range(first, count);
@@ -207,9 +201,9 @@ public final class ColumnRows {
 
     @Override
     public Envelope open(int id, int lane, Envelope into) {
-      ((HeldBytes) columns[ORDER]).get(id, into.order);
-      ((HeldBytes) columns[END]).get(id, into.end);
-      into.place = ((HeldLongs) columns[PLACE]).get(id);
+      ((LookupBytes) columns[ORDER]).get(id, into.order);
+      ((LookupBytes) columns[END]).get(id, into.end);
+      into.place = ((LookupLongs) columns[PLACE]).get(id);
       into.share = Envelope.SOLE;
       return into.endAtPoint();
     }

@@ -39,7 +39,7 @@ public final class Counts implements Serializable {
     page[index % PAGE] += more;
   }
 
-  /** A copy with room for so many. */
+  /** Returns a copy with room for so many. */
   Counts copy(int size) {
     Counts copy = new Counts();
     copy.add(this);

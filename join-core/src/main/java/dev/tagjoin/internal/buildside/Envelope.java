@@ -24,10 +24,10 @@ public final class Envelope {
 
   public final Slice order = new Slice();
 
-  /** The high bound, which for a point is the point. */
+  /** Views the high bound, which for a point is the point. */
   public final Slice end = new Slice();
 
-  /** The row as it is stored. Only {@link #open} sets it. */
+  /** Views the row as it is stored. Only {@link #open} sets it. */
   final Slice row = new Slice();
 
   public int share;
@@ -79,7 +79,7 @@ public final class Envelope {
     return this;
   }
 
-  /** Whether this is an interval that holds no point. */
+  /** Returns whether this is an interval that holds no point. */
   public boolean isEmpty() {
     return !isPoint && order.compareTo(end) > 0;
   }

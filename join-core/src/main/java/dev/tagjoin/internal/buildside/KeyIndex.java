@@ -15,18 +15,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which held rows have which key. A source's rows are lined up key by key, and a <em>slot</em> is a
- * place in that line. Threads share it.
+ * Which build rows have which key. A source's rows are lined up key by key, and a <em>slot</em> is
+ * a place in that line. Threads share it.
  */
 public final class KeyIndex {
-  /** What a row and its key cost here, at most. */
+  /** Bounds the bytes that a row and its key take in an index. */
   public static final int ROW_BYTES = 56;
 
-  /** About the same for whole numbers, which are mostly dense. */
+  /**
+   * Estimates the bytes of a row and its key if the keys are whole numbers, which are mostly dense.
+   */
   public static final int WHOLE_ROW_BYTES = 16;
 
   private final @Nullable KeyTable table;
-  private final int heldSources;
+  private final int buildSources;
   // By source: the first slot of each key, and the row in each slot. Null where each is its own
   // number.
   private final int[] @Nullable [] firstSlots;
@@ -37,9 +39,9 @@ public final class KeyIndex {
   // A whole key may be null, where nulls match. No table has that one, and its number is the last.
   private int nullKey = KeyTable.MISSING;
 
-  private KeyIndex(@Nullable KeyTable table, int sources, int heldSources) {
+  private KeyIndex(@Nullable KeyTable table, int sources, int buildSources) {
     this.table = table;
-    this.heldSources = heldSources;
+    this.buildSources = buildSources;
     firstSlots = new int[sources][];
     rows = new int[sources][];
   }
@@ -48,31 +50,29 @@ public final class KeyIndex {
   public static KeyIndex of(RowStore[] stores, int[] sizes) throws IOException {
     KeyIndex index = forMoving(stores, sizes);
     if (index.slotsOfRows != null) {
-      index.rows[Integer.numberOfTrailingZeros(index.heldSources)] = inverse(index.slotsOfRows);
+      index.rows[Integer.numberOfTrailingZeros(index.buildSources)] = inverse(index.slotsOfRows);
       index.slotsOfRows = null;
     }
     return index;
   }
 
-  /**
-   * The same for a caller that calls {@link #takeSlots} for each source before it asks for a row.
-   */
+  /** Indexes rows for a caller that calls {@link #takeSlots} for each source before it reads. */
   public static KeyIndex forMoving(RowStore[] stores, int[] sizes) throws IOException {
     KeySurvey survey = new KeySurvey();
-    int held = 0;
+    int filled = 0;
     boolean open = true;
     for (int source = 0; source < sizes.length; source++) {
-      held |= sizes[source] > 0 ? 1 << source : 0;
+      filled |= sizes[source] > 0 ? 1 << source : 0;
       for (int first = 0; open && first < sizes[source]; first += Batch.MAX_ROWS) {
         int count = Math.min(Batch.MAX_ROWS, sizes[source] - first);
         open = survey.add(stores[source].keys(first, count), count);
       }
     }
-    if (held == 0) {
+    if (filled == 0) {
       return new KeyIndex(null, sizes.length, 0);
     }
     KeyTable table = survey.table(Arrays.stream(sizes).sum());
-    KeyIndex index = new KeyIndex(table, sizes.length, held);
+    KeyIndex index = new KeyIndex(table, sizes.length, filled);
     int[][] keys = new int[sizes.length][];
     Arrays.setAll(keys, source -> new int[sizes[source]]);
     number(stores, keys, table);
@@ -86,7 +86,7 @@ public final class KeyIndex {
     for (int source = 0; source < sizes.length; source++) {
       if (sizes[source] == table.size()
           && index.keyCount == table.size()
-          && Integer.bitCount(held) == 1) {
+          && Integer.bitCount(filled) == 1) {
         index.slotsOfRows = keys[source];
       } else if (sizes[source] > 0) {
         index.lineUp(source, keys[source]);
@@ -155,7 +155,7 @@ public final class KeyIndex {
     rows[source] = line;
   }
 
-  /** An index of one key, whose rows are neighbours. {@link #setCount} says how many. */
+  /** Returns an index of one key, whose rows are neighbours. {@link #setCount} says how many. */
   public static KeyIndex ofOneKey(int sources) {
     KeyIndex index = new KeyIndex(null, sources, -1);
     index.keyCount = 1;
@@ -187,43 +187,46 @@ public final class KeyIndex {
     return keyCount;
   }
 
-  /** False if no key has two rows in this source. */
+  /** Returns false if no key has two rows in this source. */
   public boolean mayRepeat(int source) {
     return firstSlots[source] != null;
   }
 
-  /** Whether each key has one row, which is in this source and has the key's number as its id. */
+  /**
+   * Returns whether each key has one row, which is in this source and has the key's number as its
+   * id.
+   */
   public boolean isOneToOne(int source) {
-    return heldSources == 1 << source && firstSlots[source] == null && rows[source] == null;
+    return buildSources == 1 << source && firstSlots[source] == null && rows[source] == null;
   }
 
-  /** A key's first slot. With {@link #keyCount} for a key, it is the number of slots. */
+  /** Returns a key's first slot. With {@link #keyCount} for a key, it is the number of slots. */
   public int from(int source, int key) {
     int[] first = firstSlots[source];
-    return first != null ? first[key] : (heldSources >> source & 1) * key;
+    return first != null ? first[key] : (buildSources >> source & 1) * key;
   }
 
-  /** The slot after a key's last. */
+  /** Returns the slot after a key's last. */
   public int to(int source, int key) {
     return from(source, key + 1);
   }
 
-  /** The row in a slot. */
+  /** Returns the row in a slot. */
   public int row(int source, int slot) {
     int[] line = rows[source];
     return line == null ? slot : line[slot];
   }
 
   /**
-   * The slot of each of a source's rows. The caller must move them there, so that a row's id is its
-   * slot.
+   * Returns the slot of each of a source's rows. The caller must move them there, so that a row's
+   * id is its slot.
    */
   public int[] takeSlots(int source) {
     int[] line = rows[source];
     int[] slots =
         line != null
             ? inverse(line)
-            : (heldSources >> source & 1) == 0 ? new int[0] : requireNonNull(slotsOfRows);
+            : (buildSources >> source & 1) == 0 ? new int[0] : requireNonNull(slotsOfRows);
     rows[source] = null;
     slotsOfRows = slots == slotsOfRows ? null : slotsOfRows;
     return slots;

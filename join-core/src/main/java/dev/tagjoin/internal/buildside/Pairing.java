@@ -6,7 +6,8 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one task keeps about the held rows of a join that pairs single rows. It goes by their slots.
+ * What one task keeps about the build rows of a join that pairs single rows. It goes by their
+ * slots.
  */
 public final class Pairing {
   private final BuildSide side;
@@ -37,22 +38,21 @@ public final class Pairing {
     hits.reserve(spillArrays == null ? slots : 0);
   }
 
-  /** Null where the rows are tried in any order. */
+  /** Returns null where the rows are tried in any order. */
   public @Nullable Ranking ranking() {
     return ranking;
   }
 
-  /** The ranked rows. */
   public Ranking.Rows rows() {
     return requireNonNull(rows);
   }
 
-  /** The id of the row in a slot. */
+  /** Returns the id of the row in a slot. */
   public int row(int slot) {
     return ranking == null ? side.row(source, slot) : ranking.row(slot);
   }
 
-  /** The number of partners that a row has found. */
+  /** Returns the number of partners that a row has found. */
   public long hits(int slot) {
     return spilledHits == null ? hits.get(slot) : spilledHits.get(slot);
   }
@@ -74,7 +74,7 @@ public final class Pairing {
     return metRows[key];
   }
 
-  /** One long for each row, for a search's own use. */
+  /** Returns one long for each row, for a search's own use. */
   public LongArray marks() throws IOException {
     if (marks == null) {
       marks = arrays.make(slots);

@@ -7,12 +7,12 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The held rows of each key in their order, as flat arrays by slot. Those hold {@linkplain
+ * The build rows of each key in their order, as flat arrays by slot. Those hold {@linkplain
  * Ordinals#abbreviate abbreviations}, so a row itself is read only to settle a tie. Threads share
  * it.
  */
 public final class Ranking {
-  /** About what it adds to a row, at most. */
+  /** Bounds the bytes that a ranking adds to a row. */
   public static final int ROW_BYTES = 7 * Long.BYTES;
 
   /** Stands for no slot. */
@@ -21,7 +21,7 @@ public final class Ranking {
   // The end of an interval that holds no point. No abbreviation is this small.
   private static final long NOWHERE = Long.MIN_VALUE;
 
-  /** The abbreviated order in each slot. */
+  /** Has the abbreviated order in each slot. */
   public final LongArray starts;
 
   // The row in each slot; null once that is the slot itself.
@@ -31,15 +31,13 @@ public final class Ranking {
   // of its starts.
   private final LongArray guide;
 
-  /** For intervals, the abbreviated end in each slot. */
+  /** Has the abbreviated end of the interval in each slot. */
   public final LongArray ends;
 
-  /** For intervals, the slot that ends last among a key's slots up to each. */
+  /** Has the slot whose interval ends last among a key's slots up to each. */
   public final LongArray lastSoFar;
 
-  /**
-   * For intervals, a search tree: at the middle of each halved stretch, its slot that ends last.
-   */
+  /** Is a search tree: the middle of each halved stretch has its slot whose interval ends last. */
   public final LongArray lastBelow;
 
   private Ranking(int slots, boolean ofIntervals, LongArray.Maker arrays) throws IOException {
@@ -74,14 +72,14 @@ public final class Ranking {
     return ranking;
   }
 
-  /** The id of the row in a slot. */
+  /** Returns the id of the row in a slot. */
   int row(int slot) {
     return ids == null ? slot : (int) ids.get(slot);
   }
 
   /**
-   * The slot of each of its so many rows. The caller must move them there, so that a row's id is
-   * its slot.
+   * Returns the slot of each of its so many rows. The caller must move them there, so that a row's
+   * id is its slot.
    */
   public int[] takeSlots(int count) {
     int[] slots = new int[count];
@@ -105,9 +103,9 @@ public final class Ranking {
   }
 
   /**
-   * The entry of the guide for a value, among a key's slots. A greater value never has an earlier
-   * entry. So slots before {@link #firstSlot} of it start before the value, and those from that of
-   * the next entry on start after it.
+   * Returns the entry of the guide for a value, among a key's slots. A greater value never has an
+   * earlier entry. So slots before {@link #firstSlot} of it start before the value, and those from
+   * that of the next entry on start after it.
    */
   public int entryOf(long value, int from, int to) {
     double least = (double) starts.get(from);
@@ -115,7 +113,7 @@ public final class Ranking {
     return from + Math.max(0, Math.min(to - from - 1, (int) (share * (to - from))));
   }
 
-  /** The first slot of an entry, among those of a key that ends at {@code to}. */
+  /** Returns the first slot of an entry, among those of a key that ends at {@code to}. */
   public int firstSlot(int entry, int to) {
     return entry == to ? to : (int) guide.get(entry);
   }
@@ -129,7 +127,7 @@ public final class Ranking {
       this.store = store;
     }
 
-    /** The row in a slot, until the next call for the same lane. */
+    /** Returns the row in a slot, until the next call for the same lane. */
     public Envelope in(int slot, int lane) throws IOException {
       return store.open(row(slot), lane, lanes[lane]);
     }
@@ -194,7 +192,7 @@ public final class Ranking {
       return last;
     }
 
-    /** The slot whose interval ends later. */
+    /** Returns the slot whose interval ends later. */
     public int later(int one, int other) throws IOException {
       if (one == NONE || other == NONE) {
         return Math.max(one, other);

@@ -90,12 +90,12 @@ public final class RowSpool {
       return view;
     }
 
-    /** Where the current row is, for {@link #at}. */
+    /** Returns where the current row is, for {@link #at}. */
     long address() {
       return loaded << BLOCK_BITS | start;
     }
 
-    /** The row at an address. The walk cannot go on from there. */
+    /** Returns the row at an address. The walk cannot go on from there. */
     Slice at(long address) throws IOException {
       if (loaded != address >> BLOCK_BITS) {
         nextBlock = address >> BLOCK_BITS;

@@ -11,7 +11,9 @@ public interface RowStore {
   /** Points {@code view} at a row's key as bytes, until the next call. */
   Slice key(int id, Slice view) throws IOException;
 
-  /** The keys of some neighbouring rows, as in {@link KeyedBatch#keys}, until the next call. */
+  /**
+   * Returns the keys of some neighbouring rows, as in {@link KeyedBatch#keys}, until the next call.
+   */
   Vector keys(int first, int count) throws IOException;
 
   /**
@@ -20,7 +22,7 @@ public interface RowStore {
    */
   Envelope open(int id, int lane, Envelope into) throws IOException;
 
-  /** A row's {@link Envelope#share}. */
+  /** Returns a row's {@link Envelope#share}. */
   default int share(int id) throws IOException {
     return Envelope.SOLE;
   }
@@ -34,6 +36,6 @@ public interface RowStore {
   /** No row has more bytes outside its numbers. */
   long largestRow();
 
-  /** About that for one row. */
+  /** Estimates the bytes of this row's variable-length values. */
   long sizeOf(int id) throws IOException;
 }

@@ -98,12 +98,12 @@ public final class SerializedRows implements RowStore {
     return size;
   }
 
-  /** The bytes that it holds in memory. */
+  /** Returns the bytes that it holds in memory. */
   public long memory() {
     return frames.length() + (long) inMemory * Integer.BYTES;
   }
 
-  /** Whether it has enough rows to be worth a batch. */
+  /** Returns whether it has enough rows to be worth a batch. */
   public boolean isFullBatch() {
     return size >= Batch.MAX_ROWS / 2 || frames.length() >= Batch.FULL_BYTES;
   }

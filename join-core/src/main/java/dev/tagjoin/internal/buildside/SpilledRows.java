@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Frames in a scratch file, by their numbers. All are added before any is read. */
 final class SpilledRows {
-  /** The lane beside the two of {@link RowStore#open}. */
+  /** Numbers a third lane beside the two of {@link RowStore#open}. */
   static final int SPARE_LANE = 2;
 
   private final Spills spills;
@@ -34,7 +34,7 @@ final class SpilledRows {
     spool.add(frame.viewIn(view));
   }
 
-  /** It holds until the next call for the same lane. */
+  /** Returns a frame, which holds until the next call for the same lane. */
   Slice frame(int number, int lane) throws IOException {
     if (addresses == null) {
       addresses = LongArray.within(budget, spills).make((int) spool.count());

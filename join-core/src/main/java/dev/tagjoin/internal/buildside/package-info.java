@@ -1,4 +1,4 @@
-/** Where held rows wait for their partners: a hash table, and spools that spill to disk. */
+/** Where build rows wait for their partners: a hash table, and spools that spill to disk. */
 @NullMarked
 package dev.tagjoin.internal.buildside;
 

@@ -83,7 +83,7 @@ record FoldOperator(
     @Override
     public void probe(BuildSide side, RowStore rows, int first, int count, int[] keys)
         throws IOException, InterruptedException {
-      output.step(count);
+      output.tick(count);
       changes.use(TABLE, rows);
       for (int index = 0; index < count; index++) {
         int key = keys[index];
@@ -119,7 +119,7 @@ record FoldOperator(
       for (int slot = side.index().from(CHANGES, key);
           slot < side.index().to(CHANGES, key);
           slot++) {
-        output.step();
+        output.tick();
         changes.addPair(CHANGES, side.row(CHANGES, slot), row);
       }
     }

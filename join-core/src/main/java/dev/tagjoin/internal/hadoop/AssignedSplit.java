@@ -34,7 +34,7 @@ public final class AssignedSplit extends InputSplit implements Writable, MapInpu
   private long length;
   private String[] hosts = {};
 
-  /** For Hadoop. */
+  /** Creates an empty split, which Hadoop fills by {@link #readFields}. */
   public AssignedSplit() {}
 
   private AssignedSplit(List<Assignment> parts, Configuration conf) throws IOException {
@@ -147,7 +147,7 @@ public final class AssignedSplit extends InputSplit implements Writable, MapInpu
     read = bytes;
   }
 
-  /** The share that has been read. */
+  /** Returns the share that has been read. */
   public float progress() {
     return Math.min(1, read / (float) Math.max(1, length));
   }

@@ -47,7 +47,7 @@ public final class ClientTask {
             job.getJobID(), TaskType.MAP, job.getConfiguration().getInt("mapreduce.job.maps", 0));
     Configuration conf = job.getConfiguration();
     if (Committers.isHeld(spec.folders().result(), conf)) {
-      HeldCommit.takeOver(spec.folders(), conf);
+      DeferredCommit.takeOver(spec.folders(), conf);
     }
     TaskAttemptContext context = TaskContexts.forClient(job, new TaskAttemptID(id, 0));
     List<OutputCommitter> all = new ArrayList<>();
@@ -86,7 +86,7 @@ public final class ClientTask {
 
   private static boolean leavesRows(PlannedStep step) {
     return step.isLookup()
-        || (step.join().needs().isPairwise() && !step.plan().hotKeys().spreads().isEmpty());
+        || (step.join().needs().isPairwise() && !step.exchange().hotKeys().spreads().isEmpty());
   }
 
   // The folders that it could write to.

@@ -49,11 +49,11 @@ public final class JobBuilder {
   }
 
   public Job join(TaskSpec spec, List<JobInput> readings) throws IOException, InterruptedException {
-    Exchange plan = spec.plan();
+    Exchange exchange = spec.exchange();
     // The defaults name each store's committer, and the local runner picks the job's without adding
     // them.
     boolean plain =
-        plan.strategy() != Strategy.BROADCAST
+        exchange.strategy() != Strategy.BROADCAST
             && spec.folders().work() != null
             && written(spec.folders()).stream().allMatch(Storage::isLocal);
     Job job =
@@ -62,32 +62,33 @@ public final class JobBuilder {
             spec,
             "",
             JobInput.together(readings, spec.steps()),
-            plan.sizes().splitSize());
-    job.setNumReduceTasks(plan.sizes().reducers());
-    if (!plan.shuffles()) {
+            exchange.sizes().splitSize());
+    job.setNumReduceTasks(exchange.sizes().reducers());
+    if (!exchange.shuffles()) {
       job.setMapperClass(
-          plan.strategy() == Strategy.BUCKETED ? BucketedMapper.class : LookupMapper.class);
+          exchange.strategy() == Strategy.BUCKETED ? BucketedMapper.class : LookupMapper.class);
       return job;
     }
-    boolean packed = plan.strategy() == Strategy.PACKED;
+    boolean packed = exchange.strategy() == Strategy.PACKED;
     job.setMapperClass(packed ? PackedMapper.class : SortedMapper.class);
     job.setReducerClass(packed ? PackedReducer.class : SortedReducer.class);
-    TagOrder.of(Ints.toArray(plan.arrival())).install(job);
+    TagOrder.of(Ints.toArray(exchange.arrival())).install(job);
     job.setMapOutputValueClass(Payload.class);
-    tuneShuffle(job.getConfiguration(), plan.sizes());
+    tuneShuffle(job.getConfiguration(), exchange.sizes());
     if (!packed) {
       HadoopSettings.suggest(job.getConfiguration(), "map.sort.class", MergeSorter.class.getName());
     }
     return job;
   }
 
-  /** The job that writes parts of the Bloom filter into the spec's result folder. */
-  public Job filter(TaskSpec spec, List<JobInput> held) throws IOException, InterruptedException {
+  /** Returns the job that writes parts of the Bloom filter into the spec's result folder. */
+  public Job filter(TaskSpec spec, List<JobInput> buildInputs)
+      throws IOException, InterruptedException {
     Machine machine = platform.machine();
-    long size = held.stream().mapToLong(reading -> reading.listing().size()).sum();
+    long size = buildInputs.stream().mapToLong(reading -> reading.listing().size()).sum();
     long splitSize =
         Math.max(4 << 20, size / (machine.isEmbedded() ? machine.slots() : MAX_FILTER_SPLITS) + 1);
-    Job job = create(platform.conf(), spec, " (Bloom filter)", held, splitSize);
+    Job job = create(platform.conf(), spec, " (Bloom filter)", buildInputs, splitSize);
     job.setNumReduceTasks(0);
     job.setMapperClass(FilterMapper.class);
     return job;
@@ -120,7 +121,7 @@ public final class JobBuilder {
     long chunkSize = asked > 0 ? asked : splitSize / CHUNKS_PER_SPLIT + 1;
     AssignedInputFormat.setSplits(
         job,
-        spec.plan().strategy() == Strategy.BUCKETED
+        spec.exchange().strategy() == Strategy.BUCKETED
             ? AssignedSplit.ofBuckets(readings, splitSize, own)
             : AssignedSplit.of(
                 readings, splitSize, platform.machine().isEmbedded() ? chunkSize : splitSize, own),

@@ -28,7 +28,7 @@ final class JoinCommitter extends OutputCommitter {
 
   private volatile boolean isCommitted;
 
-  private interface Step {
+  private interface Action {
     void take(OutputCommitter committer) throws IOException;
   }
 
@@ -46,7 +46,7 @@ final class JoinCommitter extends OutputCommitter {
     }
     forEach(committer -> committer.setupJob(job));
     if (Committers.isHeld(folders.result(), job.getConfiguration())) {
-      HeldCommit.begin(folders, job);
+      DeferredCommit.begin(folders, job);
     }
     if (job.getConfiguration().getInt("mapreduce.job.application.attempt.id", 1) > 1
         && job.getNumReduceTasks() > 0
@@ -79,7 +79,7 @@ final class JoinCommitter extends OutputCommitter {
     forEach(
         committer -> {
           if (committer.equals(held)) {
-            HeldCommit.handOver(folders, job.getConfiguration());
+            DeferredCommit.handOver(folders, job.getConfiguration());
           } else {
             committer.commitJob(job);
           }
@@ -152,10 +152,10 @@ final class JoinCommitter extends OutputCommitter {
     return live != null && live.failure() != null;
   }
 
-  private void forEach(Step step) throws IOException {
+  private void forEach(Action action) throws IOException {
     try {
       for (OutputCommitter committer : committers) {
-        step.take(committer);
+        action.take(committer);
       }
     } catch (IOException | RuntimeException e) {
       if (live != null) {

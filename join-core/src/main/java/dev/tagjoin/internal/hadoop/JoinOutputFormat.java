@@ -34,7 +34,7 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
   @Override
   public void checkOutputSpecs(JobContext context) throws IOException, InterruptedException {
     TaskSpec spec = TaskSpec.load(context.getConfiguration());
-    int planned = spec.plan().sizes().reducers();
+    int planned = spec.exchange().sizes().reducers();
     // The mappers address their rows by the plan.
     if (context.getNumReduceTasks() != planned
         && !FilterMapper.class

@@ -16,7 +16,7 @@ import org.apache.hadoop.mapreduce.Job;
 
 /** Where a run's jobs execute: in this process, or on a cluster. */
 public interface Platform extends AutoCloseable {
-  /** The run's own copy of the user's settings. */
+  /** Returns the run's own copy of the user's settings. */
   JobConf conf();
 
   Machine machine();
@@ -24,12 +24,12 @@ public interface Platform extends AutoCloseable {
   /** Hears how many bytes a task needs at least, before any job is planned. */
   default void fitTasks(long bytes) {}
 
-  /** A private folder that tasks can write, which goes with the run. */
+  /** Returns a private folder that tasks can write, which goes with the run. */
   Path workFolder(Publication publication, Request request) throws IOException;
 
   /**
-   * The settings that a job starts from. {@code plain} says that {@link #run} will run it, that it
-   * shuffles, and that it writes local files alone.
+   * Returns the settings that a job starts from. {@code plain} says that {@link #run} will run it,
+   * that it shuffles, and that it writes local files alone.
    */
   Configuration jobSettings(boolean plain);
 
@@ -54,7 +54,7 @@ public interface Platform extends AutoCloseable {
     }
   }
 
-  /** How far Hadoop says that a job is. */
+  /** Returns how far Hadoop says that a job is. */
   static double progressOf(Job job) throws IOException {
     return job.getNumReduceTasks() == 0
         ? job.mapProgress()

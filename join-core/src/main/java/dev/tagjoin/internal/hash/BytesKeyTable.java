@@ -106,7 +106,7 @@ final class BytesKeyTable implements KeyTable {
       }
     }
 
-    /** The slot of a row's key, or the free one where it belongs. */
+    /** Returns the slot of a row's key, or the free one where it belongs. */
     int seek(BytesVector keys, int row) {
       int slot = slots.seek(homes[row], heads[row], tails[row]);
       while (tails[row] == LONG_KEY

@@ -11,7 +11,7 @@ import dev.tagjoin.internal.vector.Vector;
  * numbers. Any other text, such as {@code 007}, equals none of them.
  */
 final class DigitKeyTable implements KeyTable {
-  /** What any other text is read as. */
+  /** Stands for text that is no number in its shortest spelling. */
   static final long NO_NUMBER = -1;
 
   private static final int MAX_DIGITS = 18;

@@ -33,7 +33,7 @@ public final class KeySurvey {
     return isWhole;
   }
 
-  /** An empty table for those keys, of which there were so many. */
+  /** Returns an empty table for those keys, of which there were so many. */
   public KeyTable table(int rows) {
     if (!isWhole) {
       return new BytesKeyTable(rows);

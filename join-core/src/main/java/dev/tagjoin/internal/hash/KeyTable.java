@@ -4,7 +4,7 @@ import dev.tagjoin.internal.vector.Vector;
 
 /** Numbers distinct keys from 0. Once they are in, threads share it. */
 public interface KeyTable {
-  /** The number of a key that the table lacks. */
+  /** Stands for the number of a key that the table lacks. */
   int MISSING = -1;
 
   /** Adds those of some keys that are new, and gives the number of each. */
@@ -21,7 +21,7 @@ public interface KeyTable {
   /** Starts one thread's searches. */
   Finder finder();
 
-  /** The number of distinct keys. */
+  /** Returns the number of distinct keys. */
   int size();
 
   long memory();

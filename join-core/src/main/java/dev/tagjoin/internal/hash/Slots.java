@@ -23,7 +23,7 @@ final class Slots {
     this.expectedRows = expectedRows;
   }
 
-  /** Where the search for a key starts. */
+  /** Returns where the search for a key starts. */
   int home(long head, int tail) {
     return (int) Words.mix(head + tail * GOLDEN) * 2 & (slots.length - 1);
   }
@@ -32,7 +32,7 @@ final class Slots {
     return (slot + 2) & (slots.length - 1);
   }
 
-  /** The first slot from this one on that has these bits, or is free. */
+  /** Returns the first slot from this one on that has these bits, or is free. */
   int seek(int from, long head, int tail) {
     long[] all = slots;
     int slot = from;
@@ -43,7 +43,7 @@ final class Slots {
     return slot;
   }
 
-  /** The number in a slot; {@link KeyTable#MISSING} if it is free. */
+  /** Returns the number in a slot; {@link KeyTable#MISSING} if it is free. */
   int number(int slot) {
     return (int) slots[slot + 1] - 1;
   }

@@ -20,7 +20,7 @@ public enum Domain {
   DURATION(0x23),
   MONTHS(0x24);
 
-  /** The byte that starts such a part of a key. */
+  /** Returns the byte that starts such a part of a key. */
   final int tag;
 
   Domain(int tag) {
@@ -31,18 +31,18 @@ public enum Domain {
     return Arrays.stream(values()).filter(domain -> domain.tag == tag).findFirst().orElseThrow();
   }
 
-  /** Whether its values count seconds. */
+  /** Returns whether its values count seconds. */
   public boolean countsSeconds() {
     return this == TIME || this == TIME_OF_DAY || this == DURATION;
   }
 
-  /** The value as text. */
+  /** Returns the value as text. */
   public String show(Number value) {
     Object shown = toObject(value);
     return shown instanceof BigDecimal number ? number.toPlainString() : shown.toString();
   }
 
-  /** The value as a number, a time or a duration. */
+  /** Returns the value as a number, a time or a duration. */
   Object toObject(Number value) {
     if (!countsSeconds()
         || !(value instanceof BigDecimal seconds)

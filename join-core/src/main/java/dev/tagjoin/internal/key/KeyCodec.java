@@ -115,8 +115,8 @@ public final class KeyCodec {
   }
 
   /**
-   * Whether the key is one positive whole number, or a table's. Bare text does not start or end
-   * with such control characters.
+   * Returns whether the key is one positive whole number, or a table's. Bare text does not start or
+   * end with such control characters.
    */
   public static boolean isNumber(Slice key) {
     int size = key.length < 2 ? -1 : key.bytes[key.offset] - INTEGER_ZERO;
@@ -126,12 +126,12 @@ public final class KeyCodec {
             && Ordinals.isWhole(key.bytes, key.offset + 1, key.end()));
   }
 
-  /** Whether the key's first part is in descending order. */
+  /** Returns whether the key's first part is in descending order. */
   public static boolean startsInverted(Slice key) {
     return key.length > 0 && key.bytes[key.offset] < 0;
   }
 
-  /** The types of a key's parts, for a message. */
+  /** Returns the types of a key's parts, for a message. */
   public static String shapeOf(Slice key) {
     return (startsInverted(key) ? "descending " : "")
         + decode(key).stream()
@@ -147,7 +147,9 @@ public final class KeyCodec {
             .collect(Collectors.joining(", ", "(", ")"));
   }
 
-  /** The parts as {@code Long}, {@code String}, {@code byte[]}, {@code BigDecimal} or null. */
+  /**
+   * Returns the parts as {@code Long}, {@code String}, {@code byte[]}, {@code BigDecimal} or null.
+   */
   public static List<@Nullable Object> decode(Slice key) {
     KeyCodec reader = new KeyCodec(key);
     List<@Nullable Object> parts = new ArrayList<>();

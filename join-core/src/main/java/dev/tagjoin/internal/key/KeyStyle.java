@@ -14,7 +14,7 @@ public enum KeyStyle {
   NONE,
   /** Parts as {@link KeyCodec} writes them. */
   ENCODED,
-  /** The same for one whole number, which batches and lookups hold as a long. */
+  /** The key is one whole number, which batches and lookups hold as a long. */
   WHOLE;
 
   /** Each part as text; null is empty. */

@@ -98,7 +98,7 @@ public final class Ordinals {
     return Long.reverseBytes(Words.head(bytes.bytes, bytes.offset, bytes.length)) ^ Long.MIN_VALUE;
   }
 
-  /** The offset after the ordinal at {@code at}. */
+  /** Returns the offset after the ordinal at {@code at}. */
   static int end(byte[] bytes, int at) {
     int end = fractionAt(bytes, at);
     while (bytes[end] >= FIRST_PAIR) {
@@ -107,7 +107,7 @@ public final class Ordinals {
     return end + 1;
   }
 
-  /** Whether these bytes are the ordinal of a whole number that fits a long. */
+  /** Returns whether these bytes are the ordinal of a whole number that fits a long. */
   static boolean isWhole(byte[] bytes, int from, int to) {
     int size = Math.abs(bytes[from] - KeyCodec.INTEGER_ZERO);
     return size <= Long.BYTES && size + 2 == to - from;
@@ -122,7 +122,7 @@ public final class Ordinals {
     };
   }
 
-  /** A {@code BigDecimal}, or a {@code Double} that is not finite. */
+  /** Returns a {@code BigDecimal}, or a {@code Double} that is not finite. */
   public static Number decode(byte[] bytes, int at) {
     int type = bytes[at];
     if (type < HUGE_NEGATIVE || type > HUGE_POSITIVE) {
@@ -150,7 +150,7 @@ public final class Ordinals {
   }
 
   /**
-   * The number in units of so many digits after the point, without making an object; {@link
+   * Returns the number in units of so many digits after the point, without making an object; {@link
    * #NO_UNITS} if it is no whole number of them, or large.
    */
   public static long toUnits(Slice ordinal, int scale) {

@@ -36,12 +36,12 @@ public record JoinSpec(
     return sources.size();
   }
 
-  /** The label of the step with this index, among so many. */
+  /** Returns the label of the step with this index, among so many. */
   public static String label(int index, int steps) {
     return steps == 1 ? "" : "step" + (index + 1);
   }
 
-  /** A source as a message names it. */
+  /** Returns a source as a message names it. */
   public String name(int source) {
     return sources.get(source).name()
         + (link == null ? "" : " of " + label.replace("step", "step "));
@@ -51,7 +51,7 @@ public record JoinSpec(
     return operator.needs(sources);
   }
 
-  /** Whether one pass over the files can serve both sources. */
+  /** Returns whether one pass over the files can serve both sources. */
   public boolean sharesFiles(int source, int other) {
     return sources.get(source).format().sharesFilesWith(sources.get(other).format());
   }
@@ -63,7 +63,7 @@ public record JoinSpec(
             source -> IntStream.range(0, source).anyMatch(other -> sharesFiles(source, other)));
   }
 
-  /** The bits of the sources that pass the test. */
+  /** Returns the bits of the sources that pass the test. */
   public int mask(Predicate<SourceSpec> test) {
     int mask = 0;
     for (int source = 0; source < size(); source++) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes and counts what a task decides in one step, and stops it when a check fails. */
 public final class MatchOutput implements Closeable {
-  private static final int STEPS_PER_BEAT = 1 << 12;
+  private static final int TICKS_PER_BEAT = 1 << 12;
 
   private final JoinSpec join;
   private final Folders folders;
@@ -45,7 +45,7 @@ public final class MatchOutput implements Closeable {
   private final Slice key = new Slice();
   private @Nullable ResultWriter writer;
   private int rowsSeen;
-  private int steps;
+  private int ticks;
 
   /** Opens what takes the step's rows: the next step, or the job's output. */
   public interface Opener {
@@ -91,25 +91,22 @@ public final class MatchOutput implements Closeable {
     return tally;
   }
 
-  /** Call for each unit of work, so that Hadoop sees progress and a cancelled job stops. */
-  public void step() {
-    step(1);
+  /** Counts a unit of work, so that Hadoop sees progress and a cancelled job stops. */
+  public void tick() {
+    tick(1);
   }
 
-  public void step(int units) {
-    steps += units;
-    if (steps >= STEPS_PER_BEAT) {
-      steps = 0;
+  public void tick(int units) {
+    ticks += units;
+    if (ticks >= TICKS_PER_BEAT) {
+      ticks = 0;
       heartbeat.run();
     }
   }
 
-  /**
-   * From any thread: lets the next step beat. Only a step under way can lose this, and then the
-   * next call counts.
-   */
+  /** Lets the next tick beat. Any thread may call it; if a tick loses the call, the next counts. */
   public void beatSoon() {
-    steps = STEPS_PER_BEAT;
+    ticks = TICKS_PER_BEAT;
   }
 
   /** Returns the rows of all sources that wait to be written. */
@@ -143,7 +140,7 @@ public final class MatchOutput implements Closeable {
       // Only a writer of the user's records tells which row it was at.
       throw failedOn(rowsSeen == 0 ? null : origin.keyOf(rowsSeen - 1), e);
     }
-    step(batch.size);
+    tick(batch.size);
     if (out.written() > maxOutputRows) {
       throw tooMuchOutput(origin.keyOf(maxOutputRows - before));
     }
@@ -156,7 +153,7 @@ public final class MatchOutput implements Closeable {
 
   private void startRow() {
     rowsSeen++;
-    step();
+    tick();
   }
 
   private CheckFailedException tooMuchOutput(Slice atKey) {
@@ -176,7 +173,7 @@ public final class MatchOutput implements Closeable {
           groupKey,
           rows,
           () -> {
-            step();
+            tick();
             if (out.written() > maxOutputRows) {
               throw tooMuchOutput(groupKey);
             }
@@ -186,7 +183,7 @@ public final class MatchOutput implements Closeable {
     }
   }
 
-  /** The error for an exception from a user's function or from the output. */
+  /** Returns the error for an exception from a user's function or from the output. */
   public RuntimeException failedOn(@Nullable Slice atKey, Exception cause) {
     if (cause instanceof UnfitValue unfit) {
       return unfit.toError();

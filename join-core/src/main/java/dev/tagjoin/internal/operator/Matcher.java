@@ -28,7 +28,7 @@ public abstract class Matcher {
   protected final JoinSpec join;
   protected final MatchOutput output;
   protected final Matches matches;
-  protected final int streamed;
+  protected final int probeSource;
   protected final HotKeys hotKeys;
 
   /** Has each source's rows of the key that is being finished. */
@@ -43,8 +43,8 @@ public abstract class Matcher {
     this.keptAlone = keptAlone;
     join = step.join();
     matches = output.matches();
-    streamed = step.plan().streamed();
-    hotKeys = step.plan().hotKeys();
+    probeSource = step.exchange().probeSource();
+    hotKeys = step.exchange().hotKeys();
     uniqueKeys = join.uniqueKeys() | join.mask(SourceSpec::isGuessedUnique);
     counts = new long[join.size()];
   }
@@ -97,7 +97,7 @@ public abstract class Matcher {
     }
   }
 
-  /** Checks the held keys, before a repeated one can multiply rows. */
+  /** Checks the build keys, before a repeated one can multiply rows. */
   public final void checkUnique(BuildSide side) throws IOException {
     for (int rest = uniqueKeys; rest != 0; rest &= rest - 1) {
       int source = Integer.numberOfTrailingZeros(rest);

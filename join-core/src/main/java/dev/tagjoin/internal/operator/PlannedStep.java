@@ -9,15 +9,16 @@ import java.io.Serializable;
  *
  * @param index its place in the chain, from 0
  */
-public record PlannedStep(int index, JoinSpec join, Exchange plan) implements Serializable {
+public record PlannedStep(int index, JoinSpec join, Exchange exchange) implements Serializable {
   public boolean isLookup() {
-    return plan.strategy() == Strategy.BROADCAST;
+    return exchange.strategy() == Strategy.BROADCAST;
   }
 
   /**
-   * Whether a lookup has rows to write that only the client can tell, once all tasks have finished.
+   * Returns whether a lookup has rows to write that only the client can tell, once all tasks have
+   * finished.
    */
   public boolean writesLateRows() {
-    return isLookup() && plan.held().stream().anyMatch(join.needs()::writesAlone);
+    return isLookup() && exchange.buildSources().stream().anyMatch(join.needs()::writesAlone);
   }
 }

@@ -22,7 +22,7 @@ public record Axis(List<String> left, List<String> right, Kind kind) {
     return left.isEmpty();
   }
 
-  /** The left's columns for side 0, and else the right's. */
+  /** Returns the left's columns for side 0, and else the right's. */
   public List<String> columnsOf(int side) {
     return side == 0 ? left : right;
   }

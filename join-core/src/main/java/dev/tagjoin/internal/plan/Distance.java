@@ -31,12 +31,12 @@ public record Distance(BigDecimal amount, Unit unit) implements Serializable {
     return new Distance(Seconds.of(span), Unit.SECONDS);
   }
 
-  /** Whether it would need a unit to say how far two times lie apart. */
+  /** Returns whether it would need a unit to say how far two times lie apart. */
   public boolean lacksUnit() {
     return unit == Unit.PLAIN && amount.signum() != 0;
   }
 
-  /** Whether two ordinals lie within it. */
+  /** Returns whether two ordinals lie within it. */
   public boolean covers(Slice first, Slice second) {
     return Ordinals.decode(first.bytes, first.offset) instanceof BigDecimal one
         && Ordinals.decode(second.bytes, second.offset) instanceof BigDecimal other

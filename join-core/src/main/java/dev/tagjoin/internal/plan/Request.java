@@ -98,7 +98,7 @@ public record Request(
     return steps.stream().flatMap(step -> step.inputs().stream()).map(Input::listing).toList();
   }
 
-  /** What a task's reader and its writer need together, however they save memory. */
+  /** Returns what a task's reader and its writer need together, however they save memory. */
   public long memoryForFiles() {
     long most = 0;
     for (Step step : steps) {
@@ -112,7 +112,7 @@ public record Request(
     return most + output.leastMemory();
   }
 
-  /** A request of one step that serves another, and publishes nothing. */
+  /** Returns a request of one step that serves another, and publishes nothing. */
   public static Request aside(Step step, ResultTarget output) {
     return new Request(
         List.of(step),

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class SetOnce {
   private final Map<String, Object> values = new HashMap<>();
 
-  /** What the builder is called, once it is frozen. */
+  /** Has what errors call the builder, once it is frozen. */
   private @Nullable String frozen;
 
   public void freeze(String builder) {

@@ -16,7 +16,7 @@ public final class SettingsBuilder {
   private final SetOnce given = new SetOnce();
   private Settings settings = Settings.NONE;
 
-  /** A builder with the same values, any of which may be set anew. */
+  /** Returns a builder with the same values, any of which may be set anew. */
   public SettingsBuilder copy() {
     SettingsBuilder copy = new SettingsBuilder();
     copy.settings = settings;
@@ -47,7 +47,7 @@ public final class SettingsBuilder {
     }
   }
 
-  /** Whether {@link #once} has been called for it since the last run. */
+  /** Returns whether {@link #once} has been called for it since the last run. */
   public boolean isFixed(Setting setting) {
     return given.has(setting.method());
   }
@@ -78,12 +78,12 @@ public final class SettingsBuilder {
     given.freeze(builder);
   }
 
-  /** The values so far. */
+  /** Returns the values so far. */
   public Settings peek() {
     return settings;
   }
 
-  /** The values for a run, after which each may be set anew. */
+  /** Returns the values for a run, after which each may be set anew. */
   public Settings build() {
     given.forget();
     return settings;

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a Bloom filter of the held keys should keep streamed rows out of the shuffle. */
+/** Decides whether a Bloom filter of the build keys should keep probe rows out of the shuffle. */
 final class BloomPlanner {
   private static final long MIN_PRUNED_BYTES = 32 << 20;
   private static final double MAX_MATCH_RATE = 0.25;
@@ -33,31 +33,34 @@ final class BloomPlanner {
   }
 
   /** Tries the filter that was built on the sample; false if it should not be used. */
-  boolean accepts(BloomFilter filter, int streamedSource) {
-    Sample streamed = samples.get(streamedSource);
+  boolean accepts(BloomFilter filter, int probeSource) {
+    Sample probe = samples.get(probeSource);
     long passing =
-        streamed.keys().entrySet().stream()
+        probe.keys().entrySet().stream()
             .filter(key -> filter.mayHave(key.getKey().slice().hash()))
             .mapToLong(Map.Entry::getValue)
             .sum();
-    provedUseless |= wish == Bloom.AUTO && passing > 2 * MAX_MATCH_RATE * streamed.seen();
+    provedUseless |= wish == Bloom.AUTO && passing > 2 * MAX_MATCH_RATE * probe.seen();
     return !provedUseless;
   }
 
-  /** The filter's size in longs, or 0 for none. It adds its reason. */
+  /** Returns the filter's size in longs, or 0 for none, and adds the reason to the list. */
   int words(List<Integer> arrival, List<String> reasons) {
-    int streamed = arrival.get(arrival.size() - 1);
-    List<Sample> held = arrival.stream().limit(arrival.size() - 1L).map(samples::get).toList();
+    int probeSource = arrival.get(arrival.size() - 1);
+    List<Sample> buildSamples =
+        arrival.stream().limit(arrival.size() - 1L).map(samples::get).toList();
     long bytes =
         Math.max(
             1 << 10,
-            held.stream().mapToLong(Sample::rows).sum() * BloomFilter.BITS_PER_KEY / Byte.SIZE);
+            buildSamples.stream().mapToLong(Sample::rows).sum()
+                * BloomFilter.BITS_PER_KEY
+                / Byte.SIZE);
     String against =
         wish == Bloom.OFF
             ? "it is turned off"
             : provedUseless
                 ? "the filter turned out to let most rows pass"
-                : obstacles.toPruning(streamed);
+                : obstacles.toPruning(probeSource);
     if (against != null && wish == Bloom.ON) {
       throw new InvalidJoinException(
           Setting.BLOOM.to("on")
@@ -71,7 +74,7 @@ final class BloomPlanner {
       against =
           bytes > 2 * maxBytes
               ? "the filter would not fit a task"
-              : reasonNotToPrune(samples.get(streamed), held);
+              : reasonNotToPrune(samples.get(probeSource), buildSamples);
     }
     reasons.add(
         against != null
@@ -79,27 +82,27 @@ final class BloomPlanner {
             : "Bloom filter: "
                 + Display.size(Math.min(bytes, maxBytes))
                 + " on "
-                + join.name(streamed)
+                + join.name(probeSource)
                 + (wish == Bloom.ON ? ", as asked." : ", because few of its sampled keys match."));
     return against != null ? 0 : (int) (Math.min(bytes, maxBytes) / Long.BYTES);
   }
 
-  private static @Nullable String reasonNotToPrune(Sample streamed, List<Sample> held) {
-    if (streamed.shippedBytes() < MIN_PRUNED_BYTES
-        || streamed.storedBytes() < 3 * held.stream().mapToLong(Sample::storedBytes).sum()) {
+  private static @Nullable String reasonNotToPrune(Sample probe, List<Sample> buildSamples) {
+    if (probe.shippedBytes() < MIN_PRUNED_BYTES
+        || probe.storedBytes() < 3 * buildSamples.stream().mapToLong(Sample::storedBytes).sum()) {
       return "building it would cost more than it could save";
     }
     double rate = 0;
-    for (Sample sample : held) {
+    for (Sample sample : buildSamples) {
       long hits =
-          streamed.keys().entrySet().stream()
+          probe.keys().entrySet().stream()
               .filter(key -> sample.keys().containsKey(key.getKey()))
               .mapToLong(Map.Entry::getValue)
               .sum();
-      // A held key is in its sample only by this chance. Three more hits are assumed, so that a
+      // A build key is in its sample only by this chance. Three more hits are assumed, so that a
       // thin sample proves nothing.
       double chance = Math.min(1, sample.seen() / (double) Math.max(1, sample.rows()));
-      rate += sample.rows() == 0 ? 0 : (hits + 3) / (chance * streamed.seen());
+      rate += sample.rows() == 0 ? 0 : (hits + 3) / (chance * probe.seen());
     }
     return rate > MAX_MATCH_RATE ? "the sample does not show that few rows match" : null;
   }

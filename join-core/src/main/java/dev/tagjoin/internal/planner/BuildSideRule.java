@@ -43,7 +43,7 @@ final class BuildSideRule {
             .filter(source -> !primary.contains(source))
             .sorted(
                 Comparator.<Integer, Boolean>comparing(mustBeLast::test)
-                    .thenComparingLong(source -> samples.get(source).heldBytes())
+                    .thenComparingLong(source -> samples.get(source).buildBytes())
                     .thenComparing(Comparator.reverseOrder()));
     return Stream.concat(primary.stream(), rest).toList();
   }

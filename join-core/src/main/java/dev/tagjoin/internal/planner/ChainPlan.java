@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * step that has one.
  */
 public record ChainPlan(List<List<Decision>> steps) implements JoinPlan {
-  /** A single step stands for itself. */
+  /** Returns the plan of some jobs. A plan of one step is that step's own. */
   public static JoinPlan of(List<List<Decision>> jobs) {
     return jobs.size() == 1 && jobs.get(0).size() == 1 ? jobs.get(0).get(0) : new ChainPlan(jobs);
   }
@@ -86,11 +86,11 @@ public record ChainPlan(List<List<Decision>> steps) implements JoinPlan {
             .append(
                 lookup
                     ? "a lookup in the " + place
-                    : step.plan().shuffles()
+                    : step.exchange().shuffles()
                         ? "a " + Display.name(step.strategy()) + " shuffle"
                         : "bucket by bucket in the mappers")
             .append('.');
-        place = step.plan().shuffles() ? "reducers" : place;
+        place = step.exchange().shuffles() ? "reducers" : place;
         step.toString().lines().skip(1).forEach(line -> text.append("\n  ").append(line));
       }
     }

@@ -11,31 +11,31 @@ import java.util.stream.Stream;
 
 /** A step's plan with its reasons, and what the user should know before it runs. */
 public record Decision(
-    Exchange plan, List<String> names, List<String> reasons, List<String> warnings)
+    Exchange exchange, List<String> names, List<String> reasons, List<String> warnings)
     implements JoinPlan {
   @Override
   public Strategy strategy() {
-    return plan.strategy();
+    return exchange.strategy();
   }
 
   @Override
   public List<String> arrivalOrder() {
-    return plan.arrival().stream().map(names::get).toList();
+    return exchange.arrival().stream().map(names::get).toList();
   }
 
   @Override
   public int reducers() {
-    return plan.sizes().reducers();
+    return exchange.sizes().reducers();
   }
 
   @Override
   public boolean usesBloom() {
-    return plan.filterWords() > 0;
+    return exchange.filterWords() > 0;
   }
 
   @Override
   public List<String> spreadKeys() {
-    return plan.hotKeys().spreads().stream().map(HotKeys.Spread::shown).toList();
+    return exchange.hotKeys().spreads().stream().map(HotKeys.Spread::shown).toList();
   }
 
   @Override

@@ -23,7 +23,7 @@ public final class HadoopSettings {
     return conf.getRaw(name) != null && !comesFrom(DEFAULTS::contains, conf, name);
   }
 
-  /** Whether the value was given for this job, and not for the whole site. */
+  /** Returns whether the value was given for this job, and not for the whole site. */
   static boolean isJobs(Configuration conf, String name) {
     return isUsers(conf, name) && !comesFrom(SITE.asMatchPredicate(), conf, name);
   }

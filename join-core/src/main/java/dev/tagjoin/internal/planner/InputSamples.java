@@ -121,7 +121,7 @@ public final class InputSamples {
     return context;
   }
 
-  /** What a task needs for the largest row that was seen. */
+  /** Returns what a task needs for the largest row that was seen. */
   public long memoryForLargestRow() {
     return COPIES_OF_A_ROW
         * samples.values().stream().mapToLong(sample -> sample.size().largest()).max().orElse(0);

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param sources one, or several whose rows are mixed in it
  */
 public record JobInput(int step, List<Integer> sources, Listing listing) {
-  /** The first source. */
+
   public int source() {
     return sources.get(0);
   }

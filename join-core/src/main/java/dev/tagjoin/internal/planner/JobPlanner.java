@@ -125,25 +125,26 @@ public final class JobPlanner {
       return false;
     }
     Decision decision = planner.decide();
-    PlannedStep step = new PlannedStep(job.nextIndex(), planner.join(), decision.plan());
+    PlannedStep step = new PlannedStep(job.nextIndex(), planner.join(), decision.exchange());
     List<@Nullable Listing> listings = listings(step.index(), soFar);
-    HeldRows held = null;
+    LoadedLookup loaded = null;
     // Only a plan that is explained and not run lacks the rows of the job before.
-    if (step.plan().held().stream().allMatch(source -> listings.get(source) != null)) {
+    if (step.exchange().buildSources().stream().allMatch(source -> listings.get(source) != null)) {
       try {
-        held =
-            HeldRows.read(step, listings, planner, request.handling().unmatched() != null, context);
+        loaded =
+            LoadedLookup.read(
+                step, listings, planner, request.handling().unmatched() != null, context);
       } catch (OutOfMemoryError e) {
         // The program around the join may have taken most of the heap. The rows read so far are
         // free again.
         LoggerFactory.getLogger(JobPlanner.class).info("The client has no room for a lookup.", e);
       }
-      if (held == null) {
+      if (loaded == null) {
         planner.ruleOutBroadcast();
         return false;
       }
     }
-    job.add(planner, decision, listings, held);
+    job.add(planner, decision, listings, loaded);
     return true;
   }
 
@@ -161,7 +162,7 @@ public final class JobPlanner {
     Sample left = sampleThrough(job, step.join());
     // A result that is small itself serves as the next job's lookup.
     Planner alone = planner(job, left, false);
-    if (alone.looksUp() && alone.decide().plan().streamed() == 1) {
+    if (alone.looksUp() && alone.decide().exchange().probeSource() == 1) {
       return false;
     }
     Planner planner = planner(job, left, true);
@@ -169,7 +170,7 @@ public final class JobPlanner {
     if (!planner.leavesRoomForShuffle()) {
       return false;
     }
-    if (step.tuning().pruning() == Bloom.ON && alone.decide().plan().streamed() == 1) {
+    if (step.tuning().pruning() == Bloom.ON && alone.decide().exchange().probeSource() == 1) {
       return false;
     }
     job.add(planner, planner.decide(), listings(index, null), null);
@@ -182,13 +183,15 @@ public final class JobPlanner {
     PlannedStep first = job.steps().get(0);
     Optional<JobInput> input =
         job.readings().stream()
-            .filter(reading -> reading.step() == 0 && reading.source() == first.plan().streamed())
+            .filter(
+                reading ->
+                    reading.step() == 0 && reading.source() == first.exchange().probeSource())
             .findFirst();
     if (input.isEmpty() || job.lookups().size() < job.steps().size()) {
       return job.result();
     }
     return samples.take(
-        first.join().sources().get(first.plan().streamed()).format(),
+        first.join().sources().get(first.exchange().probeSource()).format(),
         input.get().listing(),
         next,
         sample -> new TrialRun(job, requireNonNull(next.link()), sample, context));

@@ -61,7 +61,7 @@ public record Machine(int slots, long taskHeap, int reducers) {
             * conf.getDouble("mapreduce.job.heap.memory-mb.ratio", 0.8));
   }
 
-  /** The same heap shared by fewer tasks, if each needs so many bytes. */
+  /** Returns the machine with as few tasks at once as lets each have so many bytes. */
   public Machine forTasksOf(long bytes) {
     long heap = taskHeap * slots;
     int fewer = (int) Math.max(1, heap / Math.max(1, bytes));
@@ -87,8 +87,8 @@ public record Machine(int slots, long taskHeap, int reducers) {
   }
 
   /**
-   * The heap of this process, which builds the lookups and the Bloom filter whatever runs the
-   * tasks.
+   * Returns the heap of this process, which builds the lookups and the Bloom filter whatever runs
+   * the tasks.
    */
   static long clientHeap() {
     return Runtime.getRuntime().maxMemory();

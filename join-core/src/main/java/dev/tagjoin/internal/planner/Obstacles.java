@@ -36,24 +36,26 @@ final class Obstacles {
     return needs.subject() + " needs each key's rows together";
   }
 
-  @Nullable String toBroadcast(int streamed) {
+  @Nullable String toBroadcast(int probeSource) {
     if (toHashing() != null || !context.hasClient()) {
       return toHashing() != null ? toHashing() : "it needs a client that waits for the job";
     }
-    if (context.leftInJob() && streamed != 0) {
+    if (context.leftInJob() && probeSource != 0) {
       return "the result so far is not there before the job";
     }
     if (needs.delivery() == Needs.Delivery.WHOLE_KEYS) {
       // The client holds a lookup whole, so it can check one. Writing its rows is for tasks.
       return join.writesNothing() ? null : needsWholeKeys();
     }
-    if (join.hasUniqueKeys(streamed)) {
-      return "no single mapper could check that the keys of " + join.name(streamed) + " are unique";
+    if (join.hasUniqueKeys(probeSource)) {
+      return "no single mapper could check that the keys of "
+          + join.name(probeSource)
+          + " are unique";
     }
     return IntStream.range(0, join.size())
-            .allMatch(source -> source == streamed || canSettleLate(source))
+            .allMatch(source -> source == probeSource || canSettleLate(source))
         ? null
-        : "no single mapper could tell which held rows have a partner in " + join.name(streamed);
+        : "no single mapper could tell which held rows have a partner in " + join.name(probeSource);
   }
 
   /** Returns what speaks against a strategy without a shuffle, unless that is asked for. */
@@ -67,22 +69,24 @@ final class Obstacles {
         : null;
   }
 
-  /** Whether the client can settle a source's rows once all tasks have said what they met. */
+  /**
+   * Returns whether the client can settle a source's rows once all tasks have said what they met.
+   */
   boolean canSettleLate(int source) {
     return context.hasClient() && (context.takesLateRows() || !needs.writesAlone(source));
   }
 
-  @Nullable String toPruning(int streamed) {
+  @Nullable String toPruning(int probeSource) {
     if (needs.delivery() != Needs.Delivery.PROBED) {
       return needs.subject() + " needs the keys without partners too";
     }
     if (join.keyStyle() == KeyStyle.NONE) {
       return "the join has no key";
     }
-    if (join.hasUniqueKeys(streamed)) {
-      return "it could hide a repeated key in " + join.name(streamed);
+    if (join.hasUniqueKeys(probeSource)) {
+      return "it could hide a repeated key in " + join.name(probeSource);
     }
-    if (context.leftInJob() && streamed != 0) {
+    if (context.leftInJob() && probeSource != 0) {
       return "the result so far is not there before the job";
     }
     return context.hasClient() ? null : "it needs a client that runs a job before this one";

@@ -31,25 +31,25 @@ public final class PlannedJob {
       Planner planner,
       Decision decision,
       List<@Nullable Listing> listings,
-      @Nullable HeldRows held) {
-    for (int source : decision.plan().arrival()) {
+      @Nullable LoadedLookup loaded) {
+    for (int source : decision.exchange().arrival()) {
       Listing listing =
           decision.strategy() == Strategy.BUCKETED
               ? planner.buckets().listing(source)
               : listings.get(source);
-      if (listing != null && (held == null || !held.isCounted(source))) {
+      if (listing != null && (loaded == null || !loaded.isCounted(source))) {
         readings.add(new JobInput(planners.size(), List.of(source), listing));
       }
     }
-    if (held != null) {
-      lookups.put(nextIndex(), held.lookup());
+    if (loaded != null) {
+      lookups.put(nextIndex(), loaded.lookup());
     }
-    clientCounts.add(held == null ? planner.join().newTally() : held.counts());
+    clientCounts.add(loaded == null ? planner.join().newTally() : loaded.counts());
     planners.add(planner);
     decisions.add(decision);
   }
 
-  /** The index of the step after this job's last. */
+  /** Returns the index of the step after this job's last. */
   public int nextIndex() {
     return firstIndex + planners.size();
   }
@@ -59,7 +59,9 @@ public final class PlannedJob {
         .mapToObj(
             place ->
                 new PlannedStep(
-                    firstIndex + place, planners.get(place).join(), decisions.get(place).plan()))
+                    firstIndex + place,
+                    planners.get(place).join(),
+                    decisions.get(place).exchange()))
         .toList();
   }
 
@@ -71,19 +73,19 @@ public final class PlannedJob {
     return readings;
   }
 
-  /** By their step's index. */
+  /** Returns the lookups by their step's index. */
   public Map<Integer, Lookup> lookups() {
     return lookups;
   }
 
-  /** For each step, what the client has counted of the rows that no task reads. */
+  /** Returns, for each step, what the client has counted of the rows that no task reads. */
   public List<Tally> clientCounts() {
     return clientCounts;
   }
 
   /** Shows a step's planner the filter that was built, which it may then do without. */
   public void offer(BloomFilter filter, int place) {
-    if (!planners.get(place).accepts(filter, decisions.get(place).plan())) {
+    if (!planners.get(place).accepts(filter, decisions.get(place).exchange())) {
       decisions.set(place, planners.get(place).decide());
     }
   }
@@ -92,7 +94,7 @@ public final class PlannedJob {
     return lookups.values().stream().mapToLong(Lookup::memory).sum();
   }
 
-  /** A guess at the last step's result. */
+  /** Estimates the last step's result. */
   Sample result() {
     return Sample.ofResult(planners.get(planners.size() - 1).samples());
   }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Chooses strategy, primary side, sizes, pruning and spreading, and says why. */
 public final class Planner {
 
-  private static final long MAX_HELD_ROW_COUNTS = 1 << 28;
+  private static final long MAX_BUILD_ROW_COUNTS = 1 << 28;
 
   private static final double MANY_PAIRS = 1e9;
   // A larger lookup is built faster bucket by bucket, on all cores.
@@ -76,28 +76,28 @@ public final class Planner {
     return buckets;
   }
 
-  /** What the step's held rows may take as a lookup. */
+  /** Returns the bytes that the step's build side may take as a lookup. */
   long lookupMemory() {
     return sizing.lookupMemory(context.besideShuffle()) - context.lookupBytes();
   }
 
-  /** Whether tasks get a lookup through a file. */
+  /** Returns whether tasks get a lookup through a file. */
   boolean shipsLookup() {
     return !machine.isEmbedded();
   }
 
-  /** Whether the job's lookups are few enough for it to shuffle as well. */
+  /** Returns whether the job's lookups are few enough for it to shuffle as well. */
   boolean leavesRoomForShuffle() {
     return context.lookupBytes() <= sizing.lookupMemory(true);
   }
 
-  /** Whether the step would run as a lookup. */
+  /** Returns whether the step would run as a lookup. */
   boolean looksUp() {
     return (tuning.strategy() == Strategy.AUTO || tuning.strategy() == Strategy.BROADCAST)
         && reasonNotToBroadcast(arrival()) == null;
   }
 
-  /** Takes note that the held sources did not fit. */
+  /** Takes note that the build sources did not fit. */
   void ruleOutBroadcast() {
     lateBroadcastObstacle =
         "the held rows turned out to need more than "
@@ -108,8 +108,8 @@ public final class Planner {
   }
 
   /** Takes note of the filter that was built; false if it should not be used. */
-  public boolean accepts(BloomFilter filter, Exchange plan) {
-    return bloom.accepts(filter, plan.streamed());
+  public boolean accepts(BloomFilter filter, Exchange exchange) {
+    return bloom.accepts(filter, exchange.probeSource());
   }
 
   public Decision decide() {
@@ -123,16 +123,17 @@ public final class Planner {
                   reasonNotToUseBuckets(), "a small lookup needs no shuffle either")
               + ".");
     }
-    int streamed = arrival.get(arrival.size() - 1);
-    boolean holdsAll = !hasProbeSide || join.hasUniqueKeys(streamed);
+    int probeSource = arrival.get(arrival.size() - 1);
+    boolean holdsAll = !hasProbeSide || join.hasUniqueKeys(probeSource);
     Sizes sizes =
         strategy == Strategy.BROADCAST
-            ? sizing.ofBroadcast(streamed)
+            ? sizing.ofBroadcast(probeSource)
             : sizing.sizes(
-                strategy, heldBytes(arrival) + (holdsAll ? samples.get(streamed).heldBytes() : 0));
+                strategy,
+                buildBytes(arrival) + (holdsAll ? samples.get(probeSource).buildBytes() : 0));
     reasons.add(
         arrival.size() == 1
-            ? "Primary: none; " + describe(streamed) + " streams."
+            ? "Primary: none; " + describe(probeSource) + " streams."
             : "Primary: "
                 + arrival.subList(0, arrival.size() - 1).stream()
                     .map(this::describe)
@@ -141,7 +142,7 @@ public final class Planner {
                     ? needs.arrival().purpose()
                     : tuning.primary().isEmpty() ? "" : ", as asked")
                 + "; "
-                + describe(streamed)
+                + describe(probeSource)
                 + " streams.");
     reasons.add(
         "Sizes: splits of "
@@ -158,7 +159,7 @@ public final class Planner {
             + " for held rows in a task.");
     boolean shuffles = Exchange.shuffles(strategy);
     int filterWords = shuffles ? bloom.words(arrival, reasons) : 0;
-    HotKeys hotKeys = shuffles ? hotKeys(sizes, streamed, reasons) : HotKeys.NONE;
+    HotKeys hotKeys = shuffles ? hotKeys(sizes, probeSource, reasons) : HotKeys.NONE;
     return new Decision(
         new Exchange(strategy, arrival, hasProbeSide, sizes, hotKeys, filterWords),
         join.sources().stream().map(SourceSpec::name).toList(),
@@ -215,12 +216,12 @@ public final class Planner {
         source -> broadcasts && obstacles.toBroadcast(source) == null);
   }
 
-  private long heldBytes(List<Integer> arrival) {
+  private long buildBytes(List<Integer> arrival) {
     return arrival.stream()
         .limit(arrival.size() - 1L)
         .mapToLong(
             source ->
-                samples.get(source).heldBytes()
+                samples.get(source).buildBytes()
                     + (needs.isPairwise() ? samples.get(source).rows() * Ranking.ROW_BYTES : 0))
         .sum();
   }
@@ -242,7 +243,7 @@ public final class Planner {
           + ", more than "
           + Display.size(Math.max(0, lookupMemory()));
     }
-    if (heldRowCounts(arrival) > MAX_HELD_ROW_COUNTS) {
+    if (buildRowCounts(arrival) > MAX_BUILD_ROW_COUNTS) {
       return "too many mappers would each send the client a count for every held row";
     }
     if (reasonNotToUseBuckets() == null && lookupBytes(arrival) > MAX_LOOKUP_BESIDE_BUCKETS) {
@@ -304,10 +305,11 @@ public final class Planner {
     return noBroadcast == null ? Strategy.BROADCAST : Strategy.PACKED;
   }
 
-  private double heldRowCounts(List<Integer> arrival) {
-    int streamed = arrival.get(arrival.size() - 1);
+  private double buildRowCounts(List<Integer> arrival) {
+    int probeSource = arrival.get(arrival.size() - 1);
     double mappers =
-        samples.get(streamed).storedBytes() / (double) sizing.ofBroadcast(streamed).splitSize();
+        samples.get(probeSource).storedBytes()
+            / (double) sizing.ofBroadcast(probeSource).splitSize();
     return mappers
         * arrival.stream()
             .limit(arrival.size() - 1L)
@@ -315,7 +317,7 @@ public final class Planner {
             .sum();
   }
 
-  private HotKeys hotKeys(Sizes sizes, int streamed, List<String> reasons) {
+  private HotKeys hotKeys(Sizes sizes, int probeSource, List<String> reasons) {
     int reducers = sizes.reducers();
     String against = obstacles.toSpreading();
     if (against != null && !tuning.hotKeys().isEmpty()) {
@@ -324,7 +326,7 @@ public final class Planner {
     HotKeys found =
         against != null
             ? HotKeys.NONE
-            : new SkewFinder(join, obstacles, samples, sizes, streamed).find(tuning);
+            : new SkewFinder(join, obstacles, samples, sizes, probeSource).find(tuning);
     if (found.spreads().isEmpty()) {
       reasons.add(
           "Skew: no key is spread, because "

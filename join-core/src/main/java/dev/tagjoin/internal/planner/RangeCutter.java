@@ -38,7 +38,7 @@ final class RangeCutter {
           spans.stream().mapToLong(span -> Math.max(span.start(), span.end())).sorted().toArray();
     }
 
-    /** The rows that start before one value and do not end before another. */
+    /** Returns the rows that start before one value and do not end before another. */
     double reaching(long startsBefore, long end) {
       return weight * Math.max(0, countBelow(starts, startsBefore) - countBelow(ends, end));
     }
@@ -74,7 +74,7 @@ final class RangeCutter {
     mostAtOneValue = rowsAt.values().stream().reduce(0.0, Math::max);
   }
 
-  /** The number of different starts in the samples. */
+  /** Returns the number of different starts in the samples. */
   int values() {
     return values.length;
   }
@@ -83,7 +83,7 @@ final class RangeCutter {
     return mostAtOneValue;
   }
 
-  /** About how many pairs of rows overlap. */
+  /** Estimates how many pairs of rows overlap. */
   double pairs() {
     return sides.get(0).weight
         * sides.get(0).spans.stream()
@@ -96,14 +96,14 @@ final class RangeCutter {
     return sides.stream().mapToDouble(side -> side.reaching(cut, cut)).sum();
   }
 
-  /** About how many copies these cuts make. */
+  /** Estimates how many copies of intervals these cuts make. */
   double copies(ImmutableLongArray cuts) {
     return cuts.stream().mapToDouble(this::copies).sum();
   }
 
   /**
-   * The cuts of up to so many ranges of about equal rows, and of fewer where those would make too
-   * many copies.
+   * Returns the cuts of up to so many ranges of about equal rows, and of fewer where those would
+   * make too many copies.
    */
   ImmutableLongArray cut(int wanted, double allowedCopies) {
     for (int ranges = wanted; ranges > 1 && values.length > 0; ranges -= Math.max(1, ranges / 4)) {

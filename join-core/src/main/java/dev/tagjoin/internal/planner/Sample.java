@@ -77,8 +77,8 @@ public record Sample(
   }
 
   /**
-   * A guess at a step's result, for want of its rows: as many as its largest source has, and as
-   * wide as all together.
+   * Estimates a step's result before it has rows: as many as its largest source has, and as wide as
+   * all together.
    */
   static Sample ofResult(List<Sample> sources) {
     long rows = sources.stream().mapToLong(Sample::rows).max().orElse(0);
@@ -87,22 +87,22 @@ public record Sample(
         (long) (rows * bytes), rows, new RowSize(bytes, bytes, 0), Map.of(), 0, Map.of(), false);
   }
 
-  /** About what the source adds to a shuffle. */
+  /** Estimates the bytes that the source adds to a shuffle. */
   long shippedBytes() {
     return (long) (rows * size.shipped);
   }
 
-  /** About what it takes in the buckets of a shuffle. */
-  long heldBytes() {
+  /** Estimates the bytes that the source takes as the build side of a shuffle. */
+  long buildBytes() {
     return shippedBytes() + rows * KeyIndex.ROW_BYTES;
   }
 
-  /** About what it takes in a lookup of this join. */
+  /** Estimates the bytes that the source takes in a lookup of this join. */
   long lookupBytes(JoinSpec join) {
     return (long) (rows * (size.inColumns + Lookup.indexBytesPerRow(join)));
   }
 
-  /** About how many rows have this key. */
+  /** Estimates how many rows have this key. */
   double rowsOf(ByteKey key) {
     return keys.getOrDefault(key, 0) * (rows / (double) Math.max(1, seen));
   }

@@ -56,7 +56,7 @@ final class Sizing {
             : machine.taskHeap() / 8);
   }
 
-  /** What all lookups of a job may take together. Embedded tasks share one copy. */
+  /** Returns what all lookups of a job may take together. Embedded tasks share one copy. */
   long lookupMemory(boolean besideShuffle) {
     if (!machine.isEmbedded()) {
       return Math.min(memory(), Machine.clientHeap() / 5);
@@ -73,21 +73,21 @@ final class Sizing {
             : Math.max(heap / 4, (heap - TASKS_AT_MOST * machine.slots()) * 11 / 20));
   }
 
-  /** Whether a cluster's tasks could hold a larger lookup than the client can build. */
+  /** Returns whether a cluster's tasks could hold a larger lookup than the client can build. */
   boolean isBoundByClient() {
     return !machine.isEmbedded() && lookupMemory(false) < memory();
   }
 
-  /** The tasks of a broadcast read only the streamed source, so they share out that alone. */
-  Sizes ofBroadcast(int streamed) {
-    long split = splitSize(samples.get(streamed).storedBytes(), 0, machine.taskHeap());
+  /** Sizes a broadcast, whose tasks read only the probe side and so share out that alone. */
+  Sizes ofBroadcast(int probeSource) {
+    long split = splitSize(samples.get(probeSource).storedBytes(), 0, machine.taskHeap());
     return new Sizes(0, 0, 0, split, memory(), 0);
   }
 
-  /** For any other strategy. */
-  Sizes sizes(Strategy strategy, long heldBytes) {
+  /** Sizes any strategy but a broadcast. */
+  Sizes sizes(Strategy strategy, long buildBytes) {
     if (strategy == Strategy.BUCKETED) {
-      // Held rows also get the room that a shuffle's buffers would take.
+      // Build rows also get the room that a shuffle's buffers would take.
       long memory = tuning.memory() > 0 ? memory() : Math.min(MAX_MEMORY, 2 * memory());
       return new Sizes(0, 1, 0, splitSize(stored, 0, machine.taskHeap()), memory, 0);
     }
@@ -109,7 +109,7 @@ final class Sizing {
       return new Sizes(reducers, reducers, 0, split, memory(), sortBuffer);
     }
     long blockSpace = Math.min(machine.taskHeap() / 8, 256 * MIB);
-    long wanted = heldBytes / Math.max(TINY_BLOCK, Math.min(BUCKET_BYTES, memory() / 2));
+    long wanted = buildBytes / Math.max(TINY_BLOCK, Math.min(BUCKET_BYTES, memory() / 2));
     long affordable = Math.min(blockSpace, mapOutput) / MIN_BLOCK;
     int buckets =
         (int) Math.max(1, Math.min(wanted / reducers + 1, affordable / reducers)) * reducers;

@@ -38,20 +38,21 @@ final class SkewFinder {
   private final Obstacles obstacles;
   private final List<Sample> samples;
   private final Sizes sizes;
-  private final int streamed;
+  private final int probeSource;
   private final double allRows;
   private final double hotRows;
   private final Map<Long, HotKeys.Spread> spreads = new LinkedHashMap<>();
   private double deferrable = MAX_DEFERRED_COPIES;
 
-  SkewFinder(JoinSpec join, Obstacles obstacles, List<Sample> samples, Sizes sizes, int streamed) {
+  SkewFinder(
+      JoinSpec join, Obstacles obstacles, List<Sample> samples, Sizes sizes, int probeSource) {
     this.join = join;
     needs = join.needs();
     axis = needs.spreading() instanceof Spreading.Dealt dealt ? dealt.axis() : null;
     this.obstacles = obstacles;
     this.samples = samples;
     this.sizes = sizes;
-    this.streamed = streamed;
+    this.probeSource = probeSource;
     allRows = (double) samples.stream().mapToLong(Sample::rows).sum();
     hotRows = Math.max(MIN_ROWS, HOT_SHARE * allRows / sizes.reducers());
   }
@@ -97,7 +98,7 @@ final class SkewFinder {
       put(key, 0, cuts.length() + 1, cuts);
       return;
     }
-    IntStream.concat(IntStream.of(streamed), IntStream.range(0, join.size()))
+    IntStream.concat(IntStream.of(probeSource), IntStream.range(0, join.size()))
         .boxed()
         .filter(this::canBeDealt)
         .max(Comparator.comparingDouble(source -> samples.get(source).rowsOf(key)))

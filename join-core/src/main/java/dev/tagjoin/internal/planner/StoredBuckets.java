@@ -99,7 +99,7 @@ final class StoredBuckets {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  /** Why they do not serve; null if they do. */
+  /** Returns why the stored buckets cannot be used; null if they can. */
   @Nullable String reasonAgainst(Strategy asked, @Nullable String wishForShuffle) {
     if (obstacle != null || asked == Strategy.BUCKETED) {
       return obstacle;
@@ -107,12 +107,12 @@ final class StoredBuckets {
     return asked == Strategy.AUTO ? wishForShuffle : "another strategy is asked for";
   }
 
-  /** Whether a user could expect buckets here. */
+  /** Returns whether a user could expect buckets here. */
   boolean areOfInterest() {
     return inputs.stream().anyMatch(input -> input.listing().snapshot() != null);
   }
 
-  /** What the user should mend. */
+  /** Returns what is wrong with the inputs' buckets, which the user should mend. */
   Stream<String> warnings() {
     return Stream.ofNullable(misplacedRow)
         .filter(unused -> join.link() == null)

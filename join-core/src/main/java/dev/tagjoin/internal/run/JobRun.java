@@ -3,7 +3,7 @@ package dev.tagjoin.internal.run;
 import dev.tagjoin.internal.buildside.BloomFilter;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.hadoop.ClientTask;
-import dev.tagjoin.internal.hadoop.HeldCommit;
+import dev.tagjoin.internal.hadoop.DeferredCommit;
 import dev.tagjoin.internal.hadoop.JobBuilder;
 import dev.tagjoin.internal.hadoop.Platform;
 import dev.tagjoin.internal.hadoop.commit.Committers;
@@ -65,7 +65,7 @@ final class JobRun {
     boolean isLast = planned.nextIndex() == request.steps().size();
     long bytes = bytesOf(planned.readings());
     // A shuffled byte is handled twice. The later steps are guessed to shuffle once.
-    long work = spec.plan().shuffles() ? 2 * bytes : bytes;
+    long work = spec.exchange().shuffles() ? 2 * bytes : bytes;
     long laterWork =
         isLast
             ? 0
@@ -75,7 +75,7 @@ final class JobRun {
                         .skip(planned.nextIndex())
                         .mapToLong(step -> step.inputs().get(0).listing().size())
                         .sum());
-    boolean buildsFilter = spec.plan().filterWords() > 0;
+    boolean buildsFilter = spec.exchange().filterWords() > 0;
     if (buildsFilter) {
       planned.offer(buildFilter(spec, planned, work + laterWork), main);
       spec = new TaskSpec(planned.steps(), output, folders);
@@ -86,7 +86,7 @@ final class JobRun {
     try (Job job = jobs.join(spec, planned.readings())) {
       new Task(TaskContexts.forClient(job), spec, planned.lookups(), () -> {}).checkLookups();
       if (isLast) {
-        publication.await(new HeldCommit(job, spec));
+        publication.await(new DeferredCommit(job, spec));
       }
       Tally[] totals = execute(job, spec, planned.lookups(), meter.next(work, laterWork));
       ClientTask.run(job, spec, planned.lookups(), totals);
@@ -178,16 +178,17 @@ final class JobRun {
             List.of(join.steps().get(join.mainStep())),
             NoOutput.INSTANCE,
             new Folders(folders.filterWork(), parts, null, null));
-    List<JobInput> held =
+    List<JobInput> buildInputs =
         planned.readings().stream()
             .filter(
                 reading ->
-                    reading.step() == join.mainStep() && reading.source() != join.plan().streamed())
+                    reading.step() == join.mainStep()
+                        && reading.source() != join.exchange().probeSource())
             .toList();
-    try (Job job = jobs.filter(spec, held)) {
-      execute(job, spec, Map.of(), meter.next(bytesOf(held), laterWork));
+    try (Job job = jobs.filter(spec, buildInputs)) {
+      execute(job, spec, Map.of(), meter.next(bytesOf(buildInputs), laterWork));
     }
-    BloomFilter filter = new BloomFilter(spec.plan().filterWords());
+    BloomFilter filter = new BloomFilter(spec.exchange().filterWords());
     for (FileStatus part : Storage.visibleIn(parts, conf)) {
       filter.addAll(part.getPath(), conf);
     }

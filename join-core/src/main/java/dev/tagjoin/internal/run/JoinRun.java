@@ -182,7 +182,7 @@ final class JoinRun {
     if (request.steps().stream().anyMatch(samples::refutesGuessOf)) {
       throw new WrongGuess(Guess.SINGLE_KEYS, "A key repeats.");
     }
-    // The rest of a task's heap is for held rows, the shuffle, and the collector.
+    // The rest of a task's heap is for build rows, the shuffle, and the collector.
     platform.fitTasks(Math.max(2 * files, samples.memoryForLargestRow()));
     return new JobPlanner(request, platform.machine(), samples, hasClient, run.guesses());
   }

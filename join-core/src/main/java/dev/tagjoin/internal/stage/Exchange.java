@@ -24,7 +24,7 @@ public record Exchange(
   /** Stands for the probe side where all sources are held. */
   public static final int NO_SOURCE = -1;
 
-  public int streamed() {
+  public int probeSource() {
     return hasProbeSide ? arrival.get(arrival.size() - 1) : NO_SOURCE;
   }
 
@@ -36,11 +36,11 @@ public record Exchange(
     return strategy == Strategy.SORTED || strategy == Strategy.PACKED;
   }
 
-  public List<Integer> held() {
+  public List<Integer> buildSources() {
     return hasProbeSide ? arrival.subList(0, arrival.size() - 1) : arrival;
   }
 
-  /** The reducer of a key that is not spread, and of a spread key's shard 0. */
+  /** Returns the reducer of a key that is not spread, and of a spread key's shard 0. */
   public int homeReducer(long hash) {
     return Words.place(hash, sizes.buckets()) % sizes.reducers();
   }

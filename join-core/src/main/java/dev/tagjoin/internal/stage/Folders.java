@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 public record Folders(
     @Nullable Path work, @Nullable Path result, @Nullable Path unmatched, @Nullable Path rejects)
     implements Serializable {
-  /** The subfolder of the notes with each task's counts. */
+  /** Names the subfolder of the notes that has each task's counts. */
   public static final String TALLIES = "tallies";
 
-  /** The subfolder of the notes with what became of rows that went to several reducers. */
+  /** Names the subfolder of the notes on rows that went to several reducers. */
   public static final String DEFERRED = "deferred";
 
-  /** What tasks tell the client. It is committed with their rows. */
+  /** Returns the folder of what tasks tell the client. It is committed with their rows. */
   public Path notes() {
     return inWork("notes");
   }
@@ -42,12 +42,12 @@ public record Folders(
     return inWork("filter");
   }
 
-  /** The work folder of the job that builds the filter. */
+  /** Returns the work folder of the job that builds the filter. */
   public Path filterWork() {
     return inWork("filter-work");
   }
 
-  /** The held rows of the step with this index. */
+  /** Returns the file of the lookup of the step with this index. */
   public Path lookup(int step) {
     return inWork("lookup-" + step);
   }

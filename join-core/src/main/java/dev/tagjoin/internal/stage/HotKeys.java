@@ -7,8 +7,8 @@ import java.util.List;
 
 /**
  * The keys that are spread over several reducers. One source's rows are dealt over the shards and
- * the others are copied to each. Every mapper deals from shard 0, so that shard has a dealt row
- * whenever any shard has, and it alone answers for the copied rows.
+ * the others are copied to each. Each mapper sends a hot key's first row to shard 0. So if shard 0
+ * gets no row, no shard does, and it alone may report a copied row as unmatched.
  *
  * <p>Keys are told by their 64-bit hash: spreading is exact for any key, so a collision is
  * harmless.
@@ -47,7 +47,7 @@ public final class HotKeys implements Serializable {
     return spreads;
   }
 
-  /** The index in {@link #spreads} of the key with this hash, or -1. */
+  /** Returns the index in {@link #spreads} of the key with this hash, or -1. */
   public int indexOf(long hash) {
     return slots[slotOf(hash)] - 1;
   }

@@ -6,7 +6,7 @@ import java.io.Serializable;
  * How large a job's parts are, in bytes unless they are counts.
  *
  * @param buckets a multiple of {@code reducers}; bucket b goes to reducer b modulo their number
- * @param memory the budget for held rows in one task
+ * @param memory the budget for build rows in one task
  * @param sortBuffer what a map task needs to sort its output in one spill
  */
 public record Sizes(

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.stage;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * A task's memory, and the shares of it that an open reader and an open writer may hold. Held rows
+ * A task's memory, and the shares of it that an open reader and an open writer may hold. Build rows
  * and Hadoop's buffers take the rest.
  */
 public final class TaskMemory {

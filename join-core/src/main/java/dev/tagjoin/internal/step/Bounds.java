@@ -25,7 +25,7 @@ public record Bounds(Closed closed, boolean openEnds) implements Serializable {
         out);
   }
 
-  /** The same for the high bound. */
+  /** Writes a row's high bound so that it belongs to the interval; false if it matches nothing. */
   public boolean putHigh(@Nullable Slice ordinal, ByteBuilder out) {
     return put(
         ordinal,

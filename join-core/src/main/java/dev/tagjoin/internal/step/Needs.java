@@ -39,9 +39,9 @@ public record Needs(
     NONE,
     /** It tries every pair of rows, in any order. */
     ANY,
-    /** It needs the held rows ranked by their order. */
+    /** It needs the build rows ranked by their order. */
     RANKED,
-    /** It needs the held rows ranked as intervals. */
+    /** It needs the build rows ranked as intervals. */
     INTERVALS
   }
 

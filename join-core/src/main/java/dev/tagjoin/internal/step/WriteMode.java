@@ -20,17 +20,17 @@ public enum WriteMode {
     this.setting = setting;
   }
 
-  /** Whether new rows come to stand beside old ones. */
+  /** Returns whether new rows come to stand beside old ones. */
   public boolean keepsRows() {
     return this == OVERWRITE_PARTITIONS || this == APPEND;
   }
 
-  /** The mode of the unmatched and the rejected rows, which always tell of one run. */
+  /** Returns the mode of the unmatched and the rejected rows, which always tell of one run. */
   public WriteMode ofSideOutputs() {
     return keepsRows() ? OVERWRITE : this;
   }
 
-  /** A mention of the setting that chooses it; empty for the default. */
+  /** Returns a mention of the setting that chooses it; empty for the default. */
   public String mention() {
     return setting == null ? "" : setting.toString();
   }

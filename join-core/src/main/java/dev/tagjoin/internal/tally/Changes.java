@@ -60,7 +60,7 @@ public final class Changes implements Serializable {
     columns.merge(column, more, Long::sum);
   }
 
-  /** How many pairs differ in each column in which any do. */
+  /** Returns how many pairs differ in each column in which any do. */
   public Map<String, Long> columns() {
     return ImmutableMap.copyOf(Maps.filterValues(columns, count -> count > 0));
   }
@@ -69,7 +69,7 @@ public final class Changes implements Serializable {
     return examples.getOrDefault(column, List.of());
   }
 
-  /** Whether an example of this rank would be kept. */
+  /** Returns whether an example of this rank would be kept. */
   public boolean wants(String column, long rank) {
     List<Example> known = examples(column);
     return known.size() < EXAMPLES || rank <= known.get(EXAMPLES - 1).rank();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * value.
  */
 public final class LooseHash {
-  /** How people and programs spell a missing value, in lower case. */
+  /** Has the ways in which people and programs spell a missing value, in lower case. */
   public static final Set<String> NULL_TOKENS =
       Set.of("null", "\\n", "na", "n/a", "#n/a", "nan", "none", "nil", "-", "?");
 

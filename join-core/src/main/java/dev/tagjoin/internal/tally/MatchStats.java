@@ -24,13 +24,13 @@ public final class MatchStats implements Serializable {
   public long manyToManyKeys;
   public @Nullable KeyRows worstManyToMany;
 
-  /** Whether a left row has met a right interval just at its low bound. */
+  /** Says whether a left row has met a right interval just at its low bound. */
   public boolean meetsLowBound;
 
-  /** The same for the high bound. */
+  /** Says whether a left row has met a right interval just at its high bound. */
   public boolean meetsHighBound;
 
-  /** Whether {@link #fanOut} is right. A semi or anti join may stop at a row's first partner. */
+  /** Says whether {@link #fanOut} is right. A semi or anti join may stop at a first partner. */
   public boolean countsPartners = true;
 
   // The shards of a spread key only know their share, so these wait for the client.
@@ -68,7 +68,7 @@ public final class MatchStats implements Serializable {
     }
   }
 
-  /** The same without the key, if it would be neither a hot nor a many-to-many one. */
+  /** Notes a matched key's rows without the key, unless it is a hot or a many-to-many one. */
   public boolean addIfOrdinary(long[] rows) {
     boolean isOrdinary =
         rows.length == 2 && rows[0] + rows[1] <= leastHot && (rows[0] <= 1 || rows[1] <= 1);

@@ -19,7 +19,7 @@ public final class SourceTally implements Serializable {
   public long emptyRows;
   public final KeySample unmatchedKeys = new KeySample();
 
-  /** The rows without a partner, whether they have a key or not. */
+  /** Returns the rows without a partner, whether they have a key or not. */
   public long lone() {
     return nullKey + unmatched;
   }

@@ -20,26 +20,26 @@ public final class Tally implements Serializable {
   public final SourceTally[] sources;
   public final MatchStats matches;
 
-  /** The rows that each reducer received, by its number. */
+  /** Has the rows that each reducer received, by its number. */
   public final Map<Integer, Long> reducerRows = new HashMap<>();
 
   public final Changes changes = new Changes();
 
-  /** What the shards of spread keys leave for their operator to settle on the client. */
+  /** Has what the shards of spread keys leave for their operator to settle on the client. */
   public final List<Serializable> leftOvers = new ArrayList<>();
 
   public long outputRows;
   public long spilledBytes;
 
-  /** A skipped row, to show if all tasks together skip too many. */
+  /** Keeps one skipped row, to show if all tasks together skip too many. */
   public @Nullable BadRow badRow;
 
   public int badRowSource;
 
-  /** In a lookup: how often each held key was met. */
+  /** Counts how often each key of a lookup was met. */
   public Counts probes = new Counts();
 
-  /** In a lookup that pairs single rows: the partners of each held row. */
+  /** Counts the partners of each row of a lookup, if its operator is pairwise. */
   public Counts hits = new Counts();
 
   /** With {@code fanOutByKey}, all rows of a key have the same number of partners. */

@@ -13,7 +13,7 @@ import java.util.List;
  */
 public record Assignment(int step, List<Integer> sources, int ordinal, Chunk chunk)
     implements Serializable {
-  /** The first source. */
+
   public int source() {
     return sources.get(0);
   }

@@ -35,7 +35,7 @@ public final class CacheFiles {
     return local;
   }
 
-  /** Where a task finds such a file. */
+  /** Returns where a task finds such a file. */
   public static Path find(Path file, Configuration job) {
     return job.getBoolean(SETTING, false) ? Storage.localPath(new File(nameOf(file))) : file;
   }

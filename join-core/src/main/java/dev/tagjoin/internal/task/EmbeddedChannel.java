@@ -58,7 +58,7 @@ public final class EmbeddedChannel implements AutoCloseable {
     return null;
   }
 
-  /** The client's own lookups, by their step's index. */
+  /** Returns the client's own lookups, by their step's index. */
   Map<Integer, Lookup> lookups() {
     return lookups;
   }
@@ -76,7 +76,7 @@ public final class EmbeddedChannel implements AutoCloseable {
     }
   }
 
-  /** How far the job is. The local runner would hear of that only every few seconds. */
+  /** Returns how far the job is. The local runner would hear of that only every few seconds. */
   public synchronized double progress(int maps, int reduces) {
     double mapped = endedMaps;
     double reduced = endedReduces;
@@ -100,10 +100,7 @@ public final class EmbeddedChannel implements AutoCloseable {
     return failure.get();
   }
 
-  /**
-   * The first call comes from the thread that runs the job, which goes on cleaning up after it
-   * reports the end.
-   */
+  /** Notes the job's thread, which calls first and goes on cleaning up after it reports the end. */
   public void noteJobThread() {
     if (jobThread == null) {
       jobThread = Thread.currentThread();
@@ -114,7 +111,7 @@ public final class EmbeddedChannel implements AutoCloseable {
     setUp = true;
   }
 
-  /** Whether the job got as far as starting tasks. */
+  /** Returns whether the job got as far as starting tasks. */
   public boolean isSetUp() {
     return setUp;
   }

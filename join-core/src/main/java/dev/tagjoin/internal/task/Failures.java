@@ -39,7 +39,7 @@ public final class Failures {
     }
   }
 
-  /** The latest exception of these attempts that can be read, or null. */
+  /** Returns the latest exception of these attempts that can be read, or null. */
   public static @Nullable Throwable latest(
       Predicate<TaskAttemptID> attempts, Folders folders, Configuration conf) throws IOException {
     List<FileStatus> files = new ArrayList<>(Storage.visibleIn(folders.failures(), conf));

@@ -69,12 +69,12 @@ public final class SourceScan {
     return wanted;
   }
 
-  /** What has been seen so far. Bad rows count as rejected, and not as read. */
+  /** Returns what has been seen so far. Bad rows count as rejected, and not as read. */
   public SourceTally counts() {
     return counts;
   }
 
-  /** The stored bytes read so far. */
+  /** Returns the stored bytes read so far. */
   public long consumed() {
     return consumed;
   }

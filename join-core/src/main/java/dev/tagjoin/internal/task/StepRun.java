@@ -57,10 +57,10 @@ final class StepRun {
     matchOutput.tally().sources[source].read += batch.size();
     BatchRows rows = batches[source].show(batch);
     boolean looksUp = step.isLookup() || probe != null;
-    if (looksUp && source == step.plan().streamed()) {
+    if (looksUp && source == step.exchange().probeSource()) {
       lookUp(rows, batch);
     } else {
-      // The client has a lookup's held rows already. They are read again only for the odd ones
+      // The client has a lookup's build rows already. They are read again only for the odd ones
       // among them.
       for (int row = 0; batch.nullKeyCount > 0 && row < batch.size(); row++) {
         if (batch.nullKeys[row]) {
@@ -91,14 +91,14 @@ final class StepRun {
     return probe;
   }
 
-  private Probe probeOf(Lookup held) {
-    BuildSide side = held.share();
+  private Probe probeOf(Lookup lookup) {
+    BuildSide side = lookup.share();
     return new Probe(side, side.index().finder());
   }
 
   /** Looks rows up in one stored bucket, until {@link #finishBucket}. */
-  void startBucket(Lookup held) throws IOException {
-    probe = probeOf(held);
+  void startBucket(Lookup lookup) throws IOException {
+    probe = probeOf(lookup);
     checkLookup();
   }
 
@@ -107,12 +107,12 @@ final class StepRun {
     probe = null;
   }
 
-  /** What takes the result of the step before. */
+  /** Returns the writer that feeds this step with the result of the step before. */
   private ResultWriter intake() {
     task.configure(step.join().sources().get(0).format());
     ChainLink.Keyer keyer = requireNonNull(step.join().link()).open();
     Queue<BadRow> badRows = new ArrayDeque<>();
-    Runnable onRow = matchOutput::step;
+    Runnable onRow = matchOutput::tick;
     return new ForwardingWriter(
         soFar -> {
           KeyedBatch batch = keyer.apply(soFar, badRows, onRow);
@@ -133,7 +133,7 @@ final class StepRun {
     matcher.checkUnique(probe().side);
   }
 
-  /** Adds to the tally how often each held key and row of a lookup was met. */
+  /** Adds to the tally how often each build key and row of a lookup was met. */
   void exportProbes() throws IOException {
     if (probe != null) {
       matchOutput.tally().probes = probe.side.probes();
@@ -152,14 +152,16 @@ final class StepRun {
   }
 
   private Pairing pairing() throws IOException {
-    return probe().side.pairing(step.join().needs().rowOrder(), step.plan().held().get(0));
+    return probe()
+        .side
+        .pairing(step.join().needs().rowOrder(), step.exchange().buildSources().get(0));
   }
 
   /** Ends every key of a lookup. */
   void finishLookup() throws IOException, InterruptedException {
     Probe own = probe();
     for (int key = 0; key < own.side.index().keyCount(); key++) {
-      matchOutput.step();
+      matchOutput.tick();
       matcher.finish(own.side, key);
     }
     matchOutput.flush();

@@ -168,7 +168,7 @@ public final class Task {
     return output;
   }
 
-  /** What a map task reads. */
+  /** Returns what a map task reads. */
   public List<Assignment> assignments() throws IOException {
     return ((MapInput) ((MapContext<?, ?, ?, ?>) context).getInputSplit()).assignments(conf());
   }
@@ -184,14 +184,14 @@ public final class Task {
     List<KeyedInput> formats =
         sources.stream().map(source -> step.step.join().sources().get(source).format()).toList();
     formats.forEach(this::configure);
-    Runnable onRow = step.matchOutput::step;
+    Runnable onRow = step.matchOutput::tick;
     try (SourceReader reader = formats.get(0).read(formats, part.chunk(), context)) {
       for (boolean more = true; more; report(Math.min(part.chunk().size(), reader.consumed()))) {
         try {
           KeyedBatch batch = reader.next(onRow);
           more = batch != null;
           if (batch != null) {
-            step.matchOutput.step(batch.records);
+            step.matchOutput.tick(batch.records);
             step.accept(sources.get(reader.owner()), batch);
           }
         } catch (BadRow bad) {
@@ -208,12 +208,12 @@ public final class Task {
   }
 
   /**
-   * Joins one stored bucket, whose held rows are in a lookup. It does not read the sources that are
-   * counted.
+   * Joins one stored bucket, whose build rows are in a lookup. It does not read the sources that
+   * are counted.
    */
-  public void joinBucket(Lookup held, List<Assignment> parts, IntPredicate isCounted)
+  public void joinBucket(Lookup lookup, List<Assignment> parts, IntPredicate isCounted)
       throws IOException, InterruptedException {
-    main.startBucket(held);
+    main.startBucket(lookup);
     for (Assignment part : parts) {
       if (isCounted.test(part.source())) {
         bytesRead += part.chunk().size();
@@ -233,12 +233,12 @@ public final class Task {
     }
   }
 
-  /** On the client: takes rows of the job's first step through the lookups. */
+  /** Takes rows of the job's first step through the lookups, in the client. */
   public void stream(KeyedBatch batch) throws IOException, InterruptedException {
-    steps.get(0).accept(steps.get(0).step.plan().streamed(), batch);
+    steps.get(0).accept(steps.get(0).step.exchange().probeSource(), batch);
   }
 
-  /** On the client: fails if a lookup repeats a key that must be unique. */
+  /** Fails, in the client, if a lookup repeats a key that must be unique. */
   public void checkLookups() throws IOException {
     for (StepRun step : steps) {
       if (step.step.isLookup()) {
@@ -247,10 +247,7 @@ public final class Task {
     }
   }
 
-  /**
-   * On the client: settles the rows whose fate only all tasks together know, given the sum of their
-   * counts.
-   */
+  /** Settles, in the client, the rows whose fate only the sum of all tasks' counts can tell. */
   public void settle(Tally[] totals) throws IOException, InterruptedException {
     for (int place = 0; place < totals.length; place++) {
       StepRun step = steps.get(place);
@@ -263,7 +260,7 @@ public final class Task {
       StepRun step = steps.get(place);
       if (step.step.isLookup()) {
         step.finishLookup();
-      } else if (!step.step.plan().hotKeys().spreads().isEmpty()) {
+      } else if (!step.step.exchange().hotKeys().spreads().isEmpty()) {
         step.matcher.settle(totals[place]);
       }
     }
@@ -294,7 +291,7 @@ public final class Task {
     return context;
   }
 
-  /** The task's number among those of its kind. */
+  /** Returns the task's number among those of its kind. */
   public int number() {
     return context.getTaskAttemptID().getTaskID().getId();
   }
@@ -307,7 +304,7 @@ public final class Task {
     return spec;
   }
 
-  /** The step that shuffles. */
+  /** Returns the step that shuffles. */
   public PlannedStep mainStep() {
     return main.step;
   }

@@ -25,16 +25,13 @@ public record TaskSpec(List<PlannedStep> steps, ResultTarget output, Folders fol
     return Shipping.get(conf, SETTING, TaskSpec.class);
   }
 
-  /**
-   * The place in {@link #steps} of the step that shuffles, or else of the first. Its plan sizes the
-   * job.
-   */
+  /** Returns the place of the step that shuffles, or else of the first. That step sizes the job. */
   public int mainStep() {
     return Math.max(0, Iterables.indexOf(steps, step -> !step.isLookup()));
   }
 
-  public Exchange plan() {
-    return steps.get(mainStep()).plan();
+  public Exchange exchange() {
+    return steps.get(mainStep()).exchange();
   }
 
   public void store(Configuration conf) throws IOException {

@@ -4,7 +4,7 @@ import com.google.common.primitives.Ints;
 
 /** Some rows, as a vector for each column. It holds until the next call of whoever made it. */
 public final class Batch {
-  /** The most rows of a batch. */
+  /** Limits the rows of a batch. */
   public static final int MAX_ROWS = 2048;
 
   /** Whoever copies values into a batch ends it once they take this many bytes. */
@@ -13,7 +13,9 @@ public final class Batch {
   public final Vector[] columns;
   public int size;
 
-  /** The most rows of a batch whose vectors are made for it, so that a wide one stays small. */
+  /**
+   * Returns the most rows of a batch whose vectors are made for it, so that a wide one stays small.
+   */
   public static int rowsFor(int width) {
     return Ints.constrainToRange((1 << 17) / Math.max(1, width), 32, MAX_ROWS);
   }

@@ -38,7 +38,7 @@ public final class BatchBuilder {
     return size;
   }
 
-  /** The rows so far, until the next change. */
+  /** Returns the rows so far, until the next change. */
   public Batch build() {
     for (int index = 0; index < columns.length; index++) {
       batch.columns[index] = columns[index].build();

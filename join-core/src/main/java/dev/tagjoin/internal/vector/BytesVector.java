@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cells as ranges of one array, which usually belongs to someone else. Ranges may overlap. */
 public final class BytesVector extends Vector {
-  /** The length of a null. */
+  /** Stands for the length of a null. */
   public static final int NULL = -1;
 
   public byte[] bytes = {};

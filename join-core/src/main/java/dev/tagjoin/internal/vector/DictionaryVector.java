@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  * the same {@link #dictionary}.
  */
 public final class DictionaryVector extends Vector {
-  /** The id of a null. */
+  /** Stands for the id of a null. */
   public static final int NULL = -1;
 
-  /** A {@link LongVector} or a {@link BytesVector}, without nulls. Its entries may repeat. */
+  /** Is a {@link LongVector} or a {@link BytesVector} without nulls. Its entries may repeat. */
   public Vector dictionary = new BytesVector();
 
   public int dictionarySize;
   public int[] ids = {};
 
-  /** One value, or null, in every row of any batch. */
+  /** Returns a vector with one value, or null, in every row of any batch. */
   public static DictionaryVector constant(Layout layout, @Nullable Slice cell) {
     VectorBuilder entries = new VectorBuilder(layout);
     if (cell != null) {

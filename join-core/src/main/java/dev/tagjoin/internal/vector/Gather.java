@@ -4,14 +4,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks rows of a vector by their positions. Bytes and dictionaries are not copied. */
 public final class Gather {
-  /** The position that gives a null. */
+  /** Stands for a position that gives a null. */
   public static final int ABSENT = -1;
 
   private @Nullable LongVector longs;
   private @Nullable BytesVector ranges;
   private @Nullable DictionaryVector coded;
 
-  /** The result holds until the next call, and no longer than {@code from}. */
+  /** Picks values by position. They hold until the next call, and no longer than {@code from}. */
   public Vector of(Vector from, int[] positions, int count) {
     if (from instanceof LongVector source) {
       if (longs == null || longs.layout() != source.layout()) {
@@ -27,7 +27,7 @@ public final class Gather {
     return gather((DictionaryVector) from, positions, count, coded.reserve(count));
   }
 
-  /** The vector itself, or its values if it has a dictionary. */
+  /** Returns the vector itself, or its values if it has a dictionary. */
   public Vector flat(Vector from, int count) {
     return from instanceof DictionaryVector source
         ? of(source.dictionary, source.ids, count)

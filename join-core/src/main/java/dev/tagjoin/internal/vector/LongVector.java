@@ -51,7 +51,7 @@ public final class LongVector extends Vector {
     return view.set(shown, 0, sizeOfCell(values[row]));
   }
 
-  /** The length of a value's cell, which is that many of its lowest bytes. */
+  /** Returns the length of a value's cell, which is that many of its lowest bytes. */
   public int sizeOfCell(long value) {
     return sizeOfCell(layout, value);
   }
@@ -62,7 +62,7 @@ public final class LongVector extends Vector {
         : layout == Layout.FLOAT ? Float.BYTES : Double.BYTES;
   }
 
-  /** The value that a cell stands for. */
+  /** Returns the value that a cell stands for. */
   public long valueOf(Slice cell) {
     return layout == Layout.WHOLE
         ? Cells.whole(cell)

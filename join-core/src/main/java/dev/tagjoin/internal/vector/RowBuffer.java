@@ -26,7 +26,7 @@ public final class RowBuffer {
     return endRow(length);
   }
 
-  /** The same for a row at hand. */
+  /** Adds an encoded row that is in memory, and returns whether a batch is full. */
   public boolean add(Slice row) {
     bytes.write(row);
     return endRow(row.length);
@@ -42,7 +42,7 @@ public final class RowBuffer {
     return size == 0;
   }
 
-  /** The rows since the last call. They hold until the next is added. */
+  /** Returns the rows since the last call. They hold until the next is added. */
   public Batch take() {
     rows.bytes = bytes.array();
     codec.decode(rows, size, batch.columns, 0);

@@ -33,7 +33,7 @@ public final class RowCodec {
                 : new LongVector(type.layouts().get(column)));
   }
 
-  /** The rows of a batch's first columns. They hold until the next call, and no longer than it. */
+  /** Encodes a batch's first columns as rows. They hold until the next call or the batch's end. */
   public BytesVector encode(Batch batch) {
     int count = batch.size;
     if (type.isOpaque()) {

@@ -8,7 +8,7 @@ public final class RowSizes {
   private @Nullable Vector[] dictionaries = {};
   private int[] longestEntries = {};
 
-  /** For all columns of bytes. */
+  /** Bounds the bytes of a row in all columns of bytes. */
   public long longestRow(Batch batch) {
     long sum = longestEntries(batch);
     for (Vector vector : batch.columns) {
@@ -17,7 +17,7 @@ public final class RowSizes {
     return sum;
   }
 
-  /** For those that have a dictionary. */
+  /** Bounds the bytes of a row in the columns that have a dictionary. */
   @SuppressWarnings("ReferenceEquality")
   public long longestEntries(Batch batch) {
     if (dictionaries.length < batch.columns.length) {

@@ -10,7 +10,7 @@ import java.util.List;
  *     form too
  */
 public record RowType(List<Layout> layouts, boolean isOpaque) implements Serializable {
-  /** One run of bytes for each row, such as a user's record or a line of text. */
+  /** Describes rows that are one run of bytes each, such as a user's record or a line of text. */
   public static final RowType OPAQUE = new RowType(List.of(Layout.BYTES), true);
 
   public static RowType of(List<Layout> layouts) {

@@ -4,13 +4,13 @@ import java.util.Arrays;
 
 /** Picks rows of batches by their positions. */
 public final class Selection {
-  /** The positions to pick, which may repeat. */
+  /** Has the positions to pick, which may repeat. */
   public final int[] rows = new int[Batch.MAX_ROWS];
 
   private Gather[] gathers = {};
   private Batch picked = new Batch(0);
 
-  /** The rows at the first {@code count} positions. They hold until the next call. */
+  /** Returns the rows at the first {@code count} positions. They hold until the next call. */
   public Batch of(Batch from, int count) {
     if (gathers.length != from.columns.length) {
       gathers = new Gather[from.columns.length];

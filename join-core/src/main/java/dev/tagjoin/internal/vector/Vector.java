@@ -16,7 +16,7 @@ public abstract sealed class Vector permits LongVector, BytesVector, DictionaryV
   /** Points {@code view} at a row's cell, until the next call; null for a null. */
   public abstract @Nullable Slice cell(int row, Slice view);
 
-  /** Whether any of the first rows is null. */
+  /** Returns whether any of the first rows is null. */
   public abstract boolean hasNull(int count);
 
   public static boolean hasNegative(int[] values, int count) {

@@ -50,7 +50,9 @@ public final class VectorBuilder {
     }
   }
 
-  /** The buffer to append a cell to, before {@link #endCell}. An unfinished one is dropped. */
+  /**
+   * Returns the buffer to append a cell to, before {@link #endCell}. An unfinished one is dropped.
+   */
   public ByteBuilder beginCell() {
     bytes.setLength(cellStart);
     return bytes;
@@ -87,7 +89,7 @@ public final class VectorBuilder {
     return size;
   }
 
-  /** The bytes that the values take. */
+  /** Returns the bytes that the values take. */
   public long memory() {
     return cellStart + (long) size * Long.BYTES;
   }
@@ -105,7 +107,7 @@ public final class VectorBuilder {
     longs.mayHaveNulls = false;
   }
 
-  /** The values so far, until the next change. */
+  /** Returns the values so far, until the next change. */
   public Vector build() {
     ranges.bytes = bytes.array();
     return ofBytes ? ranges : longs;

@@ -85,19 +85,20 @@ class MatcherTest {
   void aLookupFindsTheModelsPartners(JoinType type, Search search) throws Exception {
     JoinSpec join = Specs.join(type, search);
     List<List<Row>> sides = sides();
-    for (int streamed = 0; streamed < (search.choosesOne() ? 1 : 2); streamed++) {
-      PlannedStep step = step(join, streamed);
+    for (int probeSource = 0; probeSource < (search.choosesOne() ? 1 : 2); probeSource++) {
+      PlannedStep step = step(join, probeSource);
       Lookup lookup = new Lookup(step, source -> 0);
-      lookup.new Feed(1 - streamed, 0).add(batch(sides.get(1 - streamed), 1 - streamed, search));
+      lookup.new Feed(1 - probeSource, 0)
+          .add(batch(sides.get(1 - probeSource), 1 - probeSource, search));
       lookup.seal(0);
-      Path file = new Path(folder.getPath(), "lookup" + streamed);
+      Path file = new Path(folder.getPath(), "lookup" + probeSource);
       lookup.write(file, new Configuration());
       // Once as the client's threads share it, and once as a cluster's task reads it.
       BuildSide side =
-          (streamed == 1 ? lookup : Lookup.read(step, file, new Configuration())).share();
+          (probeSource == 1 ? lookup : Lookup.read(step, file, new Configuration())).share();
       MatchOutput matchOutput = matchOutput(join);
       Matcher matcher = join.operator().start(step, matchOutput);
-      KeyedBatch probes = batch(sides.get(streamed), streamed, search);
+      KeyedBatch probes = batch(sides.get(probeSource), probeSource, search);
       int[] keys = new int[probes.size()];
 
       side.index().finder().find(probes.keys, keys.length, keys);
@@ -144,18 +145,18 @@ class MatcherTest {
   }
 
   /** Checks the result, and returns the bytes that were spilled. */
-  private long joinKeyByKey(JoinSpec join, int streamed, long memory) throws Exception {
+  private long joinKeyByKey(JoinSpec join, int probeSource, long memory) throws Exception {
     List<List<Row>> sides = sides();
     Configuration conf = new Configuration(false);
     conf.set("mapreduce.cluster.local.dir", folder.getPath());
     MatchOutput matchOutput = matchOutput(join);
     try (Spills spills = new Spills(conf, "test")) {
-      PlannedStep step = step(join, streamed);
+      PlannedStep step = step(join, probeSource);
       KeyJoin keys =
           new KeyJoin(step, join.operator().start(step, matchOutput), matchOutput, spills, memory);
       for (int key = 0; key < 8; key++) {
         keys.start(Specs.bytes(key));
-        for (int source : List.of(1 - streamed, streamed)) {
+        for (int source : List.of(1 - probeSource, probeSource)) {
           for (Row row : sides.get(source)) {
             if (row.key == key) {
               keys.add(source, shuffled(row, source, join.needs()));
@@ -189,13 +190,13 @@ class MatcherTest {
         .toList();
   }
 
-  private static PlannedStep step(JoinSpec join, int streamed) {
+  private static PlannedStep step(JoinSpec join, int probeSource) {
     return new PlannedStep(
         0,
         join,
         new Exchange(
             Strategy.BROADCAST,
-            List.of(1 - streamed, streamed),
+            List.of(1 - probeSource, probeSource),
             true,
             new Sizes(1, 1, 0, 0, 1 << 20, 0),
             HotKeys.NONE,

@@ -96,16 +96,16 @@ class PlannerTest {
   }
 
   private static Exchange plan(JoinSpec join, Sample... samples) {
-    return planner(join, Specs.AUTO, WITH_CLIENT, samples).decide().plan();
+    return planner(join, Specs.AUTO, WITH_CLIENT, samples).decide().exchange();
   }
 
   @Test
   void aSmallSideIsHeldWhicheverItIs() {
     assertThat(plan(INNER, distinct(LARGE), distinct(SEEN)))
-        .extracting(Exchange::strategy, Exchange::streamed)
+        .extracting(Exchange::strategy, Exchange::probeSource)
         .containsExactly(Strategy.BROADCAST, 0);
     assertThat(plan(INNER, distinct(SEEN), distinct(LARGE)))
-        .extracting(Exchange::strategy, Exchange::streamed)
+        .extracting(Exchange::strategy, Exchange::probeSource)
         .containsExactly(Strategy.BROADCAST, 1);
   }
 
@@ -116,7 +116,7 @@ class PlannerTest {
     assertThat(plan.strategy()).isEqualTo(Strategy.PACKED);
     assertThat(plan.hotKeys().spreads()).isEmpty();
     assertThat(plan.sizes().buckets() % plan.sizes().reducers()).isZero();
-    assertThat(distinct(LARGE / 2).heldBytes() / plan.sizes().buckets())
+    assertThat(distinct(LARGE / 2).buildBytes() / plan.sizes().buckets())
         .isLessThan(plan.sizes().memory());
   }
 
@@ -175,12 +175,12 @@ class PlannerTest {
 
   @Test
   void aBloomFilterIsBuiltOnlyIfFewKeysMatch() {
-    Sample held = distinct(5_000_000);
+    Sample build = distinct(5_000_000);
 
-    assertThat(plan(INNER, sample(LARGE, row -> "other" + row), held).filterWords()).isPositive();
-    assertThat(plan(INNER, distinct(LARGE), held).filterWords()).isZero();
+    assertThat(plan(INNER, sample(LARGE, row -> "other" + row), build).filterWords()).isPositive();
+    assertThat(plan(INNER, distinct(LARGE), build).filterWords()).isZero();
     assertThat(
-            plan(Specs.unique(INNER, 0), sample(LARGE, row -> "other" + row), held).filterWords())
+            plan(Specs.unique(INNER, 0), sample(LARGE, row -> "other" + row), build).filterWords())
         .isZero();
   }
 

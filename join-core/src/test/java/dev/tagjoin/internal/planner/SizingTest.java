@@ -30,10 +30,10 @@ class SizingTest {
         false);
   }
 
-  private static Sizes sizes(Machine machine, long streamed, long held) {
+  private static Sizes sizes(Machine machine, long probeSource, long buildSource) {
     Tuning tuning = new Tuning(Strategy.AUTO, List.of(), Bloom.AUTO, true, List.of(), 0, 0, 0);
-    return new Sizing(machine, tuning, List.of(sample(streamed), sample(held)))
-        .sizes(Strategy.PACKED, sample(held).heldBytes());
+    return new Sizing(machine, tuning, List.of(sample(probeSource), sample(buildSource)))
+        .sizes(Strategy.PACKED, sample(buildSource).buildBytes());
   }
 
   @Test
@@ -41,7 +41,7 @@ class SizingTest {
     Sizes sizes = sizes(new Machine(0, 2048 * MIB, 0), 10 * TERABYTE, TERABYTE);
 
     assertThat(sizes).isEqualTo(new Sizes(1000, 32_000, 8192, 1_100_000_001, 256 * MIB, 512 * MIB));
-    assertThat(sample(TERABYTE).heldBytes() / sizes.buckets()).isLessThan(sizes.memory());
+    assertThat(sample(TERABYTE).buildBytes() / sizes.buckets()).isLessThan(sizes.memory());
   }
 
   @Test
@@ -66,9 +66,9 @@ class SizingTest {
   @ParameterizedTest
   @ValueSource(longs = {200, 819, 2048, 16_384})
   void blocksHoldManyRowsAndBuffersFitATask(long heapMib) {
-    for (long streamed = 1000 * MIB; streamed <= 100 * TERABYTE; streamed *= 10) {
+    for (long probeSource = 1000 * MIB; probeSource <= 100 * TERABYTE; probeSource *= 10) {
       for (int slots : new int[] {0, 2}) {
-        Sizes sizes = sizes(new Machine(slots, heapMib * MIB, 0), streamed, streamed / 10);
+        Sizes sizes = sizes(new Machine(slots, heapMib * MIB, 0), probeSource, probeSource / 10);
 
         assertThat(sizes.blockSize()).isGreaterThanOrEqualTo(40 * ROW_BYTES);
         assertThat(sizes.buckets() % sizes.reducers()).isZero();

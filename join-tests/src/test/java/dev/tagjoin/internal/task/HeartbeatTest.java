@@ -35,7 +35,7 @@ class HeartbeatTest extends InWorkspace {
           for (int round = 0; round < SLOW_ROUNDS && signals.get() < 3; round++) {
             Thread.sleep(10);
             if (hasRows) {
-              task.matchOutput().step();
+              task.matchOutput().tick();
             } else {
               Storage.read(file, conf);
             }

@@ -35,7 +35,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The held rows of a step without a shuffle, in columns and by their keys. The client reads them,
+ * The build rows of a step without a shuffle, in columns and by their keys. The client reads them,
  * which shows whether they fit.
  */
 public final class Lookup {
@@ -59,7 +59,7 @@ public final class Lookup {
                 keys, needs.isPairwise(), join.rowType(source), expected.applyAsInt(source)));
   }
 
-  /** What a row takes beside its columns and its key. */
+  /** Estimates what a row takes in a lookup beside its columns and its key. */
   public static int indexBytesPerRow(JoinSpec join) {
     return (join.keyStyle() == KeyStyle.WHOLE ? KeyIndex.WHOLE_ROW_BYTES : KeyIndex.ROW_BYTES)
         + (join.needs().isPairwise() ? Ranking.ROW_BYTES : 0);
@@ -104,12 +104,12 @@ public final class Lookup {
     KeyIndex built =
         needs.isPairwise() ? KeyIndex.of(views(), sizes) : KeyIndex.forMoving(views(), sizes);
     index = built;
-    for (int source : step.plan().held()) {
+    for (int source : step.exchange().buildSources()) {
       ranking = needs.isPairwise() ? share().pairing(needs.rowOrder(), source).ranking() : null;
       int[] slots = built.takeSlots(source);
       rows[source].pack(
           ranking == null ? slots : ranking.takeSlots(sizes[source]),
-          spareBytes / step.plan().held().size());
+          spareBytes / step.exchange().buildSources().size());
     }
   }
 
@@ -117,7 +117,7 @@ public final class Lookup {
     return Arrays.stream(rows).map(each -> each.new View()).toArray(RowStore[]::new);
   }
 
-  /** The bytes that it takes, or will take once it is sealed. */
+  /** Returns the bytes that it takes, or will take once it is sealed. */
   public long memory() {
     long bytes = 0;
     long count = 0;
@@ -131,13 +131,16 @@ public final class Lookup {
             : index.memory() + (ranking == null ? 0 : count * Ranking.ROW_BYTES));
   }
 
-  /** The bytes of a copy that is {@linkplain #read read} from a file, which has no dictionaries. */
+  /**
+   * Returns the bytes of a copy that is {@linkplain #read read} from a file, which has no
+   * dictionaries.
+   */
   public long memoryOfCopy() {
     return memory()
         + Arrays.stream(rows).mapToLong(each -> each.unsharedMemory() - each.memory()).sum();
   }
 
-  /** The rows with counts for one task. */
+  /** Returns the lookup's rows with fresh counts, for one task. */
   public BuildSide share() {
     return new BuildSide(views(), requireNonNull(index), ranking);
   }
@@ -184,7 +187,7 @@ public final class Lookup {
       for (int source = 0; source < sizes.length; source++) {
         read(in, sizes[source], lookup.rows[source]);
       }
-      lookup.seal(Math.max(0, step.plan().sizes().memory() - lookup.memory()));
+      lookup.seal(Math.max(0, step.exchange().sizes().memory() - lookup.memory()));
       return lookup;
     }
   }

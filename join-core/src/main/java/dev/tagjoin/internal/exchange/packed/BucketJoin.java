@@ -27,11 +27,11 @@ final class BucketJoin {
   private final Task task;
   private final Matcher matcher;
   private final MatchOutput matchOutput;
-  private final SerializedRows[] held;
+  private final SerializedRows[] buildRows;
   private final SerializedRows probe;
   private final int[] keys = new int[Batch.MAX_ROWS];
   private final long budget;
-  private final int streamed;
+  private final int probeSource;
   private final int bytesPerRow;
   private final boolean holdsAll;
   private @Nullable BuildSide side;
@@ -45,14 +45,14 @@ final class BucketJoin {
     matcher = task.matcher();
     matchOutput = task.matchOutput();
     JoinSpec join = task.mainStep().join();
-    budget = task.mainStep().plan().sizes().memory();
-    streamed = task.mainStep().plan().streamed();
-    held = new SerializedRows[join.size()];
-    Arrays.setAll(held, join::rowsInMemory);
-    probe = join.rowsInMemory(Iterables.getLast(task.mainStep().plan().arrival()));
+    budget = task.mainStep().exchange().sizes().memory();
+    probeSource = task.mainStep().exchange().probeSource();
+    buildRows = new SerializedRows[join.size()];
+    Arrays.setAll(buildRows, join::rowsInMemory);
+    probe = join.rowsInMemory(Iterables.getLast(task.mainStep().exchange().arrival()));
     bytesPerRow = KeyIndex.ROW_BYTES + (join.needs().isPairwise() ? Ranking.ROW_BYTES : 0);
-    // Only held rows show that a key repeats.
-    holdsAll = streamed != Exchange.NO_SOURCE && join.hasUniqueKeys(streamed);
+    // Only build rows show that a key repeats.
+    holdsAll = probeSource != Exchange.NO_SOURCE && join.hasUniqueKeys(probeSource);
   }
 
   /** Takes a run of one source's frames, and returns their number. */
@@ -60,21 +60,21 @@ final class BucketJoin {
     if (overflow != null) {
       return overflow.accept(source, frames);
     }
-    if (source == streamed && !holdsAll) {
+    if (source == probeSource && !holdsAll) {
       int rows = probe.addAll(frames);
       if (probe.isFullBatch()) {
         probeWaitingRows();
       }
       return rows;
     }
-    matchOutput.step();
-    int rows = held[source].addAll(frames);
+    matchOutput.tick();
+    int rows = buildRows[source].addAll(frames);
     memory += frames.length + (long) rows * bytesPerRow;
     if (memory > budget) {
       overflow = new Overflow(task, depth);
       overflow.takeOver(index());
       clear();
-      for (SerializedRows each : held) {
+      for (SerializedRows each : buildRows) {
         each.release();
       }
     }
@@ -84,8 +84,8 @@ final class BucketJoin {
   private BuildSide index() throws IOException {
     if (side == null) {
       KeyIndex index =
-          KeyIndex.of(held, Arrays.stream(held).mapToInt(SerializedRows::size).toArray());
-      side = new BuildSide(held, index, null);
+          KeyIndex.of(buildRows, Arrays.stream(buildRows).mapToInt(SerializedRows::size).toArray());
+      side = new BuildSide(buildRows, index, null);
       finder = index.finder();
       matcher.checkUnique(side);
     }
@@ -116,7 +116,7 @@ final class BucketJoin {
     probeWaitingRows();
     BuildSide built = index();
     for (int key = 0; key < built.index().keyCount(); key++) {
-      matchOutput.step();
+      matchOutput.tick();
       if (holdsAll) {
         probeHeldRows(built, key);
       } else {
@@ -129,11 +129,11 @@ final class BucketJoin {
 
   /** Probes and ends a key whose probe rows are held too. */
   private void probeHeldRows(BuildSide built, int key) throws IOException, InterruptedException {
-    keys[0] = built.present(key) == 1 << streamed ? KeyTable.MISSING : key;
-    for (int slot = built.index().from(streamed, key);
-        slot < built.index().to(streamed, key);
+    keys[0] = built.present(key) == 1 << probeSource ? KeyTable.MISSING : key;
+    for (int slot = built.index().from(probeSource, key);
+        slot < built.index().to(probeSource, key);
         slot++) {
-      matcher.probe(built, built.store(streamed), built.row(streamed, slot), 1, keys);
+      matcher.probe(built, built.store(probeSource), built.row(probeSource, slot), 1, keys);
     }
     if (keys[0] == key) {
       matcher.finish(built, key);
@@ -141,7 +141,7 @@ final class BucketJoin {
   }
 
   private void clear() throws IOException {
-    for (SerializedRows rows : held) {
+    for (SerializedRows rows : buildRows) {
       rows.clear();
     }
     side = null;

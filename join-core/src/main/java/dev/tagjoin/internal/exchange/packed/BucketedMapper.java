@@ -25,7 +25,7 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
- * Joins the buckets in which its inputs are stored, one after another. A bucket's held rows become
+ * Joins the buckets in which its inputs are stored, one after another. A bucket's build rows become
  * a lookup if they fit. Otherwise all its rows take a reducer's way, which spills.
  */
 public final class BucketedMapper
@@ -44,9 +44,9 @@ public final class BucketedMapper
               task.read(part, Task.NO_SHUFFLE);
             }
           }
-          int[] heldRows = new int[task.mainStep().join().size()];
+          int[] buildRows = new int[task.mainStep().join().size()];
           for (List<Assignment> bucket : buckets.values()) {
-            if (!lookUp(task, bucket, heldRows, context)) {
+            if (!lookUp(task, bucket, buildRows, context)) {
               Blocks blocks = new Blocks(task);
               Router router = new Router(task, blocks);
               for (Assignment part : bucket) {
@@ -59,29 +59,29 @@ public final class BucketedMapper
   }
 
   /**
-   * False, with nothing counted or written, if the held rows do not fit. {@code heldRows} has each
-   * source's rows in the bucket before, and gets this one's.
+   * Joins a bucket as a lookup, or returns false with nothing counted or written if it does not
+   * fit. {@code buildRows} has each source's rows in the bucket before, and gets this one's.
    */
   private static boolean lookUp(
-      Task task, List<Assignment> bucket, int[] heldRows, TaskAttemptContext context)
+      Task task, List<Assignment> bucket, int[] buildRows, TaskAttemptContext context)
       throws IOException, InterruptedException {
     PlannedStep step = task.mainStep();
-    int streamed = step.plan().streamed();
-    if (streamed == Exchange.NO_SOURCE || step.join().hasUniqueKeys(streamed)) {
+    int probeSource = step.exchange().probeSource();
+    if (probeSource == Exchange.NO_SOURCE || step.join().hasUniqueKeys(probeSource)) {
       return false;
     }
-    Lookup lookup = new Lookup(step, source -> heldRows[source] + heldRows[source] / 32);
-    Arrays.fill(heldRows, 0);
+    Lookup lookup = new Lookup(step, source -> buildRows[source] + buildRows[source] / 32);
+    Arrays.fill(buildRows, 0);
     SourceTally[] counts = new SourceTally[step.join().size()];
-    for (int source : step.plan().held()) {
+    for (int source : step.exchange().buildSources()) {
       SourceScan scan =
           new SourceScan(step.join().sources().get(source).format(), context, () -> {});
       Lookup.Feed feed = lookup.new Feed(source, 0);
       SourceScan.Visitor keep =
           batch -> {
-            task.matchOutput().step(batch.size());
+            task.matchOutput().tick(batch.size());
             feed.add(batch);
-            return lookup.memory() <= step.plan().sizes().memory();
+            return lookup.memory() <= step.exchange().sizes().memory();
           };
       try {
         for (Assignment part : bucket) {
@@ -94,12 +94,13 @@ public final class BucketedMapper
       }
       counts[source] = scan.counts();
     }
-    lookup.seal(Math.max(0, step.plan().sizes().memory() - lookup.memory()));
+    lookup.seal(Math.max(0, step.exchange().sizes().memory() - lookup.memory()));
     // A source with bad rows or null keys is read again, for those to be reported and written.
     IntPredicate isCounted =
-        source -> source != streamed && counts[source].rejected == 0 && counts[source].nullKey == 0;
-    for (int source : step.plan().held()) {
-      heldRows[source] = (int) counts[source].read;
+        source ->
+            source != probeSource && counts[source].rejected == 0 && counts[source].nullKey == 0;
+    for (int source : step.exchange().buildSources()) {
+      buildRows[source] = (int) counts[source].read;
       if (isCounted.test(source)) {
         task.matchOutput().tally().sources[source].add(counts[source]);
       }

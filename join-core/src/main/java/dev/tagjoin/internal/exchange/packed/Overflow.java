@@ -39,7 +39,7 @@ final class Overflow {
             task.matcher(),
             task.matchOutput(),
             task.spills(),
-            task.mainStep().plan().sizes().memory() / 4);
+            task.mainStep().exchange().sizes().memory() / 4);
     Arrays.setAll(splits, way -> new RowSpool(task.spills()));
   }
 
@@ -48,7 +48,7 @@ final class Overflow {
     largest.start(side.key(largestKey(side)));
     Slice frame = new Slice();
     // Source by source, so that each split keeps the order of arrival.
-    for (int source : task.mainStep().plan().arrival()) {
+    for (int source : task.mainStep().exchange().arrival()) {
       SerializedRows rows = (SerializedRows) side.store(source);
       for (int id = 0; id < rows.size(); id++) {
         accept(source, rows.frame(id, 0, frame));
@@ -59,7 +59,7 @@ final class Overflow {
   private int largestKey(BuildSide side) {
     int best = 0;
     int most = 0;
-    for (int source : task.mainStep().plan().arrival()) {
+    for (int source : task.mainStep().exchange().arrival()) {
       for (int number = 0; number < side.index().keyCount(); number++) {
         if (side.count(source, number) > most) {
           most = side.count(source, number);
@@ -73,7 +73,7 @@ final class Overflow {
   int accept(int source, Slice frames) throws IOException, InterruptedException {
     int count = 0;
     for (int at = frames.offset, next; at < frames.end(); at = next, count++) {
-      task.matchOutput().step();
+      task.matchOutput().tick();
       next = Frames.read(frames.bytes, at, key, row);
       if (largest.key().sameBytes(key.bytes, key.offset, key.length)) {
         largest.add(source, row);

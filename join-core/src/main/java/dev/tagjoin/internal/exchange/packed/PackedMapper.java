@@ -50,7 +50,7 @@ public final class PackedMapper extends Mapper<NullWritable, NullWritable, Tagge
 
     BlockShuffle(PlannedStep step, MapContext<?, ?, TaggedKey, Payload> context) {
       this.context = context;
-      Sizes sizes = step.plan().sizes();
+      Sizes sizes = step.exchange().sizes();
       int lanes = step.join().hasMixedInput() ? step.join().size() : 1;
       labels = labelsOf(sizes);
       buckets = sizes.buckets();

@@ -7,7 +7,7 @@ import java.io.IOException;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Reducer;
 
-/** Feeds each bucket's blocks, held sources first, to a hash join. */
+/** Feeds each bucket's blocks, build sources first, to a hash join. */
 public final class PackedReducer extends Reducer<TaggedKey, Payload, NullWritable, NullWritable> {
   @Override
   public void run(Context context) throws IOException, InterruptedException {

@@ -17,7 +17,7 @@ import java.util.Map;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
 
-/** Puts the keys of its share of the held sources into a Bloom filter, for the client to merge. */
+/** Puts the keys of its share of the build sources into a Bloom filter, for the client to merge. */
 public final class FilterMapper
     extends Mapper<NullWritable, NullWritable, NullWritable, NullWritable> {
   @Override
@@ -26,7 +26,7 @@ public final class FilterMapper
         context,
         task -> {
           TaskSpec spec = task.spec();
-          BloomFilter filter = new BloomFilter(spec.plan().filterWords());
+          BloomFilter filter = new BloomFilter(spec.exchange().filterWords());
           BatchRows rows = new BatchRows(0);
           Slice key = new Slice();
           Map<Integer, SourceScan> scans = new HashMap<>();
@@ -37,7 +37,7 @@ public final class FilterMapper
                   new SourceScan(
                       task.mainStep().join().sources().get(part.source()).format(),
                       context,
-                      task.matchOutput()::step));
+                      task.matchOutput()::tick));
             }
             try {
               requireNonNull(scans.get(part.source()))
@@ -45,7 +45,7 @@ public final class FilterMapper
                       part.chunk(),
                       Long.MAX_VALUE,
                       batch -> {
-                        task.matchOutput().step(batch.size());
+                        task.matchOutput().tick(batch.size());
                         rows.show(batch);
                         for (int row = 0; row < batch.size(); row++) {
                           filter.add(rows.key(row, key).hash());

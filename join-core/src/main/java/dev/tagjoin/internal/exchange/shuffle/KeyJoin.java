@@ -18,7 +18,7 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * Joins one key after another, whose rows come source by source. Held rows past the budget go to a
+ * Joins one key after another, whose rows come source by source. Build rows past the budget go to a
  * file. The rows of small keys stay until they make a batch together.
  */
 public final class KeyJoin {
@@ -26,9 +26,9 @@ public final class KeyJoin {
   private final MatchOutput matchOutput;
   private final Spills spills;
   private final long budget;
-  private final int streamed;
+  private final int probeSource;
 
-  private final SerializedRows[] held;
+  private final SerializedRows[] buildRows;
   private final SerializedRows probe;
   private final BuildSide side;
   private final int[] firstRows;
@@ -36,7 +36,7 @@ public final class KeyJoin {
   private final int[] keys = new int[Batch.MAX_ROWS];
   private final ByteBuilder keyBytes = new ByteBuilder();
   private final Slice key = new Slice();
-  private long streamedRows;
+  private long probeRows;
   private int probed;
   private boolean isIndexed;
 
@@ -47,14 +47,14 @@ public final class KeyJoin {
     this.budget = budget;
     this.matchOutput = matchOutput;
     JoinSpec join = step.join();
-    streamed = step.plan().streamed();
+    probeSource = step.exchange().probeSource();
     boolean hasEnvelopes = join.needs().isPairwise();
-    held = new SerializedRows[join.size()];
-    long share = budget / Math.max(1, step.plan().held().size());
+    buildRows = new SerializedRows[join.size()];
+    long share = budget / Math.max(1, step.exchange().buildSources().size());
     Arrays.setAll(
-        held, source -> new SerializedRows(join.rowType(source), hasEnvelopes, spills, share));
-    probe = join.rowsInMemory(Iterables.getLast(step.plan().arrival()));
-    side = new BuildSide(held, KeyIndex.ofOneKey(join.size()), null);
+        buildRows, source -> new SerializedRows(join.rowType(source), hasEnvelopes, spills, share));
+    probe = join.rowsInMemory(Iterables.getLast(step.exchange().arrival()));
+    side = new BuildSide(buildRows, KeyIndex.ofOneKey(join.size()), null);
     firstRows = new int[join.size()];
   }
 
@@ -63,8 +63,8 @@ public final class KeyJoin {
     keyBytes.clear();
     keyBytes.write(next);
     keyBytes.viewIn(key);
-    Arrays.setAll(firstRows, source -> held[source].size());
-    streamedRows = 0;
+    Arrays.setAll(firstRows, source -> buildRows[source].size());
+    probeRows = 0;
     isIndexed = false;
   }
 
@@ -74,11 +74,11 @@ public final class KeyJoin {
 
   /** Takes a row of the key. */
   public void add(int source, Slice row) throws IOException, InterruptedException {
-    if (source != streamed) {
-      matcher.checkUnique(source, key, held[source].add(key, row) + 1L - firstRows[source]);
+    if (source != probeSource) {
+      matcher.checkUnique(source, key, buildRows[source].add(key, row) + 1L - firstRows[source]);
       return;
     }
-    matcher.checkUnique(source, key, ++streamedRows);
+    matcher.checkUnique(source, key, ++probeRows);
     probe.add(key, row);
     if (probe.isFullBatch()) {
       probeWaitingRows();
@@ -88,18 +88,18 @@ public final class KeyJoin {
     }
   }
 
-  /** Walks a held source's rows of the key, and disturbs no other walk. */
+  /** Walks a build source's rows of the key, and disturbs no other walk. */
   public RowCursor walk(int source) {
-    return held[source].walk(firstRows[source]);
+    return buildRows[source].walk(firstRows[source]);
   }
 
   private void probeWaitingRows() throws IOException, InterruptedException {
     if (!isIndexed) {
       isIndexed = true;
       boolean spilled = false;
-      for (int source = 0; source < held.length; source++) {
-        side.index().setCount(source, held[source].size() - firstRows[source]);
-        spilled |= held[source].hasSpilled();
+      for (int source = 0; source < buildRows.length; source++) {
+        side.index().setCount(source, buildRows[source].size() - firstRows[source]);
+        spilled |= buildRows[source].hasSpilled();
       }
       side.restart(key, firstRows, spilled ? LongArray.within(budget, spills) : null);
     }
@@ -115,19 +115,19 @@ public final class KeyJoin {
   public void finish() throws IOException, InterruptedException {
     probeWaitingRows();
     matcher.finish(side, 0);
-    for (SerializedRows rows : held) {
+    for (SerializedRows rows : buildRows) {
       if (rows.hasSpilled() || rows.isFullBatch() || rows.memory() > budget / 8) {
         flush();
       }
     }
   }
 
-  /** Between keys: writes the rows that wait, and drops all. */
+  /** Writes the rows that wait and drops all rows. It may be called only between keys. */
   public void flush() throws IOException, InterruptedException {
     matchOutput.flush();
     probe.clear();
     probed = 0;
-    for (SerializedRows rows : held) {
+    for (SerializedRows rows : buildRows) {
       rows.clear();
     }
   }
@@ -136,7 +136,7 @@ public final class KeyJoin {
   public void release() throws IOException, InterruptedException {
     flush();
     probe.release();
-    for (SerializedRows rows : held) {
+    for (SerializedRows rows : buildRows) {
       rows.release();
     }
   }

@@ -32,7 +32,7 @@ public final class Router implements Task.Sender {
   private static final long MAX_ENCODED_BYTES = 4 << 20;
 
   private final Task task;
-  private final Exchange plan;
+  private final Exchange exchange;
   private final Needs needs;
   private final Shuffle shuffle;
   private final int buckets;
@@ -63,14 +63,14 @@ public final class Router implements Task.Sender {
   public Router(Task task, Shuffle shuffle) {
     this.task = task;
     this.shuffle = shuffle;
-    plan = task.mainStep().plan();
+    exchange = task.mainStep().exchange();
     needs = task.mainStep().join().needs();
     pairwise = needs.isPairwise();
-    buckets = plan.sizes().buckets();
-    hotKeys = plan.hotKeys();
+    buckets = exchange.sizes().buckets();
+    hotKeys = exchange.hotKeys();
     nextShard = new int[hotKeys.spreads().size()];
     ranges = new Ranges[nextShard.length];
-    codecs = new RowCodec[plan.arrival().size()];
+    codecs = new RowCodec[exchange.arrival().size()];
     Arrays.setAll(codecs, each -> new RowCodec(task.mainStep().join().rowType(each)));
   }
 
@@ -94,10 +94,10 @@ public final class Router implements Task.Sender {
       source = next;
       shuffle.start(source);
     }
-    prunes = plan.filterWords() > 0 && source == plan.streamed();
+    prunes = exchange.filterWords() > 0 && source == exchange.probeSource();
     if (prunes && filter == null) {
       filter =
-          new BloomFilter(plan.filterWords())
+          new BloomFilter(exchange.filterWords())
               .addAll(CacheFiles.find(task.spec().folders().filter(), task.conf()), task.conf());
     }
   }
@@ -174,7 +174,7 @@ public final class Router implements Task.Sender {
       Ranges own = ranges[index];
       if (own == null) {
         Spreading.Axis axis = requireNonNull(((Spreading.Dealt) needs.spreading()).axis());
-        own = new Ranges(spread, home, plan.sizes(), axis.nearest(), this);
+        own = new Ranges(spread, home, exchange.sizes(), axis.nearest(), this);
         ranges[index] = own;
       }
       own.send(source, row, place);

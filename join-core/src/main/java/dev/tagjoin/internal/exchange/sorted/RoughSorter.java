@@ -39,7 +39,7 @@ public final class RoughSorter {
     records = new ByteBuilder(capacity);
   }
 
-  /** An empty sort part is none. */
+  /** Adds a record. An empty sort part means that it has none. */
   public void add(Slice joinKey, int tag, Slice sortPart, Slice row, int reducer)
       throws IOException, InterruptedException {
     int size = 5 * Varints.MAX_SIZE + joinKey.length + sortPart.length + row.length;

@@ -22,7 +22,7 @@ public final class SortedMapper extends Mapper<NullWritable, NullWritable, Tagge
     Task.run(
         context,
         task -> {
-          RoughSorter sorter = new RoughSorter(task.mainStep().plan().sizes(), context);
+          RoughSorter sorter = new RoughSorter(task.mainStep().exchange().sizes(), context);
           new Router(task, new RowShuffle(task.mainStep(), sorter)).routeAll();
           sorter.flush();
         });
@@ -41,7 +41,7 @@ public final class SortedMapper extends Mapper<NullWritable, NullWritable, Tagge
     RowShuffle(PlannedStep step, RoughSorter sorter) {
       join = step.join();
       isRanked = join.needs().isRanked();
-      salted = SaltedKeys.areUsed(step.plan()) ? new SaltedKeys(step.plan()) : null;
+      salted = SaltedKeys.areUsed(step.exchange()) ? new SaltedKeys(step.exchange()) : null;
       this.sorter = sorter;
     }
 

@@ -34,27 +34,28 @@ public final class SortedReducer extends Reducer<TaggedKey, Payload, NullWritabl
         });
   }
 
-  /** As a cursor, it walks the streamed rows of a key and has each matched on the way. */
+  /** As a cursor, it walks the probe rows of a key and has each matched on the way. */
   private static final class Arrivals implements RowCursor {
     private final MatchOutput matchOutput;
     private final KeyJoin join;
     private final Matcher matcher;
-    private final int streamed;
+    private final int probeSource;
     private final int saltBytes;
     private final IntFunction<RowCursor> cursors;
     private final Slice view = new Slice();
     private Iterator<Payload> values = Collections.emptyIterator();
-    private @Nullable Slice firstStreamed;
+    private @Nullable Slice firstProbeRow;
     private long count;
 
     Arrivals(Task task) {
       PlannedStep step = task.mainStep();
       matchOutput = task.matchOutput();
       matcher = task.matcher();
-      join = new KeyJoin(step, matcher, matchOutput, task.spills(), step.plan().sizes().memory());
-      streamed = step.plan().streamed();
-      saltBytes = SaltedKeys.areUsed(step.plan()) ? SaltedKeys.SALT_BYTES : 0;
-      cursors = source -> source == streamed ? this : join.walk(source);
+      join =
+          new KeyJoin(step, matcher, matchOutput, task.spills(), step.exchange().sizes().memory());
+      probeSource = step.exchange().probeSource();
+      saltBytes = SaltedKeys.areUsed(step.exchange()) ? SaltedKeys.SALT_BYTES : 0;
+      cursors = source -> source == probeSource ? this : join.walk(source);
     }
 
     // Hadoop moves the key on with the values, so it always shows the current row's tag.
@@ -64,13 +65,13 @@ public final class SortedReducer extends Reducer<TaggedKey, Payload, NullWritabl
       view.length -= saltBytes;
       join.start(view);
       Slice row = receive();
-      for (; row != null && key.tag() != streamed; row = receive()) {
+      for (; row != null && key.tag() != probeSource; row = receive()) {
         join.add(key.tag(), row);
       }
-      firstStreamed = row;
+      firstProbeRow = row;
       matcher.visit(join.key(), cursors);
       while (next() != null) {
-        matchOutput.step();
+        matchOutput.tick();
       }
       join.finish();
     }
@@ -80,16 +81,16 @@ public final class SortedReducer extends Reducer<TaggedKey, Payload, NullWritabl
         return null;
       }
       count++;
-      matchOutput.step();
+      matchOutput.tick();
       return values.next().content();
     }
 
     @Override
     public @Nullable Slice next() throws IOException, InterruptedException {
-      Slice row = firstStreamed != null ? firstStreamed : receive();
-      firstStreamed = null;
+      Slice row = firstProbeRow != null ? firstProbeRow : receive();
+      firstProbeRow = null;
       if (row != null) {
-        join.add(streamed, row);
+        join.add(probeSource, row);
       }
       return row;
     }

@@ -24,7 +24,7 @@ final class FailedAttemptFinder {
 
   private FailedAttemptFinder() {}
 
-  /** The attempt's own exception, or else what Hadoop says of it. */
+  /** Returns the attempt's own exception, or else what Hadoop says of it. */
   static JoinException of(Job job, Folders folders) throws IOException, InterruptedException {
     JobStatus status = job.getStatus();
     String reason = status.getFailureInfo().strip();

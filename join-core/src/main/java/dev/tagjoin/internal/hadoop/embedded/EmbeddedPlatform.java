@@ -53,7 +53,7 @@ public final class EmbeddedPlatform implements Platform {
     }
   }
 
-  /** The platform, if these settings name no cluster. */
+  /** Returns the embedded platform, unless these settings name a cluster. */
   public static Optional<Platform> unlessOnCluster(Configuration userConf) throws IOException {
     Configuration lean = new Configuration(userConf);
     lean.setClassLoader(new LeanDefaults(userConf.getClassLoader()));

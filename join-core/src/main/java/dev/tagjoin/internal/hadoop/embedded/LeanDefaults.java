@@ -84,7 +84,7 @@ public final class LeanDefaults extends ClassLoader {
         });
   }
 
-  /** A copy without what came from the defaults, which the local runner adds again by itself. */
+  /** Copies the settings without Hadoop's defaults, which the local runner adds again by itself. */
   public static Configuration withoutDefaults(Configuration conf) {
     Configuration own = new Configuration(false);
     own.setClassLoader(conf.getClassLoader());

@@ -163,7 +163,7 @@ final class MapOnlyRunner {
     }
   }
 
-  /** A task's own copy, with what Hadoop tells every task. Formats name their files by these. */
+  /** Copies the settings for a task, with its ids. Formats name their files by those. */
   private JobConf settingsOf(TaskAttemptID id) {
     JobConf conf = new JobConf(job.getConfiguration());
     conf.setCredentials(new Credentials(job.getCredentials()));

@@ -133,7 +133,7 @@ final class CancellingMatcher extends Matcher {
     slots[0] = index.from(0, key);
     slots[1] = index.from(1, key);
     while (slots[0] < index.to(0, key) || slots[1] < index.to(1, key)) {
-      output.step();
+      output.tick();
       int order =
           slots[0] == index.to(0, key)
               ? 1

@@ -10,16 +10,16 @@ import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.buildside.RowStore;
 import org.jspecify.annotations.Nullable;
 
-/** Every held row of the key, from the first slot to the last or the other way round. */
+/** Every build row of the key, from the first slot to the last or the other way round. */
 final class AllRows implements Candidates {
-  private final int held;
+  private final int buildSource;
   private final boolean backwards;
   private @Nullable KeyIndex slots;
   private int from;
   private int to;
 
-  AllRows(int held, boolean backwards) {
-    this.held = held;
+  AllRows(int buildSource, boolean backwards) {
+    this.buildSource = buildSource;
     this.backwards = backwards;
   }
 
@@ -31,8 +31,8 @@ final class AllRows implements Candidates {
 
   @Override
   public void start(int index, int key, Envelope probed) {
-    from = requireNonNull(slots).from(held, key);
-    to = slots.to(held, key);
+    from = requireNonNull(slots).from(buildSource, key);
+    to = slots.to(buildSource, key);
   }
 
   @Override

@@ -8,7 +8,7 @@ import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.tally.MatchStats;
 import java.io.IOException;
 
-/** Finds the held rows that a probe row could be paired with. They go by their slots. */
+/** Finds the build rows that a probe row could be paired with. They go by their slots. */
 interface Candidates {
   /**
    * Hears of the probe rows whose searches follow. The arguments are those of {@link
@@ -20,10 +20,10 @@ interface Candidates {
   /** Starts the search of the row with this index among them. */
   void start(int index, int key, Envelope probed) throws IOException;
 
-  /** The next candidate, or {@link Ranking#NONE}. */
+  /** Returns the next candidate, or {@link Ranking#NONE}. */
   int next() throws IOException;
 
-  /** Whether another row had the same claim as the one that was chosen. */
+  /** Returns whether another row had the same claim as the one that was chosen. */
   default boolean hasTie() throws IOException {
     return false;
   }
@@ -34,13 +34,13 @@ interface Candidates {
   /** Lets the rest of this search leave out the rows that have a partner already. */
   default void skipMet() {}
 
-  static Candidates of(Search search, int held, MatchStats stats) {
+  static Candidates of(Search search, int buildSource, MatchStats stats) {
 
     if (search instanceof Search.AsOf asOf) {
       return new ClosestRow(asOf);
     }
     return search == Search.Among.OVERLAPPING
-        ? new OverlappingRows(held, stats)
-        : new AllRows(held, search == Search.Among.LAST);
+        ? new OverlappingRows(buildSource, stats)
+        : new AllRows(buildSource, search == Search.Among.LAST);
   }
 }

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** The one held row that an as-of join gives a streamed row. */
+/** The one build row that an as-of join gives a probe row. */
 final class ClosestRow extends RankedRows {
   private final Direction direction;
   private final boolean strict;

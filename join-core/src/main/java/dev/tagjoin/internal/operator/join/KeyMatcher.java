@@ -22,9 +22,9 @@ import java.util.Arrays;
 public class KeyMatcher extends Matcher {
   private static final int ALL_SOURCES = -1;
 
-  private final Exchange plan;
+  private final Exchange exchange;
   private final int reducer;
-  private final int streamedBit;
+  private final int probeBit;
   private final int required;
   private final boolean spreads;
   private final boolean combines;
@@ -42,9 +42,9 @@ public class KeyMatcher extends Matcher {
     super(step, output, keptAlone);
     this.required = required;
     reducer = output.context().getTaskAttemptID().getTaskID().getId();
-    plan = step.plan();
-    streamedBit = 1 << streamed;
-    guessesSingle = join.sources().get(streamed).isGuessedUnique();
+    exchange = step.exchange();
+    probeBit = 1 << probeSource;
+    guessesSingle = join.sources().get(probeSource).isGuessedUnique();
     writesMatchedLeft = yields == Yield.MATCHED_LEFT_ROWS;
     spreads = !hotKeys.spreads().isEmpty();
     combines = yields == Yield.COMBINATIONS;
@@ -55,9 +55,9 @@ public class KeyMatcher extends Matcher {
   @Override
   public void probe(BuildSide side, RowStore rows, int first, int count, int[] keys)
       throws IOException, InterruptedException {
-    output.step(count);
-    useHeldRows(side);
-    matches.use(streamed, rows);
+    output.tick(count);
+    useBuildRows(side);
+    matches.use(probeSource, rows);
     Counts probes = side.probes();
     for (int index = 0; index < count; index++) {
       if (keys[index] >= 0) {
@@ -73,9 +73,9 @@ public class KeyMatcher extends Matcher {
     }
   }
 
-  private void useHeldRows(BuildSide side) throws IOException, InterruptedException {
+  private void useBuildRows(BuildSide side) throws IOException, InterruptedException {
     for (int source = 0; source < combination.length; source++) {
-      if (source != streamed) {
+      if (source != probeSource) {
         matches.use(source, side.store(source));
       }
     }
@@ -85,23 +85,25 @@ public class KeyMatcher extends Matcher {
   private void probeOneSource(BuildSide side, RowStore rows, int first, int count, int[] keys)
       throws IOException, InterruptedException {
     KeyIndex index = side.index();
-    int held = 1 - streamed;
-    if (index.isOneToOne(held)) {
-      for (int row = matches.addPairs(held, keys, 0, count, first);
+    int buildSource = 1 - probeSource;
+    if (index.isOneToOne(buildSource)) {
+      for (int row = matches.addPairs(buildSource, keys, 0, count, first);
           row < count;
-          row = matches.addPairs(held, keys, row + 1, count, first)) {
+          row = matches.addPairs(buildSource, keys, row + 1, count, first)) {
         probeRow(side, rows, first + row, keys[row]);
       }
       return;
     }
     for (int row = 0; row < count; row++) {
       int key = keys[row];
-      if (key < 0 || side.count(held, key) == 0) {
+      if (key < 0 || side.count(buildSource, key) == 0) {
         probeRow(side, rows, first + row, key);
         continue;
       }
-      for (int slot = index.from(held, key), end = index.to(held, key); slot < end; slot++) {
-        matches.addPair(held, side.row(held, slot), first + row);
+      for (int slot = index.from(buildSource, key), end = index.to(buildSource, key);
+          slot < end;
+          slot++) {
+        matches.addPair(buildSource, side.row(buildSource, slot), first + row);
       }
     }
   }
@@ -109,21 +111,21 @@ public class KeyMatcher extends Matcher {
   private void probeRow(BuildSide side, RowStore rows, int id, int key)
       throws IOException, InterruptedException {
     if (key == NULL_KEY) {
-      nullKey(streamed, rows, id);
+      nullKey(probeSource, rows, id);
       return;
     }
-    int held = key < 0 ? 0 : side.present(key) & ~streamedBit;
+    int buildBits = key < 0 ? 0 : side.present(key) & ~probeBit;
     int own = spreads ? answersFor(rows.key(id, view)) : ALL_SOURCES;
-    if (!isMatch(held | streamedBit)) {
-      if ((own & streamedBit) != 0) {
-        unmatched(streamed, rows, id);
+    if (!isMatch(buildBits | probeBit)) {
+      if ((own & probeBit) != 0) {
+        unmatched(probeSource, rows, id);
       }
     } else if (combines) {
-      if ((own & (held | streamedBit)) != 0) {
-        combination[streamed] = id;
-        combine(side, key, held);
+      if ((own & (buildBits | probeBit)) != 0) {
+        combination[probeSource] = id;
+        combine(side, key, buildBits);
       }
-    } else if (writesMatchedLeft && streamed == 0 && (own & 1) != 0) {
+    } else if (writesMatchedLeft && probeSource == 0 && (own & 1) != 0) {
       matches.addAlone(0, rows, id);
     }
   }
@@ -131,24 +133,24 @@ public class KeyMatcher extends Matcher {
   @Override
   public void finish(BuildSide side, int key) throws IOException, InterruptedException {
     long probes = side.probes().get(key);
-    int held = side.present(key) & ~streamedBit;
-    int present = probes > 0 ? held | streamedBit : held;
+    int buildBits = side.present(key) & ~probeBit;
+    int present = probes > 0 ? buildBits | probeBit : buildBits;
     if (guessesSingle && probes > 1) {
-      throw repeated(streamed, side.key(key));
+      throw repeated(probeSource, side.key(key));
     }
     int own = spreads ? answersFor(side.key(key)) & present : present;
     if (own == 0) {
       return;
     }
     if (!isMatch(present)) {
-      for (int rest = own & held; rest != 0; rest &= rest - 1) {
+      for (int rest = own & buildBits; rest != 0; rest &= rest - 1) {
         allUnmatched(side, key, Integer.numberOfTrailingZeros(rest));
       }
       return;
     }
     for (int source = 0; source < counts.length; source++) {
       counts[source] =
-          (own >> source & 1) == 0 ? 0 : source == streamed ? probes : side.count(source, key);
+          (own >> source & 1) == 0 ? 0 : source == probeSource ? probes : side.count(source, key);
       output.tally().sources[source].matched += counts[source];
     }
     // Whole numbers have no other spelling, so near misses need no sample of them.
@@ -158,10 +160,10 @@ public class KeyMatcher extends Matcher {
       noteKey(side.key(key));
     }
     if (combines && probes == 0) {
-      useHeldRows(side);
-      combination[streamed] = Gather.ABSENT;
-      combine(side, key, held);
-    } else if (writesMatchedLeft && (own & held & 1) != 0) {
+      useBuildRows(side);
+      combination[probeSource] = Gather.ABSENT;
+      combine(side, key, buildBits);
+    } else if (writesMatchedLeft && (own & buildBits & 1) != 0) {
       for (int slot = side.index().from(0, key); slot < side.index().to(0, key); slot++) {
         matches.addAlone(0, side.store(0), side.row(0, slot));
       }
@@ -177,7 +179,7 @@ public class KeyMatcher extends Matcher {
   private int answersFor(Slice key) {
     long hash = spreads ? key.hash() : 0;
     int spread = spreads ? hotKeys.indexOf(hash) : -1;
-    return spread < 0 || plan.homeReducer(hash) == reducer
+    return spread < 0 || exchange.homeReducer(hash) == reducer
         ? ALL_SOURCES
         : 1 << hotKeys.spreads().get(spread).dealtSource();
   }
@@ -205,7 +207,7 @@ public class KeyMatcher extends Matcher {
     for (int slot = side.index().from(source, key);
         wantsLoneRows(source) && slot < side.index().to(source, key);
         slot++) {
-      output.step();
+      output.tick();
       lone(source, side.store(source), side.row(source, slot));
     }
   }

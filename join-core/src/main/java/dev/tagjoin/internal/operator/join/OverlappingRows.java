@@ -11,7 +11,7 @@ import dev.tagjoin.internal.tally.MatchStats;
 import java.io.IOException;
 
 /**
- * The held intervals that share a point with the probed one. Of those that start early enough, it
+ * The build intervals that share a point with the probed one. Of those that start early enough, it
  * walks back over the ones that end late enough. A tree leads past the others, so a candidate costs
  * at most a logarithm, however long some intervals are.
  */
@@ -34,10 +34,10 @@ final class OverlappingRows extends RankedRows {
   @SuppressWarnings("UnusedVariable")
   private long touched;
 
-  OverlappingRows(int held, MatchStats stats) {
-    super(held);
+  OverlappingRows(int buildSource, MatchStats stats) {
+    super(buildSource);
     this.stats = stats;
-    holdsRight = held == 1;
+    holdsRight = buildSource == 1;
   }
 
   @Override
@@ -76,14 +76,14 @@ final class OverlappingRows extends RankedRows {
   }
 
   private void noteBounds() throws IOException {
-    boolean onHeldStart =
+    boolean onBuildStart =
         ranking.starts.get(current) == abbreviatedHigh
             && (isExact(high) || rows.in(current, 1).order.compareTo(high) == 0);
-    boolean onHeldEnd =
+    boolean onBuildEnd =
         ranking.ends.get(current) == abbreviatedLow
             && (isExact(low) || rows.in(current, 1).end.compareTo(low) == 0);
-    stats.meetsLowBound |= holdsRight ? onHeldStart : onHeldEnd;
-    stats.meetsHighBound |= holdsRight ? onHeldEnd : onHeldStart;
+    stats.meetsLowBound |= holdsRight ? onBuildStart : onBuildEnd;
+    stats.meetsHighBound |= holdsRight ? onBuildEnd : onBuildStart;
   }
 
   // The greatest candidate of a stretch, up to a limit.

@@ -39,7 +39,7 @@ final class PairMatcher extends Matcher {
   private final boolean[] expectsOnePartner = new boolean[2];
 
   private final Candidates search;
-  private final int held;
+  private final int buildSource;
   private final boolean combines;
   private final boolean needsAllPartners;
   private final MatchStats stats;
@@ -54,7 +54,7 @@ final class PairMatcher extends Matcher {
     this.operator = operator;
     rowOrder = join.needs().rowOrder();
     choosesOne = operator.search().choosesOne();
-    memory = step.plan().sizes().memory();
+    memory = step.exchange().sizes().memory();
     deferred = output.closeLater(new DeferredMatches(output.folders(), output.context()));
     // Along an axis, that is what it means for the other source to be unique, whose keys may
     // repeat.
@@ -63,12 +63,12 @@ final class PairMatcher extends Matcher {
           operator.search().hasAxis() && join.sources().get(1 - source).mustBeUnique();
     }
 
-    held = 1 - streamed;
+    buildSource = 1 - probeSource;
     combines = operator.yields() == Yield.COMBINATIONS;
     needsAllPartners = combines || expectsOnePartner[0] || expectsOnePartner[1];
     stats = output.tally().matches;
     spreads = !hotKeys.spreads().isEmpty();
-    search = Candidates.of(operator.search(), held, stats);
+    search = Candidates.of(operator.search(), buildSource, stats);
     firstColumns = new int[] {0, join.rowType(0).width()};
     pair = new Batch(firstColumns[1] + join.rowType(1).width());
     pair.size = 1;
@@ -77,15 +77,15 @@ final class PairMatcher extends Matcher {
   @Override
   public void probe(BuildSide side, RowStore rows, int first, int count, int[] keys)
       throws IOException, InterruptedException {
-    output.step(count);
-    matches.use(held, side.store(held));
-    matches.use(streamed, rows);
-    Pairing pairing = side.pairing(rowOrder, held);
+    output.tick(count);
+    matches.use(buildSource, side.store(buildSource));
+    matches.use(probeSource, rows);
+    Pairing pairing = side.pairing(rowOrder, buildSource);
     search.prepare(side, pairing, rows, first, count, keys);
     for (int index = 0; index < count; index++) {
       int id = first + index;
       if (keys[index] == NULL_KEY) {
-        nullKey(streamed, rows, id);
+        nullKey(probeSource, rows, id);
         continue;
       }
       int share = rows.open(id, 0, probed).share;
@@ -97,7 +97,7 @@ final class PairMatcher extends Matcher {
         search.start(index, keys[index], probed);
         partners = pair(side, pairing, keys[index], rows, id);
       }
-      decideOrDefer(streamed, rows, id, share, partners);
+      decideOrDefer(probeSource, rows, id, share, partners);
     }
   }
 
@@ -106,13 +106,14 @@ final class PairMatcher extends Matcher {
       throws IOException, InterruptedException {
     long partners = 0;
     for (int slot = search.next(); slot != Ranking.NONE; slot = search.next()) {
-      output.step();
+      output.tick();
       int other = pairing.row(slot);
       boolean met = !needsAllPartners && pairing.hits(slot) > 0;
       // Two copies have met before, in the range where the later one starts.
       boolean needless =
           stats.countsPartners
-              ? probed.share == Envelope.COPY && side.store(held).share(other) == Envelope.COPY
+              ? probed.share == Envelope.COPY
+                  && side.store(buildSource).share(other) == Envelope.COPY
               : met && partners > 0;
       if (needless
           || (operator.condition() != null
@@ -125,18 +126,19 @@ final class PairMatcher extends Matcher {
       partners++;
       pairing.addHit(slot);
       if (combines) {
-        matches.addPair(held, other, id);
+        matches.addPair(buildSource, other, id);
       }
       if (!needsAllPartners && !met) {
         pairing.addMetRow(key);
         search.firstMet();
       }
       stats.countsPartners &= needsAllPartners || partners <= MOST_COUNTED_PARTNERS;
-      if (choosesOne || (!stats.countsPartners && pairing.metRows(key) == side.count(held, key))) {
+      if (choosesOne
+          || (!stats.countsPartners && pairing.metRows(key) == side.count(buildSource, key))) {
         break;
       }
       if (!stats.countsPartners) {
-        // This row is settled. Only held rows without a partner are still worth a try.
+        // This row is settled. Only build rows without a partner are still worth a try.
         search.skipMet();
       }
     }
@@ -144,12 +146,12 @@ final class PairMatcher extends Matcher {
   }
 
   private boolean holds(
-      PairCondition condition, BuildSide side, int key, int heldId, RowStore rows, int id)
+      PairCondition condition, BuildSide side, int key, int buildId, RowStore rows, int id)
       throws IOException {
-    one[0] = heldId;
-    side.store(held).gather(one, 1, pair.columns, firstColumns[held]);
+    one[0] = buildId;
+    side.store(buildSource).gather(one, 1, pair.columns, firstColumns[buildSource]);
     one[0] = id;
-    rows.gather(one, 1, pair.columns, firstColumns[streamed]);
+    rows.gather(one, 1, pair.columns, firstColumns[probeSource]);
     try {
       return condition.holds(pair);
     } catch (Exception e) {
@@ -224,18 +226,18 @@ final class PairMatcher extends Matcher {
 
   @Override
   public void finish(BuildSide side, int key) throws IOException, InterruptedException {
-    Pairing pairing = side.pairing(rowOrder, held);
-    RowStore rows = side.store(held);
-    counts[streamed] = side.probes().get(key);
-    counts[held] = 0;
-    for (int slot = side.index().from(held, key), end = side.index().to(held, key);
+    Pairing pairing = side.pairing(rowOrder, buildSource);
+    RowStore rows = side.store(buildSource);
+    counts[probeSource] = side.probes().get(key);
+    counts[buildSource] = 0;
+    for (int slot = side.index().from(buildSource, key), end = side.index().to(buildSource, key);
         slot < end;
         slot++) {
-      output.step();
+      output.tick();
       int id = pairing.row(slot);
       int share = spreads ? rows.share(id) : Envelope.SOLE;
-      counts[held] += share == Envelope.COPY ? 0 : 1;
-      decideOrDefer(held, rows, id, share, pairing.hits(slot));
+      counts[buildSource] += share == Envelope.COPY ? 0 : 1;
+      decideOrDefer(buildSource, rows, id, share, pairing.hits(slot));
     }
     if (isSpread(side.key(key)) || (counts[0] > 0 && counts[1] > 0)) {
       noteKey(side.key(key));

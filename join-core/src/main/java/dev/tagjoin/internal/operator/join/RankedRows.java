@@ -19,7 +19,7 @@ import java.io.IOException;
  */
 @SuppressWarnings("NullAway.Init") // Every search starts with prepare.
 abstract class RankedRows implements Candidates {
-  private final int held;
+  private final int buildSource;
   private final Envelope envelope = new Envelope();
   private long[] wanted = {};
   private int[] places = {};
@@ -37,8 +37,8 @@ abstract class RankedRows implements Candidates {
 
   int to;
 
-  RankedRows(int held) {
-    this.held = held;
+  RankedRows(int buildSource) {
+    this.buildSource = buildSource;
   }
 
   /**
@@ -63,12 +63,14 @@ abstract class RankedRows implements Candidates {
     for (int index = 0; index < count; index++) {
       int key = keys[index];
       sizes[index] =
-          key < 0 || slots.from(held, key) == slots.to(held, key) ? 0 : slots.to(held, key);
+          key < 0 || slots.from(buildSource, key) == slots.to(buildSource, key)
+              ? 0
+              : slots.to(buildSource, key);
       wanted[index] = Ordinals.abbreviate(probe.open(first + index, 0, envelope).end);
       entries[index] =
           sizes[index] == 0
               ? 0
-              : ranking.entryOf(wanted[index], slots.from(held, key), sizes[index]);
+              : ranking.entryOf(wanted[index], slots.from(buildSource, key), sizes[index]);
     }
     int open = 0;
     for (int index = 0; index < count; index++) {
@@ -101,21 +103,21 @@ abstract class RankedRows implements Candidates {
     return open;
   }
 
-  /** The first slot after a prepared row's abbreviated end. */
+  /** Returns the first slot after a prepared row's abbreviated end. */
   final int placeOf(int index) {
     return places[index];
   }
 
   /** Turns to a prepared row. */
   final void select(int index, int key) {
-    from = slots.from(held, key);
-    to = slots.to(held, key);
+    from = slots.from(buildSource, key);
+    to = slots.to(buildSource, key);
     place = places[index];
   }
 
   /**
-   * The first of the key's slots that starts after the row's {@code end}, or with {@code orAt} not
-   * before it; else {@link #to}.
+   * Returns the key's first slot that starts after {@code end}, or with {@code orAt} not before it.
+   * If there is none, it returns {@link #to}.
    */
   final int firstAfter(Slice end, boolean orAt) throws IOException {
     long abbreviated = Ordinals.abbreviate(end);
@@ -139,8 +141,8 @@ abstract class RankedRows implements Candidates {
   }
 
   /**
-   * Whether an ordinal equals every other with the same abbreviation. No ordinal is the start of
-   * another.
+   * Returns whether an ordinal equals every other with the same abbreviation. No ordinal is the
+   * start of another.
    */
   static boolean isExact(Slice ordinal) {
     return ordinal.length <= Long.BYTES;

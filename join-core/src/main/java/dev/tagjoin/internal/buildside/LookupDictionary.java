@@ -13,7 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 
 /** One dictionary for the values that come with many, as long as those are small together. */
-final class HeldDictionary {
+final class LookupDictionary {
   private static final int MAX_ENTRIES = 1 << 15;
   private static final int MAX_BYTES = 1 << 20;
   private static final int MAX_KNOWN_DICTIONARIES = 32;

@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
  * @param counted the bits of the sources whose counts are complete. The others have rows that a
  *     task must reject or write.
  */
-record HeldRows(Lookup lookup, Tally counts, int counted) {
+record LoadedLookup(Lookup lookup, Tally counts, int counted) {
   private static final long MIN_SHARE = 8 << 20;
 
-  /** Null if the rows outgrow the planner's memory for them. */
-  static @Nullable HeldRows read(
+  /** Reads a step's build side; null if it outgrows the planner's memory for it. */
+  static @Nullable LoadedLookup read(
       PlannedStep step,
       List<@Nullable Listing> listings,
       Planner planner,
@@ -40,7 +40,7 @@ record HeldRows(Lookup lookup, Tally counts, int counted) {
     JoinSpec join = step.join();
     long memory = planner.lookupMemory();
     boolean fits =
-        step.plan().held().stream()
+        step.exchange().buildSources().stream()
                 .mapToLong(source -> planner.samples().get(source).lookupBytes(join))
                 .sum()
             <= memory;
@@ -48,12 +48,12 @@ record HeldRows(Lookup lookup, Tally counts, int counted) {
         new Lookup(
             step,
             source ->
-                fits && source != step.plan().streamed()
+                fits && source != step.exchange().probeSource()
                     ? (int) (planner.samples().get(source).rows() * 1.03)
                     : 0);
     Tally counts = join.newTally();
     int counted = 0;
-    for (int source : step.plan().held()) {
+    for (int source : step.exchange().buildSources()) {
       SourceTally seen;
       try {
         seen =
@@ -74,7 +74,7 @@ record HeldRows(Lookup lookup, Tally counts, int counted) {
     }
     lookup.seal(Math.max(0, memory - lookup.memory()));
     return (planner.shipsLookup() ? lookup.memoryOfCopy() : lookup.memory()) <= memory
-        ? new HeldRows(lookup, counts, counted)
+        ? new LoadedLookup(lookup, counts, counted)
         : null;
   }
 

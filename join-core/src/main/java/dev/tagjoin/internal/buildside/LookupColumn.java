@@ -6,9 +6,9 @@ import dev.tagjoin.internal.vector.Vector;
 import java.util.List;
 
 /** One column of a lookup. Once it is complete, threads share it. */
-abstract class HeldColumn {
-  static HeldColumn of(Layout layout) {
-    return layout == Layout.BYTES ? new HeldBytes() : new HeldLongs(layout);
+abstract class LookupColumn {
+  static LookupColumn of(Layout layout) {
+    return layout == Layout.BYTES ? new LookupBytes() : new LookupLongs(layout);
   }
 
   /** Copies values. {@code expected} is about how many there will be in all. */
@@ -18,7 +18,7 @@ abstract class HeldColumn {
   void seal() {}
 
   /**
-   * What it keeps in each row's record. It may take so many more bytes to move its values there.
+   * Returns its fields of each row's record. It may take so many more bytes to move values there.
    */
   abstract List<RecordField> fields(long spareBytes);
 
@@ -27,12 +27,12 @@ abstract class HeldColumn {
 
   abstract long memory();
 
-  /** The length of the longest value that is no number. */
+  /** Returns the length of the longest value that is no number. */
   int longest() {
     return 0;
   }
 
-  /** That of one value. */
+  /** Returns the length of one value, or 0 for a number. */
   int lengthOf(int id) {
     return 0;
   }

@@ -20,13 +20,13 @@ import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
 /** The commit of a held folder, which the job leaves to the client. */
-public final class HeldCommit implements PendingFiles {
+public final class DeferredCommit implements PendingFiles {
   private static final String ATTEMPT = "mapreduce.job.application.attempt.id";
 
   private final Job job;
   private final TaskSpec spec;
 
-  public HeldCommit(Job job, TaskSpec spec) {
+  public DeferredCommit(Job job, TaskSpec spec) {
     this.job = job;
     this.spec = spec;
   }

@@ -7,15 +7,15 @@ import dev.tagjoin.internal.vector.LongVector;
 import dev.tagjoin.internal.vector.Vector;
 import java.util.List;
 
-/** A held column of values that each fit a long. */
-final class HeldLongs extends HeldColumn {
+/** A column of values that each fit a long. */
+final class LookupLongs extends LookupColumn {
   private final Layout layout;
   private final PackedLongs values = new PackedLongs();
   private final PackedLongs nulls = new PackedLongs();
   private final Gather flattener = new Gather();
   private long[] scratch = {};
 
-  HeldLongs(Layout layout) {
+  LookupLongs(Layout layout) {
     this.layout = layout;
   }
 

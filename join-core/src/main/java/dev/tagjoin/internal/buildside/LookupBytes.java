@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A held column of bytes. A row has an id for as long as the values come with small dictionaries,
- * so that a writer gets one dictionary for all of them. Otherwise it has its value's length, and
+ * A column of bytes. A row has an id for as long as the values come with small dictionaries, so
+ * that a writer gets one dictionary for all of them. Otherwise it has its value's length, and
  * either the value's place in one array or, if all are short, the value itself.
  */
-final class HeldBytes extends HeldColumn {
+final class LookupBytes extends LookupColumn {
   private static final int MAX_INLINE = 64;
   private static final int CACHE_LINE = 64;
   // A smaller column stays in the processor's cache.
@@ -26,7 +26,7 @@ final class HeldBytes extends HeldColumn {
 
   private final Gather flattener = new Gather();
   private final PackedLongs lengths = new PackedLongs();
-  private @Nullable HeldDictionary dictionary = new HeldDictionary();
+  private @Nullable LookupDictionary dictionary = new LookupDictionary();
   private PackedLongs ids = new PackedLongs();
   private PackedLongs starts = new PackedLongs();
   private byte[] bytes = new byte[Long.BYTES];
@@ -58,7 +58,7 @@ final class HeldBytes extends HeldColumn {
   }
 
   // The rows so far go on sharing their entries, whose copies could take far more room.
-  private void dropDictionary(HeldDictionary coded, int expected) {
+  private void dropDictionary(LookupDictionary coded, int expected) {
     BytesVector entries = coded.entries();
     used =
         IntStream.range(0, coded.size())
@@ -235,7 +235,7 @@ final class HeldBytes extends HeldColumn {
     private final DictionaryVector out;
     private long[] found = {};
 
-    CodedReader(HeldDictionary entries) {
+    CodedReader(LookupDictionary entries) {
       out = new DictionaryVector().use(entries.entries(), entries.size());
     }
 
