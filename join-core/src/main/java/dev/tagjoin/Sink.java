@@ -2,9 +2,9 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.FileDestination;
-import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.connector.TableDestination;
+import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
@@ -121,11 +121,10 @@ public final class Sink<R> {
           Arguments.require(
               own.codec == null && own.setups.isEmpty(),
               "A table takes its codec and its other settings from its TableSink.");
-          SinkOptions options = target.options().resolved(run);
+          TableTarget output = Connectors.target(target.options(), run);
           TableRecords<R> table =
-              TableRecords.of(
-                  options, OutputColumn.ofRecord(type, TableRecords.typesOf(options)), run.conf());
-          return new Opened<>(table, TableDestination.of(options, table.files(), true));
+              TableRecords.of(output, OutputColumn.ofRecord(type, TableRecords.typesOf(output)));
+          return new Opened<>(table, output);
         });
   }
 

@@ -3,12 +3,15 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.connector.CatalogTable;
+import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.SnapshotChoice;
+import dev.tagjoin.internal.connector.TableName;
 import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.describe.KeyFinder;
 import dev.tagjoin.internal.describe.TableDescriber;
+import dev.tagjoin.internal.hadoop.Errors;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Arguments;
@@ -22,6 +25,7 @@ import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.TextDialect;
 import dev.tagjoin.result.KeySuggestion;
 import dev.tagjoin.result.TableDescription;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.time.Instant;
@@ -39,12 +43,12 @@ import org.apache.hadoop.fs.Path;
  * throws; see {@link #copy}.
  */
 public final class Table {
-  private final List<Path> paths;
+  private final TableName name;
   private final SettingsBuilder given;
 
-  private Table(List<Path> paths, SettingsBuilder given) {
+  private Table(TableName name, SettingsBuilder given) {
     this.given = given;
-    this.paths = paths;
+    this.name = name;
   }
 
   /**
@@ -53,7 +57,7 @@ public final class Table {
    * *.metadata.json}.
    */
   public static Table at(Path path, Path... more) {
-    return new Table(List.copyOf(Lists.asList(path, more)), new SettingsBuilder());
+    return new Table(TableName.of(List.copyOf(Lists.asList(path, more))), new SettingsBuilder());
   }
 
   /**
@@ -61,9 +65,23 @@ public final class Table {
    * such as {@code type}, {@code uri} and {@code warehouse}. They stay in this process.
    */
   public static Table iceberg(String name, Map<String, String> catalog) {
-    Table table = new Table(List.of(), new SettingsBuilder());
-    table.given.replace(Setting.CATALOG, new CatalogTable(name, catalog));
-    return table;
+    return named("iceberg:" + name, catalog);
+  }
+
+  /**
+   * Returns the table that a connector knows as {@code SCHEME:NAME}, such as {@code iceberg:db.t}.
+   * The properties tell that connector where to look. They stay in this process.
+   */
+  public static Table named(String name, Map<String, String> properties) {
+    return new Table(TableName.parse(name, properties), new SettingsBuilder());
+  }
+
+  /**
+   * Returns whether a text is a name for {@link #named}, and not a path. A name starts with the
+   * scheme of a known connector and a colon, and no slash follows that.
+   */
+  public static boolean isName(String text) {
+    return Connectors.isName(text);
   }
 
   /**
@@ -269,7 +287,16 @@ public final class Table {
 
   /** Returns a table with the same files and settings, any of which may be set anew. */
   public Table copy() {
-    return new Table(paths, given.copy());
+    return new Table(name, given.copy());
+  }
+
+  /** Returns whether the table has states of which {@link #snapshot(long)} can choose one. */
+  public boolean hasSnapshots(Configuration conf) {
+    try {
+      return Connectors.hasSnapshots(name, RunContext.alone(conf));
+    } catch (IOException e) {
+      throw Errors.toJoinException(e);
+    }
   }
 
   /** Looks at the table's files, and tells its format, size, columns and first rows. */
@@ -300,7 +327,7 @@ public final class Table {
   }
 
   TableOptions options() {
-    TableOptions options = new TableOptions(paths, given.build());
+    TableOptions options = new TableOptions(name, given.build());
     Character escape = options.text().extras().escape();
     Arguments.require(
         escape == null || requireNonNullElse(options.text().delimiter(), ",;|").indexOf(escape) < 0,

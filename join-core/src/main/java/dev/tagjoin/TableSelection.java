@@ -1,8 +1,8 @@
 package dev.tagjoin;
 
 import dev.tagjoin.internal.connector.Columns;
-import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.connector.TableDestination;
+import dev.tagjoin.internal.connector.Connectors;
+import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.OutputColumn;
@@ -35,7 +35,7 @@ public final class TableSelection {
 
   /** Adds columns, once the sources and the output's format are known. */
   private interface Part {
-    void add(RecordRequest<Row> inputs, SinkOptions sink, List<OutputColumn<Row>> columns)
+    void add(RecordRequest<Row> inputs, TableTarget sink, List<OutputColumn<Row>> columns)
         throws IOException;
   }
 
@@ -125,15 +125,13 @@ public final class TableSelection {
 
     return join.output(
         (inputs, filters, run) -> {
-          SinkOptions sink = target.options().resolved(run);
+          TableTarget output = Connectors.target(target.options(), run);
           List<OutputColumn<Row>> columns = new ArrayList<>();
           for (Part part : parts) {
-            part.add(inputs, sink, columns);
+            part.add(inputs, output, columns);
           }
-          TableRecords<Row> table = TableRecords.of(sink, columns, run.conf());
-          return inputs.to(
-              table.ofRows(inputs.decoder(), filters),
-              TableDestination.of(sink, table.files(), true));
+          TableRecords<Row> table = TableRecords.of(output, columns);
+          return inputs.to(table.ofRows(inputs.decoder(), filters), output);
         },
         true);
   }

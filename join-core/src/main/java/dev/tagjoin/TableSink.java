@@ -1,9 +1,8 @@
 package dev.tagjoin;
 
 import com.google.common.collect.ImmutableMap;
-import dev.tagjoin.internal.connector.CatalogTable;
-import dev.tagjoin.internal.connector.LakeSink;
 import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.connector.TableName;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.SetOnce;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * return it.
  */
 public final class TableSink {
-  private final @Nullable Path path;
+  private final TableName name;
   private final @Nullable OutputStream stream;
   private final boolean inParts;
   private final SetOnce given = new SetOnce();
@@ -34,11 +33,9 @@ public final class TableSink {
   private @Nullable TimeUnit timeUnit;
   private List<String> partitionBy = List.of();
   private final Map<String, Integer> buckets = new LinkedHashMap<>();
-  private boolean isIceberg;
-  private @Nullable CatalogTable catalog;
 
-  private TableSink(@Nullable Path path, @Nullable OutputStream stream, boolean inParts) {
-    this.path = path;
+  private TableSink(TableName name, @Nullable OutputStream stream, boolean inParts) {
+    this.name = name;
     this.stream = stream;
     this.inParts = inParts;
   }
@@ -48,7 +45,7 @@ public final class TableSink {
    * folder is an Iceberg table, the sink is that table.
    */
   public static TableSink folder(Path folder) {
-    return new TableSink(folder, null, true);
+    return new TableSink(TableName.of(List.of(folder)), null, true);
   }
 
   /**
@@ -57,22 +54,25 @@ public final class TableSink {
    * or an overwrite.
    */
   public static TableSink iceberg(Path folder) {
-    TableSink sink = folder(folder);
-    sink.isIceberg = true;
-    return sink;
+    return new TableSink(new TableName("iceberg", "", Map.of(), List.of(folder)), null, true);
   }
 
   /** Returns such a sink of the table {@code DB.TABLE} of a catalog; see {@link Table#iceberg}. */
   public static TableSink iceberg(String name, Map<String, String> catalog) {
-    TableSink sink = new TableSink(null, null, true);
-    sink.isIceberg = true;
-    sink.catalog = new CatalogTable(name, catalog);
-    return sink;
+    return named("iceberg:" + name, catalog);
+  }
+
+  /**
+   * Returns a sink of the table that a connector knows as {@code SCHEME:NAME}; see {@link
+   * Table#named}.
+   */
+  public static TableSink named(String name, Map<String, String> properties) {
+    return new TableSink(TableName.parse(name, properties), null, true);
   }
 
   /** Returns a sink of one file. A suffix such as {@code .gz} sets its codec. */
   public static TableSink file(Path file) {
-    return new TableSink(file, null, false);
+    return new TableSink(TableName.of(List.of(file)), null, false);
   }
 
   /**
@@ -80,7 +80,7 @@ public final class TableSink {
    * open.
    */
   public static TableSink stream(OutputStream stream) {
-    return new TableSink(null, stream, false);
+    return new TableSink(TableName.of(List.of()), stream, false);
   }
 
   /**
@@ -169,7 +169,7 @@ public final class TableSink {
   SinkOptions options() {
     given.forget();
     return new SinkOptions(
-        path,
+        name,
         stream,
         inParts,
         format,
@@ -179,7 +179,6 @@ public final class TableSink {
         header,
         partitionBy,
         timeUnit,
-        new LakeSink(catalog, isIceberg, ImmutableMap.copyOf(buckets)),
-        null);
+        ImmutableMap.copyOf(buckets));
   }
 }

@@ -10,8 +10,8 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.BatchWriter;
+import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.Formats;
-import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.WriteOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.key.Seconds;
@@ -252,7 +252,7 @@ class ViewsAgreeTest extends InWorkspace {
         .writeTo(TableSink.stream(out).format(FileFormat.JSONL))
         .run();
     return List.of(
-        InputTable.read("table", table.options(), RunContext.alone(conf))
+        Connectors.read("table", table.options(), RunContext.alone(conf))
             .schema()
             .columns()
             .stream()

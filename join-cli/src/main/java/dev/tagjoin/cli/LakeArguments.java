@@ -2,11 +2,8 @@ package dev.tagjoin.cli;
 
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
+import dev.tagjoin.FrontEnd;
 import dev.tagjoin.Table;
-import dev.tagjoin.internal.connector.CatalogTable;
-import dev.tagjoin.internal.connector.LakeKind;
-import dev.tagjoin.internal.hadoop.Errors;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.io.Reader;
@@ -28,11 +25,11 @@ final class LakeArguments {
   private LakeArguments() {}
 
   static boolean isOfCatalog(String table) {
-    return table.startsWith(CatalogTable.PREFIX) && !table.startsWith(CatalogTable.PREFIX + "/");
+    return Table.isName(table);
   }
 
   static String nameIn(String table) {
-    return table.substring(CatalogTable.PREFIX.length());
+    return table.substring(table.indexOf(':') + 1);
   }
 
   /** The properties of {@code --catalog}. An error never quotes them. */
@@ -45,7 +42,7 @@ final class LakeArguments {
       } catch (IOException | IllegalArgumentException e) {
         throw new InvalidJoinException(
             "--catalog-file cannot read "
-                + Display.quoted(file)
+                + FrontEnd.quoted(file)
                 + " ("
                 + e.getClass().getSimpleName()
                 + ").");
@@ -63,12 +60,8 @@ final class LakeArguments {
   }
 
   static boolean isLakeTable(String input, Configuration conf) {
-    try {
-      return isOfCatalog(input)
-          || (!input.equals("-") && LakeKind.at(Converters.path(input), conf) != null);
-    } catch (IOException e) {
-      throw Errors.toJoinException(e);
-    }
+    return isOfCatalog(input)
+        || (!input.equals("-") && Table.at(Converters.path(input)).hasSnapshots(conf));
   }
 
   /** A time without an offset is in {@code zone}, and a day stands for its start. */
@@ -88,7 +81,7 @@ final class LakeArguments {
     } catch (DateTimeException e) {
       throw new InvalidJoinException(
           "--snapshot takes a version, a snapshot's id, or a time like 2026-03-01T12:00Z, not "
-              + Display.quoted(value)
+              + FrontEnd.quoted(value)
               + ".");
     }
   }

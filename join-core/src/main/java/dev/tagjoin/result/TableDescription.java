@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * methods, so do not implement it.
  */
 public interface TableDescription {
-  /** Returns the format of its files. */
-  FileFormat format();
+  /** Returns the format of its files, or null for a table that has no files. */
+  @Nullable FileFormat format();
 
   /** Returns {@code iceberg} or {@code delta}; empty for plain files. */
   Optional<String> tableFormat();

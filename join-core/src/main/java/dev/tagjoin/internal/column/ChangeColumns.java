@@ -3,7 +3,6 @@ package dev.tagjoin.internal.column;
 import dev.tagjoin.internal.connector.ColumnSurvey;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.ScanColumn;
-import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -29,14 +28,12 @@ import java.util.stream.IntStream;
 final class ChangeColumns {
   private final InputTable table;
   private final InputTable changes;
-  private final RunContext run;
   private final List<Integer> keys;
   private final List<Integer> twins = new ArrayList<>();
 
-  ChangeColumns(InputTable table, InputTable changes, TableStep step, RunContext run) {
+  ChangeColumns(InputTable table, InputTable changes, TableStep step) {
     this.table = table;
     this.changes = changes;
-    this.run = run;
     keys = step.matchedColumns(0);
     List<Integer> others =
         IntStream.range(0, changes.shown())
@@ -135,7 +132,7 @@ final class ChangeColumns {
   }
 
   private List<String> fieldsOf(int column) throws IOException {
-    return changes.firstValues(column, run.conf()).stream()
+    return changes.firstValues(column).stream()
         .flatMap(value -> JsonParts.members(value).keySet().stream())
         .distinct()
         .toList();
@@ -151,7 +148,7 @@ final class ChangeColumns {
     List<String> alike =
         unused.stream().filter(other -> Misspelling.isLikely(name, other)).toList();
     Arguments.require(
-        alike.isEmpty() && ColumnSurvey.any(table, column, () -> Objects::isNull, run),
+        alike.isEmpty() && ColumnSurvey.any(table, column, () -> Objects::isNull),
         "No change has the table's column "
             + Display.quoted(name)
             + (unused.isEmpty()
@@ -184,7 +181,7 @@ final class ChangeColumns {
                 }
               };
       given.addAll(
-          ColumnSurvey.find(changes, twin(column), probe, found -> found.containsAll(needed), run));
+          ColumnSurvey.find(changes, twin(column), probe, found -> found.containsAll(needed)));
     }
     List<String> lacking =
         StructFields.lacking(type, name, given::contains).stream().filter(matters).toList();

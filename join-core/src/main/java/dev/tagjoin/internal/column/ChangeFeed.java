@@ -4,7 +4,8 @@ import dev.tagjoin.internal.connector.ColumnSurvey;
 import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.connector.TableTarget;
+import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -13,6 +14,7 @@ import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.type.Casts;
+import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
 import dev.tagjoin.internal.type.Operand;
@@ -20,11 +22,11 @@ import dev.tagjoin.internal.type.TextAsJson;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueRule;
 import dev.tagjoin.internal.vector.Layout;
-import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -42,7 +44,6 @@ final class ChangeFeed implements OperatorBinding {
   private final InputTable table;
   private final InputTable changes;
   private final Projection projection;
-  private final RunContext run;
   private final Set<Integer> columnsRead = new LinkedHashSet<>();
   private final ChangeColumns pairs;
   private final int keyOfChanges;
@@ -50,10 +51,10 @@ final class ChangeFeed implements OperatorBinding {
   private final boolean setsValues;
   private final ChangeRules rules;
   private final @Nullable Carried rowId;
+  private boolean isInPlace;
 
   /** Returns the table and the changes as they must be read for this sink. */
-  static List<InputTable> prepare(
-      LogicalPlan plan, List<InputTable> opened, SinkOptions sink, RunContext run)
+  static List<InputTable> prepare(LogicalPlan plan, List<InputTable> opened, TableTarget target)
       throws IOException {
     InputTable changes = opened.get(1);
     plan.steps()
@@ -61,37 +62,31 @@ final class ChangeFeed implements OperatorBinding {
         .options()
         .list(Setting.DELETE_WHERE, Filter.class)
         .forEach(test -> test.requireNoColumnOf(changes, Setting.DELETE_WHERE));
-    InputTable table = InPlaceLake.prepare(plan, opened.get(0), changes, sink.target());
     return List.of(
-        InPlace.prepare(plan, table, sink, run.conf()).withSources(), changes.withSources());
+        InPlace.prepare(plan, opened.get(0), changes, target).withSources(), changes.withSources());
   }
 
   ChangeFeed(
-      TableStep step,
-      List<InputTable> tables,
-      CommonTypes commonTypes,
-      Expressions expressions,
-      RunContext run)
+      TableStep step, List<InputTable> tables, CommonTypes commonTypes, Expressions expressions)
       throws IOException {
     Settings settings = step.node.options();
     table = tables.get(0);
     changes = tables.get(1);
     projection = expressions.projection();
-    this.run = run;
     Arguments.require(
         !table.isEmpty() || table.snapshot() != null,
         "The table is empty, so its columns are not known. Give it a header, or a file without rows.");
     keepsOnNull = settings.has(Setting.KEEP_ON_NULL);
     keyOfChanges = step.matchedColumns(1).get(0);
-    pairs = new ChangeColumns(table, changes, step, run);
-    Deletes deletes = new Deletes(changes, settings.get(Setting.DELETE_WHERE, Filter.class), run);
+    pairs = new ChangeColumns(table, changes, step);
+    Deletes deletes = new Deletes(changes, settings.get(Setting.DELETE_WHERE, Filter.class));
     List<Carried> order = new ArrayList<>();
     List<ChangeRules.RowOrder> rowOrder = new ArrayList<>();
     for (String name :
         changes.isEmpty() ? List.<String>of() : settings.list(Setting.ORDER_BY, String.class)) {
       List<ResultColumn.Origin> origins = orderedBy(name);
       CommonType common =
-          new ChangeOrder(tables, commonTypes, run).of(origins, step.matching.readsTimes());
+          new ChangeOrder(tables, commonTypes).of(origins, step.matching.readsTimes());
       List<ValueRule> own =
           origins.stream()
               .map(origin -> new ValueRule(commonTypes.operand(origin), common))
@@ -153,7 +148,7 @@ final class ChangeFeed implements OperatorBinding {
               && table.partitionColumns().contains(index)
               && type.equals(Type.TEXT);
       if (source.isPresent()) {
-        Type guessed = table.listing().parts().get(0).file().schema().type(index);
+        Type guessed = table.listing().parts().get(0).stored().schema().type(index);
         columns.add(
             new ChangeRules.Column(
                 projection.carry(new Carried.Value(0, source.getAsInt()), 0),
@@ -195,7 +190,7 @@ final class ChangeFeed implements OperatorBinding {
   public boolean staysText() {
     return table.hasSpellings()
         ? TextField.readAlike(table, changes)
-        : table.format() == FileFormat.CSV;
+        : table.typing() == Typing.NONE;
   }
 
   /**
@@ -262,10 +257,10 @@ final class ChangeFeed implements OperatorBinding {
   }
 
   private Carried inFolders(int column, int partition) throws IOException {
-    Operand from = operand(column, table.format() == FileFormat.CSV ? Type.TEXT : Type.STRING);
+    Operand from = operand(column, table.typing() == Typing.NONE ? Type.TEXT : Type.STRING);
     // The join took the keys 7 and 007 for two, so they must not end in one folder.
     boolean isExact =
-        table.resultType(partition, run).equals(Type.STRING)
+        table.resultType(partition).equals(Type.STRING)
             || (pairs.isKey(partition) && changes.operand(column).isUntyped());
     FolderValues folders = FolderValues.of(from, table.folderValues(partition), isExact);
     return computed(
@@ -294,8 +289,11 @@ final class ChangeFeed implements OperatorBinding {
   }
 
   @Override
-  public @Nullable InPlace inPlace(LogicalPlan plan, SinkOptions sink) throws IOException {
-    return InPlace.of(plan, table, this, sink, run);
+  public Map<Integer, Column> keepForm(LogicalPlan plan, TableTarget target) throws IOException {
+    isInPlace = InPlace.holds(plan, table, target);
+    return isInPlace
+        ? target.keepFormOf(table, changedColumns(), !setsValues && !hasRows())
+        : Map.of();
   }
 
   @Override
@@ -317,23 +315,19 @@ final class ChangeFeed implements OperatorBinding {
   }
 
   /** The table's columns that may get new values. */
-  Set<String> changedColumns() {
+  private Set<String> changedColumns() {
     return IntStream.range(0, table.shown())
         .filter(column -> setsValues && pairs.twin(column) >= 0)
         .mapToObj(table.columns()::get)
         .collect(Collectors.toSet());
   }
 
-  boolean hasChanges() throws IOException {
-    return setsValues || hasRows();
-  }
-
   private boolean hasRows() throws IOException {
-    return !changes.isEmpty() && ColumnSurvey.any(changes, keyOfChanges, () -> cell -> true, run);
+    return !changes.isEmpty() && ColumnSurvey.any(changes, keyOfChanges, () -> cell -> true);
   }
 
   @Override
-  public List<ResultColumn> result(List<ResultColumn> chosen, SinkOptions sink, boolean isInPlace)
+  public List<ResultColumn> result(List<ResultColumn> chosen, TableTarget target)
       throws IOException {
     for (ResultColumn column : chosen) {
       Arguments.require(
@@ -345,14 +339,15 @@ final class ChangeFeed implements OperatorBinding {
     if (table.wholeRow().isEmpty()) {
       return chosen;
     }
-    FileFormat format = sink.chooseFormat(table.format());
-    JsonTableResult json = new JsonTableResult(table, changes, pairs, run);
-    if (format == FileFormat.JSONL && json.takesWholeRows(chosen, sink, isInPlace)) {
+    SinkOptions sink = target.options();
+    Typing typing = target.typing(sink.chooseFormat(table.format()));
+    JsonTableResult json = new JsonTableResult(table, changes, pairs);
+    if (typing == Typing.GUESSED && json.takesWholeRows(chosen, sink, isInPlace)) {
       return json.wholeRows(chosen);
     }
     List<ResultColumn> columns = new ArrayList<>();
     for (ResultColumn column : chosen) {
-      columns.add(json.fromSource(column, format != FileFormat.JSONL && format != FileFormat.CSV));
+      columns.add(json.fromSource(column, typing == Typing.DECLARED));
     }
     return columns;
   }
@@ -371,7 +366,7 @@ final class ChangeFeed implements OperatorBinding {
     return new FoldOperator(
         rules,
         projection.after(0),
-        rows.files().layout().encoding(),
+        rows.files().encoding(),
         rowId,
         rows.input().vectors().contains(wholeRow) ? wholeRow : null);
   }

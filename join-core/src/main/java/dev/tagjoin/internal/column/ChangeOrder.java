@@ -3,7 +3,6 @@ package dev.tagjoin.internal.column;
 import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.connector.ColumnSurvey;
 import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Addresses;
@@ -47,12 +46,10 @@ final class ChangeOrder {
 
   private final List<InputTable> tables;
   private final CommonTypes commonTypes;
-  private final RunContext run;
 
-  ChangeOrder(List<InputTable> tables, CommonTypes commonTypes, RunContext run) {
+  ChangeOrder(List<InputTable> tables, CommonTypes commonTypes) {
     this.tables = tables;
     this.commonTypes = commonTypes;
-    this.run = run;
   }
 
   /**
@@ -86,8 +83,7 @@ final class ChangeOrder {
       return true;
     }
     Operand own = commonTypes.operand(origins.get(0));
-    List<String> first =
-        new ArrayList<>(tables.get(1).firstValues(origins.get(0).index(), run.conf()));
+    List<String> first = new ArrayList<>(tables.get(1).firstValues(origins.get(0).index()));
     first.removeAll(own.nullTokens());
     Times times = new Times(own.dateFormat());
     if (first.stream().allMatch(value -> times.parse(value) != null)
@@ -186,7 +182,7 @@ final class ChangeOrder {
             };
           };
       if (!goal.isReached(all)) {
-        all.addAll(ColumnSurvey.find(tables.get(origin.input()), origin.index(), probe, goal, run));
+        all.addAll(ColumnSurvey.find(tables.get(origin.input()), origin.index(), probe, goal));
       }
     }
     return all;

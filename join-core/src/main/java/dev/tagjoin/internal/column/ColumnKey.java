@@ -102,7 +102,7 @@ public final class ColumnKey implements Serializable {
       throws IOException {
     List<Expression> values = new ArrayList<>();
     for (int column : side.keyColumns()) {
-      StringsAsBytes.refuseAgainstExtractor(side.table, column, conf);
+      StringsAsBytes.refuseAgainstExtractor(side.table, column);
       Operand operand = side.table.operand(column);
       Form form = operand.type().kind() == Type.Kind.BINARY ? Form.BASE64 : Form.TEXT;
       values.add(

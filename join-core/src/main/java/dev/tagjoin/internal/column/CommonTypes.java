@@ -48,7 +48,7 @@ final class CommonTypes {
   }
 
   private List<String> firstValues(ResultColumn.Origin origin) throws IOException {
-    return tables.get(origin.input()).firstValues(origin.index(), conf);
+    return tables.get(origin.input()).firstValues(origin.index());
   }
 
   /** What the user should know about the meetings so far. */
@@ -222,8 +222,7 @@ final class CommonTypes {
                   each ->
                       new StringsAsBytes.Side(
                           tables.get(each.input()), each.index(), each.input() == 0))
-              .toList(),
-          conf);
+              .toList());
     } else if (common.form() == Form.INSTANT && tables.get(0).shared().zone() == null) {
       noteDefaultZone(origins);
     }

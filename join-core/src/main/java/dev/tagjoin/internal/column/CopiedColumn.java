@@ -1,13 +1,11 @@
 package dev.tagjoin.internal.column;
 
 import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.UnfitValue;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Vector;
-import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -26,12 +24,11 @@ public final class CopiedColumn implements Serializable {
   private final int place;
 
   /** Copies the column at {@code index} of a table, which stands at {@code place} in a batch. */
-  public CopiedColumn(
-      String name, InputTable table, int index, int place, SinkOptions sink, RunContext run)
+  public CopiedColumn(String name, InputTable table, int index, int place, TableTarget target)
       throws IOException {
     List<InputTable> tables = List.of(table);
     ResultColumn typed =
-        new ResultTypes(tables, sink.chooseFormat(FileFormat.CSV), sink.timeUnit(), run)
+        new ResultTypes(tables, target, target.options().chooseFormat(null))
             .apply(List.of(new ResultColumns(tables).of(0, index)))
             .get(0);
     column = typed.named(name).orNull().column();

@@ -11,7 +11,6 @@ import dev.tagjoin.internal.connector.Columns;
 import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.ScanColumn;
-import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Arguments;
@@ -41,15 +40,13 @@ final class Deletes {
 
   private final InputTable changes;
   private final @Nullable Filter test;
-  private final RunContext run;
 
   /** The tested column; -1 without a test, and for a field of JSON that no change has. */
   private final int column;
 
-  Deletes(InputTable changes, @Nullable Filter test, RunContext run) {
+  Deletes(InputTable changes, @Nullable Filter test) {
     this.changes = changes;
     this.test = changes.isEmpty() ? null : test;
-    this.run = run;
     if (this.test == null
         || (changes.wholeRow().isPresent()
             && !Columns.has(changes.columns(), this.test.column()))) {
@@ -83,7 +80,7 @@ final class Deletes {
   boolean leaveAny() throws IOException {
     Filter filter = requireNonNull(test);
     Operand operand = changes.operand(column);
-    return ColumnSurvey.any(changes, column, () -> passing(filter, operand).negate(), run);
+    return ColumnSurvey.any(changes, column, () -> passing(filter, operand).negate());
   }
 
   // A value that cannot be tested is left to the job, which names its row.
@@ -121,7 +118,7 @@ final class Deletes {
         own == null
             || (own.path() != null
                 && own.raw().type().kind() == Type.Kind.JSON
-                && !ColumnSurvey.any(changes, column, () -> Objects::nonNull, run));
+                && !ColumnSurvey.any(changes, column, () -> Objects::nonNull));
     if (!isAbsent || Columns.has(table.columns(), test.column())) {
       return;
     }
@@ -167,8 +164,7 @@ final class Deletes {
             }
           };
         };
-    Set<String> seen =
-        ColumnSurvey.find(changes, column, probe, found -> found.contains(PASSES), run);
+    Set<String> seen = ColumnSurvey.find(changes, column, probe, found -> found.contains(PASSES));
     if (!seen.isEmpty() && !seen.contains(PASSES)) {
       throw new InvalidJoinException(
           "No change passes "
@@ -193,8 +189,7 @@ final class Deletes {
                             type.kind() == Type.Kind.JSON
                                 ? cell.text()
                                 : JsonParts.quote(CellText.of(type, cell)),
-                            wanted),
-            run);
+                            wanted));
   }
 
   private static boolean holds(String json, Set<String> wanted) {

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.column;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.RowEncoding;
 import dev.tagjoin.internal.connector.TextRun;
+import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.CommonType;
@@ -11,7 +12,6 @@ import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueRule;
 import dev.tagjoin.internal.vector.Layout;
-import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -174,9 +174,7 @@ final class Expressions {
   record Run(Expression text, int width) {}
 
   private boolean isText(ResultColumn.Origin origin) {
-    return copiesText
-        && origin.input() >= 0
-        && tables.get(origin.input()).format() == FileFormat.CSV;
+    return copiesText && origin.input() >= 0 && tables.get(origin.input()).typing() == Typing.NONE;
   }
 
   private boolean shareRun(ResultColumn one, ResultColumn other) {

@@ -7,7 +7,6 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.ColumnSurvey;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Conversion;
@@ -31,13 +30,11 @@ final class JsonTableResult {
   private final InputTable table;
   private final InputTable changes;
   private final ChangeColumns pairs;
-  private final RunContext run;
 
-  JsonTableResult(InputTable table, InputTable changes, ChangeColumns pairs, RunContext run) {
+  JsonTableResult(InputTable table, InputTable changes, ChangeColumns pairs) {
     this.table = table;
     this.changes = changes;
     this.pairs = pairs;
-    this.run = run;
   }
 
   /** Whether a result in JSON with these columns can have the table's rows as they are written. */
@@ -91,7 +88,7 @@ final class JsonTableResult {
     Type wider = Widening.common(guessed, own.type());
     for (Type type : new LinkedHashSet<>(List.of(guessed, requireNonNullElse(wider, guessed)))) {
       if (type.equals(own.type())
-          || !ColumnSurvey.any(changes, twin, () -> unfit(own, asJson, type), run)) {
+          || !ColumnSurvey.any(changes, twin, () -> unfit(own, asJson, type))) {
         return type;
       }
     }

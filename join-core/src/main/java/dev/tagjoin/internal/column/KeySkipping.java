@@ -48,7 +48,7 @@ final class KeySkipping {
     List<Node.KeyLimit> ofPartitions = requireNonNull(byPartition.get(true));
     List<Node.KeyLimit> others = requireNonNull(byPartition.get(false));
     InputTable table =
-        large.open(ofPartitions.isEmpty() ? List.of() : partitionFilters(ofPartitions), run);
+        large.open(ofPartitions.isEmpty() ? List.of() : partitionFilters(ofPartitions));
     List<Map.Entry<Integer, KeyFilter>> stored =
         others.isEmpty() || !table.hasStatistics() ? List.of() : filters(others, table);
     return stored.isEmpty() ? table : table.skipping(stored);
@@ -58,7 +58,7 @@ final class KeySkipping {
   // it.
   private List<KeyFilter> partitionFilters(List<Node.KeyLimit> limits) throws IOException {
     try {
-      InputTable first = large.openFirstFile(run);
+      InputTable first = large.openFirstFile();
       return filters(limits, first).stream()
           .filter(filter -> first.partitionColumns().contains(filter.getKey()))
           .map(Map.Entry::getValue)
@@ -76,7 +76,7 @@ final class KeySkipping {
       throws IOException {
     List<InputTable> inputs = new ArrayList<>();
     for (FoundTable each : tables) {
-      inputs.add(each == large ? table : each.open(run));
+      inputs.add(each == large ? table : each.open());
     }
     // A later step may read the user's records, and have no columns to bind.
     List<String> named = limits.stream().map(Node.KeyLimit::scan).toList();
@@ -105,8 +105,7 @@ final class KeySkipping {
               inputs.get(small),
               own.index(),
               step.matching.rule(smallSide, limit.part(), own),
-              step.node.has(Setting.NULLS_MATCH),
-              run.conf());
+              step.node.has(Setting.NULLS_MATCH));
       if (values != null) {
         filters.add(
             Maps.immutableEntry(

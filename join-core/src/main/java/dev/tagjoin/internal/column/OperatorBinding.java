@@ -2,13 +2,15 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.compare.CompareOperator;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
+import dev.tagjoin.internal.type.Column;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 interface OperatorBinding {
   OperatorBinding JOIN = new OperatorBinding() {};
 
-  /** Returns null unless the result takes the place of the first table. */
-  default @Nullable InPlace inPlace(LogicalPlan plan, SinkOptions sink) throws IOException {
-    return null;
+  /** If the result takes the place of the first table, see {@link TableTarget#keepFormOf}. */
+  default Map<Integer, Column> keepForm(LogicalPlan plan, TableTarget target) throws IOException {
+    return Map.of();
   }
 
   /** Returns the columns that are written, given those that the user chose. */
-  default List<ResultColumn> result(List<ResultColumn> chosen, SinkOptions sink, boolean isInPlace)
+  default List<ResultColumn> result(List<ResultColumn> chosen, TableTarget target)
       throws IOException {
     return chosen;
   }

@@ -53,7 +53,7 @@ public final class PlanTables implements TableSizes {
   @Override
   public long bytes(Node.Scan scan) {
     try {
-      return of(scan).size(run);
+      return of(scan).size();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -78,7 +78,7 @@ public final class PlanTables implements TableSizes {
       tables.add(
           limited.containsKey(table.getKey())
               ? limited.get(table.getKey())
-              : table.getValue().open(run));
+              : table.getValue().open());
     }
     if (!tables.isEmpty()) {
       requireUsed(tables.get(0).shared(), tables);

@@ -1,20 +1,15 @@
 package dev.tagjoin.internal.column;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.tagjoin.internal.connector.ExistingTable;
-import dev.tagjoin.internal.connector.Format;
-import dev.tagjoin.internal.connector.Formats;
 import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.PartWriters;
 import dev.tagjoin.internal.connector.PartitionColumn;
+import dev.tagjoin.internal.connector.ResultShape;
 import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.connector.TableDestination;
-import dev.tagjoin.internal.connector.TableFiles;
+import dev.tagjoin.internal.connector.TableTarget;
+import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.connector.WriteOptions;
-import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
-import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Operand;
@@ -24,104 +19,58 @@ import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 
-/** How a result's columns become files: their format, types and partitions. */
+/** Gives a result's columns the format, the types and the partitions of its target. */
 final class ResultLayout {
   private final List<InputTable> tables;
   private final SinkOptions sink;
-  private final Configuration conf;
-  private final Format format;
+  private final FileFormat format;
   private final List<ResultColumn> partitions = new ArrayList<>();
-  private final List<ResultColumn> columns;
-  private final TableFiles files;
-  private final boolean hasHeader;
+  private final List<ResultColumn> columns = new ArrayList<>();
+  private final PartWriters files;
 
+  /**
+   * {@code storedPartitions} are the first table's columns that name folders and stay in the rows.
+   */
   ResultLayout(
       List<InputTable> tables,
       List<ResultColumn> result,
-      SinkOptions sink,
+      TableTarget target,
       WriteMode mode,
-      @Nullable InPlace inPlace,
-      RunContext run)
+      Map<Integer, Column> storedPartitions)
       throws IOException {
     this.tables = tables;
-    this.sink = sink;
-    this.conf = run.conf();
-    FileFormat chosen =
+    sink = target.options();
+    format =
         sink.chooseFormat(
             tables.stream()
                 .filter(table -> !table.isEmpty())
                 .findFirst()
                 .orElse(tables.get(0))
                 .format());
-    format = Formats.load(chosen);
-    List<ResultColumn> all = new ResultTypes(tables, chosen, sink.timeUnit(), run).apply(result);
+    List<ResultColumn> all = new ResultTypes(tables, target, format).apply(result);
     for (String name : sink.partitionBy()) {
       int index = ResultColumns.indexOf(name, all);
       ResultColumn column = all.remove(index);
       partitions.add(column);
-      Column stored = inPlace == null ? null : inPlace.storedPartitions().get(column.own().index());
+      Column stored = storedPartitions.get(column.own().index());
       if (stored != null) {
         all.add(index, column.as(stored));
       }
     }
-    WriteOptions usual = usualText(0);
-    hasHeader = requireNonNullElse(sink.header(), usual.header());
-    ExistingTable existing = existing(mode);
-    List<String> own = partitions.stream().map(ResultColumn::name).toList();
-    if (existing != null) {
-      existing.requireLayout(chosen, own);
+    List<PartitionColumn> folders = partitions.stream().map(this::partitionColumn).toList();
+    TableTarget.Fitted fitted =
+        target.fit(new ResultShape(format, schemaOf(all), folders, usualText(0)), mode);
+    for (int source : fitted.sources()) {
+      columns.add(all.get(source).as(fitted.shape().schema().columns().get(columns.size())));
     }
-    List<String> names = existing == null ? own : existing.partitions();
-    List<PartitionColumn> folders =
-        IntStream.range(0, names.size())
-            .mapToObj(index -> partitionColumn(names.get(index), partitions.get(index)))
-            .toList();
-    columns = fitted(all, existing, usual.header() && hasHeader);
-    WriteOptions text = existing == null ? usual : existing.text(usual, sink.delimiter());
-    files =
-        inPlace == null
-            ? sink.files(format, schemaOf(columns), folders, text, conf)
-            : sink.files(format, schemaOf(columns), folders, text.in(inPlace.form()), conf)
-                .in(inPlace.folders());
-  }
-
-  /** Returns the table that the output holds, if the run keeps that table's rows. */
-  private @Nullable ExistingTable existing(WriteMode mode) throws IOException {
-    ExistingTable existing =
-        mode.keepsRows() && sink.inParts() && sink.path() != null
-            ? ExistingTable.at(sink.path(), hasHeader, conf)
-            : null;
-    if (existing != null && !hasHeader && sink.header() == null) {
-      existing.requireNoHeader(conf);
-    }
-    return existing;
-  }
-
-  /** Gives the result's columns the order, names and types that the output has for them. */
-  private List<ResultColumn> fitted(
-      List<ResultColumn> own, @Nullable ExistingTable existing, boolean hasNames) {
-    if (sink.target() != null) {
-      return own.stream().map(column -> column.as(sink.target().typeFor(column.column()))).toList();
-    }
-    if (existing == null) {
-      return own;
-    }
-    List<ResultColumn> fitted = new ArrayList<>();
-    for (int index :
-        existing.pair(schemaOf(own).names(), hasNames || existing.format() != FileFormat.CSV)) {
-      ResultColumn column = own.get(index);
-      fitted.add(column.as(existing.fit(fitted.size(), column.column())));
-    }
-    return fitted;
+    files = target.open(fitted.shape());
   }
 
   // A folder is named by the input's value, whatever type the result's files would give it.
-  private PartitionColumn partitionColumn(String name, ResultColumn column) {
+  private PartitionColumn partitionColumn(ResultColumn column) {
     Type type = column.column().type();
     if (column.own().input() >= 0 && column.origins().size() == 1) {
       Operand source = tables.get(column.own().input()).operand(column.own().index());
@@ -130,7 +79,7 @@ final class ResultLayout {
               ? Type.TEXT
               : source.type();
     }
-    return new PartitionColumn(name, type, tables.get(0).shared().zone());
+    return new PartitionColumn(column.name(), type, tables.get(0).shared().zone());
   }
 
   private static TableSchema schemaOf(List<ResultColumn> columns) {
@@ -143,27 +92,20 @@ final class ResultLayout {
         tables.stream().map(InputTable::delimiter).filter(Objects::nonNull).findFirst().orElse(",");
     InputTable table = tables.get(Math.max(0, input));
     return new WriteOptions(
-        null,
-        delimiter,
-        table.options().text().header() || table.format() != FileFormat.CSV,
-        false);
+        null, delimiter, table.options().text().header() || table.typing() != Typing.NONE, false);
   }
 
   boolean isDelimitedText() {
-    return files.layout().encoding() != null;
+    return files.encoding() != null;
   }
 
-  Destination destination() {
-    return TableDestination.of(sink, files, hasHeader);
-  }
-
-  /** The output of the result, which gets batches of these vectors from this step. */
+  /** Returns the output of the result, which gets batches of these vectors from this step. */
   TableOutput output(
       Expressions expressions, int step, Projection.Part input, boolean deletesRows) {
     return TableOutput.of(files, columns, partitions, expressions, step, input, deletesRows);
   }
 
-  /** The output of a side's unmatched rows, in the same format. */
+  /** Returns the output of a side's unmatched rows, in the same format. */
   ResultTarget unmatched(TableStep step, int side, Expressions expressions, Projection.Part rows) {
     int input = step.inputs.get(side);
     if (input != TableStep.SO_FAR && tables.get(input).isEmpty()) {
@@ -171,7 +113,7 @@ final class ResultLayout {
     }
     List<ResultColumn> own = step.columns.get(side);
     return TableOutput.of(
-        sink.sideFiles(format, schemaOf(own), usualText(input), conf),
+        sink.sideFiles(format, schemaOf(own), usualText(input), tables.get(0).run().conf()),
         own,
         List.of(),
         expressions,

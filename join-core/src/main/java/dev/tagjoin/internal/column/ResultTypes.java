@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.ScanColumn;
-import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.connector.TableTarget;
+import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.type.TimeScales;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.option.FileFormat;
@@ -21,14 +22,14 @@ final class ResultTypes {
   private final List<InputTable> tables;
   private final FileFormat format;
   private final @Nullable TimeUnit unit;
-  private final RunContext run;
+  private final Typing typing;
   private final Map<ResultColumn.Origin, Type> known = new HashMap<>();
 
-  ResultTypes(List<InputTable> tables, FileFormat format, @Nullable TimeUnit unit, RunContext run) {
+  ResultTypes(List<InputTable> tables, TableTarget target, FileFormat format) {
     this.tables = tables;
     this.format = format;
-    this.unit = unit;
-    this.run = run;
+    unit = target.options().timeUnit();
+    typing = target.typing(format);
   }
 
   List<ResultColumn> apply(List<ResultColumn> columns) throws IOException {
@@ -42,16 +43,15 @@ final class ResultTypes {
   private Type typeOf(ResultColumn column) throws IOException {
     Type type = column.column().type();
     // A partition's type may not hold another input's values, so a merged column keeps its own.
-    if (format != FileFormat.CSV && column.origins().equals(List.of(column.own()))) {
+    if (typing != Typing.NONE && column.origins().equals(List.of(column.own()))) {
       if (!known.containsKey(column.own())) {
-        known.put(
-            column.own(), tables.get(column.own().input()).resultType(column.own().index(), run));
+        known.put(column.own(), tables.get(column.own().input()).resultType(column.own().index()));
       }
       type = requireNonNull(known.get(column.own()));
     }
     // The writer quotes one text column in a row of nulls, but no string. So as strings, a row of
     // separators alone that was read as a row leaves as it came.
-    if (format == FileFormat.CSV
+    if (typing == Typing.NONE
         && type.equals(Type.TEXT)
         && tables.get(column.own().input()).options().text().extras().keepEmpty()) {
       return Type.STRING;
@@ -59,8 +59,7 @@ final class ResultTypes {
     if (unit != null) {
       return TimeScales.withUnit(type, unit, timestamp -> true);
     }
-    boolean staysWide =
-        format == FileFormat.CSV || format == FileFormat.JSONL || isStoredSo(column.own());
+    boolean staysWide = typing != Typing.DECLARED || isStoredSo(column.own());
     return staysWide
         ? type
         : TimeScales.withUnit(

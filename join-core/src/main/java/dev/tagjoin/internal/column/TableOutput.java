@@ -3,9 +3,9 @@ package dev.tagjoin.internal.column;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.BatchWriter;
+import dev.tagjoin.internal.connector.PartWriters;
 import dev.tagjoin.internal.connector.RowEncoding;
 import dev.tagjoin.internal.connector.RowIds;
-import dev.tagjoin.internal.connector.TableFiles;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.ResultWriter;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * @param names what a message calls each of those
  */
 record TableOutput(
-    TableFiles files,
+    PartWriters files,
     Projection.Part input,
     List<Expression> columns,
     List<String> names,
@@ -44,14 +44,14 @@ record TableOutput(
 
   /** The output of these columns, whose vectors are carried up to a step. */
   static TableOutput of(
-      TableFiles files,
+      PartWriters files,
       List<ResultColumn> columns,
       List<ResultColumn> partitions,
       Expressions expressions,
       int step,
       Projection.Part input,
       boolean deletesRows) {
-    RowEncoding encoding = files.layout().encoding();
+    RowEncoding encoding = files.encoding();
     List<Expressions.Run> runs =
         encoding == null ? List.of() : expressions.runs(columns, encoding, step);
     Stream<Expression> stored =
@@ -72,7 +72,7 @@ record TableOutput(
 
   @Override
   public long leastMemory() {
-    return files.layout().leastMemory();
+    return files.leastMemory();
   }
 
   @Override
@@ -121,7 +121,7 @@ record TableOutput(
     }
 
     private UnfitValue unfit(int column, String reason) {
-      TableSchema schema = files.layout().schema();
+      TableSchema schema = files.schema();
       boolean hasTimes = column < schema.size() && hasTimestamp(schema.type(column));
       return new UnfitValue(
           names.get(column),

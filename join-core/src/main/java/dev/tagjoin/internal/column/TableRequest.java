@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.chain.CarriedRows;
+import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableScanner;
+import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
@@ -25,6 +26,7 @@ import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.step.Tuning;
+import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Times;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Strategy;
@@ -64,10 +66,10 @@ public final class TableRequest {
         opened.forEach(table -> test.getValue().requireNoColumnOf(table, Setting.WHERE));
       }
     }
-    SinkOptions sink = requireNonNull(plan.write().table()).resolved(run);
+    TableTarget target = Connectors.target(requireNonNull(plan.write().table()), run);
     boolean folds = plan.steps().get(0).operation() == Operation.FOLD;
-    return new TableRequest(plan, folds ? ChangeFeed.prepare(plan, opened, sink, run) : opened, run)
-        .to(sink);
+    return new TableRequest(plan, folds ? ChangeFeed.prepare(plan, opened, target) : opened, run)
+        .to(target);
   }
 
   private TableRequest(LogicalPlan plan, List<InputTable> tables, RunContext run)
@@ -87,7 +89,7 @@ public final class TableRequest {
         switch (first.node.operation()) {
           case JOIN, COGROUP -> OperatorBinding.JOIN;
           case COMPARE -> OperatorBinding.compare(first);
-          case FOLD -> new ChangeFeed(first, tables, commonTypes, expressions, run);
+          case FOLD -> new ChangeFeed(first, tables, commonTypes, expressions);
         };
     checkDateFormats();
   }
@@ -123,13 +125,11 @@ public final class TableRequest {
             .anyMatch(column -> column.operand().type().isPointInTime());
   }
 
-  private Request to(SinkOptions given) throws IOException {
-    InPlace inPlace = binding.inPlace(plan, given);
-    SinkOptions sink = inPlace == null ? given : inPlace.sink();
-    List<ResultColumn> columns =
-        binding.result(result.finish(plan.projection()), sink, inPlace != null);
+  private Request to(TableTarget target) throws IOException {
+    Map<Integer, Column> storedPartitions = binding.keepForm(plan, target);
+    List<ResultColumn> columns = binding.result(result.finish(plan.projection()), target);
     ResultLayout layout =
-        new ResultLayout(tables, columns, sink, plan.write().mode(), inPlace, run);
+        new ResultLayout(tables, columns, target, plan.write().mode(), storedPartitions);
     TableStep last = Iterables.getLast(steps);
     Refinement comparison =
         last.pairing == null
@@ -148,18 +148,21 @@ public final class TableRequest {
           bind(step, layout, binding.operator(step, output), step == last ? comparison : null)
               .asStep(plan, step.index));
     }
-    readers.forEach((input, rows) -> input.requireReadable(rows.allColumns(), run.conf()));
+    readers.forEach((input, rows) -> input.requireReadable(rows.allColumns()));
     Operation operation = last.node.operation();
     return new Request(
         bound,
         checksApart(bound.get(0)),
         output,
-        inPlace == null ? layout.destination() : inPlace.rewriting(layout.destination()),
+        target,
         Request.Handling.of(plan),
         notes(),
         new Request.Details(
             operation,
-            sink.addTo(operation.given(plan.projection()).and(last.node.options())).mentions(),
+            target
+                .options()
+                .addTo(operation.given(plan.projection()).and(last.node.options()))
+                .mentions(),
             last.pairing == null ? null : last.pairing.summary(),
             binding.unusedColumns()));
   }
@@ -226,6 +229,8 @@ public final class TableRequest {
   private static boolean areAlike(InputTable one, InputTable other) {
     return one.columns().equals(other.columns())
         && (one.options().text().header()
+            || one.options().paths().isEmpty()
+            || other.options().paths().isEmpty()
             || Objects.equals(
                 one.options().paths().get(0).getParent(),
                 other.options().paths().get(0).getParent()));

@@ -6,8 +6,8 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.RowEncoding;
+import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.option.FileFormat;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ record TextField(
 
   /** Whether the changes are delimited text that spells null as the table does. */
   static boolean readAlike(InputTable table, InputTable changes) {
-    return changes.format() == FileFormat.CSV
+    return changes.typing() == Typing.NONE
         && changes.options().text().dialect() == null
         && changes.scanner().nullTokens().equals(table.scanner().nullTokens());
   }

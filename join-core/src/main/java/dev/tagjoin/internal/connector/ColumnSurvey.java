@@ -41,8 +41,7 @@ public final class ColumnSurvey {
   private ColumnSurvey() {}
 
   /** Whether a row that passes the table's filters has such a cell. */
-  public static boolean any(InputTable table, int column, Test test, RunContext run)
-      throws IOException {
+  public static boolean any(InputTable table, int column, Test test) throws IOException {
     Probe probe =
         () -> {
           Predicate<@Nullable Slice> own = test.open();
@@ -52,12 +51,13 @@ public final class ColumnSurvey {
             }
           };
         };
-    return !find(table, column, probe, found -> !found.isEmpty(), run).isEmpty();
+    return !find(table, column, probe, found -> !found.isEmpty()).isEmpty();
   }
 
-  public static Set<String> find(
-      InputTable table, int column, Probe probe, Goal goal, RunContext run) throws IOException {
-    table.requireReadable(List.of(column), run.conf());
+  public static Set<String> find(InputTable table, int column, Probe probe, Goal goal)
+      throws IOException {
+    RunContext run = table.run();
+    table.requireReadable(List.of(column));
     TableScanner scanner = table.scanner();
     Census<Found> census =
         (chunk, own) -> {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -63,7 +64,8 @@ final class FolderSchema {
     }
   }
 
-  TableProvider.Listed layOut(FileFormat format, List<Path> paths, List<TableFile> files) {
+  TableContents layOut(
+      FileFormat format, List<Path> paths, List<TableFile> files, Listing.Skipped skipped) {
     int shown =
         format != FileFormat.CSV || query.options().partitions() ? columns.size() : fileColumns;
     if (shown < columns.size()) {
@@ -111,11 +113,12 @@ final class FolderSchema {
     }
     Map<Integer, BadRow> conflicts = new HashMap<>(merger.conflicts());
     conflicts.keySet().removeAll(partitions.keySet());
-    return new TableProvider.Listed(
+    return new TableContents(
         format,
+        Formats.load(format).typing(),
         schema,
         shown,
-        new TableListing(paths, parts),
+        new TableListing(paths, parts, null, skipped),
         partitionTypes,
         conflicts,
         notes,

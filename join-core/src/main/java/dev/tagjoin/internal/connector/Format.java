@@ -11,6 +11,15 @@ import org.apache.hadoop.conf.Configuration;
 
 /** A kind of table file. Each has a package of its own, which nothing else names. */
 public interface Format {
+  default Typing typing() {
+    return Typing.DECLARED;
+  }
+
+  /** Returns whether other engines read its nanoseconds, so that Java's times can keep theirs. */
+  default boolean keepsNanos() {
+    return false;
+  }
+
   /**
    * Finds the files' columns. It leaves out files that hold neither columns nor rows, and keeps the
    * others' order.

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.connector.sign.Artifacts;
+import dev.tagjoin.internal.connector.sign.FormatSign;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.option.FileFormat;
@@ -28,53 +30,44 @@ public final class Formats {
       ImmutableList.copyOf(
           ServiceLoader.load(FormatProvider.class, Formats.class.getClassLoader()));
 
-  /** What a file is taken for if no provider knows its name or its content. */
-  private static final FileFormat USUAL = FileFormat.CSV;
+  /** What a file is taken for if neither its name nor its content shows a format. */
+  public static final FileFormat USUAL = FileFormat.CSV;
 
   private Formats() {}
 
+  /** Returns a format, or refuses it with the artifact that a program lacks. */
   public static Format load(FileFormat format) {
-    FormatProvider provider =
-        PROVIDERS.stream()
-            .filter(each -> each.name() == format)
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new InvalidJoinException(
-                        "The jar has lost META-INF/services/"
-                            + FormatProvider.class.getName()
-                            + ". Keep the service files when you repackage it."));
+    String subject = "The format " + Display.name(format);
+    String artifact = FormatSign.of(format).artifact();
     try {
-      return provider.load();
+      return PROVIDERS.stream()
+          .filter(provider -> provider.name() == format)
+          .findFirst()
+          .orElseThrow(() -> Artifacts.missing(subject, artifact))
+          .load();
     } catch (LinkageError e) {
-      InvalidJoinException missing =
-          new InvalidJoinException(
-              "The format "
-                  + Display.name(format)
-                  + " needs "
-                  + provider.libraries()
-                  + ", which is not on the class path.");
-      missing.addSuppressed(e);
-      throw missing;
+      throw Artifacts.incomplete(subject, artifact, e);
     }
   }
 
-  /** The format that a name's suffix stands for, before any codec's; null if none. */
+  /** Returns the format that a name's suffix stands for, before any codec's, or null. */
   public static @Nullable FileFormat ofName(Path file) {
     List<String> words =
         Lists.reverse(Splitter.on('.').splitToList(file.getName().toLowerCase(Locale.ROOT)));
     for (int index = 0; index < Math.min(2, words.size() - 1); index++) {
-      for (FormatProvider provider : PROVIDERS) {
-        if (provider.suffixes().contains(words.get(index))
+      for (FormatSign sign : FormatSign.ALL) {
+        if (sign.suffixes().contains(words.get(index))
             && (index == 0 || words.get(0).matches("\\w{2,7}"))) {
-          return provider.name();
+          return sign.format();
         }
       }
     }
     return null;
   }
 
-  /** The format of a table's files, by their suffixes or else by the first one's content. */
+  /**
+   * Returns the format of a table's files, by their suffixes or else by the first one's content.
+   */
   static FileFormat of(List<InputFile> files, Configuration conf) throws IOException {
     Map<FileFormat, InputFile> named = new EnumMap<>(FileFormat.class);
     List<InputFile> filled = files.stream().filter(file -> file.size() > 0).toList();
@@ -100,19 +93,11 @@ public final class Formats {
       String head = new String(in.readNBytes(8), ISO_8859_1);
       in.seek(file.size() - 4);
       String tail = new String(in.readNBytes(4), ISO_8859_1);
-      return PROVIDERS.stream()
-          .filter(provider -> provider.recognizes(head, tail))
-          .map(FormatProvider::name)
+      return FormatSign.ALL.stream()
+          .filter(sign -> sign.matches(head, tail))
+          .map(FormatSign::format)
           .findFirst()
           .orElse(USUAL);
     }
-  }
-
-  /**
-   * A header may start with the same letters, so the file must end with them too, or be no text.
-   */
-  public static boolean hasMagic(String magic, String head, String tail) {
-    return head.startsWith(magic)
-        && (tail.startsWith(magic) || head.matches("(?s).*[\\x00-\\x08\\x15].*"));
   }
 }

@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.connector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.bytes.Slice;
@@ -21,6 +20,7 @@ import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -29,161 +29,90 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** A table whose files have been looked at. */
+/**
+ * A table as one run reads it: its connector's contents, with the fields, types and filters that
+ * the join asks for. It may end in hidden columns, which no word of the user can name.
+ */
 public final class InputTable {
   private static final int FIRST_ROWS = 100;
 
   private final TableQuery query;
-  private final TableProvider.Listed listed;
+  private final TableContents contents;
   private final TableScanner scanner;
+  private final RunContext run;
   private final TableSchema schema;
   private final List<String> names;
 
-  InputTable(TableQuery query, TableProvider.Listed listed, TableScanner scanner) {
-    this(query, listed, scanner, scanner.columns().size());
-  }
-
-  /** Only the first {@code named} columns can be found by a user's words. */
-  private InputTable(
-      TableQuery query, TableProvider.Listed listed, TableScanner scanner, int named) {
+  InputTable(TableQuery query, TableContents contents, TableScanner scanner, RunContext run) {
     this.query = query;
-    this.listed = listed;
+    this.contents = contents;
     this.scanner = scanner;
+    this.run = run;
     schema = scanner.schema();
-    names = schema.names().subList(0, named);
+    names = schema.names();
   }
 
-  /** The table with other readers of the same files and columns. */
-  public InputTable withFiles(UnaryOperator<TableFile> change) {
-    List<TablePart> parts =
-        listing().parts().stream()
-            .map(
-                part ->
-                    new TablePart(change.apply(part.file()), part.positions(), part.constants()))
-            .toList();
+  private InputTable(InputTable original, TableListing listing, TableScanner scanner) {
+    this.scanner = scanner;
+    query = original.query;
+    contents = original.contents.with(scanner.stored(), listing);
+    run = original.run;
+    schema = scanner.schema();
+    names = original.names;
+  }
+
+  /** Returns the table with other parts, which store these hidden columns after the table's own. */
+  public InputTable with(List<TablePart> parts, List<Column> hidden) {
+    List<Column> stored = new ArrayList<>(scanner.stored().columns());
+    List<ScanColumn> columns = new ArrayList<>(scanner.columns());
+    for (Column column : hidden) {
+      Operand values =
+          typing() == Typing.GUESSED
+              ? query
+                  .operand(column.name(), column.type(), Operand.Origin.JSON)
+                  .withNullTokens(List.of())
+              : Operand.of(column.name(), column.type());
+      columns.add(new ScanColumn(stored.size(), null, values, values));
+      stored.add(column);
+    }
     return new InputTable(
-        query,
-        listed.with(new TableListing(listing().paths(), parts, null, listing().skipped())),
-        scanner,
-        names.size());
+        this,
+        listing().with(parts),
+        new TableScanner(new TableSchema(stored), columns, scanner.filters()));
   }
 
-  /** The table with its files' {@linkplain TableFile#withSources sources}, if they have any. */
+  /**
+   * Returns a table of JSON with each {@link #source} and a {@link #wholeRow}; any other as it is.
+   */
   public InputTable withSources() {
-    TableFile first =
-        listing().parts().isEmpty() ? null : listing().parts().get(0).file().withSources();
-    if (first == null) {
+    if (typing() != Typing.GUESSED || listing().parts().isEmpty()) {
       return this;
     }
-    int inFiles = first.schema().size() / 2;
-    int width = listed.schema().size();
-    List<Column> stored = new ArrayList<>(listed.schema().columns());
-    List<ScanColumn> columns = new ArrayList<>(scanner.columns());
-    for (Column source : first.schema().columns().subList(inFiles, first.schema().size())) {
-      Operand values =
-          query
-              .operand(source.name(), source.type(), Operand.Origin.JSON)
-              .withNullTokens(List.of());
-      columns.add(new ScanColumn(stored.size(), null, values, values));
-      stored.add(source);
-    }
+    int width = scanner.stored().size();
+    StoredPart first = listing().parts().get(0).stored();
+    int inFiles = first.schema().size();
+    List<Column> sources = first.withSpellings().schema().columns().stream().skip(inFiles).toList();
     List<TablePart> parts = new ArrayList<>();
     for (TablePart part : listing().parts()) {
-      int[] positions =
-          IntStream.range(0, stored.size())
-              .map(column -> column < width ? part.position(column) : column - width + inFiles)
-              .toArray();
+      int[] positions = new int[width + sources.size()];
+      Arrays.setAll(
+          positions, column -> column < width ? part.position(column) : column - width + inFiles);
       parts.add(
-          new TablePart(
-              requireNonNull(part.file().withSources()), Ints.asList(positions), part.constants()));
+          new TablePart(part.stored().withSpellings(), Ints.asList(positions), part.constants()));
     }
-    return new InputTable(
-        query,
-        listed.with(new TableListing(listing().paths(), parts, null, listing().skipped())),
-        new TableScanner(new TableSchema(stored), columns, scanner.filters()),
-        names.size());
-  }
-
-  /** A table of delimited text with the {@linkplain #spelling spelling} of each column. */
-  public InputTable withSpellings() {
-    List<Column> stored = new ArrayList<>(listed.schema().columns());
-    List<ScanColumn> columns = new ArrayList<>(scanner.columns());
-    for (String name : listed.schema().names()) {
-      Operand fields = Operand.of(name, Type.TEXT);
-      columns.add(new ScanColumn(stored.size(), null, fields, fields));
-      stored.add(new Column(name, Type.TEXT, true));
-    }
-    List<TablePart> parts =
-        listing().parts().stream()
-            .map(part -> part.withSpellings(listed.schema().names(), partitionColumns()))
-            .toList();
-    return new InputTable(
-        query,
-        listed.with(new TableListing(listing().paths(), parts, null, listing().skipped())),
-        new TableScanner(new TableSchema(stored), columns, scanner.filters()),
-        names.size());
-  }
-
-  public boolean hasSpellings() {
-    return format() == FileFormat.CSV && schema.size() > names.size();
+    return with(parts, sources);
   }
 
   /**
-   * The column that has this one's fields as they stand in the text, with their quotes. It is null
-   * only where a row lacks the field.
-   */
-  public int spelling(int column) {
-    return names.size() + column;
-  }
-
-  /**
-   * The column that has each whole row as it is written, if the table {@linkplain #withSources has
-   * one}.
-   */
-  public OptionalInt wholeRow() {
-    return schema.size() > names.size() && !hasSpellings()
-        ? OptionalInt.of(schema.size() - 1)
-        : OptionalInt.empty();
-  }
-
-  /** The column that has this one's values as its files write them, unless it was given a type. */
-  public OptionalInt source(int column) {
-    boolean hasOne =
-        !hasSpellings()
-            && names.size() + column < schema.size() - 1
-            && scanner.columns().get(column).isAsStored();
-    return hasOne ? OptionalInt.of(names.size() + column) : OptionalInt.empty();
-  }
-
-  /** Whether the user gave a column its type. */
-  public boolean isDeclared(int column) {
-    return scanner.columns().get(column).isCast()
-        ? operand(column).origin() == Operand.Origin.STATED
-        : query.declaredType(names.get(column)) != null;
-  }
-
-  /** The different values of a partition's folders, without null. */
-  public Set<String> folderValues(int column) {
-    return listing().parts().stream()
-        .map(part -> part.constants().get(column))
-        .filter(Objects::nonNull)
-        .map(value -> new String(value, UTF_8))
-        .collect(Collectors.toCollection(LinkedHashSet::new));
-  }
-
-  /**
-   * A lake table with a last column of {@link RowIds}. Its columns that are not {@code needed} are
-   * null, and cost nothing.
+   * Returns the table with {@link #rowIds}. Columns that are not {@code needed} are null, and cost
+   * nothing.
    */
   public InputTable withRowIds(Collection<Integer> needed) {
-    int width = listed.schema().size();
+    int width = scanner.stored().size();
     List<Integer> read = scanner.storedOf(needed);
     List<Integer> positions =
         IntStream.rangeClosed(0, width)
@@ -192,40 +121,96 @@ public final class InputTable {
     List<TablePart> parts = new ArrayList<>();
     for (TablePart part : listing().parts()) {
       parts.add(
-          new TablePart(part.file().withRowIds(RowIds.first(parts.size())), positions, Map.of()));
+          new TablePart(part.stored().withRowIds(RowIds.first(parts.size())), positions, Map.of()));
     }
-    TableSchema stored =
-        new TableSchema(
-            Stream.concat(listed.schema().columns().stream(), Stream.of(RowIds.COLUMN)).toList());
-    Operand ids = Operand.of(RowIds.COLUMN.name(), RowIds.COLUMN.type());
+    return with(parts, List.of(RowIds.COLUMN));
+  }
+
+  /** Returns the table without the parts, and the row groups, that these keys rule out. */
+  public InputTable skipping(List<Map.Entry<Integer, KeyFilter>> keys) {
+    TableScanner skipping =
+        new TableScanner(scanner.stored(), scanner.columns(), scanner.filters(), keys);
+    List<TablePart> parts = new ArrayList<>();
+    Listing.Skipped skipped = listing().skipped();
+    for (TablePart part : listing().parts()) {
+      TablePart narrowed = skipping.narrowed(part);
+      if (narrowed != null) {
+        parts.add(narrowed);
+      } else {
+        skipped = skipped.plus(listing().with(List.of(part)).size());
+      }
+    }
     return new InputTable(
-        query,
-        new TableProvider.Listed(
-            listed.format(),
-            stored,
-            listed.shown(),
-            new TableListing(listing().paths(), parts, listing().snapshot()),
-            listed.partitionTypes(),
-            listed.conflicts(),
-            listed.notes(),
-            listed.snapshot()),
-        new TableScanner(
-            stored,
-            Stream.concat(
-                    scanner.columns().stream(), Stream.of(new ScanColumn(width, null, ids, ids)))
-                .toList(),
-            scanner.filters()));
+        this, new TableListing(listing().paths(), parts, listing().snapshot(), skipped), skipping);
   }
 
-  /** Looks at a table's files. */
-  public static InputTable read(TableQuery query, RunContext run) throws IOException {
-    return new FoundTable(query, run).open(run);
+  /** Returns whether {@link #skipping} can spare it reading some rows. */
+  public boolean hasStatistics() {
+    return listing().parts().stream().anyMatch(part -> part.stored().skipsRows());
   }
 
-  /** The same for a table on its own. */
-  public static InputTable read(String name, TableOptions options, RunContext run)
-      throws IOException {
-    return read(new TableQuery(name, options, List.of(), TableQuery.Shared.NONE), run);
+  /** The typing tells what the hidden columns are, since each kind of table can have one sort. */
+  private boolean hides(Typing typing) {
+    return typing() == typing && schema.size() > names.size();
+  }
+
+  private OptionalInt lastColumnIf(boolean isThere) {
+    return isThere ? OptionalInt.of(schema.size() - 1) : OptionalInt.empty();
+  }
+
+  /** Returns whether each column of delimited text has a {@link #spelling}. */
+  public boolean hasSpellings() {
+    return hides(Typing.NONE);
+  }
+
+  /**
+   * Returns the hidden column that has this one's fields as they stand in the text, with their
+   * quotes. It is null only where a row lacks the field.
+   */
+  public int spelling(int column) {
+    return names.size() + column;
+  }
+
+  /**
+   * Returns the hidden column that has this one's JSON as it is written, unless it was given a
+   * type.
+   */
+  public OptionalInt source(int column) {
+    return hides(Typing.GUESSED)
+            && spelling(column) < schema.size() - 1
+            && scanner.columns().get(column).isAsStored()
+        ? OptionalInt.of(spelling(column))
+        : OptionalInt.empty();
+  }
+
+  /** Returns the hidden column that has each whole row as it is written. */
+  public OptionalInt wholeRow() {
+    return lastColumnIf(hides(Typing.GUESSED));
+  }
+
+  /** Returns the hidden column of {@link RowIds}. */
+  public OptionalInt rowIds() {
+    return lastColumnIf(hides(Typing.DECLARED));
+  }
+
+  /** Returns whether the user gave a column its type. */
+  public boolean isDeclared(int column) {
+    return scanner.columns().get(column).isCast()
+        ? operand(column).origin() == Operand.Origin.STATED
+        : query.declaredType(names.get(column)) != null;
+  }
+
+  /** Returns the different values of a partition's folders, without null. */
+  public Set<String> folderValues(int column) {
+    return listing().parts().stream()
+        .map(part -> part.constants().get(column))
+        .filter(Objects::nonNull)
+        .map(value -> new String(value, UTF_8))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  public RunContext run() {
+    return run;
   }
 
   public String name() {
@@ -240,37 +225,37 @@ public final class InputTable {
     return query.shared();
   }
 
-  public FileFormat format() {
-    return listed.format();
+  /** Returns the format of its files, or null if it has none. */
+  public @Nullable FileFormat format() {
+    return contents.format();
+  }
+
+  public Typing typing() {
+    return contents.typing();
   }
 
   public TableScanner scanner() {
     return scanner;
   }
 
-  /** Null unless it is a lake table. */
-  public TableProvider.@Nullable Snapshot snapshot() {
-    return listed.snapshot();
+  /** Returns the state that is read, or null for plain files. */
+  public @Nullable TableSnapshot snapshot() {
+    return contents.snapshot();
   }
 
-  /** Its column of {@link RowIds}, if it {@linkplain #withRowIds has one}. */
-  public OptionalInt rowIds() {
-    return snapshot() != null && listed.schema().size() > shown()
-        ? OptionalInt.of(names.size() - 1)
-        : OptionalInt.empty();
-  }
-
-  /** How many of the first columns it shows by default. The others are there only by name. */
+  /**
+   * Returns how many of the first columns it shows by default. The others are there only by name.
+   */
   public int shown() {
-    return listed.shown();
+    return contents.shown();
   }
 
   public TableListing listing() {
-    return listed.listing();
+    return contents.listing();
   }
 
   public List<String> notes() {
-    return listed.notes();
+    return contents.notes();
   }
 
   public TableSchema schema() {
@@ -285,65 +270,68 @@ public final class InputTable {
     return scanner.columns().get(column).operand();
   }
 
-  /** The columns that folders name, in order. */
+  /** Returns the columns that folders name, in order. */
   public List<Integer> partitionColumns() {
-    return listed.partitionTypes().keySet().stream().sorted().toList();
+    return contents.partitionTypes().keySet().stream().sorted().toList();
   }
 
   public boolean isEmpty() {
     return listing().parts().isEmpty() && listing().skipped().files() == 0;
   }
 
-  /** The index of a column given by name or number. */
+  /** Returns the index of a column given by name or number. */
   public int find(String column) {
-    return Columns.find(
-        names,
-        column,
-        snapshot() != null
-            ? Display.plain(Display.path(snapshot().location()))
-            : listing().parts().isEmpty()
-                ? name()
-                : listing().parts().get(0).file().file().shown());
+    String owner = name();
+    if (snapshot() != null && snapshot().location() != null) {
+      owner = Display.plain(Display.path(snapshot().location()));
+    } else if (!listing().parts().isEmpty()) {
+      owner = listing().parts().get(0).stored().shown().orElse(owner);
+    }
+    return Columns.find(names, column, owner);
   }
 
-  /** Null unless it is delimited text. */
+  /** Returns the separator, or null unless the table is delimited text. */
   public @Nullable String delimiter() {
-    return listing().parts().isEmpty() ? null : listing().parts().get(0).file().delimiter();
+    return listing().parts().isEmpty() ? null : listing().parts().get(0).stored().delimiter();
   }
 
   /** Fails if the parts disagree on one of these columns, or on one that a filter tests. */
-  public void requireReadable(Collection<Integer> columns, Configuration conf) {
+  public void requireReadable(Collection<Integer> columns) {
     for (int stored : scanner.storedOf(columns)) {
-      BadRow conflict = listed.conflicts().get(stored);
+      BadRow conflict = contents.conflicts().get(stored);
       if (conflict != null) {
-        throw conflict.toError(name(), "", conf);
+        throw conflict.toError(name(), "", run.conf());
       }
     }
   }
 
-  /** A column's type in a typed result. A partition and a field of a JSON object get one there. */
-  public Type resultType(int index, RunContext run) throws IOException {
+  /**
+   * Returns a column's type in a typed result. A partition and a field of a JSON object get one
+   * there.
+   */
+  public Type resultType(int index) throws IOException {
     ScanColumn column = scanner.columns().get(index);
     if (column.isCast()) {
       return column.operand().type();
     }
     if (column.path() != null && !column.path().members().isEmpty()) {
-      return ColumnCensus.ofJson(
-          new TableScanner(scanner.stored(), scanner.columns(), List.of()), listing(), index, run);
+      return ColumnCensus.ofJson(scanner.unfiltered(), listing(), index, run);
     }
-    return listed.partitionTypes().getOrDefault(index, column.operand().type());
+    return contents.partitionTypes().getOrDefault(index, column.operand().type());
   }
 
   /**
-   * Copies of a column's cells in some of the first rows, without nulls and whatever the filters.
+   * Returns copies of a column's cells in some of the first rows, without nulls and whatever the
+   * filters.
    */
-  public List<Slice> firstCells(int column, Configuration conf) throws IOException {
-    requireReadable(List.of(column), conf);
-    TableScanner unfiltered = new TableScanner(scanner.stored(), scanner.columns(), List.of());
+  public List<Slice> firstCells(int column) throws IOException {
+    requireReadable(List.of(column));
+
     List<Slice> cells = new ArrayList<>();
     Iterator<Chunk> windows = listing().windows(1).iterator();
     while (cells.isEmpty() && windows.hasNext()) {
-      try (BatchReader reader = unfiltered.read(windows.next(), List.of(column), conf)) {
+      try (BatchReader reader =
+          scanner.unfiltered().read(windows.next(), List.of(column), run.conf())) {
         addFirstCells(reader, cells);
       } catch (BadRow leftToTheJob) {
         return cells;
@@ -367,14 +355,17 @@ public final class InputTable {
     }
   }
 
-  /** The text of those cells, without spaces around it. */
-  public List<String> firstValues(int column, Configuration conf) throws IOException {
-    return firstCells(column, conf).stream()
+  /** Returns the text of the {@link #firstCells}, without spaces around it. */
+  public List<String> firstValues(int column) throws IOException {
+    return firstCells(column).stream()
         .map(cell -> CellText.of(schema.type(column), cell).strip())
         .toList();
   }
 
-  /** Mentions of how it is read, with the types and filters that the join gives all its tables. */
+  /**
+   * Returns mentions of how it is read, with the types and filters that the join gives all its
+   * tables.
+   */
   public List<String> mentions() {
     return options()
         .settings()
@@ -389,36 +380,5 @@ public final class InputTable {
                 .toList())
         .withAll(Setting.WHERE, scanner.filters().stream().map(Map.Entry::getValue).toList())
         .mentions();
-  }
-
-  /** The table without the files, and the row groups, that these rule out. */
-  public InputTable skipping(List<Map.Entry<Integer, KeyFilter>> keys) {
-    TableScanner skipping =
-        new TableScanner(scanner.stored(), scanner.columns(), scanner.filters(), keys);
-    TableScanner byKeys = new TableScanner(scanner.stored(), scanner.columns(), List.of(), keys);
-    List<TablePart> parts = new ArrayList<>();
-    Listing.Skipped skipped = listing().skipped();
-    for (TablePart part : listing().parts()) {
-      Scan.RangeTest ranges = byKeys.rangeTest(part);
-      boolean mayMatch =
-          keys.stream()
-              .mapToInt(key -> part.position(scanner.columns().get(key.getKey()).stored()))
-              .allMatch(position -> position < 0 || part.file().mayHold(position, ranges));
-      if (mayMatch) {
-        parts.add(part);
-      } else {
-        skipped = skipped.plus(part.file().file().size());
-      }
-    }
-    return new InputTable(
-        query,
-        listed.with(new TableListing(listing().paths(), parts, listing().snapshot(), skipped)),
-        skipping);
-  }
-
-  /** Whether its files may tell the bounds of a column without its rows being read. */
-  public boolean hasStatistics() {
-    return listed.snapshot() != null
-        || listing().parts().stream().anyMatch(part -> part.file().hasStatistics());
   }
 }

@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,14 +39,13 @@ public final class KeyValues implements Serializable {
    * job to say.
    */
   public static @Nullable KeyValues read(
-      InputTable table, int column, ValueRule rule, boolean nullsMatch, Configuration conf)
-      throws IOException {
-    table.requireReadable(List.of(column), conf);
+      InputTable table, int column, ValueRule rule, boolean nullsMatch) throws IOException {
+    table.requireReadable(List.of(column));
     ValueReader reader = new ValueReader(rule);
     Collector collector = new Collector();
     Slice view = new Slice();
     for (Chunk chunk : table.listing().chunks(Long.MAX_VALUE)) {
-      try (BatchReader batches = table.scanner().read(chunk, List.of(column), conf)) {
+      try (BatchReader batches = table.scanner().read(chunk, List.of(column), table.run().conf())) {
         for (Batch batch = batches.nextSound(); batch != null; batch = batches.nextSound()) {
           Vector cells = batch.columns[0];
           for (int row :

@@ -43,7 +43,7 @@ final class PartReader extends ForwardingReader {
       if (position < 0) {
         fit.fill(index, part.constants().get(column));
       } else {
-        Type from = part.file().schema().type(position);
+        Type from = part.stored().schema().type(position);
         int source = Collections.binarySearch(fileColumns, position);
         fit.take(index, source, from, conversion(from, table.type(column)));
       }

@@ -8,7 +8,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.step.Destination;
+import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
 import dev.tagjoin.internal.type.Operand;
@@ -70,7 +70,7 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
     return AS_SPARK.format(local) + (isSecondOfTwo ? local.getOffset().getId() : "");
   }
 
-  /** See {@link Destination.TableLayout#sameValues}. */
+  /** See {@link Target.Layout#sameValues}. */
   Map<String, String> sameValues(Set<String> old, Set<String> written, boolean refusesDoubt) {
     if (type.kind() == Type.Kind.STRING) {
       return Map.of();

@@ -4,7 +4,7 @@ import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.ForwardingChunk;
 import org.jspecify.annotations.Nullable;
 
-/** What one reader reads: a range of a file, and how that file's columns make its table's. */
+/** A split of a table: a chunk of one part, with how that part's columns make the table's. */
 public record ScanTask(TablePart part, Chunk range) implements ForwardingChunk {
 
   @Override
@@ -14,7 +14,7 @@ public record ScanTask(TablePart part, Chunk range) implements ForwardingChunk {
 
   @Override
   public int bucket() {
-    return ((BucketedFile) part.file()).bucket();
+    return ((BucketedPart) part.stored()).bucket();
   }
 
   @Override

@@ -29,8 +29,8 @@ public final class StoredPartition {
    * The column as the files declare it; null if none has it. The folder's value is the one that is
    * read, so this refuses files that hold another, which would be lost.
    */
-  public static @Nullable Column of(InputTable table, int column, RunContext run)
-      throws IOException {
+  public static @Nullable Column of(InputTable table, int column) throws IOException {
+    RunContext run = table.run();
     String name = table.columns().get(column);
     List<TablePart> parts =
         table.listing().parts().stream().filter(part -> positionIn(part, name) >= 0).toList();
@@ -40,7 +40,7 @@ public final class StoredPartition {
     Type type = Type.NULL;
     boolean nullable = parts.size() < table.listing().parts().size();
     for (TablePart part : parts) {
-      Column own = part.file().schema().columns().get(positionIn(part, name));
+      Column own = part.stored().schema().columns().get(positionIn(part, name));
       type = type == null ? null : Widening.common(type, own.type());
       nullable |= own.nullable();
     }
@@ -60,12 +60,12 @@ public final class StoredPartition {
   }
 
   static int positionIn(TablePart part, String name) {
-    return ColumnNames.named(part.file().schema().names(), name).stream().findFirst().orElse(-1);
+    return ColumnNames.named(part.stored().schema().names(), name).stream().findFirst().orElse(-1);
   }
 
   private static boolean agrees(ScanTask task, int column, Operand folders, Configuration conf)
       throws IOException {
-    TableFile file = task.part().file();
+    StoredPart file = task.part().stored();
     int position = positionIn(task.part(), folders.name());
     Type type = file.schema().type(position);
     byte[] value = task.part().constants().get(column);

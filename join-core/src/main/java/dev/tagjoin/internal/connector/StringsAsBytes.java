@@ -12,7 +12,6 @@ import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * Text spells bytes in Base64, but some writers store strings as plain bytes. Those would silently
@@ -33,14 +32,14 @@ public final class StringsAsBytes {
   }
 
   /** Refuses columns of which one has such bytes, and another has text that is no Base64. */
-  public static void refuseAgainstText(List<Side> sides, Configuration conf) throws IOException {
+  public static void refuseAgainstText(List<Side> sides) throws IOException {
     for (Side bytes : sides) {
-      if (!areIn(bytes.table, bytes.column, conf)) {
+      if (!areIn(bytes.table, bytes.column)) {
         continue;
       }
       for (Side text : sides.stream().filter(each -> each.operand().isUntyped()).toList()) {
         List<String> values =
-            text.table.firstValues(text.column, conf).stream()
+            text.table.firstValues(text.column).stream()
                 .filter(value -> !text.operand().nullTokens().contains(value))
                 .toList();
         if (!areBase64(values)) {
@@ -63,9 +62,8 @@ public final class StringsAsBytes {
   /**
    * Refuses such a key column where it meets what an extractor gives, which cannot be looked at.
    */
-  public static void refuseAgainstExtractor(InputTable table, int column, Configuration conf)
-      throws IOException {
-    if (areIn(table, column, conf)) {
+  public static void refuseAgainstExtractor(InputTable table, int column) throws IOException {
+    if (areIn(table, column)) {
       throw new InvalidJoinException(
           cause(table, column)
               + ".\nIf they are strings, say "
@@ -75,14 +73,13 @@ public final class StringsAsBytes {
   }
 
   /** Refuses a filter on such a column whose values are no Base64. */
-  static void refuseAgainstFilter(InputTable table, int column, Filter filter, Configuration conf)
-      throws IOException {
+  static void refuseAgainstFilter(InputTable table, int column, Filter filter) throws IOException {
     if (!areBase64(
             filter.values().stream()
                 .map(Filter.Literal::text)
                 .filter(text -> !text.isEmpty())
                 .toList())
-        && areIn(table, column, conf)) {
+        && areIn(table, column)) {
       throw new InvalidJoinException(
           cause(table, column)
               + ", as does the value in "
@@ -101,11 +98,10 @@ public final class StringsAsBytes {
         + " holds bytes, which text spells in Base64, but they look like strings";
   }
 
-  private static boolean areIn(InputTable table, int column, Configuration conf)
-      throws IOException {
+  private static boolean areIn(InputTable table, int column) throws IOException {
     List<Slice> stored =
         table.operand(column).type().kind() == Type.Kind.BINARY
-            ? table.firstCells(column, conf)
+            ? table.firstCells(column)
             : List.of();
     return !stored.isEmpty() && stored.stream().allMatch(cell -> isReadable(cell.copy()));
   }

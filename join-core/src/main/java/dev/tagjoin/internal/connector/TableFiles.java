@@ -1,11 +1,9 @@
 package dev.tagjoin.internal.connector;
 
 import dev.tagjoin.internal.stage.TaskMemory;
-import dev.tagjoin.internal.step.Destination;
-import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.internal.type.TableSchema;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -18,35 +16,37 @@ import org.jspecify.annotations.Nullable;
  * @param merged whether the client makes one file or stream of the parts
  * @param partitions the columns that name folders
  * @param folders how those are spelled
- * @param lake null unless the files are a lake table's
  */
 public record TableFiles(
-    WriterFactory layout,
-    boolean merged,
-    List<PartitionColumn> partitions,
-    FolderNames folders,
-    @Nullable PartWriters lake)
-    implements Serializable {
-  public TableFiles(
-      WriterFactory layout,
-      boolean merged,
-      List<PartitionColumn> partitions,
-      @Nullable PartWriters lake) {
-    this(layout, merged, partitions, FolderNames.NONE, lake);
+    WriterFactory layout, boolean merged, List<PartitionColumn> partitions, FolderNames folders)
+    implements PartWriters {
+  /** Makes plain parts of a folder. */
+  public TableFiles(WriterFactory layout) {
+    this(layout, false, List.of(), FolderNames.NONE);
   }
 
-  public TableFiles(WriterFactory layout, boolean merged, List<PartitionColumn> partitions) {
-    this(layout, merged, partitions, null);
+  @Override
+  public TableSchema schema() {
+    return layout.schema();
+  }
+
+  @Override
+  public long leastMemory() {
+    return layout.leastMemory();
+  }
+
+  @Override
+  public @Nullable RowEncoding encoding() {
+    return layout.encoding();
   }
 
   /**
    * Opens a task's part. Its batches have the files' columns and then, for each of {@link
    * #partitions}, a vector of the value's text.
    */
+  @Override
   public BatchWriter create(Path part, TaskAttemptContext context) throws IOException {
-    if (lake != null) {
-      return lake.create(part, context);
-    }
+
     Configuration conf = context.getConfiguration();
     long memory = TaskMemory.forOutput(conf);
     if (!partitions.isEmpty()) {
@@ -57,20 +57,8 @@ public record TableFiles(
         : layout.create(Storage.create(part.suffix(layout.suffix()), conf), memory, conf);
   }
 
-  /** The same files from {@linkplain WriterFactory#ofRuns runs of text}. */
+  @Override
   public TableFiles ofRuns(List<Integer> widths) {
-    return new TableFiles(layout.ofRuns(widths), merged, partitions, folders, null);
-  }
-
-  /** The same files in folders that are spelled so. */
-  public TableFiles in(FolderNames names) {
-    return new TableFiles(layout, merged, partitions, names, lake);
-  }
-
-  /** Null unless the parts are merged. */
-  public Destination.@Nullable Assembly assembly() {
-    return merged
-        ? (parts, out, conf) -> layout.merge(parts.stream().map(InputFile::of).toList(), out, conf)
-        : null;
+    return new TableFiles(layout.ofRuns(widths), merged, partitions, folders);
   }
 }

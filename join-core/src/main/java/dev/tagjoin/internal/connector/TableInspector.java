@@ -11,7 +11,6 @@ import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.FieldPath;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 /** Gives a listed table the fields, types and filters that its join asks for. */
 final class TableInspector {
   private final TableQuery query;
-  private final TableProvider.Listed listed;
+  private final TableContents contents;
   private final List<ScanColumn> columns = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
 
-  TableInspector(TableQuery query, TableProvider.Listed listed) {
+  TableInspector(TableQuery query, TableContents contents) {
     this.query = query;
-    this.listed = listed;
-    for (Column column : listed.schema().columns()) {
+    this.contents = contents;
+    for (Column column : contents.schema().columns()) {
       add(column.name(), columns.size(), null, column.type());
     }
   }
@@ -41,7 +40,7 @@ final class TableInspector {
     Operand.Origin origin =
         type.kind() == Type.Kind.TEXT
             ? Operand.Origin.TEXT
-            : listed.format() == FileFormat.JSONL ? Operand.Origin.JSON : Operand.Origin.STATED;
+            : contents.typing() == Typing.GUESSED ? Operand.Origin.JSON : Operand.Origin.STATED;
     Operand raw = query.operand(name, type, origin);
     columns.add(new ScanColumn(stored, path, raw, raw));
     names.add(name);
@@ -83,12 +82,15 @@ final class TableInspector {
     }
     InputTable table =
         new InputTable(
-            query, listed, new TableScanner(listed.schema(), List.copyOf(columns), applied));
+            query,
+            contents,
+            new TableScanner(contents.schema(), List.copyOf(columns), applied),
+            run);
     for (Map.Entry<Integer, Filter> test : applied) {
       test.getValue().requireNoColumnOf(table, Setting.WHERE);
       // The test is made here once, so that a value of the wrong type is refused before the job.
       new ColumnTest(test.getValue(), table.operand(test.getKey())).passes(null);
-      StringsAsBytes.refuseAgainstFilter(table, test.getKey(), test.getValue(), run.conf());
+      StringsAsBytes.refuseAgainstFilter(table, test.getKey(), test.getValue());
     }
     return table;
   }
@@ -104,8 +106,8 @@ final class TableInspector {
     for (int dot = name.lastIndexOf('.');
         dot > 0 && !has(name);
         dot = name.lastIndexOf('.', dot - 1)) {
-      for (int root : ColumnNames.named(listed.schema().names(), name.substring(0, dot))) {
-        FieldPath path = FieldPath.find(listed.schema().type(root), name.substring(dot + 1));
+      for (int root : ColumnNames.named(contents.schema().names(), name.substring(0, dot))) {
+        FieldPath path = FieldPath.find(contents.schema().type(root), name.substring(dot + 1));
         if (path != null && !has(name)) {
           add(name, root, path, path.type());
         }
@@ -137,19 +139,19 @@ final class TableInspector {
 
   private void infer(Set<Integer> declared, RunContext run) throws IOException {
     List<Integer> open =
-        IntStream.range(0, listed.schema().size())
+        IntStream.range(0, contents.schema().size())
             .filter(
                 column ->
-                    listed.schema().type(column).kind() == Type.Kind.TEXT
+                    contents.schema().type(column).kind() == Type.Kind.TEXT
                         && !declared.contains(column)
-                        && !listed.partitionTypes().containsKey(column)
-                        && !listed.conflicts().containsKey(column))
+                        && !contents.partitionTypes().containsKey(column)
+                        && !contents.conflicts().containsKey(column))
             .boxed()
             .toList();
     List<Type> types =
         ColumnCensus.ofText(
-            new TableScanner(listed.schema(), List.copyOf(columns), List.of()),
-            listed.listing(),
+            new TableScanner(contents.schema(), List.copyOf(columns), List.of()),
+            contents.listing(),
             open,
             run);
     for (int index = 0; index < open.size(); index++) {

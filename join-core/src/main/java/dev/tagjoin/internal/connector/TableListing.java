@@ -26,31 +26,29 @@ public record TableListing(
     this(paths, parts, null);
   }
 
+  public TableListing with(List<TablePart> others) {
+    return new TableListing(paths, others, snapshot, skipped);
+  }
+
   @Override
   public @Nullable Bucketing bucketing(int column) {
     List<Bucket> buckets =
         parts.stream()
-            .map(part -> part.file().buckets().get(column))
+            .map(part -> part.stored().buckets().get(column))
             .filter(Objects::nonNull)
             .toList();
     return buckets.isEmpty()
         ? null
         : new Bucketing(
-            BucketHash.nameOf(parts.get(0).file().schema().type(column)),
+            BucketHash.nameOf(parts.get(0).stored().schema().type(column)),
             buckets.stream().map(Bucket::count).collect(Collectors.toSet()),
             buckets.size() == parts.size(),
-            count ->
-                new TableListing(
-                    paths,
-                    parts.stream().map(part -> inBucket(part, column, count)).toList(),
-                    snapshot,
-                    skipped));
+            count -> with(parts.stream().map(part -> inBucket(part, column, count)).toList()));
   }
 
   private static TablePart inBucket(TablePart part, int column, int count) {
-    int bucket = requireNonNull(part.file().buckets().get(column)).among(count);
-    return new TablePart(
-        new BucketedFile(part.file(), column, count, bucket), part.positions(), part.constants());
+    int bucket = requireNonNull(part.stored().buckets().get(column)).among(count);
+    return part.with(new BucketedPart(part.stored(), column, count, bucket));
   }
 
   @Override
@@ -69,17 +67,17 @@ public record TableListing(
     return cut(file -> file.windows(size));
   }
 
-  // Files with statistics are in columns, and so are nearly all of a lake table.
+  // A part that can skip rows is stored in columns, or is behind a query.
   @Override
   public boolean hasCostlyWindows() {
-    return snapshot != null || parts.stream().anyMatch(part -> part.file().hasStatistics());
+    return parts.stream().anyMatch(part -> part.stored().skipsRows());
   }
 
-  private List<Chunk> cut(Function<TableFile, List<Chunk>> cutter) {
+  private List<Chunk> cut(Function<StoredPart, List<Chunk>> cutter) {
     return parts.stream()
         .flatMap(
             part ->
-                cutter.apply(part.file()).stream().<Chunk>map(chunk -> new ScanTask(part, chunk)))
+                cutter.apply(part.stored()).stream().<Chunk>map(chunk -> new ScanTask(part, chunk)))
         .toList();
   }
 }

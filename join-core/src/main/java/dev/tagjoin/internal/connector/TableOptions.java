@@ -10,7 +10,15 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What the user said about one table. */
-public record TableOptions(List<Path> paths, Settings settings) {
+public record TableOptions(TableName name, Settings settings) {
+  public TableOptions(List<Path> paths, Settings settings) {
+    this(TableName.of(paths), settings);
+  }
+
+  public List<Path> paths() {
+    return name.paths();
+  }
+
   /** Names, or numbers from 1. */
   public List<String> keys() {
     return text().keys();
@@ -46,23 +54,27 @@ public record TableOptions(List<Path> paths, Settings settings) {
     return settings.has(Setting.INFER_TYPES);
   }
 
-  public LakeOptions lake() {
-    return new LakeOptions(
-        settings.get(Setting.CATALOG, CatalogTable.class),
-        settings.get(Setting.SNAPSHOT, SnapshotChoice.class));
+  /** Returns the state that the user chose, or null for the current one. */
+  public @Nullable SnapshotChoice snapshot() {
+    return settings.get(Setting.SNAPSHOT, SnapshotChoice.class);
   }
 
   public TableOptions with(Setting setting, @Nullable Object value) {
-    return new TableOptions(paths, settings.with(setting, value));
+    return new TableOptions(name, settings.with(setting, value));
   }
 
   public TableOptions withPaths(List<Path> others) {
-    return new TableOptions(others, settings);
+    return new TableOptions(name.at(others), settings);
   }
 
-  /** The options of a lake table that was found at this place, with the state that is read. */
-  TableOptions pinned(TableProvider.Snapshot snapshot) {
-    TableOptions placed = lake().catalog() == null ? this : withPaths(List.of(snapshot.location()));
+  /**
+   * Returns these options with the place at which the table was found, and the state that is read.
+   */
+  TableOptions pinned(TableSnapshot snapshot) {
+    TableOptions placed =
+        name.table().isEmpty() || snapshot.location() == null
+            ? this
+            : withPaths(List.of(snapshot.location()));
     return snapshot.id() == null
         ? placed
         : placed.with(Setting.SNAPSHOT, new SnapshotChoice.Id(snapshot.id()));

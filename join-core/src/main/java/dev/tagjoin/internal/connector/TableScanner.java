@@ -23,6 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a table's {@link ScanTask}s. Every view of a table reads through it.
@@ -51,6 +52,10 @@ public record TableScanner(
   public TableScanner(
       TableSchema stored, List<ScanColumn> columns, List<Map.Entry<Integer, Filter>> filters) {
     this(stored, columns, filters, List.of());
+  }
+
+  TableScanner unfiltered() {
+    return new TableScanner(stored, columns, List.of());
   }
 
   public TableScanner stayingText() {
@@ -87,7 +92,7 @@ public record TableScanner(
     return read(chunk, wanted, List.of(), conf);
   }
 
-  /** The same, with a further vector for each run. */
+  /** Returns a reader of the rows that pass the filters, with a further vector for each run. */
   public BatchReader read(Chunk chunk, List<Integer> wanted, List<TextRun> runs, Configuration conf)
       throws IOException {
     ScanTask task = (ScanTask) chunk;
@@ -96,7 +101,7 @@ public record TableScanner(
         runs.stream()
             .allMatch(
                 run ->
-                    part.file().copies(run.encoding())
+                    part.stored().copies(run.encoding())
                         && run.columns().stream().allMatch(column -> isAsInFile(part, column)));
     List<Integer> needed = new ArrayList<>(wanted);
     Map<Integer, Integer> places = new HashMap<>();
@@ -142,8 +147,8 @@ public record TableScanner(
     Scan scan = new Scan(ofFile, rangeTest(part), bareAsString(part, needed));
     BatchReader file =
         copied.isEmpty()
-            ? part.file().read(task.range(), scan, conf)
-            : part.file().read(task.range(), scan, copied, conf);
+            ? part.stored().read(task.range(), scan, conf)
+            : part.stored().read(task.range(), scan, copied, conf);
     return new FilteredReader(
         new BoundedReader(new PartReader(file, ofFile, copied.size(), part, stored, ofTable)),
         new FilteredReader.Plan(
@@ -189,10 +194,21 @@ public record TableScanner(
     int position = part.position(column.stored());
     return column.isAsStored()
         && position >= 0
-        && part.file().schema().type(position).equals(column.operand().type());
+        && part.stored().schema().type(position).equals(column.operand().type());
   }
 
-  Scan.RangeTest rangeTest(TablePart part) {
+  /** Returns a part with as few rows as its connector can tell by the keys; null if it has none. */
+  @Nullable TablePart narrowed(TablePart part) {
+    StoredPart rows = part.stored();
+    for (Map.Entry<Integer, KeyFilter> keys : keyFilters) {
+      if (rows != null && isAsInFile(part, keys.getKey())) {
+        rows = rows.withKeys(part.position(columns.get(keys.getKey()).stored()), keys.getValue());
+      }
+    }
+    return rows == null ? null : part.with(rows);
+  }
+
+  private Scan.RangeTest rangeTest(TablePart part) {
     if (filters.isEmpty() && keyFilters.isEmpty()) {
       return Scan.RangeTest.ANY;
     }
@@ -219,7 +235,7 @@ public record TableScanner(
   public long readMemory(TableListing listing, Collection<Integer> wanted) {
     List<Integer> own = storedOf(wanted);
     return listing.parts().stream()
-        .mapToLong(part -> part.file().readMemory(positions(part, own)))
+        .mapToLong(part -> part.stored().readMemory(positions(part, own)))
         .max()
         .orElse(0);
   }

@@ -2,10 +2,13 @@ package dev.tagjoin.internal.context;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
+import com.google.common.io.Closer;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.storage.InputFiles;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.storage.Pipes;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.channels.ClosedByInterruptException;
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The state of one attempt at a run, in the client: its settings, the copies of its pipes, the
  * snapshots that it has seen, and the guesses that it relies on. One thread uses it.
  */
-public final class RunContext {
+public final class RunContext implements Closeable {
 
   private final Configuration conf;
   private final Pipes pipes;
@@ -65,7 +68,10 @@ public final class RunContext {
     return InputFiles.find(source, readable, conf);
   }
 
-  /** Returns the state of a table that this run saw first, so that all its uses see one state. */
+  /**
+   * Returns the state of a table that this run saw first, so that all its uses see one state. A
+   * state that is {@link Closeable}, as a transaction is, stays open until the attempt ends.
+   */
   public <T> T pin(Object table, Class<T> type, Loader<T> loader) throws IOException {
     Object key = List.of(table, type);
     if (!pinned.containsKey(key)) {
@@ -89,6 +95,13 @@ public final class RunContext {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new ClosedByInterruptException();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Closer states = Closer.create()) {
+      Iterables.filter(pinned.values(), Closeable.class).forEach(states::register);
     }
   }
 

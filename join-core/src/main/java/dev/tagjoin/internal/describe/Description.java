@@ -3,7 +3,7 @@ package dev.tagjoin.internal.describe;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Strings;
-import dev.tagjoin.internal.connector.TableProvider;
+import dev.tagjoin.internal.connector.TableSnapshot;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.option.FileFormat;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of a {@link TableDescription}. */
 record Description(
-    FileFormat format,
+    @Nullable FileFormat format,
     long bytes,
     int files,
     List<String> partitionColumns,
@@ -32,7 +32,7 @@ record Description(
     List<TableDescription.Column> columns,
     List<List<@Nullable String>> firstRows,
     List<String> rawNotes,
-    TableProvider.@Nullable Snapshot lake)
+    @Nullable TableSnapshot state)
     implements TableDescription {
   private static final int CELL_WIDTH = 24;
 
@@ -40,12 +40,12 @@ record Description(
 
   @Override
   public Optional<String> tableFormat() {
-    return Optional.ofNullable(lake).map(own -> Display.name(own.kind()));
+    return Optional.ofNullable(state).map(TableSnapshot::scheme);
   }
 
   @Override
   public OptionalLong snapshot() {
-    return lake == null || lake.id() == null ? OptionalLong.empty() : OptionalLong.of(lake.id());
+    return state == null || state.id() == null ? OptionalLong.empty() : OptionalLong.of(state.id());
   }
 
   @Override
@@ -73,11 +73,13 @@ record Description(
                             + (snapshot().isEmpty() ? "" : " at snapshot " + snapshot().getAsLong())
                             + ", ")
                 .orElse("")
-            + Display.name(format)
-            + ", "
-            + Display.size(bytes)
-            + " in "
-            + Display.count(files, "file")
+            + (format == null
+                ? Display.size(bytes)
+                : Display.name(format)
+                    + ", "
+                    + Display.size(bytes)
+                    + " in "
+                    + Display.count(files, "file"))
             + (partitionCount == 0
                 ? ""
                 : ", "
@@ -133,7 +135,7 @@ record Description(
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
       json.writeStartObject();
-      json.writeStringField("format", Display.name(format));
+      json.writeStringField("format", format == null ? null : Display.name(format));
       json.writeStringField("table_format", tableFormat().orElse(null));
       json.writeStringField(
           "snapshot", snapshot().isEmpty() ? null : Long.toString(snapshot().getAsLong()));

@@ -26,7 +26,7 @@ record RowSample(List<List<@Nullable String>> rows) {
   /** At most {@code most} rows of these columns. */
   static RowSample take(InputTable table, List<Integer> columns, int most, Configuration conf)
       throws IOException {
-    table.requireReadable(columns, conf);
+    table.requireReadable(columns);
     // A small table is read whole, and a window of text may start inside a record.
     List<Chunk> windows =
         table.listing().size() < MAX_CHARACTERS / 4

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.TableProvider;
+import dev.tagjoin.internal.connector.TableSnapshot;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.TypeInference;
@@ -29,7 +29,7 @@ public final class TableDescriber {
             table, all, Math.max(100, SAMPLED_CELLS / Math.max(1, all.size())), run.conf());
     List<TableDescription.Column> columns = new ArrayList<>();
     for (int index : all) {
-      Type type = table.resultType(index, run);
+      Type type = table.resultType(index);
       TypeInference inference = TypeInference.ofText();
       sample
           .values(index)
@@ -43,27 +43,27 @@ public final class TableDescriber {
               TypeNames.of(type),
               inference.type().isText() ? "" : TypeNames.of(inference.type())));
     }
-    TableProvider.Snapshot lake = table.snapshot();
+    TableSnapshot snapshot = table.snapshot();
     List<String> partitionColumns =
-        lake != null
-            ? lake.partitioning()
+        snapshot != null
+            ? snapshot.partitioning()
             : table.partitionColumns().stream().map(table.columns()::get).toList();
     long partitions =
         partitionColumns.isEmpty()
             ? 0
             : table.listing().parts().stream()
-                .map(part -> part.file().partition())
+                .map(part -> part.stored().partition())
                 .distinct()
                 .count();
     return new Description(
         table.format(),
         table.listing().size(),
-        table.listing().parts().size(),
+        table.format() == null ? 0 : table.listing().parts().size(),
         partitionColumns,
         partitions,
         columns,
         sample.rows().stream().limit(SHOWN_ROWS).toList(),
         table.notes(),
-        lake);
+        snapshot);
   }
 }

@@ -6,7 +6,7 @@ import dev.tagjoin.internal.chain.CarriedRows;
 import dev.tagjoin.internal.column.ColumnKey;
 import dev.tagjoin.internal.column.CopiedColumn;
 import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.key.GivesTimes;
 import dev.tagjoin.internal.key.KeyStyle;
@@ -134,12 +134,12 @@ public final class RecordRequest<R> {
   }
 
   /** Returns a column of the result that copies one of such a source's columns. */
-  public OutputColumn<R> copy(String name, String source, int column, SinkOptions sink)
+  public OutputColumn<R> copy(String name, String source, int column, TableTarget sink)
       throws IOException {
     ColumnKey.Scanned table = tableOf(source).scanned();
     int place = decoder.firstColumn(decoder.indexOf(source)) + column;
     return new OutputColumn.Copied<>(
-        new CopiedColumn(name, table.table(), table.columns().get(column), place, sink, run));
+        new CopiedColumn(name, table.table(), table.columns().get(column), place, sink));
   }
 
   private BoundStep bind(Node.Keyed step) throws IOException {

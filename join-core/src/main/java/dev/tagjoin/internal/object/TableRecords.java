@@ -6,9 +6,12 @@ import dev.tagjoin.internal.column.CopiedColumn;
 import dev.tagjoin.internal.connector.BatchWriter;
 import dev.tagjoin.internal.connector.Columns;
 import dev.tagjoin.internal.connector.Formats;
+import dev.tagjoin.internal.connector.PartWriters;
 import dev.tagjoin.internal.connector.PartitionColumn;
+import dev.tagjoin.internal.connector.ResultShape;
 import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.connector.TableFiles;
+import dev.tagjoin.internal.connector.TableTarget;
+import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.connector.WriteOptions;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.ResultWriter;
@@ -28,7 +31,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
@@ -38,34 +40,35 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns those of the files, and then those that name partitions
  */
-public record TableRecords<R>(TableFiles files, List<OutputColumn<R>> columns)
+public record TableRecords<R>(PartWriters files, List<OutputColumn<R>> columns)
     implements RecordSink<R> {
   /** Returns the types in which this table stores Java's classes. */
-  public static JavaTypes typesOf(SinkOptions sink) {
-    FileFormat format = sink.chooseFormat(FileFormat.CSV);
-    boolean isText = format == FileFormat.CSV || format == FileFormat.JSONL;
-    // Spark reads nanoseconds from ORC alone.
-    TimeUnit usual = isText || format == FileFormat.ORC ? null : TimeUnit.MICROSECONDS;
+  public static JavaTypes typesOf(TableTarget target) {
+    SinkOptions sink = target.options();
+    FileFormat format = sink.chooseFormat(null);
+    boolean isText = target.typing(format) != Typing.DECLARED;
+    TimeUnit usual = isText || Formats.load(format).keepsNanos() ? null : TimeUnit.MICROSECONDS;
     return new JavaTypes(isText, sink.timeUnit() != null ? sink.timeUnit() : usual);
   }
 
-  public static <R> TableRecords<R> of(
-      SinkOptions sink, List<OutputColumn<R>> all, Configuration conf) throws IOException {
+  public static <R> TableRecords<R> of(TableTarget target, List<OutputColumn<R>> all)
+      throws IOException {
+    SinkOptions sink = target.options();
     List<OutputColumn<R>> columns = new ArrayList<>(all);
     List<OutputColumn<R>> folders = new ArrayList<>();
     for (String name : sink.partitionBy()) {
       folders.add(columns.remove(Columns.find(schemaOf(columns).names(), name, "the result")));
     }
-    TableFiles files =
-        sink.files(
-            Formats.load(sink.chooseFormat(FileFormat.CSV)),
-            schemaOf(columns),
-            folders.stream()
-                .map(OutputColumn::column)
-                .map(folder -> new PartitionColumn(folder.name(), folder.type(), null))
-                .toList(),
-            new WriteOptions(null, ",", true, false),
-            conf);
+    PartWriters files =
+        target.open(
+            new ResultShape(
+                sink.chooseFormat(null),
+                schemaOf(columns),
+                folders.stream()
+                    .map(OutputColumn::column)
+                    .map(folder -> new PartitionColumn(folder.name(), folder.type(), null))
+                    .toList(),
+                new WriteOptions(null, ",", true, false)));
     columns.addAll(folders);
     return new TableRecords<>(files, columns);
   }
@@ -119,7 +122,7 @@ public record TableRecords<R>(TableFiles files, List<OutputColumn<R>> columns)
         } else {
           values = ((OutputColumn.Copied<R>) column).source().open();
         }
-        boolean namesFolders = vectors.size() >= columns.size() - files.partitions().size();
+        boolean namesFolders = vectors.size() >= files.schema().size();
         vectors.add(namesFolders ? asText(values, type) : values);
       }
       computed = new BatchBuilder(layouts);

@@ -44,7 +44,7 @@ public final class TableRowStore extends TableStore<TableRow> {
             .distinct()
             .toList());
     this.input = input;
-    input.requireReadable(indexes(), conf);
+    input.requireReadable(indexes());
     types = indexes().stream().map(input.schema()::type).toList();
     names = ColumnIndex.of(indexes().stream().map(input.columns()::get).toList());
     shape = new JavaRow.Shape(indexes().stream().map(input::operand).toList());

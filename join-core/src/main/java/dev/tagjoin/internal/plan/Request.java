@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.plan;
 
+import dev.tagjoin.internal.connector.FileDestination;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
@@ -118,7 +119,7 @@ public record Request(
         List.of(step),
         List.of(),
         output,
-        new Destination(null, null, null),
+        FileDestination.folder(null),
         new Handling(null, null, null, WriteMode.CREATE, null, share -> {}),
         List.of(),
         Details.NONE);

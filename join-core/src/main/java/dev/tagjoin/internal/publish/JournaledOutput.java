@@ -7,6 +7,8 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.connector.OutputFiles;
+import dev.tagjoin.internal.step.PartitionCounts;
+import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Durability;
 import dev.tagjoin.internal.storage.Rights;
@@ -116,7 +118,7 @@ final class JournaledOutput implements Output {
             null,
             requireNonNull(going.get(true)).stream().map(OutputFiles.Entry::path).toList(),
             requireNonNull(journal).oldMarker());
-    return PartitionCounts.of(match.old(), written, target.mode());
+    return PartitionCounts.of(match.old().partitions(), partitions, target.mode());
   }
 
   private boolean goes(OutputFiles.Entry entry, Set<List<String>> written, boolean addsRows) {
@@ -152,7 +154,7 @@ final class JournaledOutput implements Output {
     pending.commit();
     OutputFiles written = filesBeside(old);
     if (written.parts().isEmpty() && !target.partitions().isEmpty()) {
-      target.writePlaceholder(target.path(), mark, conf);
+      requireNonNull(target.table()).writePlaceholder(target.path(), mark, conf);
       return filesBeside(old);
     }
     return written;

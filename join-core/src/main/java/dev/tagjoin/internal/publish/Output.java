@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.publish;
 
+import dev.tagjoin.internal.step.PartitionCounts;
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tagjoin.internal.connector.ExistingTable;
 import dev.tagjoin.internal.connector.Formats;
 import dev.tagjoin.internal.connector.OutputFiles;
+import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.ManagedTables;
@@ -240,7 +242,7 @@ final class OutputGuard {
   private Set<InputFile> withRows(Stream<InputFile> files) throws IOException {
     Set<InputFile> resolved = new HashSet<>();
     for (InputFile file : files.filter(each -> each.size() > 0).toList()) {
-      resolved.add(new InputFile(Targets.resolve(file.path(), conf), file.size(), file.modified()));
+      resolved.add(new InputFile(Storage.resolve(file.path(), conf), file.size(), file.modified()));
     }
     return resolved;
   }
@@ -320,7 +322,8 @@ final class OutputGuard {
       return;
     }
     FileFormat format = formatOf(written, added);
-    if (format != FileFormat.CSV || (target.table() != null && target.table().hasHeader())) {
+    if (Formats.load(format).typing() != Typing.NONE
+        || (target.table() != null && target.table().hasHeader())) {
       ExistingTable table = ExistingTable.of(old, true, conf);
       ExistingTable own = ExistingTable.of(written, true, conf);
       if (table != null && own != null) {
@@ -343,7 +346,7 @@ final class OutputGuard {
   }
 
   private static FileFormat formatOf(OutputFiles files, OutputFiles.Entry part) {
-    return requireNonNullElse(Formats.ofName(files.pathOf(part)), FileFormat.CSV);
+    return requireNonNullElse(Formats.ofName(files.pathOf(part)), Formats.USUAL);
   }
 
   private static List<String> foldedColumns(OutputFiles.Entry part) {

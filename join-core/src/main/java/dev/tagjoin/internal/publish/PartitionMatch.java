@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tagjoin.internal.connector.OutputFiles;
 import dev.tagjoin.internal.connector.Partitions;
 import dev.tagjoin.internal.message.ColumnNames;
+import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,9 +2,13 @@ package dev.tagjoin.internal.publish;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.hadoop.commit.Committers;
+import dev.tagjoin.internal.step.Destination;
+import dev.tagjoin.internal.step.PartitionCounts;
+import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.InvalidJoinException;
@@ -20,7 +24,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.jspecify.annotations.Nullable;
 
 /** All that one run writes, to be published together or removed. */
-public final class Publication implements Closeable {
+public final class Publication implements Destination.Staging, Closeable {
   private final Configuration conf;
   private final List<Output> outputs = new ArrayList<>();
   private final Closer closer = Closer.create();
@@ -44,7 +48,7 @@ public final class Publication implements Closeable {
    * run does that before it looks at the output.
    */
   public static void repair(Path output, Configuration conf) throws IOException {
-    Path path = Targets.resolve(output, conf);
+    Path path = Storage.resolve(output, conf);
     if (path.isRoot()) {
       return;
     }
@@ -73,6 +77,19 @@ public final class Publication implements Closeable {
     return add(new RenamedOutput(target, StagePlace.beside(target.path(), conf), conf)).path();
   }
 
+  @Override
+  public Configuration conf() {
+    return conf;
+  }
+
+  @Override
+  public synchronized Path stageResultFile(Target target) throws IOException {
+    Targets.refuseFolder(target.path(), conf);
+    Path staged = stageFile(target);
+    result = Iterables.getLast(outputs);
+    return staged;
+  }
+
   /** Returns where to write what is to become a folder. */
   public synchronized Path stageFolder(Target target) throws IOException {
     claimFolder(target);
@@ -80,11 +97,11 @@ public final class Publication implements Closeable {
   }
 
   /**
-   * Like {@link #stageFolder}, for the result. On an object store that is the target itself, held
-   * back by its committer. It is staged there too if files whose names are not ours to choose would
-   * meet old ones, or if other runs may write the folder: a committer clears all unfinished files
-   * of its folder.
+   * On an object store, the result is written in its own place and held back by its committer. It
+   * is staged there too if files whose names are not ours to choose would meet old ones, or if
+   * other runs may write the folder: a committer clears all unfinished files of its folder.
    */
+  @Override
   public synchronized Path stageResult(Target target, boolean namesParts) throws IOException {
     Path path = target.path();
     boolean exists = claimFolder(target);
@@ -102,11 +119,13 @@ public final class Publication implements Closeable {
     return result.path();
   }
 
-  /** Returns the folder in which the result was staged, if it was. A work folder fits there too. */
+  /** Returns the folder that holds the result's stage, or null. A work folder fits there too. */
   public synchronized @Nullable Path placeOfResult() {
-    return result == null || result.stage() == null
+    return result == null
         ? null
-        : requireNonNull(result.stage()).parent();
+        : result.stage() == null
+            ? result.path().getParent()
+            : requireNonNull(result.stage()).parent();
   }
 
   private Output staged(Target target) throws IOException {
@@ -158,6 +177,10 @@ public final class Publication implements Closeable {
     outputs.removeIf(output -> output.path().equals(staged));
   }
 
+  public synchronized void leaveOutResult() {
+    outputs.remove(result);
+  }
+
   /** Returns a private folder that goes with the run, in {@code parent}. */
   public synchronized Path workFolderIn(Path parent) throws IOException {
     Stage.sweep(parent, conf);
@@ -168,7 +191,7 @@ public final class Publication implements Closeable {
     return closer.register(new Scratch(tmpDir, conf));
   }
 
-  /** Puts the result's folder in its place, ahead of the report that tells of it. */
+  @Override
   public synchronized PartitionCounts publishResult() throws IOException {
     requireOpen();
     return result == null ? PartitionCounts.NONE : result.publish();

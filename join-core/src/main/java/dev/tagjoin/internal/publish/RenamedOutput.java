@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.connector.OutputFiles;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.step.PartitionCounts;
+import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Durability;
 import dev.tagjoin.internal.storage.Rights;
@@ -91,7 +93,8 @@ final class RenamedOutput implements Output {
                   : " The old output is kept in " + Display.plain(Display.path(setAside))),
           null);
     }
-    return PartitionCounts.of(match.old(), match.written(), target.mode());
+    return PartitionCounts.of(
+        match.old().partitions(), match.written().partitions(), target.mode());
   }
 
   /** Takes the output's lock, and says whether there is an old output. */

@@ -1,8 +1,11 @@
 package dev.tagjoin.internal.publish;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Stopwatch;
 import dev.tagjoin.internal.connector.OutputFiles;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.storage.Durability;
 import dev.tagjoin.internal.storage.Rights;
 import dev.tagjoin.internal.storage.Storage;
@@ -206,7 +209,7 @@ final class Stage implements Closeable {
     }
     OutputFiles written = OutputFiles.list(path(), conf);
     if (written.parts().isEmpty() && !target.partitions().isEmpty()) {
-      target.writePlaceholder(path(), "", conf);
+      requireNonNull(target.table()).writePlaceholder(path(), "", conf);
       return OutputFiles.list(path(), conf);
     }
     return written;

@@ -23,14 +23,6 @@ public final class Targets {
 
   private Targets() {}
 
-  /** The path, qualified, with a local one's links followed. */
-  public static Path resolve(Path path, Configuration conf) throws IOException {
-    Path qualified = Storage.qualify(path, conf);
-    return Storage.isLocal(qualified)
-        ? Storage.localPath(Storage.localFile(qualified).getCanonicalFile())
-        : qualified;
-  }
-
   /** Checks resolved outputs against the inputs and against each other. */
   public static void checkApart(List<Path> outputs, List<Listing> listings, Configuration conf)
       throws IOException {
@@ -42,11 +34,11 @@ public final class Targets {
       for (Listing listing : listings) {
         for (Path input : listing.paths()) {
           refuseOverlap(output, input, "the input");
-          refuseOverlap(output, resolve(input, conf), "the input");
+          refuseOverlap(output, Storage.resolve(input, conf), "the input");
         }
       }
       if (output.isRoot()
-          || holds(output, resolve(Storage.of(output, conf).getWorkingDirectory(), conf))) {
+          || holds(output, Storage.resolve(Storage.of(output, conf).getWorkingDirectory(), conf))) {
         throw new InvalidJoinException(
             "The output "
                 + shown(output)
@@ -69,7 +61,7 @@ public final class Targets {
         && Storage.of(file, conf).getFileStatus(file).isDirectory()) {
       throw new InvalidJoinException(
           "The output "
-              + shown(resolve(file, conf))
+              + shown(Storage.resolve(file, conf))
               + " is to be one file, but is a folder. Remove the folder, or name another file.");
     }
   }

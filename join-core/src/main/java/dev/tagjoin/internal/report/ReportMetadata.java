@@ -1,14 +1,12 @@
 package dev.tagjoin.internal.report;
 
-import dev.tagjoin.internal.connector.LakeTarget;
-import dev.tagjoin.internal.connector.TableDestination;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.Request;
-import dev.tagjoin.internal.publish.PartitionCounts;
 import dev.tagjoin.internal.step.Checks;
+import dev.tagjoin.internal.step.PartitionCounts;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Pipes;
 import dev.tagjoin.internal.storage.Storage;
@@ -102,8 +100,7 @@ record ReportMetadata(
       }
       steps.add(new Step(Outline.of(step.join()), sides, spell(step.settings(), words)));
     }
-    LakeTarget table = TableDestination.lakeOf(request.destination());
-    Path result = table == null ? request.destination().path() : table.location();
+    Path result = request.destination().location();
     JoinException failure = run.failure();
     List<String> settings = new ArrayList<>(request.details().settings());
     if (request.handling().mode() != WriteMode.CREATE) {

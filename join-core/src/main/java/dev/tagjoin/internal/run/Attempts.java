@@ -35,9 +35,9 @@ final class Attempts {
    */
   static <T> T run(Configuration userConf, Pipes pipes, Guesses guesses, Attempt<T> attempt) {
     RunContext run = null;
-    try (Platform platform = platformFor(userConf)) {
-
-      run = new RunContext(platform.conf(), pipes, guesses, new CensusJob(platform));
+    try (Platform platform = platformFor(userConf);
+        RunContext own = new RunContext(platform.conf(), pipes, guesses, new CensusJob(platform))) {
+      run = own;
       return attempt.run(platform, run);
     } catch (IOException | InterruptedException | RuntimeException | FSError | OutOfMemoryError e) {
       JoinException failure = Errors.toJoinException(e);

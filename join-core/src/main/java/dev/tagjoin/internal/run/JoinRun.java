@@ -2,11 +2,8 @@ package dev.tagjoin.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.chain.CarriedRows;
-import dev.tagjoin.internal.connector.LakeTarget;
-import dev.tagjoin.internal.connector.TableDestination;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.RunContext;
@@ -21,7 +18,6 @@ import dev.tagjoin.internal.planner.InputSamples;
 import dev.tagjoin.internal.planner.JobPlanner;
 import dev.tagjoin.internal.planner.PlannedJob;
 import dev.tagjoin.internal.publish.Publication;
-import dev.tagjoin.internal.publish.Targets;
 import dev.tagjoin.internal.report.Run;
 import dev.tagjoin.internal.report.StepResult;
 import dev.tagjoin.internal.report.Totals;
@@ -79,17 +75,17 @@ final class JoinRun {
         || handling.unmatched() != null
         || handling.rejects() != null
         || handling.report() != null
-        || request.destination().assembly() != null
-        || TableDestination.lakeOf(request.destination()) != null
+        || request.destination().needsClient()
         || request.steps().size() > 1) {
       throw new InvalidJoinException(
           "A Job alone cannot limit totals, overwrite or append, write side outputs or a report,"
               + " make one file or stream, commit to a table, or run a chain. Use run().");
     }
-    List<Path> targets = RunOutputs.targets(request, conf);
-    Targets.checkApart(targets, request.listings(), conf);
+    RunOutputs.checkApart(request, conf);
     PlannedJob planned = planner(false).plan(0, null);
-    Folders folders = new Folders(null, Iterables.getOnlyElement(targets, null), null, null);
+    Path result = request.destination().location();
+    Folders folders =
+        new Folders(null, result == null ? null : Storage.resolve(result, conf), null, null);
     return new JobBuilder(platform, request)
         .join(new TaskSpec(planned.steps(), request.output(), folders), planned.readings());
   }
@@ -97,14 +93,12 @@ final class JoinRun {
   JoinReport run() throws IOException, InterruptedException {
     Publication publication = new Publication(conf);
     Closer leftovers = Closer.create();
-    LakeTarget lake = leftovers.register(TableDestination.lakeOf(request.destination()));
+    leftovers.register(request.destination());
     leftovers.register(publication);
     StopHook cleanUp = new StopHook(leftovers);
     try (cleanUp) {
       RunOutputs outputs = new RunOutputs(request, platform, publication);
-      if (lake != null) {
-        lake.begin();
-      }
+
       List<StepResult> results = new ArrayList<>();
       try {
         checkKeys(outputs.folders(), publication);

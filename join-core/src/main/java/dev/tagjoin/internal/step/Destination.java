@@ -1,9 +1,11 @@
 package dev.tagjoin.internal.step;
 
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -11,55 +13,82 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the result ends up: a folder, one file, a stream, or wherever an output format puts it.
- *
- * @param assembly how the parts become one file or stream; null leaves them as they are
- * @param table null unless the result has columns
- * @param rewritten if the result takes the place of the first input, the files of that input
+ * Where a result ends up, and how it gets there in one commit. The client calls {@link #stage} and
+ * {@link #begin} before the jobs, {@link #prepare} and {@link #commit} once they have succeeded,
+ * and {@link #close} in any case. Readers see nothing of what the tasks write before that.
  */
-public record Destination(
-    @Nullable Path path,
-    @Nullable OutputStream stream,
-    @Nullable Assembly assembly,
-    @Nullable TableLayout table,
-    @Nullable List<FileStatus> rewritten) {
-  public Destination(
-      @Nullable Path path, @Nullable OutputStream stream, @Nullable Assembly assembly) {
-    this(path, stream, assembly, null, null);
-  }
-
+public interface Destination extends Closeable {
   /** Writes parts as one file, and closes {@code out}. */
-  public interface Assembly {
+  interface Assembly {
     void merge(List<FileStatus> parts, OutputStream out, Configuration conf) throws IOException;
   }
 
-  /** What publishing needs to know of a table's files. */
-  public interface TableLayout {
-    /** The columns that name folders. */
-    List<String> partitions();
+  /** The run's publication, which puts files in their places together with its other outputs. */
+  interface Staging {
+    Configuration conf();
 
-    /**
-     * Finds the values of one partition column that old and new folders spell in different ways.
-     *
-     * @param refusesDoubt whether to throw where two spellings may or may not be one value, which
-     *     otherwise count as two
-     * @return for each of those spellings, the one old spelling that stands for its value
-     */
-    Map<String, String> sameValues(
-        int column, Set<String> old, Set<String> written, boolean refusesDoubt);
+    /** Returns where to write what is to become the result's one file. */
+    Path stageResultFile(Target target) throws IOException;
 
-    /** Whether a file of delimited text starts with the names of its columns. */
-    boolean hasHeader();
+    /** Returns where to write what is to become the result's folder. */
+    Path stageResult(Target target, boolean namesParts) throws IOException;
 
-    /** Writes a file that has the columns and no rows. Its name is {@code part} and a suffix. */
-    void writeEmpty(Path part, Configuration conf) throws IOException;
+    /** Puts the result in its place. The old output comes back unless the whole run succeeds. */
+    PartitionCounts publishResult() throws IOException;
   }
 
-  public Destination rewriting(List<FileStatus> files) {
-    return new Destination(path, stream, assembly, table, files);
+  Set<Capability> capabilities();
+
+  /** Returns the error for a way of writing whose capability it lacks. */
+  default InvalidJoinException refusal(WriteMode mode) {
+    return new InvalidJoinException(
+        mode == WriteMode.CREATE
+            ? "The output exists already. Say what becomes of its rows, or name another."
+            : "The output does not take " + mode.mention() + ".");
   }
 
-  public List<String> partitions() {
-    return table == null ? List.of() : table.partitions();
+  /** Returns its file or folder, which no other output may overlap, or null if it has none. */
+  default @Nullable Path location() {
+    return null;
   }
+
+  /** Returns those of a run's inputs that its {@link #location} must not overlap. */
+  default List<Listing> inputsToAvoid(List<Listing> inputs) {
+    return inputs;
+  }
+
+  /** Returns whether a job's own committer is not enough to finish it. */
+  default boolean needsClient() {
+    return true;
+  }
+
+  /**
+   * Claims the files that the run is to publish for it, if there are any.
+   *
+   * @param namesParts whether the run chooses the names of the parts
+   */
+  default void stage(Staging staging, WriteMode mode, boolean namesParts) throws IOException {}
+
+  /**
+   * Returns the folder for the tasks' parts, or null if they write no files. It holds only the
+   * parts of the attempts that succeeded, so a part may also just say where the rows were put.
+   *
+   * @param scratch a folder that it may choose, and that goes with the run
+   */
+  default @Nullable Path begin(Path scratch) throws IOException {
+    return scratch;
+  }
+
+  /** Makes the checks that need the parts, and takes every step that {@link #close} can undo. */
+  PartitionCounts prepare(Path scratch, WriteMode mode) throws IOException;
+
+  /**
+   * Takes the step from which there is no way back. It returns if that step holds, durably,
+   * whatever failed on the way. An interrupt does not cut it short, and is kept for the caller.
+   */
+  void commit() throws IOException;
+
+  /** Removes what the run has written and no commit has or will have. */
+  @Override
+  default void close() throws IOException {}
 }

@@ -6,18 +6,24 @@ import org.jspecify.annotations.Nullable;
 /** What a run does with an output that exists. */
 public enum WriteMode {
   /** Refuses it. */
-  CREATE(null),
+  CREATE(null, Capability.CREATE),
   /** Replaces it, unless other partitions or files that no job wrote would go with it. */
-  OVERWRITE(Setting.OVERWRITE),
+  OVERWRITE(Setting.OVERWRITE, Capability.REPLACE),
   /** Replaces the partitions that the run writes. */
-  OVERWRITE_PARTITIONS(Setting.OVERWRITE_PARTITIONS),
-  OVERWRITE_ALL(Setting.OVERWRITE_ALL),
-  APPEND(Setting.APPEND);
+  OVERWRITE_PARTITIONS(Setting.OVERWRITE_PARTITIONS, Capability.REPLACE_PARTITIONS),
+  OVERWRITE_ALL(Setting.OVERWRITE_ALL, Capability.REPLACE),
+  APPEND(Setting.APPEND, Capability.APPEND);
 
   private final @Nullable Setting setting;
+  private final Capability needs;
 
-  WriteMode(@Nullable Setting setting) {
+  WriteMode(@Nullable Setting setting, Capability needs) {
     this.setting = setting;
+    this.needs = needs;
+  }
+
+  public Capability needs() {
+    return needs;
   }
 
   /** Returns whether new rows come to stand beside old ones. */

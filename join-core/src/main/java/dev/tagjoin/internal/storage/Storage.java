@@ -77,6 +77,12 @@ public final class Storage {
     return of(path, conf).makeQualified(path);
   }
 
+  /** Returns the path qualified, and with a local one's links followed. */
+  public static Path resolve(Path path, Configuration conf) throws IOException {
+    Path qualified = qualify(path, conf);
+    return isLocal(qualified) ? localPath(localFile(qualified).getCanonicalFile()) : qualified;
+  }
+
   /** A name may hold a colon, which {@code new Path(parent, name)} takes for a scheme. */
   public static Path child(Path parent, String name) {
     return new Path(parent, new Path(null, null, name));

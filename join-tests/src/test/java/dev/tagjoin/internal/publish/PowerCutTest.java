@@ -3,6 +3,7 @@ package dev.tagjoin.internal.publish;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.testing.InWorkspace;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Throwables;
+import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.InputFiles;
 import dev.tagjoin.internal.storage.Parallel;

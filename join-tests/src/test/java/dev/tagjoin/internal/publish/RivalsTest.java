@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.InputFiles;
 import dev.tagjoin.internal.storage.Parallel;

@@ -10,6 +10,7 @@ import dev.tagjoin.internal.connector.StoredForm;
 import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.TextForm;
 import dev.tagjoin.internal.connector.TextOptions;
+import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.connector.WriteOptions;
 import dev.tagjoin.internal.connector.WriterFactory;
 import dev.tagjoin.internal.connector.text.CellStyle;
@@ -48,6 +49,11 @@ public final class CsvFormat implements Format {
           Setting.DIALECT,
           Setting.ENCODING,
           Setting.TRIM_FIELDS);
+
+  @Override
+  public Typing typing() {
+    return Typing.NONE;
+  }
 
   @Override
   public List<TableFile> inspect(

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.StoredForm;
 import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.TextForm;
 import dev.tagjoin.internal.connector.TextOptions;
+import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.connector.WriteOptions;
 import dev.tagjoin.internal.connector.WriterFactory;
 import dev.tagjoin.internal.connector.split.Chunk;
@@ -45,6 +46,11 @@ public final class JsonLinesFormat implements Format {
   private static final int HEAD_BYTES = 256 << 10;
   private static final int WINDOW_BYTES = 16 << 10;
   private static final int WINDOWS = 16;
+
+  @Override
+  public Typing typing() {
+    return Typing.GUESSED;
+  }
 
   @Override
   public List<TableFile> inspect(

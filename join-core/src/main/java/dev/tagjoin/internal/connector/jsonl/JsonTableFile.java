@@ -28,7 +28,7 @@ record JsonTableFile(JsonFile json, TableSchema schema, @Nullable List<Shape> gu
   }
 
   @Override
-  public TableFile withSources() {
+  public TableFile withSpellings() {
     List<Column> columns = new ArrayList<>(schema.columns());
     schema.columns().forEach(column -> columns.add(new Column(column.name(), Type.JSON, true)));
     columns.add(new Column("{}", WHOLE_ROW, true));

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.hadoop.cluster;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.hadoop.JoinOutputFormat;
 import dev.tagjoin.internal.hadoop.Platform;
@@ -53,14 +51,9 @@ public final class ClusterPlatform implements Platform {
     if (request.handling().tmpDir() != null) {
       return publication.workFolderIn(Storage.qualify(request.handling().tmpDir(), conf));
     }
-    Path output =
-        request.destination().path() == null
-            ? null
-            : Storage.qualify(request.destination().path(), conf);
+    Path near = publication.placeOfResult();
     return publication.workFolderIn(
-        output == null || Storage.isLocal(output)
-            ? FileSystem.get(conf).getHomeDirectory()
-            : requireNonNullElse(publication.placeOfResult(), output.getParent()));
+        near == null || Storage.isLocal(near) ? FileSystem.get(conf).getHomeDirectory() : near);
   }
 
   @Override

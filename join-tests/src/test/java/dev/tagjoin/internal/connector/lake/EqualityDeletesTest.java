@@ -4,7 +4,7 @@ import static dev.tagjoin.testing.IcebergTable.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
@@ -47,12 +47,12 @@ class EqualityDeletesTest extends WithLakes {
     conf.set("mapreduce.cluster.local.dir", work.path("spills").toString());
     TaskMemory.set(heap, conf);
     List<LakeFile> files =
-        InputTable.read(
+        Connectors.read(
                 "t", new TableOptions(List.of(ice.folder()), Settings.NONE), RunContext.alone(conf))
             .listing()
             .parts()
             .stream()
-            .map(part -> (LakeFile) part.file())
+            .map(part -> (LakeFile) part.stored())
             .sorted(
                 Comparator.comparingLong(
                     file ->

@@ -39,7 +39,7 @@ final class GenericRecordStore extends TableStore<GenericRecord> {
       RunContext run)
       throws IOException {
     List<Integer> columns = find(input, named).distinct().toList();
-    input.requireReadable(columns, run.conf());
+    input.requireReadable(columns);
     TableScanner plain = input.scanner();
     List<ScanColumn> typed = new ArrayList<>(plain.columns());
     for (int partition : input.partitionColumns()) {
@@ -47,10 +47,7 @@ final class GenericRecordStore extends TableStore<GenericRecord> {
       typed.set(
           partition,
           new ScanColumn(
-              text.stored(),
-              null,
-              text.raw(),
-              text.raw().withType(input.resultType(partition, run))));
+              text.stored(), null, text.raw(), text.raw().withType(input.resultType(partition))));
     }
     TableScanner table = new TableScanner(plain.stored(), typed, plain.filters());
     Schema derived = AvroTypes.row(columns.stream().map(table.schema().columns()::get).toList());

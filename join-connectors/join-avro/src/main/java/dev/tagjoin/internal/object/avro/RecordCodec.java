@@ -3,6 +3,7 @@ package dev.tagjoin.internal.object.avro;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.connector.TableQuery;
@@ -80,7 +81,7 @@ public final class RecordCodec implements SchemaCodec<GenericRecord> {
     List<String> named = columns.stream().map(declared::columnOf).toList();
     try {
       InputTable input =
-          InputTable.read(new TableQuery(source, table, named, TableQuery.Shared.NONE), run);
+          Connectors.read(new TableQuery(source, table, named, TableQuery.Shared.NONE), run);
       return new OpenedSource<>(
           GenericRecordStore.of(input, named, declared::agreed, run),
           input.listing(),

@@ -6,15 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.collect.Maps;
-import dev.tagjoin.internal.connector.FieldIds;
 import dev.tagjoin.internal.connector.FileMetrics;
-import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.TableQuery;
 import dev.tagjoin.internal.connector.lake.Deletes;
 import dev.tagjoin.internal.connector.lake.DeletionVector;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.connector.lake.LakeListing;
-import dev.tagjoin.internal.connector.lake.StoredFile;
+import dev.tagjoin.internal.connector.lake.LakeLog;
+import dev.tagjoin.internal.connector.lake.LoggedFile;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -25,7 +24,6 @@ import io.delta.kernel.data.Row;
 import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
-import io.delta.kernel.internal.util.ColumnMapping;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Arrays;
@@ -33,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +52,9 @@ final class DeltaEntry implements LakeListing.Entry {
       TableQuery query,
       LakeListing listing,
       Path root,
-      ColumnMapping.ColumnMappingMode mode,
-      List<LakeField> partitions) {}
+      LakeLog log,
+      List<LakeField> partitions,
+      Configuration conf) {}
 
   DeltaEntry(Row scanFile, Context table) throws BadRow {
     this.table = table;
@@ -116,8 +116,8 @@ final class DeltaEntry implements LakeListing.Entry {
   }
 
   @Override
-  public Map<Integer, byte @Nullable []> constants() {
-    return constants;
+  public LoggedFile file() {
+    return new LoggedFile(table.log(), path, size, FileFormat.PARQUET, constants);
   }
 
   @Override
@@ -131,17 +131,6 @@ final class DeltaEntry implements LakeListing.Entry {
   }
 
   @Override
-  public StoredFile open() throws IOException {
-    TableFile file = table.listing().inspect(path, size, FileFormat.PARQUET);
-    boolean byId = table.mode() == ColumnMapping.ColumnMappingMode.ID;
-    if (byId && file.fieldIds().equals(FieldIds.NONE)) {
-      throw file.file().damaged("its columns have no ids, but its table maps columns by id.", null);
-    }
-    return new StoredFile(
-        file, byId ? StoredFile.Matching.IDS : StoredFile.Matching.NAMES, constants);
-  }
-
-  @Override
   public Deletes deletes() throws IOException {
     if (vector == null) {
       return Deletes.NONE;
@@ -150,7 +139,9 @@ final class DeltaEntry implements LakeListing.Entry {
         vector.isInline()
             ? new DeletionVector(new InputFile(path, size, 0), 0, vector.inlineData())
             : new DeletionVector(
-                table.listing().find(placeOf(vector)), vector.getOffset().orElse(0), null);
+                table.log().find(placeOf(vector), table.conf()),
+                vector.getOffset().orElse(0),
+                null);
     return new Deletes(List.of(own), List.of());
   }
 

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.iceberg;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
-import dev.tagjoin.internal.connector.CatalogTable;
+import dev.tagjoin.internal.connector.TableName;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
@@ -40,7 +40,7 @@ import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.exceptions.ValidationException;
 
 /** A table of a catalog, which is open only while it is asked. */
-record CatalogPlace(CatalogTable table, RunContext run) implements TablePlace {
+record CatalogPlace(TableName table, RunContext run) implements TablePlace {
   /** JDBC keeps tables under their catalog's name, which is no property of Iceberg's. */
   private static final String NAME = "name";
 
@@ -128,7 +128,7 @@ record CatalogPlace(CatalogTable table, RunContext run) implements TablePlace {
   }
 
   private TableIdentifier identifier() {
-    return TableIdentifier.parse(table.name());
+    return TableIdentifier.parse(table.table());
   }
 
   private <T> T with(Function<Catalog, T> action) throws IOException {

@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.connector.iceberg;
 
-import dev.tagjoin.internal.connector.LakeKind;
+import dev.tagjoin.internal.connector.sign.LogSign;
 import dev.tagjoin.internal.storage.Durability;
 import dev.tagjoin.internal.storage.Rights;
 import dev.tagjoin.internal.storage.Storage;
@@ -109,7 +109,7 @@ public final class DurableFileIO extends HadoopFileIO {
       // Other writers may have removed that file by now, with the table's older metadata.
       return Storage.visibleIn(file.getParent(), conf).stream()
           .map(FileStatus::getPath)
-          .filter(LakeKind::isMetadataFile)
+          .filter(LogSign.ICEBERG::isStateFile)
           .findFirst()
           .orElse(null);
     }

@@ -1,11 +1,11 @@
 package dev.tagjoin.internal.connector.iceberg;
 
-import dev.tagjoin.internal.connector.CatalogTable;
-import dev.tagjoin.internal.connector.LakeKind;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
+import dev.tagjoin.internal.connector.sign.LogSign;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.storage.ManagedTables;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
@@ -73,24 +73,23 @@ final class FolderPlace implements TablePlace {
         throw new InvalidJoinException(
             "The Iceberg table " + this + " needs a reader that tagjoin is not. " + reason);
       }
-      throw LakeErrors.damagedLog(LakeKind.ICEBERG, path, e);
+      throw LakeErrors.damagedLog(IcebergConnector.TITLE, path, e);
     }
   }
 
   private Optional<TableMetadata> load() throws IOException {
-    if (LakeKind.isMetadataFile(path)) {
+    if (LogSign.ICEBERG.isStateFile(path)) {
       return Storage.of(path, run.conf()).exists(path)
           ? Optional.of(TableMetadataParser.read(new HadoopFileIO(run.conf()), path.toString()))
           : Optional.empty();
     }
-    List<String> names = LakeKind.metadataFiles(path, run.conf());
+    List<String> names =
+        ManagedTables.stateFiles(LogSign.ICEBERG, path, Storage.of(path, run.conf()));
     if (names.stream().anyMatch(OF_CATALOG.asMatchPredicate())) {
       throw new InvalidJoinException(
           "The folder "
               + this
-              + " holds a table of an Iceberg catalog, and only the catalog knows which of its files are committed. Name it as "
-              + CatalogTable.PREFIX
-              + "DB.TABLE with "
+              + " holds a table of an Iceberg catalog, and only the catalog knows which of its files are committed. Name it as iceberg:DB.TABLE with "
               + Setting.CATALOG
               + ", or read one state by its *.metadata.json.");
     }
@@ -137,9 +136,7 @@ final class FolderPlace implements TablePlace {
               + this
               + " "
               + fault
-              + " two writers of an Iceberg table's folder apart. Write to "
-              + CatalogTable.PREFIX
-              + "DB.TABLE with a JDBC, REST or Hive catalog, or a Hadoop catalog that has a lock-impl.");
+              + " two writers of an Iceberg table's folder apart. Write to iceberg:DB.TABLE with a JDBC, REST or Hive catalog, or a Hadoop catalog that has a lock-impl.");
     }
   }
 

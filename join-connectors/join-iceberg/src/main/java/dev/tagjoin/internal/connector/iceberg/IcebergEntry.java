@@ -2,20 +2,18 @@ package dev.tagjoin.internal.connector.iceberg;
 
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.connector.Bucket;
-import dev.tagjoin.internal.connector.FieldIds;
 import dev.tagjoin.internal.connector.FileMetrics;
-import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.lake.DeleteRows;
 import dev.tagjoin.internal.connector.lake.Deletes;
 import dev.tagjoin.internal.connector.lake.DeletionVector;
 import dev.tagjoin.internal.connector.lake.EqualityDeletes;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.connector.lake.LakeListing;
+import dev.tagjoin.internal.connector.lake.LakeLog;
 import dev.tagjoin.internal.connector.lake.LakeValues;
+import dev.tagjoin.internal.connector.lake.LoggedFile;
 import dev.tagjoin.internal.connector.lake.PositionDeleteFile;
 import dev.tagjoin.internal.connector.lake.PositionDeletes;
-import dev.tagjoin.internal.connector.lake.StoredFile;
-import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.option.FileFormat;
@@ -30,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
@@ -54,11 +53,12 @@ final class IcebergEntry implements LakeListing.Entry {
       TableMetadata metadata,
       Schema schema,
       IcebergFields fields,
-      LakeListing listing,
+      LakeLog log,
+      Configuration conf,
       UUID id,
       Map<Object, Integer> scopes) {
-    Context(TableMetadata metadata, Schema schema, IcebergFields fields, LakeListing listing) {
-      this(metadata, schema, fields, listing, UUID.randomUUID(), new HashMap<>());
+    Context(TableMetadata metadata, Schema schema, IcebergFields fields, Configuration conf) {
+      this(metadata, schema, fields, fields.log(), conf, UUID.randomUUID(), new HashMap<>());
     }
 
     /** A number that stands for one partition's equality deletes. */
@@ -102,8 +102,12 @@ final class IcebergEntry implements LakeListing.Entry {
   }
 
   @Override
-  public Map<Integer, byte @Nullable []> constants() {
-    return constants;
+  public LoggedFile file() {
+    return logged(task.file(), constants);
+  }
+
+  private LoggedFile logged(ContentFile<?> file, Map<Integer, byte @Nullable []> cells) {
+    return new LoggedFile(table.log(), pathOf(file), file.fileSizeInBytes(), formatOf(file), cells);
   }
 
   @Override
@@ -148,26 +152,6 @@ final class IcebergEntry implements LakeListing.Entry {
     return List.of(task.spec().specId(), task.partition());
   }
 
-  @Override
-  public StoredFile open() throws IOException {
-    TableFile file =
-        table
-            .listing()
-            .inspect(pathOf(task.file()), task.file().fileSizeInBytes(), formatOf(task.file()));
-    return stored(file, constants);
-  }
-
-  private StoredFile stored(TableFile file, Map<Integer, byte @Nullable []> own) throws BadRow {
-    boolean hasIds = !file.fieldIds().equals(FieldIds.NONE);
-    if (!hasIds && !table.fields().hasNameMapping()) {
-      throw file.file()
-          .damaged(
-              "its columns have no ids, and its table has no schema.name-mapping.default that tells which is which.",
-              null);
-    }
-    return new StoredFile(file, hasIds ? StoredFile.Matching.IDS : StoredFile.Matching.NAMES, own);
-  }
-
   private static Path pathOf(ContentFile<?> file) {
     if (file.keyMetadata() != null) {
       throw new InvalidJoinException(
@@ -193,12 +177,13 @@ final class IcebergEntry implements LakeListing.Entry {
                 new Group(Set.copyOf(file.equalityFieldIds()), scope), unused -> new ArrayList<>())
             .add(
                 new EqualityDeletes.Source(
-                    open(file), file.dataSequenceNumber(), file.recordCount()));
+                    rowsOf(file), file.dataSequenceNumber(), file.recordCount()));
       } else if (file.format() == org.apache.iceberg.FileFormat.PUFFIN) {
         positions.add(
-            new DeletionVector(table.listing().find(pathOf(file)), file.contentOffset(), null));
+            new DeletionVector(
+                table.log().find(pathOf(file), table.conf()), file.contentOffset(), null));
       } else {
-        positions.add(new PositionDeleteFile(open(file), task.file().location()));
+        positions.add(new PositionDeleteFile(rowsOf(file), task.file().location()));
       }
     }
     List<EqualityDeletes> equalities = new ArrayList<>();
@@ -214,11 +199,8 @@ final class IcebergEntry implements LakeListing.Entry {
     return task.deletes().isEmpty() ? Deletes.NONE : new Deletes(positions, equalities);
   }
 
-  private DeleteRows open(DeleteFile file) throws IOException {
-    return DeleteRows.of(
-        stored(
-            table.listing().inspectOnce(pathOf(file), file.fileSizeInBytes(), formatOf(file)),
-            Map.of()));
+  private DeleteRows rowsOf(DeleteFile file) {
+    return new DeleteRows(logged(file, Map.of()));
   }
 
   // Rows stay deleted by a column that was dropped since.

@@ -1,7 +1,9 @@
 package dev.tagjoin.internal.connector.iceberg;
 
 import dev.tagjoin.internal.connector.lake.LakeField;
+import dev.tagjoin.internal.connector.lake.LakeLog;
 import dev.tagjoin.internal.connector.lake.LakeValues;
+import dev.tagjoin.internal.connector.lake.StoredFile;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Type;
 import java.util.List;
@@ -26,9 +28,15 @@ final class IcebergFields {
     mapping = json == null ? null : NameMappingParser.fromJson(json);
   }
 
-  /** Whether files without ids can be read. */
-  boolean hasNameMapping() {
-    return mapping != null;
+  /** Returns how the table's files are read. Those without ids need a name mapping. */
+  LakeLog log() {
+    return new LakeLog(
+        IcebergConnector.TITLE,
+        "snapshot",
+        StoredFile.Matching.IDS,
+        mapping != null
+            ? null
+            : "its columns have no ids, and its table has no schema.name-mapping.default that tells which is which.");
   }
 
   List<LakeField> of(List<Types.NestedField> fields) {

@@ -1,11 +1,8 @@
 package dev.tagjoin.internal.connector.iceberg;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tagjoin.internal.connector.CatalogTable;
-import dev.tagjoin.internal.connector.LakeKind;
-import dev.tagjoin.internal.connector.LakeTarget;
 import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.connector.TableTarget;
+import dev.tagjoin.internal.connector.sign.LogSign;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
@@ -23,12 +20,11 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the Iceberg table that a sink names, and refuses a place where none can be written. */
-public final class IcebergOpener implements LakeTarget.Opener {
-  @Override
-  public LakeTarget open(SinkOptions sink, RunContext run) throws IOException {
-    CatalogTable named = sink.lake().catalog();
-    TablePlace place =
-        named != null ? TablePlace.of(named, run) : TablePlace.of(requireNonNull(sink.path()), run);
+final class IcebergOpener {
+  private IcebergOpener() {}
+
+  static TableTarget open(SinkOptions sink, RunContext run) throws IOException {
+    TablePlace place = TablePlace.of(sink.name(), run);
     if (sink.delimiter() != null
         || sink.spreadsheet()
         || (sink.format() != null && sink.format() != FileFormat.PARQUET)) {
@@ -37,17 +33,15 @@ public final class IcebergOpener implements LakeTarget.Opener {
               + place
               + " is an Iceberg table, whose files are written as Parquet. Leave its format to it, or name another output.");
     }
-    if (place instanceof FolderPlace file && LakeKind.isMetadataFile(file.path())) {
+    if (place instanceof FolderPlace file && LogSign.ICEBERG.isStateFile(file.path())) {
       throw new InvalidJoinException(
           "The metadata file "
               + place
-              + " can only be read. Name the table's folder, or "
-              + CatalogTable.PREFIX
-              + "DB.TABLE.");
+              + " can only be read. Name the table's folder, or iceberg:DB.TABLE.");
     }
     TableMetadata existing = existing(place);
     if (place instanceof FolderPlace folder) {
-      if (LakeKind.at(folder.path(), run.conf()) == LakeKind.DELTA) {
+      if (ManagedTables.kindAt(folder.path(), run.conf()) == LogSign.DELTA) {
         throw new InvalidJoinException(
             "The output "
                 + place
@@ -75,7 +69,7 @@ public final class IcebergOpener implements LakeTarget.Opener {
   // A run that was killed, or one that races with this, has left only files that no snapshot has.
   private static void requireFree(Path folder, Configuration conf) throws IOException {
     FileSystem fs = Storage.of(folder, conf);
-    ManagedTables.refuseToChangeInside(real(folder, conf), fs);
+    ManagedTables.refuseToChangeInside(Storage.resolve(folder, conf), fs);
     if (!fs.exists(folder)) {
       return;
     }
@@ -94,12 +88,5 @@ public final class IcebergOpener implements LakeTarget.Opener {
               + Display.plain(Display.path(folder))
               + " exists and is no Iceberg table, and no option makes it one. Remove it, or name another output.");
     }
-  }
-
-  private static Path real(Path path, Configuration conf) throws IOException {
-    Path qualified = Storage.qualify(path, conf);
-    return Storage.isLocal(qualified)
-        ? Storage.localPath(Storage.localFile(qualified).getCanonicalFile())
-        : qualified;
   }
 }

@@ -2,27 +2,31 @@ package dev.tagjoin.internal.connector.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.buildside.Counts;
 import dev.tagjoin.internal.connector.Formats;
 import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.LakeTarget;
+import dev.tagjoin.internal.connector.PartWriters;
+import dev.tagjoin.internal.connector.ResultShape;
 import dev.tagjoin.internal.connector.RowIds;
 import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.connector.TableFiles;
 import dev.tagjoin.internal.connector.TablePart;
-import dev.tagjoin.internal.connector.TableProvider;
+import dev.tagjoin.internal.connector.TableSnapshot;
+import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.connector.WriteOptions;
 import dev.tagjoin.internal.connector.WriterFactory;
 import dev.tagjoin.internal.connector.lake.DataFileWriters;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.lake.LakeField;
-import dev.tagjoin.internal.connector.lake.ResultIntake;
+import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.step.Capability;
+import dev.tagjoin.internal.step.PartitionCounts;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.type.Casts;
+import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.SchemaPairing;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
@@ -31,6 +35,7 @@ import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -52,7 +57,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** An Iceberg table that one run writes. */
-final class IcebergTarget implements LakeTarget {
+final class IcebergTarget implements TableTarget {
 
   private final TablePlace place;
   private final @Nullable TableMetadata existing;
@@ -78,8 +83,29 @@ final class IcebergTarget implements LakeTarget {
   }
 
   @Override
-  public @Nullable TableSchema columns() {
-    return existing == null ? null : LakeField.schemaOf(fieldsOf(existing));
+  public SinkOptions options() {
+    return sink.storedAs(FileFormat.PARQUET);
+  }
+
+  /**
+   * Gives each column the type that the table has for it, so that text is read as its input says.
+   */
+  @Override
+  public Fitted fit(ResultShape result, WriteMode mode) {
+    if (existing == null) {
+      return Fitted.unchanged(result);
+    }
+    TableSchema stored = LakeField.schemaOf(fieldsOf(existing));
+    return Fitted.unchanged(
+        result.with(result.schema().columns().stream().map(own -> typedAs(stored, own)).toList()));
+  }
+
+  private static Column typedAs(TableSchema table, Column own) {
+    List<Integer> named = ColumnNames.named(table.names(), own.name());
+    Type stored = named.size() == 1 ? table.type(named.get(0)) : own.type();
+    return stored.isText() || stored.isNested() || !Casts.isPossible(own.type(), stored)
+        ? own
+        : new Column(own.name(), stored, own.nullable());
   }
 
   private static List<LakeField> fieldsOf(TableMetadata table) {
@@ -87,7 +113,8 @@ final class IcebergTarget implements LakeTarget {
   }
 
   @Override
-  public TableFiles files(TableSchema result) throws IOException {
+  public PartWriters open(ResultShape shape) throws IOException {
+    TableSchema result = shape.schema();
     TableMetadata own = existing == null ? NewTable.of(result, sink, place) : existing;
     table = own;
     requireWritable(own);
@@ -98,7 +125,7 @@ final class IcebergTarget implements LakeTarget {
 
     WriterFactory format =
         Formats.load(FileFormat.PARQUET)
-            .layout(schema, LakeField.idsOf(fields), options(own), run.conf());
+            .layout(schema, LakeField.idsOf(fields), writeOptions(own), run.conf());
     folder = new RunFolder(own, run.conf());
     long targetSize =
         own.propertyAsLong(
@@ -107,7 +134,7 @@ final class IcebergTarget implements LakeTarget {
     writers =
         new DataFileWriters(
             format, result, schema, Partitioning.transforms(own.spec()), folder.path(), targetSize);
-    return new TableFiles(new ResultIntake(result, format), false, List.of(), writers);
+    return writers;
   }
 
   private void requireWritable(TableMetadata own) {
@@ -117,14 +144,14 @@ final class IcebergTarget implements LakeTarget {
     }
     if (place instanceof FolderPlace
         && own.properties().containsKey(TableProperties.WRITE_METADATA_LOCATION)) {
-      throw refusal(
+      throw misfit(
           "sets "
               + TableProperties.WRITE_METADATA_LOCATION
               + ", which Iceberg allows no table in the Hadoop layout. Remove that property");
     }
   }
 
-  private WriteOptions options(TableMetadata own) {
+  private WriteOptions writeOptions(TableMetadata own) {
     String codec =
         sink.codec() != null
             ? sink.codec()
@@ -138,21 +165,21 @@ final class IcebergTarget implements LakeTarget {
     List<String> names = Partitioning.namesOf(own);
     if (!asked.fields().stream()
         .allMatch(field -> names.contains(Partitioning.nameOf(field, own.schema())))) {
-      throw refusal(
+      throw misfit(
           (names.isEmpty() ? "has no partitions" : "is partitioned by " + Display.list(names))
               + ". Leave its partitioning to it");
     }
   }
 
   private void requireFit(TableSchema schema, TableSchema result) {
-    List<Integer> sources = SchemaPairing.ofOutput(schema.names(), result.names(), this::refusal);
+    List<Integer> sources = SchemaPairing.ofOutput(schema.names(), result.names(), this::misfit);
     for (int index = 0; index < schema.size(); index++) {
       Type stored = schema.type(index);
       Type own = result.type(sources.get(index));
       String name = schema.names().get(index);
       String declared = requireNonNull(table).schema().columns().get(index).type().toString();
       if (stored.kind() == Type.Kind.NULL) {
-        throw refusal(
+        throw misfit(
             "has the column "
                 + Display.quoted(name)
                 + " as "
@@ -160,14 +187,14 @@ final class IcebergTarget implements LakeTarget {
                 + ", which tagjoin cannot write. Change it with another engine");
       }
       if (!Casts.isPossible(own, stored)) {
-        throw refusal(
+        throw misfit(
             SchemaPairing.otherType(name, declared, "the result", own)
                 + ". Give it the output's type");
       }
     }
   }
 
-  private InvalidJoinException refusal(String reason) {
+  private InvalidJoinException misfit(String reason) {
     return new InvalidJoinException(
         "The output " + place + " " + reason + ", or name another output.");
   }
@@ -178,9 +205,30 @@ final class IcebergTarget implements LakeTarget {
   }
 
   @Override
-  public void check(WriteMode mode) {
-    if (existing != null && mode == WriteMode.CREATE) {
-      throw new InvalidJoinException(
+  public List<Listing> inputsToAvoid(List<Listing> inputs) {
+    // A commit removes no file, so a table that exists may be an input too.
+    return existing == null ? inputs : List.of();
+  }
+
+  @Override
+  public Set<Capability> capabilities() {
+    Set<Capability> all =
+        EnumSet.of(
+            Capability.APPEND,
+            Capability.REPLACE,
+            existing == null ? Capability.CREATE : Capability.DELETE_ROWS);
+    if (existing == null
+        ? !sink.partitionBy().isEmpty()
+        : !Partitioning.visible(existing.spec()).isEmpty()) {
+      all.add(Capability.REPLACE_PARTITIONS);
+    }
+    return all;
+  }
+
+  @Override
+  public InvalidJoinException refusal(WriteMode mode) {
+    if (mode == WriteMode.CREATE) {
+      return new InvalidJoinException(
           "The Iceberg table "
               + place
               + " exists already. Add to it with "
@@ -191,49 +239,46 @@ final class IcebergTarget implements LakeTarget {
               + Setting.OVERWRITE_PARTITIONS
               + ", or name another.");
     }
-    if (mode == WriteMode.OVERWRITE_PARTITIONS
-        && Partitioning.visible(requireNonNull(table).spec()).isEmpty()) {
-      throw new InvalidJoinException(
-          mode.mention()
-              + " needs a table with partitions other than buckets. To replace all rows, use "
-              + Setting.OVERWRITE
-              + ".");
-    }
+    return new InvalidJoinException(
+        mode.mention()
+            + " needs a table with partitions other than buckets. To replace all rows, use "
+            + Setting.OVERWRITE
+            + ".");
   }
 
   @Override
   public boolean isTableOf(InputTable input) throws IOException {
-    TableProvider.Snapshot read = input.snapshot();
+    TableSnapshot read = input.snapshot();
     return existing != null
         && read != null
-        && read.location().equals(Storage.qualify(new Path(existing.location()), run.conf()));
+        && Storage.qualify(new Path(existing.location()), run.conf()).equals(read.location());
   }
 
   @Override
-  public boolean canDeleteRowsOf(InputTable input) {
+  public boolean deleteRowsOf(InputTable input) {
     TableMetadata own = requireNonNull(existing);
     Long current = own.currentSnapshot() == null ? null : own.currentSnapshot().snapshotId();
-    return Objects.equals(current, requireNonNull(input.snapshot()).id());
+    boolean isCurrent = Objects.equals(current, requireNonNull(input.snapshot()).id());
+    changedParts = isCurrent ? input.listing().parts() : null;
+    return isCurrent;
   }
 
   @Override
-  public void takeNextState() {
+  public InputTable replaceRowsOf(InputTable input) {
     takesNextState = true;
+    return input;
   }
 
   @Override
-  public void takeChangesOf(InputTable input) {
-    changedParts = input.listing().parts();
-  }
-
-  @Override
-  public void begin() throws IOException {
+  public Path begin(Path scratch) throws IOException {
     place.prepareCommit();
     requireNonNull(folder).open(existing);
+    return scratch;
   }
 
   @Override
-  public Counts prepare(List<FileStatus> parts, WriteMode mode) throws IOException {
+  public PartitionCounts prepare(Path scratch, WriteMode mode) throws IOException {
+    List<FileStatus> parts = Storage.visibleIn(scratch, run.conf());
     TableMetadata base = requireNonNull(table);
     List<DataFile> added =
         DataFileWriters.listedIn(
@@ -247,9 +292,9 @@ final class IcebergTarget implements LakeTarget {
           parts.stream().filter(RowIds::isList).toList(),
           changedParts,
           requireNonNull(writers),
-          options(base));
+          writeOptions(base));
       change = rows;
-      return new Counts(0, 0, 0, 0);
+      return PartitionCounts.NONE;
     }
     TableChange whole =
         new TableChange(

@@ -70,8 +70,7 @@ final class NewTable {
     try {
       sink.partitionBy()
           .forEach(column -> spec.identity(names.get(Columns.find(names, column, "the result"))));
-      sink.lake()
-          .buckets()
+      sink.buckets()
           .forEach(
               (column, count) ->
                   spec.bucket(names.get(Columns.find(names, column, "the result")), count));

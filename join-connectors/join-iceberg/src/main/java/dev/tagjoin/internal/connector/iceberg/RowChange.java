@@ -66,7 +66,7 @@ final class RowChange implements Commit {
     List<FileScanTask> files;
     try (CloseableIterable<FileScanTask> tasks =
         TablePlace.view(base, run.conf()).newScan().planFiles()) {
-      files = IcebergProvider.inOrder(tasks);
+      files = IcebergListing.inOrder(tasks);
     }
     checkState(files.size() == parts.size(), "Not all of the table was read.");
     List<DeleteWriter.Rows> marked = new ArrayList<>();
@@ -74,7 +74,7 @@ final class RowChange implements Commit {
     List<LakeFile> rewritten = new ArrayList<>();
     for (Map.Entry<Integer, Roaring64NavigableMap> own : positionsIn(lists).entrySet()) {
       FileScanTask task = files.get(own.getKey());
-      LakeFile read = (LakeFile) parts.get(own.getKey()).file();
+      LakeFile read = (LakeFile) parts.get(own.getKey()).stored();
       DeleteWriter.Rows rows = new DeleteWriter.Rows(task, own.getValue());
       absorbOlderDeletes(rows, read);
       if (rows.positions().getLongCardinality() == task.file().recordCount()) {

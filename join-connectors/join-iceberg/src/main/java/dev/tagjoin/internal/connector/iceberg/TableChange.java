@@ -8,10 +8,10 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import dev.tagjoin.internal.connector.LakeTarget;
 import dev.tagjoin.internal.connector.Partitions;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.step.PartitionCounts;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
@@ -151,7 +151,7 @@ final class TableChange implements Commit {
   }
 
   /** Refuses an overwrite that would remove more than the user asked for, or less. */
-  LakeTarget.Counts check(TablePlace place) {
+  PartitionCounts check(TablePlace place) {
     Set<String> others = Sets.difference(old.keySet(), written.keySet());
     if (!straddling.isEmpty()) {
       Map.Entry<String, DataFile> first = straddling.entrySet().iterator().next();
@@ -198,14 +198,7 @@ final class TableChange implements Commit {
               + Setting.OVERWRITE_ALL
               + ".");
     }
-    long shared = old.keySet().size() - (long) others.size();
-    long replaced = mode == WriteMode.APPEND ? 0 : shared;
-    long rest = old.keySet().size() - replaced;
-    return new LakeTarget.Counts(
-        written.size() - shared,
-        replaced,
-        mode.keepsRows() ? rest : 0,
-        mode.keepsRows() ? 0 : rest);
+    return PartitionCounts.of(old.keySet(), written.keySet(), mode);
   }
 
   private void append(org.apache.iceberg.Table table) {

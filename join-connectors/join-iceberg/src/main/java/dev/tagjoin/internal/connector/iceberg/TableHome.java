@@ -2,8 +2,9 @@ package dev.tagjoin.internal.connector.iceberg;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagjoin.internal.connector.LakeKind;
+import dev.tagjoin.internal.connector.sign.LogSign;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.storage.ManagedTables;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
@@ -73,7 +74,8 @@ final class TableHome {
       return false;
     }
     try {
-      List<String> names = LakeKind.metadataFiles(folder, conf);
+      List<String> names =
+          ManagedTables.stateFiles(LogSign.ICEBERG, folder, Storage.of(folder, conf));
       return !names.isEmpty()
           && Objects.equals(
               table.uuid(),

@@ -1,8 +1,9 @@
 package dev.tagjoin.internal.connector.iceberg;
 
 import com.google.common.base.Splitter;
-import dev.tagjoin.internal.connector.CatalogTable;
+import dev.tagjoin.internal.connector.TableName;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
@@ -23,12 +24,15 @@ import org.apache.iceberg.hadoop.HadoopFileIO;
 interface TablePlace {
   int NEWEST_FORMAT = 3;
 
-  /** A folder or a metadata file. */
-  static TablePlace of(Path path, RunContext run) throws IOException {
-    return new FolderPlace(path, Map.of(), run);
-  }
-
-  static TablePlace of(CatalogTable table, RunContext run) throws IOException {
+  /** Returns the place of a folder, a metadata file, or a table of a catalog. */
+  static TablePlace of(TableName table, RunContext run) throws IOException {
+    if (table.table().isEmpty()) {
+      return new FolderPlace(table.paths().get(0), Map.of(), run);
+    }
+    if (!table.table().matches("(?s)[^.]+(\\.[^.]+)*")) {
+      throw new InvalidJoinException(
+          "A table of a catalog is named DB.TABLE, not " + Display.quoted(table.table()) + ".");
+    }
     Map<String, String> properties = table.properties();
     boolean isHadoop =
         "hadoop".equalsIgnoreCase(properties.get("type"))
@@ -37,7 +41,7 @@ interface TablePlace {
     if (isHadoop && warehouse != null && !warehouse.isEmpty()) {
       // That catalog is only a rule for folders, and our own commit to a folder is the safer one.
       Path folder = new Path(warehouse);
-      for (String level : Splitter.on('.').split(table.name())) {
+      for (String level : Splitter.on('.').split(table.table())) {
         folder = Storage.child(folder, level);
       }
       return new FolderPlace(folder, properties, run);

@@ -35,6 +35,16 @@ public record DataFileWriters(
     long targetSize)
     implements PartWriters {
   @Override
+  public TableSchema schema() {
+    return result;
+  }
+
+  @Override
+  public long leastMemory() {
+    return format.leastMemory();
+  }
+
+  @Override
   public BatchWriter create(Path part, TaskAttemptContext context) {
     List<WrittenFile> finished = new ArrayList<>();
     BatchWriter files = open(finished, context);
@@ -55,7 +65,7 @@ public record DataFileWriters(
     };
   }
 
-  /** The same writers for rows that have the table's own columns. */
+  /** Returns writers of the same files for rows that have the table's own columns. */
   DataFileWriters ofOwnRows() {
     return new DataFileWriters(format, table, table, partitioning, folder, targetSize);
   }
@@ -83,7 +93,7 @@ public record DataFileWriters(
     };
   }
 
-  /** The files that some parts list. */
+  /** Returns the files that some parts list. */
   public static List<WrittenFile> listedIn(List<FileStatus> parts, Configuration conf)
       throws IOException {
     return Parallel.map(

@@ -43,7 +43,7 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
         .take(
             new FileRewrite(writers.ofOwnRows()),
             pieces,
-            files.stream().map(file -> file.file().path()).toList(),
+            files.stream().map(file -> file.data().path()).toList(),
             WrittenFile[].class)
         .stream()
         .flatMap(Arrays::stream)

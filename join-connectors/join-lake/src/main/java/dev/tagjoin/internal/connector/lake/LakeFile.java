@@ -4,10 +4,10 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.Bucket;
 import dev.tagjoin.internal.connector.FileMetrics;
+import dev.tagjoin.internal.connector.KeyFilter;
 import dev.tagjoin.internal.connector.Scan;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.StoredPart;
 import dev.tagjoin.internal.connector.split.Chunk;
-import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import java.io.IOException;
@@ -26,37 +26,32 @@ import org.jspecify.annotations.Nullable;
  * @param partition a number that the files of one partition share
  */
 public record LakeFile(
-    StoredFile data,
+    LoggedFile data,
     LakeColumns columns,
     Deletes deletes,
     Map<Integer, FileMetrics.Bounds> bounds,
     Map<Integer, Bucket> buckets,
     long deleteMemory,
     Integer partition)
-    implements TableFile {
-  @Override
-  public InputFile file() {
-    return data.file().file();
-  }
+    implements StoredPart {
 
   @Override
   public TableSchema schema() {
-    return columns.schema();
+    return columns.schema;
   }
 
   @Override
   public long readMemory(List<Integer> wanted) {
-    return data.file().readMemory(data.columnsOf(fieldsToRead(wanted))) + deleteMemory;
+    return columns.readMemory(fieldsToRead(wanted)) + deleteMemory;
   }
 
   @Override
-  public TableFile withRowIds(long first) {
+  public StoredPart withRowIds(long first) {
     Map<Integer, byte @Nullable []> constants = new HashMap<>(data.constants());
     constants.put(LakeField.ROW_ID.id(), LakeValues.cell(Type.LONG, first));
     return new LakeFile(
-        new StoredFile(data.file(), data.matching(), constants),
-        LakeColumns.of(
-            Stream.concat(columns.fields().stream(), Stream.of(LakeField.ROW_ID)).toList()),
+        new LoggedFile(data.log(), data.path(), data.size(), data.format(), constants),
+        columns.plus(LakeField.ROW_ID),
         deletes,
         bounds,
         buckets,
@@ -64,7 +59,7 @@ public record LakeFile(
         partition);
   }
 
-  /** The same file with further rows deleted. */
+  /** Returns this file with further rows deleted. */
   public LakeFile without(PositionDeletes rows) {
     Deletes more =
         new Deletes(
@@ -75,12 +70,12 @@ public record LakeFile(
 
   @Override
   public List<Chunk> chunks(long chunkSize) {
-    return data.file().chunks(chunkSize);
+    return data.chunks(chunkSize);
   }
 
   @Override
   public List<Chunk> windows(long windowSize) {
-    return data.file().windows(windowSize);
+    return data.windows(windowSize);
   }
 
   @Override
@@ -89,11 +84,13 @@ public record LakeFile(
     if (!wanted.stream().allMatch(column -> mayHold(column, scan.ranges()))) {
       return new RuledOutReader(read(chunk, new Scan(List.of(), Scan.RangeTest.ANY), conf));
     }
+    StoredFile file = data.open(conf);
+    Chunk range = data.rangeOf(chunk, file.file());
     if (deletes.isEmpty()) {
       return new FieldReader(
-          data,
+          file,
           fieldsToRead(wanted),
-          chunk,
+          range,
           scan.ranges() == Scan.RangeTest.ANY
               ? scan.ranges()
               : (field, least, greatest) ->
@@ -102,15 +99,24 @@ public record LakeFile(
     }
     // No row group is skipped, since its deleted rows would be counted as the table's.
     return new LiveRowReader(
-        new FieldReader(data, fieldsToRead(wanted), chunk, Scan.RangeTest.ANY, conf),
+        new FieldReader(file, fieldsToRead(wanted), range, Scan.RangeTest.ANY, conf),
         wanted.size(),
         deletes,
         conf);
   }
 
   @Override
-  public boolean mayHold(int column, Scan.RangeTest ranges) {
-    byte[] constant = data.constants().get(columns.fields().get(column).id());
+  public boolean skipsRows() {
+    return true;
+  }
+
+  @Override
+  public @Nullable StoredPart withKeys(int column, KeyFilter keys) {
+    return mayHold(column, (own, least, greatest) -> keys.mayMatch(least, greatest)) ? this : null;
+  }
+
+  private boolean mayHold(int column, Scan.RangeTest ranges) {
+    byte[] constant = data.constants().get(columns.fields.get(column).id());
     FileMetrics.Bounds known =
         constant == null ? bounds.get(column) : new FileMetrics.Bounds(constant, constant);
     return known == null
@@ -118,7 +124,7 @@ public record LakeFile(
   }
 
   private List<LakeField> fieldsToRead(List<Integer> wanted) {
-    return Stream.concat(wanted.stream().map(columns.fields()::get), deletes.fields().stream())
+    return Stream.concat(wanted.stream().map(columns.fields::get), deletes.fields().stream())
         .toList();
   }
 }

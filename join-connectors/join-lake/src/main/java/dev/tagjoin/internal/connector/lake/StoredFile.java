@@ -10,7 +10,6 @@ import dev.tagjoin.internal.type.SchemaFit;
 import dev.tagjoin.internal.type.SchemaPairing;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.Widening;
-import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,14 +17,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A data or delete file, with the way to find a table's fields in it.
+ * An opened data or delete file, with the way to find a table's fields in it.
  *
  * @param constants by field id, the cells that the file's partition gives all its rows; a null
  *     stands for a null
  */
 public record StoredFile(
-    TableFile file, Matching matching, Map<Integer, byte @Nullable []> constants)
-    implements Serializable {
+    TableFile file, Matching matching, Map<Integer, byte @Nullable []> constants) {
   /** What tells which of a file's columns is a field. */
   public enum Matching {
     IDS,

@@ -44,6 +44,11 @@ public final class OrcFormat implements Format {
   }
 
   @Override
+  public boolean keepsNanos() {
+    return true;
+  }
+
+  @Override
   public StoredForm formOf(StoredForm.Source table, Configuration conf) throws IOException {
     return OrcForm.of(table, conf);
   }

@@ -135,7 +135,7 @@ record OrcTableFile(
   }
 
   @Override
-  public boolean hasStatistics() {
+  public boolean skipsRows() {
     return true;
   }
 }

@@ -12,6 +12,8 @@ import dev.tagjoin.internal.type.TableSchema;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -93,6 +95,16 @@ final class ParquetFile implements TableFile {
   }
 
   @Override
+  public long startNear(long offset, long reach) {
+    long nearest =
+        Arrays.stream(groupBounds)
+            .boxed()
+            .min(Comparator.comparingLong(bound -> Math.abs(bound - offset)))
+            .orElseThrow();
+    return Math.abs(nearest - offset) <= reach ? nearest : offset;
+  }
+
+  @Override
   public long readMemory(List<Integer> columns) {
     long leaves = columns.stream().mapToLong(column -> leafCounts[column]).sum();
     long largest = columns.stream().mapToLong(column -> columnMemory[column]).max().orElse(0);
@@ -114,7 +126,7 @@ final class ParquetFile implements TableFile {
   }
 
   @Override
-  public boolean hasStatistics() {
+  public boolean skipsRows() {
     return true;
   }
 }

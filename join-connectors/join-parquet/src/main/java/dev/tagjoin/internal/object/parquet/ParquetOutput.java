@@ -88,7 +88,7 @@ public final class ParquetOutput implements TableOutputFormat<Void, GenericRecor
             AvroTypes.hasProperties(schema) ? null : schema.toString());
     return new RecordSink.Converting<>(
         Map.Entry::getValue,
-        new TableRecords<>(new TableFiles(writers, false, List.of()), RecordColumns.of(columns)));
+        new TableRecords<>(new TableFiles(writers), RecordColumns.of(columns)));
   }
 
   private static Schema schemaOf(Configuration conf) {

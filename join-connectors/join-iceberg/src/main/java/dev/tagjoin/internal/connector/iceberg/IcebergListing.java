@@ -4,12 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.connector.CatalogTable;
-import dev.tagjoin.internal.connector.LakeKind;
 import dev.tagjoin.internal.connector.SnapshotChoice;
-import dev.tagjoin.internal.connector.TableOptions;
-import dev.tagjoin.internal.connector.TableProvider;
+import dev.tagjoin.internal.connector.TableContents;
 import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.connector.TableSnapshot;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.connector.lake.LakeListing;
@@ -34,13 +32,11 @@ import org.apache.iceberg.util.SnapshotUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a snapshot of an Iceberg table by its manifests. */
-public final class IcebergProvider implements TableProvider {
-  @Override
-  public Listed list(TableQuery query, RunContext run) throws IOException {
-    TableOptions options = query.options();
-    CatalogTable named = options.lake().catalog();
-    TablePlace place =
-        named != null ? TablePlace.of(named, run) : TablePlace.of(options.paths().get(0), run);
+final class IcebergListing {
+  private IcebergListing() {}
+
+  static TableContents list(TableQuery query, RunContext run) throws IOException {
+    TablePlace place = TablePlace.of(query.options().name(), run);
     TableMetadata metadata =
         place
             .pinned()
@@ -58,14 +54,14 @@ public final class IcebergProvider implements TableProvider {
     } catch (JoinException e) {
       throw e;
     } catch (RuntimeException e) {
-      throw LakeErrors.damagedLog(LakeKind.ICEBERG, location, e);
+      throw LakeErrors.damagedLog(IcebergConnector.TITLE, location, e);
     }
   }
 
-  private static Listed list(
+  private static TableContents list(
       TableQuery query, TableMetadata metadata, Path location, RunContext run) throws IOException {
     org.apache.iceberg.Table table = TablePlace.view(metadata, run.conf());
-    SnapshotChoice choice = query.options().lake().snapshot();
+    SnapshotChoice choice = query.options().snapshot();
     Long id = snapshotId(table, choice, location);
     Schema schema =
         choice == null ? table.schema() : SnapshotUtil.schemaFor(table, requireNonNull(id));
@@ -74,10 +70,12 @@ public final class IcebergProvider implements TableProvider {
     LakeListing listing =
         new LakeListing(
             query,
-            new Snapshot(LakeKind.ICEBERG, location, id, Partitioning.namesOf(metadata)),
+            new TableSnapshot(
+                IcebergConnector.SCHEME, location, id, Partitioning.namesOf(metadata)),
             fields,
             run);
-    IcebergEntry.Context context = new IcebergEntry.Context(metadata, schema, translator, listing);
+    IcebergEntry.Context context =
+        new IcebergEntry.Context(metadata, schema, translator, run.conf());
     TableScan scan =
         choice == null ? table.newScan() : table.newScan().useSnapshot(requireNonNull(id));
     // The library binds a filter to today's names, which an old snapshot may have used otherwise.
@@ -94,7 +92,7 @@ public final class IcebergProvider implements TableProvider {
         listing.add(new IcebergEntry(task, context));
       }
     }
-    return listing.finish(format, fields.size());
+    return listing.finish(format);
   }
 
   /** Manifests are read side by side, and a run should not depend on which was first. */

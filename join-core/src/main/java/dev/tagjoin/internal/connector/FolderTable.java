@@ -8,6 +8,7 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.InputFiles;
 import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
@@ -16,38 +17,72 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
-/** Lists a table that is files, folders or globs, and finds the columns that all its parts fit. */
-final class FolderProvider implements TableProvider {
+/** The listed files of a table. Opening them finds the columns that all of them fit. */
+final class FolderTable implements ConnectorTable {
   private static final Pattern PART = Pattern.compile("part-.*[mr]-\\d{5}");
 
-  @Override
-  public Listed list(TableQuery query, RunContext run) throws IOException {
-    return open(query, find(query, run), List.of(), run);
-  }
+  private final TableQuery query;
+  private final RunContext run;
+  private final List<Path> paths;
+  private final List<InputFile> all;
+  private final FolderPartitions folders;
 
-  /** A table's files, and those of them that no filter rules out. */
-  record Found(
-      List<Path> paths, List<InputFile> all, FolderPartitions folders, List<InputFile> kept) {}
+  /** The files that no filter rules out. */
+  private final List<InputFile> wanted;
 
-  static Found find(TableQuery query, RunContext run) throws IOException {
-    TableOptions options = query.options();
-    InputFiles input = run.find(query.name(), options.paths());
+  FolderTable(TableQuery query, RunContext run) throws IOException {
+    this.query = query;
+    this.run = run;
+    InputFiles input = run.find(query.name(), query.options().paths());
     List<Path> given = new ArrayList<>();
-    for (Path path : options.paths()) {
+    for (Path path : query.options().paths()) {
       given.add(Storage.qualify(path, run.conf()));
     }
-    List<InputFile> all = input.files().stream().map(InputFile::of).toList();
-    FolderPartitions folders = new FolderPartitions(all, given);
-    return new Found(input.allPaths(), all, folders, folders.kept(query));
+    paths = input.allPaths();
+    all = input.files().stream().map(InputFile::of).toList();
+    folders = new FolderPartitions(all, given);
+    wanted = folders.kept(query);
   }
 
-  /** Looks at the files whose partitions could have a key of the other side. */
-  static Listed open(TableQuery query, Found found, List<KeyFilter> partitions, RunContext run)
+  @Override
+  public long size() {
+    return wanted.stream().mapToLong(InputFile::size).sum();
+  }
+
+  /** Gives null wherever leaving out files could change the table's columns or their types. */
+  @Override
+  public @Nullable Operand partitionColumn(String name) {
+    TableOptions options = query.options();
+    boolean columnsFollowRows =
+        options.unionByName()
+            || options.inferTypes()
+            || options.format() == FileFormat.JSONL
+            || wanted.stream().anyMatch(file -> Formats.ofName(file.path()) == FileFormat.JSONL);
+    List<Integer> named = ColumnNames.named(folders.columns(), name);
+    return columnsFollowRows || named.isEmpty()
+        ? null
+        : FolderPartitions.operand(query, folders.columns().get(named.get(0)));
+  }
+
+  @Override
+  public TableContents openFirstPart() throws IOException {
+    return open(firstOf(wanted), List.of());
+  }
+
+  private static List<InputFile> firstOf(List<InputFile> files) {
+    return files.stream().filter(file -> file.size() > 0).limit(1).toList();
+  }
+
+  @Override
+  public TableContents open(List<KeyFilter> partitionKeys) throws IOException {
+    return open(wanted, partitionKeys);
+  }
+
+  private TableContents open(List<InputFile> candidates, List<KeyFilter> partitions)
       throws IOException {
     TableOptions options = query.options();
-    List<InputFile> all = found.all();
-    FolderPartitions folders = found.folders();
     List<InputFile> kept = new ArrayList<>();
     Listing.Skipped skipped = Listing.Skipped.NONE;
     // There is a filter only if no null can match.
@@ -60,7 +95,7 @@ final class FolderProvider implements TableProvider {
                         key.rule().operand().name(),
                         cell -> cell != null && key.mayMatch(cell, cell)))
             .toList();
-    for (InputFile file : found.kept()) {
+    for (InputFile file : candidates) {
       // The first file is always read, since it sets the order of the columns and the separator.
       if (kept.stream().allMatch(known -> known.size() == 0)
           || tests.stream().allMatch(test -> test.test(file))) {
@@ -75,20 +110,15 @@ final class FolderProvider implements TableProvider {
           "No partition of " + query.name() + " passes " + Setting.WHERE + ", so it has no rows.");
     }
     // A table that is ruled out whole still has columns.
-    List<InputFile> seen =
-        kept.isEmpty() ? all.stream().filter(file -> file.size() > 0).limit(1).toList() : kept;
+    List<InputFile> seen = kept.isEmpty() ? firstOf(all) : kept;
     FileFormat format = options.format() != null ? options.format() : Formats.of(seen, run.conf());
     List<TableFile> files =
-        Formats.load(format)
-            .inspect(seen, textOptions(query, format, folders, seen), notes::add, run);
-    Listed listed =
-        new FolderSchema(query, folders, files, notes)
-            .layOut(format, found.paths(), kept.isEmpty() ? List.of() : files);
-    return listed.with(new TableListing(found.paths(), listed.listing().parts(), null, skipped));
+        Formats.load(format).inspect(seen, textOptions(format, seen), notes::add, run);
+    return new FolderSchema(query, folders, files, notes)
+        .layOut(format, paths, kept.isEmpty() ? List.of() : files, skipped);
   }
 
-  private static TextOptions textOptions(
-      TableQuery query, FileFormat format, FolderPartitions folders, List<InputFile> files) {
+  private TextOptions textOptions(FileFormat format, List<InputFile> files) {
     TableOptions options = query.options();
     List<String> inHeader =
         (options.keys().isEmpty() ? query.named() : options.keys())

@@ -5,7 +5,6 @@ import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.WrongGuess;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Batch;
@@ -15,14 +14,10 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file that a join takes to hold one bucket. Its reader hashes every key, since a wrong row would
+ * A part that a join takes to hold one bucket. Its reader hashes every key, since a wrong row would
  * miss its partners.
  */
-record BucketedFile(TableFile stored, int column, int count, int bucket) implements TableFile {
-  @Override
-  public InputFile file() {
-    return stored.file();
-  }
+record BucketedPart(StoredPart stored, int column, int count, int bucket) implements StoredPart {
 
   @Override
   public TableSchema schema() {

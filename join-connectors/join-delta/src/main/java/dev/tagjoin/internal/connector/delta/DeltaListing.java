@@ -1,12 +1,14 @@
 package dev.tagjoin.internal.connector.delta;
 
-import dev.tagjoin.internal.connector.LakeKind;
 import dev.tagjoin.internal.connector.SnapshotChoice;
-import dev.tagjoin.internal.connector.TableProvider;
+import dev.tagjoin.internal.connector.TableContents;
 import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.connector.TableSnapshot;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.connector.lake.LakeListing;
+import dev.tagjoin.internal.connector.lake.LakeLog;
+import dev.tagjoin.internal.connector.lake.StoredFile;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -28,9 +30,10 @@ import java.util.List;
 import org.apache.hadoop.fs.Path;
 
 /** Lists a version of a Delta table by its log. */
-public final class DeltaProvider implements TableProvider {
-  @Override
-  public Listed list(TableQuery query, RunContext run) throws IOException {
+final class DeltaListing {
+  private DeltaListing() {}
+
+  static TableContents list(TableQuery query, RunContext run) throws IOException {
     Path root = Storage.qualify(query.options().paths().get(0), run.conf());
     LogFiles log = new LogFiles(run.conf());
     Engine engine = new LogEngine(log);
@@ -52,7 +55,7 @@ public final class DeltaProvider implements TableProvider {
                 + " is managed by a catalog (the feature catalogManaged), and only that knows its latest commits."
                 + " Export it with an engine that uses the catalog.");
       }
-      throw LakeErrors.damagedLog(LakeKind.DELTA, log.blame(e, root), e);
+      throw LakeErrors.damagedLog(DeltaConnector.TITLE, log.blame(e, root), e);
     }
   }
 
@@ -64,7 +67,7 @@ public final class DeltaProvider implements TableProvider {
 
   private static io.delta.kernel.Snapshot load(
       TableQuery query, Path root, Engine engine, RunContext run) throws IOException {
-    SnapshotChoice choice = query.options().lake().snapshot();
+    SnapshotChoice choice = query.options().snapshot();
     try {
       if (choice instanceof SnapshotChoice.Id version) {
         return TableManager.loadSnapshot(root.toString()).atVersion(version.id()).build(engine);
@@ -97,7 +100,7 @@ public final class DeltaProvider implements TableProvider {
     }
   }
 
-  private static Listed list(
+  private static TableContents list(
       TableQuery query, Path root, io.delta.kernel.Snapshot version, Engine engine, RunContext run)
       throws IOException {
     ColumnMapping.ColumnMappingMode mode =
@@ -106,8 +109,11 @@ public final class DeltaProvider implements TableProvider {
     LakeListing listing =
         new LakeListing(
             query,
-            new Snapshot(
-                LakeKind.DELTA, root, version.getVersion(), version.getPartitionColumnNames()),
+            new TableSnapshot(
+                DeltaConnector.SCHEME,
+                root,
+                version.getVersion(),
+                version.getPartitionColumnNames()),
             fields,
             run);
     List<LakeField> partitions =
@@ -117,7 +123,16 @@ public final class DeltaProvider implements TableProvider {
                     version.getPartitionColumnNames().stream()
                         .anyMatch(field.column().name()::equalsIgnoreCase))
             .toList();
-    DeltaEntry.Context table = new DeltaEntry.Context(query, listing, root, mode, partitions);
+    LakeLog log =
+        mode == ColumnMapping.ColumnMappingMode.ID
+            ? new LakeLog(
+                DeltaConnector.TITLE,
+                "version",
+                StoredFile.Matching.IDS,
+                "its columns have no ids, but its table maps columns by id.")
+            : new LakeLog(DeltaConnector.TITLE, "version", StoredFile.Matching.NAMES, null);
+    DeltaEntry.Context table =
+        new DeltaEntry.Context(query, listing, root, log, partitions, run.conf());
     try (CloseableIterator<FilteredColumnarBatch> batches =
         version.getScanBuilder().build().getScanFiles(engine, true)) {
       while (batches.hasNext()) {
@@ -128,6 +143,6 @@ public final class DeltaProvider implements TableProvider {
         }
       }
     }
-    return listing.finish(FileFormat.PARQUET, fields.size());
+    return listing.finish(FileFormat.PARQUET);
   }
 }

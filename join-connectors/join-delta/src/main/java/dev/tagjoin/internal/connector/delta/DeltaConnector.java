@@ -1,0 +1,41 @@
+package dev.tagjoin.internal.connector.delta;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.connector.Connector;
+import dev.tagjoin.internal.connector.ConnectorTable;
+import dev.tagjoin.internal.connector.Connectors;
+import dev.tagjoin.internal.connector.TableContents;
+import dev.tagjoin.internal.connector.TableName;
+import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.connector.lake.LakeErrors;
+import dev.tagjoin.internal.connector.sign.LogSign;
+import dev.tagjoin.internal.context.RunContext;
+import java.io.IOException;
+
+/** Reads the Delta tables that are named by their folders. */
+public final class DeltaConnector implements Connector {
+  static final String SCHEME = "delta";
+  static final String TITLE = "Delta";
+
+  @Override
+  public String scheme() {
+    return SCHEME;
+  }
+
+  @Override
+  public boolean owns(TableName table, RunContext run) throws IOException {
+    return Connectors.signOf(table, run) == LogSign.DELTA;
+  }
+
+  @Override
+  public ConnectorTable find(TableQuery query, RunContext run) throws IOException {
+    LakeErrors.requireLibraries(
+        TITLE,
+        requireNonNull(LogSign.DELTA.artifact()),
+        "io.delta.kernel.TableManager",
+        "io.delta.kernel.defaults.engine.DefaultEngine");
+    TableContents contents = DeltaListing.list(query, run);
+    return partitionKeys -> contents;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.tagjoin.internal.connector.lake;
+
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.connector.FieldIds;
+import dev.tagjoin.internal.connector.Formats;
+import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.TextOptions;
+import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.connector.split.ForwardingChunk;
+import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.storage.FileRange;
+import dev.tagjoin.internal.storage.InputFile;
+import dev.tagjoin.option.FileFormat;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data or delete file as its table's log names it. The client cuts it by its size alone, and only
+ * a reader opens it, so planning takes no longer for the footers of many files.
+ *
+ * @param constants by field id, the cells that the file's partition gives all its rows; a null
+ *     stands for a null
+ */
+public record LoggedFile(
+    LakeLog log, Path path, long size, FileFormat format, Map<Integer, byte @Nullable []> constants)
+    implements Serializable {
+  private static final int MAX_WINDOWS = 16;
+
+  /**
+   * A range whose ends the reader moves to the nearest row group. Neighbours move their common end
+   * alike, and no end can pass the next, so each row is still in one range.
+   */
+  private record Cut(FileRange range, long reach) implements ForwardingChunk {
+    @Override
+    public @Nullable Chunk extendedBy(Chunk next) {
+      return next instanceof Cut more && range.extendedBy(more.range) instanceof FileRange both
+          ? new Cut(both, reach)
+          : null;
+    }
+
+    @Override
+    public List<String> hosts(Configuration conf) throws IOException {
+      try {
+        return range.hosts(conf);
+      } catch (FileNotFoundException leftToTheReader) {
+        return List.of();
+      }
+    }
+  }
+
+  List<Chunk> chunks(long chunkSize) {
+    // A file that the log calls empty gets a chunk too, so that a reader finds out if it is not.
+    List<Chunk> ranges = FileRange.cut(new InputFile(path, Math.max(1, size), 0), chunkSize);
+    long reach = ranges.get(0).size() / 4;
+    return ranges.stream().<Chunk>map(range -> new Cut((FileRange) range, reach)).toList();
+  }
+
+  List<Chunk> windows(long windowSize) {
+    // Only Parquet has rows at any offset. A small window of another format might hold no start.
+    long least = format == FileFormat.PARQUET ? 1 << 20 : 32 << 20;
+    return chunks(Longs.max(windowSize, least, size / MAX_WINDOWS + 1));
+  }
+
+  /** Returns the range of the opened file that one of the {@link #chunks} stands for. */
+  Chunk rangeOf(Chunk chunk, TableFile file) {
+    Cut cut = (Cut) chunk;
+    LongUnaryOperator moved =
+        offset -> offset == 0 || offset == size ? offset : file.startNear(offset, cut.reach);
+    return new FileRange(
+        file.file(), moved.applyAsLong(cut.range.start()), moved.applyAsLong(cut.range.end()));
+  }
+
+  /** Reads the file's footer. */
+  StoredFile open(Configuration conf) throws IOException {
+    InputFile file = log.find(path, conf);
+    List<TableFile> found =
+        file.size() != size
+            ? List.of()
+            : Formats.load(format)
+                .inspect(
+                    List.of(file),
+                    new TextOptions(Settings.NONE),
+                    note -> {},
+                    RunContext.alone(conf));
+    if (found.isEmpty()) {
+      throw file.damaged(
+          "the file has "
+              + Display.count(file.size(), "byte")
+              + ", but the log of the "
+              + log.title()
+              + " table says "
+              + Display.number(size)
+              + ".",
+          null);
+    }
+    boolean hasIds = !found.get(0).fieldIds().equals(FieldIds.NONE);
+    if (!hasIds && log.withoutIds() != null) {
+      throw file.damaged(log.withoutIds(), null);
+    }
+    return new StoredFile(
+        found.get(0), hasIds ? log.matching() : StoredFile.Matching.NAMES, constants);
+  }
+}

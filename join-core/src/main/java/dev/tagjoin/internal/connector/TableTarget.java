@@ -1,0 +1,85 @@
+package dev.tagjoin.internal.connector;
+
+import dev.tagjoin.internal.step.Capability;
+import dev.tagjoin.internal.step.Destination;
+import dev.tagjoin.internal.step.WriteMode;
+import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.option.FileFormat;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * A table that takes a result. The run first {@linkplain #fit fits} the result to it and
+ * {@linkplain #open opens} it, which writes nothing, and then commits to it as to any {@link
+ * Destination}.
+ */
+public interface TableTarget extends Destination {
+  /**
+   * A result as the table wants it.
+   *
+   * @param sources for each of its columns, the index that it had before
+   */
+  record Fitted(ResultShape shape, List<Integer> sources) {
+    /** Returns a result whose columns have stayed in their order. */
+    public static Fitted unchanged(ResultShape shape) {
+      return new Fitted(shape, IntStream.range(0, shape.schema().size()).boxed().toList());
+    }
+  }
+
+  /**
+   * Returns the sink's options as the table takes them. Their format serves the side outputs too,
+   * and the columns of their partitioning reach the writers as text, after the others.
+   */
+  SinkOptions options();
+
+  /**
+   * Returns what the table keeps of its values' types, given the format that the run has chosen.
+   */
+  default Typing typing(FileFormat format) {
+    return Typing.DECLARED;
+  }
+
+  /** Gives a result the order, the names and the types that the table's old rows call for. */
+  default Fitted fit(ResultShape result, WriteMode mode) throws IOException {
+    return Fitted.unchanged(result);
+  }
+
+  /** Returns the tasks' writers, or refuses a result that the table cannot hold. */
+  PartWriters open(ResultShape result) throws IOException;
+
+  /**
+   * Returns whether an input is this very table, in any state. Only then are the next three asked.
+   */
+  default boolean isTableOf(InputTable input) throws IOException {
+    return false;
+  }
+
+  /**
+   * Offers that the result only adds to the input's rows, and that the tasks list the {@link
+   * RowIds} of those that it deletes. It needs {@link Capability#DELETE_ROWS}, and returns false to
+   * decline.
+   */
+  default boolean deleteRowsOf(InputTable input) {
+    return false;
+  }
+
+  /** Says that the result is the input's whole next state, and returns how to read it for that. */
+  default InputTable replaceRowsOf(InputTable input) throws IOException {
+    return input;
+  }
+
+  /**
+   * Makes the next state keep how the input is stored, or refuses it.
+   *
+   * @param changed the columns that may get new values
+   * @param keepsRows whether no row is added, changed or removed
+   * @return by their indexes, the columns that name folders and that the rows must have too
+   */
+  default Map<Integer, Column> keepFormOf(InputTable input, Set<String> changed, boolean keepsRows)
+      throws IOException {
+    return Map.of();
+  }
+}
