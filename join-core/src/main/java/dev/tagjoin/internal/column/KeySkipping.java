@@ -92,7 +92,7 @@ final class KeySkipping {
     List<Map.Entry<Integer, KeyFilter>> filters = new ArrayList<>();
     for (Node.KeyLimit limit : limits) {
       int small = Iterables.indexOf(plan.scans(), each -> each.name().equals(limit.scan()));
-      TableStep step = Iterables.find(steps, each -> each.inputs.contains(small));
+      TableStep step = steps.get(Iterables.indexOf(steps, each -> each.inputs.contains(small)));
       int smallSide = step.inputs.indexOf(small);
       List<ResultColumn.Origin> origins = step.key(side).get(limit.part()).origins();
       // In a later step, the key may be another input's column, or one that is merged with it.

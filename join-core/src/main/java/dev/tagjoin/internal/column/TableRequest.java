@@ -2,7 +2,6 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.chain.CarriedRows;
 import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.Filter;
@@ -130,7 +129,7 @@ public final class TableRequest {
     List<ResultColumn> columns = binding.result(result.finish(plan.projection()), target);
     ResultLayout layout =
         new ResultLayout(tables, columns, target, plan.write().mode(), storedPartitions);
-    TableStep last = Iterables.getLast(steps);
+    TableStep last = steps.get(steps.size() - 1);
     Refinement comparison =
         last.pairing == null
             ? null

@@ -24,8 +24,12 @@ public record Exchange(
   /** Stands for the probe side where all sources are held. */
   public static final int NO_SOURCE = -1;
 
+  public int last() {
+    return arrival.get(arrival.size() - 1);
+  }
+
   public int probeSource() {
-    return hasProbeSide ? arrival.get(arrival.size() - 1) : NO_SOURCE;
+    return hasProbeSide ? last() : NO_SOURCE;
   }
 
   public boolean shuffles() {

@@ -2,7 +2,6 @@ package dev.tagjoin.internal.exchange.packed;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.KeyIndex;
 import dev.tagjoin.internal.buildside.Ranking;
@@ -49,7 +48,7 @@ final class BucketJoin {
     probeSource = task.mainStep().exchange().probeSource();
     buildRows = new SerializedRows[join.size()];
     Arrays.setAll(buildRows, join::rowsInMemory);
-    probe = join.rowsInMemory(Iterables.getLast(task.mainStep().exchange().arrival()));
+    probe = join.rowsInMemory(task.mainStep().exchange().last());
     bytesPerRow = KeyIndex.ROW_BYTES + (join.needs().isPairwise() ? Ranking.ROW_BYTES : 0);
     // Only build rows show that a key repeats.
     holdsAll = probeSource != Exchange.NO_SOURCE && join.hasUniqueKeys(probeSource);

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.exchange.shuffle;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.KeyIndex;
 import dev.tagjoin.internal.buildside.LongArray;
@@ -53,7 +52,7 @@ public final class KeyJoin {
     long share = budget / Math.max(1, step.exchange().buildSources().size());
     Arrays.setAll(
         buildRows, source -> new SerializedRows(join.rowType(source), hasEnvelopes, spills, share));
-    probe = join.rowsInMemory(Iterables.getLast(step.exchange().arrival()));
+    probe = join.rowsInMemory(step.exchange().last());
     side = new BuildSide(buildRows, KeyIndex.ofOneKey(join.size()), null);
     firstRows = new int[join.size()];
   }
