@@ -175,21 +175,15 @@
                 </file>
               </oldVersion>
               <newVersions>
-                <newVersion>
-                  <file>
-                    <path>${project.basedir}/../join-core/target/join-core-${project.version}.jar</path>
-                  </file>
-                </newVersion>
-                <newVersion>
-                  <file>
-                    <path>${project.basedir}/../join-connectors/join-avro/target/join-avro-${project.version}.jar</path>
-                  </file>
-                </newVersion>
-                <newVersion>
-                  <file>
-                    <path>${project.basedir}/../join-connectors/join-parquet/target/join-parquet-${project.version}.jar</path>
-                  </file>
-                </newVersion>
+                <configurationFile>
+                  <path>${project.basedir}/../join-core/target/join-core-${project.version}.jar</path>
+                </configurationFile>
+                <configurationFile>
+                  <path>${project.basedir}/../join-connectors/join-avro/target/join-avro-${project.version}.jar</path>
+                </configurationFile>
+                <configurationFile>
+                  <path>${project.basedir}/../join-connectors/join-parquet/target/join-parquet-${project.version}.jar</path>
+                </configurationFile>
               </newVersions>
               <parameter>
                 <excludes>

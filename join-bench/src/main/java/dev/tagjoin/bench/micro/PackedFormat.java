@@ -36,7 +36,7 @@ final class PackedFormat extends TaggedKeyFormat {
       for (int bucket = 0; bucket < BUCKETS; bucket++) {
         ByteBuilder block = blocksByTag[tag][bucket];
         blockKey(bucket, tag).write(out);
-        payload.set(block.array(), 0, block.length(), 0).write(out);
+        payload.set(block.array(), 0, block.length()).write(out);
         block.clear();
       }
     }
