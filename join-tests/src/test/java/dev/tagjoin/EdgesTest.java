@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagjoin.internal.context.Guesses;
-import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.planner.InputSamples;
 import dev.tagjoin.internal.planner.JobPlanner;
@@ -43,7 +43,6 @@ import javax.management.ObjectName;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -231,13 +230,13 @@ class EdgesTest extends InWorkspace {
                 .asOf("t", "t", Direction.NEAREST)
                 .writeTo(TableSink.folder(work.fresh())),
             conf);
-    TaskAttemptContext context = TaskContexts.forClient(Job.getInstance(conf));
+    TaskContext context = TaskContext.forClient(Job.getInstance(conf));
     Machine machine = new Machine(1, 1 << 28, 0);
     PlannedJob job =
         new JobPlanner(
                 request, machine, new InputSamples(request, machine, context), true, Guesses.ALL)
             .plan(0, null);
-    Folders folders = new Folders(null, Storage.qualify(work.fresh(), conf), null, null);
+    Folders folders = new Folders(null, Storage.qualify(work.fresh(), conf));
     com.sun.management.ThreadMXBean threads =
         (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
     long[] allocated = new long[1];

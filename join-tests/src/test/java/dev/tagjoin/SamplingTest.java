@@ -7,7 +7,7 @@ import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.plan.rule.Rule;
@@ -88,7 +88,7 @@ class SamplingTest extends InWorkspace {
             real.output());
     Machine machine = new Machine(1, 1 << 28, 0);
     InputSamples samples =
-        new InputSamples(request, machine, TaskContexts.forClient(Job.getInstance(conf)));
+        new InputSamples(request, machine, TaskContext.forClient(Job.getInstance(conf)));
     new JobPlanner(request, machine, samples, true, Guesses.ALL).plan(0, null);
     return costly.asked();
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.SourceSpec;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** Steps of a join for tests of the planner and the engine. Their sources are never read. */
@@ -47,7 +47,7 @@ public final class Specs {
     }
 
     @Override
-    public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskAttemptContext context) {
+    public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskContext context) {
       throw new UnsupportedOperationException();
     }
 

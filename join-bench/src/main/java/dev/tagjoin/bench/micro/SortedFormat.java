@@ -22,7 +22,7 @@ final class SortedFormat extends TaggedKeyFormat {
 
   private final Output output = new Output();
   private final RoughSorter sorter =
-      new RoughSorter(new Sizes(REDUCERS, REDUCERS, 0, 0, SORT_BUFFER, SORT_BUFFER), output);
+      new RoughSorter(new Sizes(REDUCERS, REDUCERS, 0, 0, SORT_BUFFER, SORT_BUFFER, 0), output);
   private final Slice rowKey = new Slice();
   private final Slice rowText = new Slice();
   private final Slice noSortPart = new Slice();

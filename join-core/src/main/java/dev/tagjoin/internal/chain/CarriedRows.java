@@ -7,6 +7,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.ChainLink;
 import dev.tagjoin.internal.operator.io.ForwardingWriter;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
@@ -29,7 +30,6 @@ import java.util.Deque;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +47,7 @@ public record CarriedRows(ChainLink link) implements KeyedInput {
   }
 
   @Override
-  public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskAttemptContext context)
+  public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskContext context)
       throws IOException {
     return new Reader(new CarriedFile.Reader((FileRange) chunk, context.getConfiguration()));
   }

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.connector.BatchWriter;
 import dev.tagjoin.internal.connector.PartWriters;
 import dev.tagjoin.internal.connector.RowEncoding;
 import dev.tagjoin.internal.connector.RowIds;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.ResultWriter;
@@ -22,7 +23,6 @@ import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +76,7 @@ record TableOutput(
   }
 
   @Override
-  public ResultWriter open(TaskAttemptContext context, @Nullable Path part) throws IOException {
+  public ResultWriter open(TaskContext context, @Nullable Path part) throws IOException {
     return new Writer(
         files.create(requireNonNull(part), context),
         deletesRows ? RowIds.createList(part, context.getConfiguration()) : null);

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.connector.split.PassedOver;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
@@ -26,7 +27,6 @@ import java.util.Queue;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,7 +97,7 @@ record TableRows(
   }
 
   @Override
-  public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskAttemptContext context)
+  public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskContext context)
       throws IOException {
     List<Integer> columns = columns();
     List<Carried.Run> runs = vectors(Carried.Run.class);
@@ -111,7 +111,8 @@ record TableRows(
             chunk,
             columns,
             runs.stream().map(Carried.Run::text).toList(),
-            context.getConfiguration()),
+            context.getConfiguration(),
+            context.memory().reserveForReader()),
         Projection.placesIn(scanned));
   }
 

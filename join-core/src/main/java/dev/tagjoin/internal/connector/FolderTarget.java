@@ -7,8 +7,8 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.memory.MemoryAccount;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.stage.TaskMemory;
 import dev.tagjoin.internal.step.Capability;
 import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
@@ -199,6 +199,6 @@ final class FolderTarget extends FileDestination implements TableTarget, Target.
     WriterFactory layout = requireNonNull(files).layout();
     OutputStream out =
         Storage.create(new Path(place, OutputFiles.PLACEHOLDER + mark + layout.suffix()), conf);
-    layout.create(out, TaskMemory.forOutput(conf), conf).close();
+    layout.create(out, MemoryAccount.ofClient().reserveForWriter(), conf).close();
   }
 }

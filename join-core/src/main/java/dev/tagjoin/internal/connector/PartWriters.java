@@ -1,12 +1,12 @@
 package dev.tagjoin.internal.connector;
 
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.type.TableSchema;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link TableTarget} gives the tasks. It is shipped to them, so it holds no secret. */
@@ -19,7 +19,7 @@ public interface PartWriters extends Serializable {
    *
    * @param part a file of its own in the folder of {@link Destination#begin}, without a suffix
    */
-  BatchWriter create(Path part, TaskAttemptContext context) throws IOException;
+  BatchWriter create(Path part, TaskContext context) throws IOException;
 
   /** Returns what a writer needs however little memory it is given. */
   default long leastMemory() {

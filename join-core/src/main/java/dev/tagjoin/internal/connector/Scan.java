@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.connector;
 
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.memory.MemoryAccount;
 import java.util.List;
 import java.util.Set;
 
@@ -11,10 +12,13 @@ import java.util.Set;
  * @param ranges rules out stretches of rows by their statistics. A reader need not ask it.
  * @param bareAsString the columns of delimited text in which an empty field without quotes is the
  *     empty string, and not null
+ * @param memory the bytes that the reader may hold
  */
-public record Scan(List<Integer> columns, RangeTest ranges, Set<Integer> bareAsString) {
+public record Scan(
+    List<Integer> columns, RangeTest ranges, Set<Integer> bareAsString, long memory) {
+  /** Creates a scan that the client makes. */
   public Scan(List<Integer> columns, RangeTest ranges) {
-    this(columns, ranges, Set.of());
+    this(columns, ranges, Set.of(), MemoryAccount.ofClient().reserveForReader());
   }
 
   /** Tells from a column's least and greatest cell whether a row between them could be wanted. */

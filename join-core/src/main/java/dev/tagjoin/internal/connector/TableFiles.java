@@ -1,13 +1,12 @@
 package dev.tagjoin.internal.connector;
 
-import dev.tagjoin.internal.stage.TaskMemory;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.type.TableSchema;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,10 +44,10 @@ public record TableFiles(
    * #partitions}, a vector of the value's text.
    */
   @Override
-  public BatchWriter create(Path part, TaskAttemptContext context) throws IOException {
+  public BatchWriter create(Path part, TaskContext context) throws IOException {
 
     Configuration conf = context.getConfiguration();
-    long memory = TaskMemory.forOutput(conf);
+    long memory = context.memory().reserveForWriter();
     if (!partitions.isEmpty()) {
       return new PartitionedWriter(this, part, memory, context);
     }

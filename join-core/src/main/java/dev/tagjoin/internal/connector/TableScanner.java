@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.PassedOver;
+import dev.tagjoin.internal.memory.MemoryAccount;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
 import java.io.IOException;
@@ -89,11 +90,12 @@ public record TableScanner(
    */
   public BatchReader read(Chunk chunk, List<Integer> wanted, Configuration conf)
       throws IOException {
-    return read(chunk, wanted, List.of(), conf);
+    return read(chunk, wanted, List.of(), conf, MemoryAccount.ofClient().reserveForReader());
   }
 
   /** Returns a reader of the rows that pass the filters, with a further vector for each run. */
-  public BatchReader read(Chunk chunk, List<Integer> wanted, List<TextRun> runs, Configuration conf)
+  public BatchReader read(
+      Chunk chunk, List<Integer> wanted, List<TextRun> runs, Configuration conf, long memory)
       throws IOException {
     ScanTask task = (ScanTask) chunk;
     TablePart part = task.part();
@@ -144,7 +146,7 @@ public record TableScanner(
                             .toList(),
                         run.encoding()))
             .toList();
-    Scan scan = new Scan(ofFile, rangeTest(part), bareAsString(part, needed));
+    Scan scan = new Scan(ofFile, rangeTest(part), bareAsString(part, needed), memory);
     BatchReader file =
         copied.isEmpty()
             ? part.stored().read(task.range(), scan, conf)

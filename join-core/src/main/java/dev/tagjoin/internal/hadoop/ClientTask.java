@@ -2,7 +2,7 @@ package dev.tagjoin.internal.hadoop;
 
 import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.hadoop.commit.Committers;
-import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.tally.Tally;
@@ -30,7 +30,7 @@ import org.apache.hadoop.mapreduce.TaskType;
  * more part.
  */
 public final class ClientTask {
-  private static final Folders NO_FOLDERS = new Folders(null, null, null, null);
+  private static final Folders NO_FOLDERS = new Folders(null, null);
 
   private ClientTask() {}
 
@@ -46,17 +46,17 @@ public final class ClientTask {
         new TaskID(
             job.getJobID(), TaskType.MAP, job.getConfiguration().getInt("mapreduce.job.maps", 0));
     Configuration conf = job.getConfiguration();
-    if (Committers.isHeld(spec.folders().result(), conf)) {
+    if (Committers.isDeferred(spec.folders().result(), conf)) {
       DeferredCommit.takeOver(spec.folders(), conf);
     }
-    TaskAttemptContext context = TaskContexts.forClient(job, new TaskAttemptID(id, 0));
+    TaskAttemptContext context = new TaskContext(job, new TaskAttemptID(id, 0));
     List<OutputCommitter> all = new ArrayList<>();
-    // A held folder's job is still open, so the client's part appears together with the others.
+    // A deferred folder's job is still open, so the client's part appears together with the others.
     List<OutputCommitter> reopened = new ArrayList<>();
     for (Path folder : written(spec)) {
       OutputCommitter committer = Committers.of(folder, context);
       all.add(committer);
-      if (!Committers.isHeld(folder, conf)) {
+      if (!Committers.isDeferred(folder, conf)) {
         reopened.add(committer);
       }
     }

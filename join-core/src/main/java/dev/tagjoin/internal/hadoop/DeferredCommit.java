@@ -3,7 +3,7 @@ package dev.tagjoin.internal.hadoop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.publish.PendingFiles;
 import dev.tagjoin.internal.stage.Folders;
@@ -19,7 +19,7 @@ import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
-/** The commit of a held folder, which the job leaves to the client. */
+/** The commit of a deferred folder, which the job leaves to the client. */
 public final class DeferredCommit implements PendingFiles {
   private static final String ATTEMPT = "mapreduce.job.application.attempt.id";
 
@@ -82,7 +82,7 @@ public final class DeferredCommit implements PendingFiles {
 
   private OutputCommitter committer() throws IOException {
     try {
-      return spec.output().committer(TaskContexts.forClient(job), spec.folders().result());
+      return spec.output().committer(TaskContext.forClient(job), spec.folders().result());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new ClosedByInterruptException();

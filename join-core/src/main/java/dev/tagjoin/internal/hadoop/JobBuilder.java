@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.hadoop;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.exchange.packed.BucketedMapper;
@@ -10,6 +12,7 @@ import dev.tagjoin.internal.exchange.shuffle.Payload;
 import dev.tagjoin.internal.exchange.sorted.MergeSorter;
 import dev.tagjoin.internal.exchange.sorted.SortedMapper;
 import dev.tagjoin.internal.exchange.sorted.SortedReducer;
+import dev.tagjoin.internal.hadoop.commit.Committers;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.planner.HadoopSettings;
 import dev.tagjoin.internal.planner.JobInput;
@@ -17,7 +20,6 @@ import dev.tagjoin.internal.planner.Machine;
 import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.stage.Sizes;
-import dev.tagjoin.internal.stage.TaskMemory;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.task.LookupMapper;
 import dev.tagjoin.internal.task.TaskSpec;
@@ -103,7 +105,9 @@ public final class JobBuilder {
     Job job = Job.getInstance(copy);
     Configuration own = job.getConfiguration();
     spec.store(own);
-    TaskMemory.set(platform.machine().taskHeap(), own);
+    if (spec.folders().deferredMark() != null) {
+      Committers.defer(requireNonNull(spec.folders().result()), spec.folders().deferredMark(), own);
+    }
     String names =
         spec.steps().stream()
             .flatMap(step -> request.steps().get(step.index()).inputs().stream())
@@ -145,7 +149,8 @@ public final class JobBuilder {
     HadoopSettings.suggest(own, "mapreduce.task.io.sort.mb", (sizes.sortBuffer() >> 20) + 1);
     HadoopSettings.suggest(own, "mapreduce.map.sort.spill.percent", 0.99);
     // Hadoop's own budget is most of the heap, of which an embedded reducer has only a share.
-    HadoopSettings.suggest(own, "mapreduce.reduce.shuffle.input.buffer.percent", 0.4);
+    HadoopSettings.suggest(
+        own, "mapreduce.reduce.shuffle.input.buffer.percent", Sizes.SHUFFLE_INPUT_SHARE);
     HadoopSettings.suggest(own, "mapreduce.reduce.input.buffer.percent", 0.9);
     HadoopSettings.suggest(own, "mapreduce.reduce.shuffle.merge.percent", 0.9);
     HadoopSettings.suggest(own, "mapreduce.task.io.sort.factor", 64);

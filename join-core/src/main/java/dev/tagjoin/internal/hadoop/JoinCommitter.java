@@ -45,7 +45,7 @@ final class JoinCommitter extends OutputCommitter {
       live.noteSetUp();
     }
     forEach(committer -> committer.setupJob(job));
-    if (Committers.isHeld(folders.result(), job.getConfiguration())) {
+    if (Committers.isDeferred(folders.result(), job.getConfiguration())) {
       DeferredCommit.begin(folders, job);
     }
     if (job.getConfiguration().getInt("mapreduce.job.application.attempt.id", 1) > 1
@@ -72,13 +72,13 @@ final class JoinCommitter extends OutputCommitter {
       abortJob(job, JobStatus.State.FAILED);
       return;
     }
-    OutputCommitter held =
-        Committers.isHeld(folders.result(), job.getConfiguration())
+    OutputCommitter deferred =
+        Committers.isDeferred(folders.result(), job.getConfiguration())
             ? Iterables.getLast(committers)
             : null;
     forEach(
         committer -> {
-          if (committer.equals(held)) {
+          if (committer.equals(deferred)) {
             DeferredCommit.handOver(folders, job.getConfiguration());
           } else {
             committer.commitJob(job);

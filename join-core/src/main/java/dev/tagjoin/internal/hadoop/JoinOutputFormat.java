@@ -2,7 +2,7 @@ package dev.tagjoin.internal.hadoop;
 
 import dev.tagjoin.internal.exchange.shuffle.FilterMapper;
 import dev.tagjoin.internal.hadoop.commit.Committers;
-import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.storage.Storage;
@@ -47,7 +47,7 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
     }
     Path result = spec.folders().result();
     if (result != null
-        && !Committers.isHeld(result, context.getConfiguration())
+        && !Committers.isDeferred(result, context.getConfiguration())
         && Storage.of(result, context.getConfiguration()).exists(result)) {
       throw new org.apache.hadoop.mapred.FileAlreadyExistsException(
           "The output " + result + " exists already.");
@@ -76,7 +76,7 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
 
   /** Aborts a failed job in the client, since its application master may have been killed first. */
   public static void abort(Job job, TaskSpec spec) throws IOException, InterruptedException {
-    TaskAttemptContext context = TaskContexts.forClient(job);
+    TaskAttemptContext context = TaskContext.forClient(job);
     new JoinCommitter(committers(spec, context), spec.folders(), null)
         .abortJob(context, JobStatus.State.FAILED);
   }

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.FileDestination;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.value.ValueBytes;
@@ -17,13 +18,12 @@ import java.util.Collection;
 import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** Writes records to scratch files, from which the client takes them into a collection. */
 public record CollectedSink<R>() implements RecordSink<R> {
   @Override
-  public Writer<R> open(TaskAttemptContext context, @Nullable Path part) throws IOException {
+  public Writer<R> open(TaskContext context, @Nullable Path part) throws IOException {
     DataOutputStream out =
         new DataOutputStream(
             new BufferedOutputStream(

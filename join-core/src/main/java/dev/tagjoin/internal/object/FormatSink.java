@@ -2,7 +2,7 @@ package dev.tagjoin.internal.object;
 
 import dev.tagjoin.internal.hadoop.commit.Committers;
 import dev.tagjoin.internal.hadoop.commit.ConfiguredCommitter;
-import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.shipping.ProgramLoaders;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.source.TaskSupplier;
@@ -40,7 +40,7 @@ public record FormatSink<K, V>(
 
   private TaskAttemptContext own(TaskAttemptContext task, @Nullable Path folder)
       throws IOException {
-    return TaskContexts.with(configure(task, folder), task);
+    return TaskContext.with(configure(task, folder), task);
   }
 
   private OutputFormat<K, V> create(JobContext context) {
@@ -50,8 +50,8 @@ public record FormatSink<K, V>(
   }
 
   @Override
-  public Writer<Map.Entry<? extends K, ? extends V>> open(
-      TaskAttemptContext task, @Nullable Path folder) throws IOException, InterruptedException {
+  public Writer<Map.Entry<? extends K, ? extends V>> open(TaskContext task, @Nullable Path folder)
+      throws IOException, InterruptedException {
     TaskAttemptContext context = own(task, folder);
     RecordWriter<K, V> writer = create(context).getRecordWriter(context);
     return new Writer<>(

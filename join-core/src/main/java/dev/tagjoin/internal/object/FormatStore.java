@@ -7,7 +7,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
-import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.source.Codec;
 import dev.tagjoin.source.PairFunction;
 import dev.tagjoin.source.TaskFunction;
@@ -35,13 +35,13 @@ public record FormatStore<K, V, S, T>(
     implements ByteStore<T> {
 
   @Override
-  public BatchReader read(Chunk chunk, TaskAttemptContext context, Runnable onRow)
+  public BatchReader read(Chunk chunk, TaskContext context, Runnable onRow)
       throws IOException, InterruptedException {
     Configuration conf = setup.configure(context.getConfiguration());
     FormatChunk part = (FormatChunk) chunk;
     part.requireUnchanged(conf);
     InputSplit split = part.split(conf);
-    TaskAttemptContext own = TaskContexts.with(conf, context);
+    TaskAttemptContext own = TaskContext.with(conf, context);
     RecordReader<K, V> reader = setup.create(conf).createRecordReader(split, own);
     try {
       reader.initialize(split, own);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.ForwardingWriter;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.storage.LineFile;
@@ -11,7 +12,6 @@ import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each object's {@code toString} as a line of UTF-8. */
@@ -37,7 +37,7 @@ public record LineSink<R>(@Nullable String codec) implements RecordSink<R> {
   }
 
   @Override
-  public Writer<R> open(TaskAttemptContext context, @Nullable Path folder) throws IOException {
+  public Writer<R> open(TaskContext context, @Nullable Path folder) throws IOException {
     LineFile file =
         new LineFile(requireNonNull(folder), new byte[0], codec, context.getConfiguration());
     return new Writer<>(

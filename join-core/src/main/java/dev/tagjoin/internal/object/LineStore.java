@@ -10,12 +10,12 @@ import dev.tagjoin.internal.connector.text.TextCursor;
 import dev.tagjoin.internal.connector.text.TextFile;
 import dev.tagjoin.internal.connector.text.TextListing;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.source.TaskFunction;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** Ships a line as it is and parses it again where it is needed, so its records need no codec. */
 public record LineStore<T>(TaskFunction<String, ? extends T> parser, String headerLine)
@@ -50,8 +50,7 @@ public record LineStore<T>(TaskFunction<String, ? extends T> parser, String head
   }
 
   @Override
-  public BatchReader read(Chunk chunk, TaskAttemptContext context, Runnable onRow)
-      throws IOException {
+  public BatchReader read(Chunk chunk, TaskContext context, Runnable onRow) throws IOException {
     TextCursor text = new TextCursor((TextChunk) chunk, context.getConfiguration());
     return new ByteBatches(chunk) {
       @Override

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.value.ValueBytes;
 import dev.tagjoin.result.InvalidJoinException;
@@ -14,7 +15,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
  * Reads a {@link MemoryListing}.
@@ -61,7 +61,7 @@ public record MemoryStore<T>(Class<?> usual) implements ByteStore<T> {
   }
 
   @Override
-  public BatchReader read(Chunk chunk, TaskAttemptContext context, Runnable onRow) {
+  public BatchReader read(Chunk chunk, TaskContext context, Runnable onRow) {
     MemoryListing.Run run = (MemoryListing.Run) chunk;
     return new ByteBatches(chunk) {
       private int taken;

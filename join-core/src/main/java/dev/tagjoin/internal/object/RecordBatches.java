@@ -9,6 +9,7 @@ import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.PassedOver;
 import dev.tagjoin.internal.connector.text.TextChunk;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.operator.io.SourceReader;
@@ -23,7 +24,6 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +49,7 @@ final class RecordBatches implements SourceReader {
 
   private record Fault(int owner, BadRow row) {}
 
-  RecordBatches(List<RecordInput<?>> sources, Chunk chunk, TaskAttemptContext context)
+  RecordBatches(List<RecordInput<?>> sources, Chunk chunk, TaskContext context)
       throws IOException, InterruptedException {
     this.chunk = chunk;
     owners = sources.stream().map(source -> new Owner<>(source)).toArray(Owner<?>[]::new);

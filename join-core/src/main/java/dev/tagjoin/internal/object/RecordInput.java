@@ -3,6 +3,7 @@ package dev.tagjoin.internal.object;
 import dev.tagjoin.internal.column.ColumnKey;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.SourceReader;
@@ -13,7 +14,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +45,7 @@ record RecordInput<T>(
   }
 
   @Override
-  public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskAttemptContext context)
+  public SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskContext context)
       throws IOException, InterruptedException {
     return new RecordBatches(
         sources.stream().<RecordInput<?>>map(source -> (RecordInput<?>) source).toList(),

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.hadoop.commit.Committers;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.ResultWriter;
 import dev.tagjoin.internal.operator.io.RowCursor;
@@ -72,7 +73,7 @@ public final class RecordOutput<T> implements ResultTarget {
   }
 
   @Override
-  public ResultWriter open(TaskAttemptContext context, @Nullable Path folder)
+  public ResultWriter open(TaskContext context, @Nullable Path folder)
       throws IOException, InterruptedException {
     RecordSink.Writer<? super T> records = sink.open(context, folder);
     return new ResultWriter() {

@@ -1,16 +1,16 @@
 package dev.tagjoin.internal.object;
 
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.source.TaskFunction;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the user's output objects. */
 public interface RecordSink<R> extends Serializable {
-  Writer<R> open(TaskAttemptContext context, @Nullable Path folder)
+  Writer<R> open(TaskContext context, @Nullable Path folder)
       throws IOException, InterruptedException;
 
   /** Returns the output format that names, checks and commits the files, if one writes them. */
@@ -30,7 +30,7 @@ public interface RecordSink<R> extends Serializable {
   record Converting<S, R>(TaskFunction<? super S, ? extends R> convert, RecordSink<R> sink)
       implements RecordSink<S> {
     @Override
-    public Writer<S> open(TaskAttemptContext context, @Nullable Path folder)
+    public Writer<S> open(TaskContext context, @Nullable Path folder)
         throws IOException, InterruptedException {
       Writer<R> writer = sink.open(context, folder);
       return new Writer<>(record -> writer.taker.take(convert.apply(record)), writer.file);

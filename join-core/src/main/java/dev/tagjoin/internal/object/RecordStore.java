@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.RowType;
 import java.io.IOException;
 import java.io.Serializable;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ public interface RecordStore<T> extends Serializable {
   RowType rowType();
 
   /** Opens a chunk. {@code onRow} is run for each row that the user's code reads. */
-  BatchReader read(Chunk chunk, TaskAttemptContext context, Runnable onRow)
+  BatchReader read(Chunk chunk, TaskContext context, Runnable onRow)
       throws IOException, InterruptedException;
 
   /** Estimates the most memory that a reader of this input needs. */

@@ -13,6 +13,7 @@ import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.connector.WriteOptions;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.ResultWriter;
 import dev.tagjoin.internal.type.CellText;
@@ -32,7 +33,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +78,7 @@ public record TableRecords<R>(PartWriters files, List<OutputColumn<R>> columns)
   }
 
   @Override
-  public Writer<R> open(TaskAttemptContext context, @Nullable Path part) throws IOException {
+  public Writer<R> open(TaskContext context, @Nullable Path part) throws IOException {
     Batches out = new Batches(files.create(requireNonNull(part), context));
     Batch nothingToCopy = new Batch(0);
     return new Writer<>(

@@ -8,6 +8,7 @@ import dev.tagjoin.internal.connector.TableListing;
 import dev.tagjoin.internal.connector.TableScanner;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.CopiedRows;
@@ -20,7 +21,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,9 +66,15 @@ public abstract class TableStore<T> implements RecordStore<T> {
   }
 
   @Override
-  public final BatchReader read(Chunk chunk, TaskAttemptContext context, Runnable onRow)
+  public final BatchReader read(Chunk chunk, TaskContext context, Runnable onRow)
       throws IOException {
-    BatchReader scan = table.read(chunk, columns, context.getConfiguration());
+    BatchReader scan =
+        table.read(
+            chunk,
+            columns,
+            List.of(),
+            context.getConfiguration(),
+            context.memory().reserveForReader());
     Batch present = new Batch(columns.size() + 1);
     present.columns[columns.size()] = new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);
     return new ForwardingReader(scan) {

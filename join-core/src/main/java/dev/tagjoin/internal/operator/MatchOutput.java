@@ -4,6 +4,7 @@ import com.google.common.io.Closer;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.operator.io.ResultWriter;
@@ -22,7 +23,6 @@ import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and counts what a task decides in one step, and stops it when a check fails. */
@@ -32,7 +32,7 @@ public final class MatchOutput implements Closeable {
   private final JoinSpec join;
   private final Folders folders;
   private final Tally tally;
-  private final TaskAttemptContext context;
+  private final TaskContext context;
   private final Runnable heartbeat;
   private final Opener next;
   private final long maxOutputRows;
@@ -53,7 +53,7 @@ public final class MatchOutput implements Closeable {
   }
 
   public MatchOutput(
-      JoinSpec join, Folders folders, TaskAttemptContext context, Runnable heartbeat, Opener next) {
+      JoinSpec join, Folders folders, TaskContext context, Runnable heartbeat, Opener next) {
     this.join = join;
     this.folders = folders;
     this.context = context;
@@ -83,7 +83,7 @@ public final class MatchOutput implements Closeable {
     return folders;
   }
 
-  public TaskAttemptContext context() {
+  public TaskContext context() {
     return context;
   }
 

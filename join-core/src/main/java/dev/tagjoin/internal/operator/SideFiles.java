@@ -8,6 +8,7 @@ import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.text.CellStyle;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.ResultWriter;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.storage.LineFile;
@@ -16,7 +17,6 @@ import dev.tagjoin.internal.vector.Batch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** A task's files of unmatched and rejected rows, created when their first row comes. */
@@ -25,12 +25,12 @@ final class SideFiles implements Closeable {
 
   private final JoinSpec join;
   private final Folders folders;
-  private final TaskAttemptContext context;
+  private final TaskContext context;
   private final @Nullable Matches[] unmatched;
   private final Closer closer = Closer.create();
   private @Nullable LineFile rejects;
 
-  SideFiles(JoinSpec join, Folders folders, TaskAttemptContext context) {
+  SideFiles(JoinSpec join, Folders folders, TaskContext context) {
     this.join = join;
     this.folders = folders;
     this.context = context;

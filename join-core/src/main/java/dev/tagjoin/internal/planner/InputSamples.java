@@ -3,6 +3,7 @@ package dev.tagjoin.internal.planner;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.KeyedInput;
@@ -14,7 +15,6 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
  * A sample of each input of a join. A large input in columns first gets only a glance, which tells
@@ -29,13 +29,12 @@ public final class InputSamples {
   // row.
   private static final int COPIES_OF_A_ROW = 13;
 
-  private final TaskAttemptContext context;
+  private final TaskContext context;
   private final int rows;
   private final IdentityHashMap<Request.Input, Sample> samples = new IdentityHashMap<>();
   private final IdentityHashMap<Request.Input, Wanted> glancedAt = new IdentityHashMap<>();
 
-  public InputSamples(Request request, Machine machine, TaskAttemptContext context)
-      throws IOException {
+  public InputSamples(Request request, Machine machine, TaskContext context) throws IOException {
     this.context = context;
     long stored = request.listings().stream().mapToLong(Listing::size).sum();
     // A key is hot at a fifth of a reducer's load, so more reducers need a finer sample.
@@ -117,7 +116,7 @@ public final class InputSamples {
         && of(step).stream().anyMatch(sample -> sample.keys().size() < sample.seen());
   }
 
-  TaskAttemptContext context() {
+  TaskContext context() {
     return context;
   }
 

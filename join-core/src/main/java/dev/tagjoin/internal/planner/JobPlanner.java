@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Guesses;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.plan.Request;
@@ -15,9 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Packs a join's steps into jobs, one job at a time, so that each is planned from the real rows of
@@ -27,7 +26,7 @@ public final class JobPlanner {
 
   private final Request request;
   private final Machine machine;
-  private final TaskAttemptContext context;
+  private final TaskContext context;
   private final boolean hasClient;
   private final Guesses guesses;
   private final InputSamples samples;
@@ -130,15 +129,9 @@ public final class JobPlanner {
     LoadedLookup loaded = null;
     // Only a plan that is explained and not run lacks the rows of the job before.
     if (step.exchange().buildSources().stream().allMatch(source -> listings.get(source) != null)) {
-      try {
-        loaded =
-            LoadedLookup.read(
-                step, listings, planner, request.handling().unmatched() != null, context);
-      } catch (OutOfMemoryError e) {
-        // The program around the join may have taken most of the heap. The rows read so far are
-        // free again.
-        LoggerFactory.getLogger(JobPlanner.class).info("The client has no room for a lookup.", e);
-      }
+      loaded =
+          LoadedLookup.read(
+              step, listings, planner, request.handling().unmatched() != null, context);
       if (loaded == null) {
         planner.ruleOutBroadcast();
         return false;

@@ -7,6 +7,8 @@ import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
+import dev.tagjoin.internal.memory.MemoryAccount;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.KeyedInput;
@@ -17,7 +19,6 @@ import dev.tagjoin.internal.task.SourceScan;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,21 +30,27 @@ import org.jspecify.annotations.Nullable;
 record LoadedLookup(Lookup lookup, Tally counts, int counted) {
   private static final long MIN_SHARE = 8 << 20;
 
+  /** A sample may understate a lookup's size by about this factor. */
+  private static final int MISJUDGED = 4;
+
   /** Reads a step's build side; null if it outgrows the planner's memory for it. */
   static @Nullable LoadedLookup read(
       PlannedStep step,
       List<@Nullable Listing> listings,
       Planner planner,
       boolean writesUnmatched,
-      TaskAttemptContext context)
+      TaskContext context)
       throws IOException, InterruptedException {
     JoinSpec join = step.join();
-    long memory = planner.lookupMemory();
-    boolean fits =
+    long expected =
         step.exchange().buildSources().stream()
-                .mapToLong(source -> planner.samples().get(source).lookupBytes(join))
-                .sum()
-            <= memory;
+            .mapToLong(source -> planner.samples().get(source).lookupBytes(join))
+            .sum();
+    long room =
+        MemoryAccount.unusedHeap(
+            (long) (Math.min(planner.lookupMemory(), MISJUDGED * expected) / Sizing.PACKED_SHARE));
+    long memory = Math.min(planner.lookupMemory(), (long) (room * Sizing.PACKED_SHARE));
+    boolean fits = expected <= memory;
     Lookup lookup =
         new Lookup(
             step,
@@ -84,7 +91,7 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
 
   /** Reads one source into the lookup, a share of its chunks on each core. */
   private record Loader(
-      Lookup lookup, int source, KeyedInput format, long memory, TaskAttemptContext context) {
+      Lookup lookup, int source, KeyedInput format, long memory, TaskContext context) {
     @Nullable SourceTally load(Listing listing) throws IOException, InterruptedException {
       int cores =
           (int)

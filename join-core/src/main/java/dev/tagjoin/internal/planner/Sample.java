@@ -6,6 +6,7 @@ import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.task.SourceScan;
@@ -13,7 +14,6 @@ import dev.tagjoin.result.BadRowException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -56,7 +56,7 @@ public record Sample(
       int places,
       boolean hasAxis,
       Route route,
-      TaskAttemptContext context)
+      TaskContext context)
       throws IOException, InterruptedException {
     List<Chunk> windows = listing.windows(places);
     int count = Math.min(places, windows.size());

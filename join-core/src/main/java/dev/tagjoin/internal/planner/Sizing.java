@@ -2,6 +2,7 @@ package dev.tagjoin.internal.planner;
 
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.buildside.ColumnRows;
+import dev.tagjoin.internal.memory.MemoryUse;
 import dev.tagjoin.internal.stage.Sizes;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.option.Strategy;
@@ -19,6 +20,10 @@ final class Sizing {
   private static final int MIN_BLOCK = 8 << 10;
   private static final int MAX_BLOCK = 64 << 10;
   private static final int TINY_BLOCK = 1 << 10;
+
+  /** Packing a lookup briefly takes more than its size, so it may fill this share of its room. */
+  static final double PACKED_SHARE = 0.55;
+
   private static final long MAX_MEMORY = 1024 * MIB;
   // About what the reader and the writer of a task hold in a large heap.
   private static final long TASKS_AT_MOST = 256 * MIB;
@@ -53,7 +58,7 @@ final class Sizing {
         MAX_MEMORY,
         tuning.memory() > 0
             ? Math.min(tuning.memory(), machine.taskHeap() / 4)
-            : machine.taskHeap() / 8);
+            : MemoryUse.BUILD_SIDE.ceiling(machine.taskHeap()));
   }
 
   /** Returns what all lookups of a job may take together. Embedded tasks share one copy. */
@@ -65,12 +70,12 @@ final class Sizing {
       return memory();
     }
     long heap = machine.taskHeap() * machine.slots();
-    // Packing a lookup briefly takes more than its size.
+
     return Math.min(
         ColumnRows.MAX_BYTES * 3 / 4,
         besideShuffle
             ? heap / 8
-            : Math.max(heap / 4, (heap - TASKS_AT_MOST * machine.slots()) * 11 / 20));
+            : Math.max(heap / 4, (long) ((heap - TASKS_AT_MOST * machine.slots()) * PACKED_SHARE)));
   }
 
   /** Returns whether a cluster's tasks could hold a larger lookup than the client can build. */
@@ -81,7 +86,7 @@ final class Sizing {
   /** Sizes a broadcast, whose tasks read only the probe side and so share out that alone. */
   Sizes ofBroadcast(int probeSource) {
     long split = splitSize(samples.get(probeSource).storedBytes(), 0, machine.taskHeap());
-    return new Sizes(0, 0, 0, split, memory(), 0);
+    return new Sizes(0, 0, 0, split, memory(), 0, machine.taskHeap());
   }
 
   /** Sizes any strategy but a broadcast. */
@@ -89,7 +94,8 @@ final class Sizing {
     if (strategy == Strategy.BUCKETED) {
       // Build rows also get the room that a shuffle's buffers would take.
       long memory = tuning.memory() > 0 ? memory() : Math.min(MAX_MEMORY, 2 * memory());
-      return new Sizes(0, 1, 0, splitSize(stored, 0, machine.taskHeap()), memory, 0);
+      return new Sizes(
+          0, 1, 0, splitSize(stored, 0, machine.taskHeap()), memory, 0, machine.taskHeap());
     }
     int reducers = reducers();
     double growth =
@@ -101,14 +107,14 @@ final class Sizing {
                         / (double) Math.max(1, sample.storedBytes()))
             .max()
             .orElse(1);
-    long maxSortBuffer = Math.min(machine.taskHeap() / 3, 512 * MIB);
+    long maxSortBuffer = MemoryUse.SORT_BUFFER.ceiling(machine.taskHeap());
     long split = splitSize(stored, growth, maxSortBuffer);
     long mapOutput = (long) (Math.min(Math.max(split, tuning.splitSize()), stored) * growth);
     long sortBuffer = Math.min(maxSortBuffer, mapOutput + mapOutput / 16 + MIB);
     if (strategy != Strategy.PACKED) {
-      return new Sizes(reducers, reducers, 0, split, memory(), sortBuffer);
+      return new Sizes(reducers, reducers, 0, split, memory(), sortBuffer, machine.taskHeap());
     }
-    long blockSpace = Math.min(machine.taskHeap() / 8, 256 * MIB);
+    long blockSpace = MemoryUse.BLOCKS.ceiling(machine.taskHeap());
     long wanted = buildBytes / Math.max(TINY_BLOCK, Math.min(BUCKET_BYTES, memory() / 2));
     long affordable = Math.min(blockSpace, mapOutput) / MIN_BLOCK;
     int buckets =
@@ -122,7 +128,8 @@ final class Sizing {
         (int) Longs.constrainToRange(block, least, MAX_BLOCK),
         split,
         memory(),
-        sortBuffer);
+        sortBuffer,
+        machine.taskHeap());
   }
 
   private int reducers() {

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.planner;
 
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.ChainLink;
 import dev.tagjoin.internal.operator.io.ForwardingWriter;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -27,8 +27,7 @@ final class TrialRun implements SourceScan.Visitor {
   private final Task task;
   private boolean wanted = true;
 
-  TrialRun(
-      PlannedJob job, ChainLink original, SourceScan.Visitor sample, TaskAttemptContext context)
+  TrialRun(PlannedJob job, ChainLink original, SourceScan.Visitor sample, TaskContext context)
       throws IOException {
     Configuration conf = context.getConfiguration();
     // Copies, as a task would have, so that the user's objects stay untouched.
@@ -49,7 +48,7 @@ final class TrialRun implements SourceScan.Visitor {
     task =
         new Task(
             context,
-            new TaskSpec(List.of(steps), output, new Folders(null, null, null, null)),
+            new TaskSpec(List.of(steps), output, new Folders(null, null)),
             job.lookups(),
             () -> {});
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.io.Closer;
-import dev.tagjoin.internal.hadoop.commit.Committers;
 import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.step.PartitionCounts;
 import dev.tagjoin.internal.step.Target;
@@ -113,7 +112,7 @@ public final class Publication implements Destination.Staging, Closeable {
       // A committer would take a killed run's work for this one's.
       Storage.of(path, conf).delete(new Path(path, FileOutputCommitter.PENDING_DIR_NAME), true);
       held = new JournaledOutput(target, null, conf);
-      Committers.hold(path, held.mark(), conf);
+
       result = add(held);
     }
     return result.path();
@@ -163,6 +162,11 @@ public final class Publication implements Destination.Staging, Closeable {
     outputs.add(output);
     closer.register(() -> output.release(succeeded && outputs.contains(output)));
     return output;
+  }
+
+  /** Returns what ends the names of the result's parts if its commit is deferred, or else null. */
+  public @Nullable String deferredMark() {
+    return held == null ? null : held.mark();
   }
 
   /** Takes the files of the job that writes the result, which count only if its folder is held. */

@@ -7,7 +7,7 @@ import dev.tagjoin.internal.hadoop.DeferredCommit;
 import dev.tagjoin.internal.hadoop.JobBuilder;
 import dev.tagjoin.internal.hadoop.Platform;
 import dev.tagjoin.internal.hadoop.commit.Committers;
-import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.plan.Request;
@@ -84,7 +84,7 @@ final class JobRun {
         .decisions()
         .forEach(step -> step.warnings().forEach(LoggerFactory.getLogger(JobRun.class)::warn));
     try (Job job = jobs.join(spec, planned.readings())) {
-      new Task(TaskContexts.forClient(job), spec, planned.lookups(), () -> {}).checkLookups();
+      new Task(TaskContext.forClient(job), spec, planned.lookups(), () -> {}).checkLookups();
       if (isLast) {
         publication.await(new DeferredCommit(job, spec));
       }
@@ -119,7 +119,7 @@ final class JobRun {
   void runAside(PlannedJob planned, Folders folders) throws IOException, InterruptedException {
     TaskSpec spec = new TaskSpec(planned.steps(), request.output(), folders);
     try (Job job = jobs.join(spec, planned.readings())) {
-      new Task(TaskContexts.forClient(job), spec, planned.lookups(), () -> {}).checkLookups();
+      new Task(TaskContext.forClient(job), spec, planned.lookups(), () -> {}).checkLookups();
       if (planned.lookups().isEmpty() || folders.result() != null) {
         execute(job, spec, planned.lookups(), share -> {});
       }
@@ -177,7 +177,7 @@ final class JobRun {
         new TaskSpec(
             List.of(join.steps().get(join.mainStep())),
             NoOutput.INSTANCE,
-            new Folders(folders.filterWork(), parts, null, null));
+            new Folders(folders.filterWork(), parts));
     List<JobInput> buildInputs =
         planned.readings().stream()
             .filter(

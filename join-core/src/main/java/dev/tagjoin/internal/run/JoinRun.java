@@ -10,7 +10,7 @@ import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.context.WrongGuess;
 import dev.tagjoin.internal.hadoop.JobBuilder;
 import dev.tagjoin.internal.hadoop.Platform;
-import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.plan.Request;
@@ -84,8 +84,7 @@ final class JoinRun {
     RunOutputs.checkApart(request, conf);
     PlannedJob planned = planner(false).plan(0, null);
     Path result = request.destination().location();
-    Folders folders =
-        new Folders(null, result == null ? null : Storage.resolve(result, conf), null, null);
+    Folders folders = new Folders(null, result == null ? null : Storage.resolve(result, conf));
     return new JobBuilder(platform, request)
         .join(new TaskSpec(planned.steps(), request.output(), folders), planned.readings());
   }
@@ -129,8 +128,6 @@ final class JoinRun {
                   new Path(
                       requireNonNull(folders.work()),
                       "check-" + request.checksFirst().indexOf(step)),
-                  null,
-                  null,
                   null));
     }
   }
@@ -159,7 +156,8 @@ final class JoinRun {
                   work,
                   to == steps ? folders.result() : rows,
                   folders.unmatched(),
-                  folders.rejects())));
+                  folders.rejects(),
+                  to == steps ? folders.deferredMark() : null)));
       for (Path used : soFar == null ? List.<Path>of() : soFar.paths()) {
         Storage.of(used, conf).delete(used, true);
       }
@@ -171,8 +169,7 @@ final class JoinRun {
     long files = request.memoryForFiles();
     platform.machine().require(files);
     InputSamples samples =
-        new InputSamples(
-            request, platform.machine(), TaskContexts.forClient(Job.getInstance(conf)));
+        new InputSamples(request, platform.machine(), TaskContext.forClient(Job.getInstance(conf)));
     if (request.steps().stream().anyMatch(samples::refutesGuessOf)) {
       throw new WrongGuess(Guess.SINGLE_KEYS, "A key repeats.");
     }

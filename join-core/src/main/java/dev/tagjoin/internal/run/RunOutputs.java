@@ -51,7 +51,9 @@ final class RunOutputs {
     Path unmatched = stageSideOutput(handling.unmatched());
     Path rejects = stageSideOutput(handling.rejects());
     scratch = new Path(work, "result");
-    folders = new Folders(work, destination.begin(scratch), unmatched, rejects);
+    folders =
+        new Folders(
+            work, destination.begin(scratch), unmatched, rejects, publication.deferredMark());
   }
 
   /** Refuses a way of writing that the destination does not have. */

@@ -11,10 +11,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param work for what the client and the tasks of this job hand each other; null if no client
  *     waits
+ * @param deferredMark null unless tasks write the result in place and the client commits it after
+ *     its checks. It then ends the parts' names.
  */
 public record Folders(
-    @Nullable Path work, @Nullable Path result, @Nullable Path unmatched, @Nullable Path rejects)
+    @Nullable Path work,
+    @Nullable Path result,
+    @Nullable Path unmatched,
+    @Nullable Path rejects,
+    @Nullable String deferredMark)
     implements Serializable {
+  /** Creates the folders of a job without side outputs, whose result it commits itself. */
+  public Folders(@Nullable Path work, @Nullable Path result) {
+    this(work, result, null, null, null);
+  }
+
   /** Names the subfolder of the notes that has each task's counts. */
   public static final String TALLIES = "tallies";
 

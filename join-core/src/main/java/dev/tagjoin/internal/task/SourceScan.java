@@ -2,6 +2,7 @@ package dev.tagjoin.internal.task;
 
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.operator.io.SourceReader;
@@ -9,11 +10,10 @@ import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.tally.SourceTally;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** Reads a source on the client. Bad rows that may be skipped are left for the tasks to count. */
 public final class SourceScan {
-  private final TaskAttemptContext context;
+  private final TaskContext context;
   private final KeyedInput format;
   private final Runnable onRow;
   private long consumed;
@@ -25,8 +25,7 @@ public final class SourceScan {
   }
 
   /** {@code onRow} is as for {@link SourceReader#next}. */
-  public SourceScan(KeyedInput original, TaskAttemptContext context, Runnable onRow)
-      throws IOException {
+  public SourceScan(KeyedInput original, TaskContext context, Runnable onRow) throws IOException {
     this.onRow = onRow;
     this.context = context;
     // A copy, as a task would have, so that the user's objects stay untouched.

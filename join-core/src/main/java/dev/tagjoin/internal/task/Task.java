@@ -6,6 +6,8 @@ import com.google.common.io.Closer;
 import dev.tagjoin.internal.buildside.BatchRows;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
+import dev.tagjoin.internal.memory.MemoryAccount;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.PlannedStep;
@@ -15,6 +17,7 @@ import dev.tagjoin.internal.operator.io.ResultWriter;
 import dev.tagjoin.internal.operator.io.SourceReader;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.stage.Folders;
+import dev.tagjoin.internal.stage.Sizes;
 import dev.tagjoin.internal.storage.Parts;
 import dev.tagjoin.internal.storage.Spills;
 import dev.tagjoin.internal.storage.Storage;
@@ -30,6 +33,7 @@ import java.util.function.IntPredicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.ReduceContext;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +50,8 @@ public final class Task {
 
   private static final String COUNTER_GROUP = "tagjoin";
 
-  private final TaskAttemptContext context;
+  private final TaskAttemptContext attempt;
+  private final TaskContext context;
   private final TaskSpec spec;
   private final Map<Integer, Lookup> lookups;
   private final List<StepRun> steps = new ArrayList<>();
@@ -56,6 +61,7 @@ public final class Task {
   private Sender sender = NO_SHUFFLE;
   private @Nullable ResultWriter output;
   private long bytesRead;
+  private long buildMemory;
 
   /** The work of a task. */
   public interface Body {
@@ -70,8 +76,16 @@ public final class Task {
 
   /** {@code lookups} are those that this process has already, by their step's index. */
   public Task(
-      TaskAttemptContext context, TaskSpec spec, Map<Integer, Lookup> lookups, Runnable heartbeat) {
-    this.context = context;
+      TaskAttemptContext attempt, TaskSpec spec, Map<Integer, Lookup> lookups, Runnable heartbeat) {
+    this.attempt = attempt;
+    Sizes sizes = spec.exchange().sizes();
+    context = new TaskContext(attempt.getConfiguration(), attempt, new MemoryAccount(sizes.heap()));
+    context
+        .memory()
+        .charge(
+            attempt instanceof ReduceContext
+                ? (long) (sizes.heap() * Sizes.SHUFFLE_INPUT_SHARE)
+                : sizes.sortBuffer());
     this.spec = spec;
     this.lookups = lookups;
     spills = new Spills(context.getConfiguration(), context.getTaskAttemptID().toString());
@@ -170,7 +184,7 @@ public final class Task {
 
   /** Returns what a map task reads. */
   public List<Assignment> assignments() throws IOException {
-    return ((MapInput) ((MapContext<?, ?, ?, ?>) context).getInputSplit()).assignments(conf());
+    return ((MapInput) ((MapContext<?, ?, ?, ?>) attempt).getInputSplit()).assignments(conf());
   }
 
   /**
@@ -227,7 +241,7 @@ public final class Task {
   // Hadoop asks how far a mapper is only when it wants a record. A cluster starts spare attempts of
   // tasks that seem to stand still.
   private void report(long bytesOfChunk) throws IOException, InterruptedException {
-    if (context instanceof MapContext<?, ?, ?, ?> map) {
+    if (attempt instanceof MapContext<?, ?, ?, ?> map) {
       ((MapInput) map.getInputSplit()).setRead(bytesRead + bytesOfChunk);
       map.nextKeyValue();
     }
@@ -273,10 +287,18 @@ public final class Task {
   }
 
   Lookup lookup(PlannedStep step) throws IOException {
-    Lookup shared = lookups.get(step.index());
-    return shared != null
-        ? shared
-        : Lookup.read(step, CacheFiles.find(spec.folders().lookup(step.index()), conf()), conf());
+    Lookup lookup = lookups.get(step.index());
+    // Embedded tasks share one copy, so each is charged its own part of the heap's.
+    double share =
+        lookup == null
+            ? 1
+            : step.exchange().sizes().heap() / (double) Runtime.getRuntime().maxMemory();
+    if (lookup == null) {
+      lookup =
+          Lookup.read(step, CacheFiles.find(spec.folders().lookup(step.index()), conf()), conf());
+    }
+    context.memory().charge((long) (lookup.memory() * Math.min(1, share)));
+    return lookup;
   }
 
   StepRun step(int place) {
@@ -287,7 +309,7 @@ public final class Task {
     return sender;
   }
 
-  TaskAttemptContext context() {
+  public TaskContext context() {
     return context;
   }
 
@@ -317,6 +339,16 @@ public final class Task {
   /** Returns the output of the step that shuffles. */
   public MatchOutput matchOutput() {
     return main.matchOutput;
+  }
+
+  /**
+   * Returns the bytes that the step which shuffles may hold, and reserves them on the first call.
+   */
+  public long buildMemory() {
+    if (buildMemory == 0) {
+      buildMemory = context.memory().reserve(spec.exchange().sizes().memory());
+    }
+    return buildMemory;
   }
 
   public Spills spills() {

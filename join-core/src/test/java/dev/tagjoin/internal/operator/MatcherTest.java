@@ -12,6 +12,7 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.exchange.shuffle.KeyJoin;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.operator.io.ForwardingWriter;
 import dev.tagjoin.internal.operator.io.InputRow;
@@ -35,6 +36,7 @@ import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.testing.Specs;
 import java.io.File;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,8 +50,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -198,17 +199,17 @@ class MatcherTest {
             Strategy.BROADCAST,
             List.of(1 - probeSource, probeSource),
             true,
-            new Sizes(1, 1, 0, 0, 1 << 20, 0),
+            new Sizes(1, 1, 0, 0, 1 << 20, 0, 1 << 30),
             HotKeys.NONE,
             0));
   }
 
-  private MatchOutput matchOutput(JoinSpec join) {
+  private MatchOutput matchOutput(JoinSpec join) throws IOException {
     written.clear();
     return new MatchOutput(
         join,
-        new Folders(null, null, null, null),
-        new TaskAttemptContextImpl(new JobConf(false), new TaskAttemptID()),
+        new Folders(null, null),
+        TaskContext.forClient(Job.getInstance(new JobConf(false))),
         () -> {},
         () ->
             new ForwardingWriter(

@@ -40,7 +40,8 @@ class SizingTest {
   void tenTerabytesByOneAsTheManualHasIt() {
     Sizes sizes = sizes(new Machine(0, 2048 * MIB, 0), 10 * TERABYTE, TERABYTE);
 
-    assertThat(sizes).isEqualTo(new Sizes(1000, 32_000, 8192, 1_100_000_001, 256 * MIB, 512 * MIB));
+    assertThat(sizes)
+        .isEqualTo(new Sizes(1000, 32_000, 8192, 1_100_000_001, 256 * MIB, 512 * MIB, 2048 * MIB));
     assertThat(sample(TERABYTE).buildBytes() / sizes.buckets()).isLessThan(sizes.memory());
   }
 

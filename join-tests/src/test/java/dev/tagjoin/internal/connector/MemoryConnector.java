@@ -12,6 +12,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.step.Capability;
 import dev.tagjoin.internal.step.PartitionCounts;
@@ -41,7 +42,6 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -220,7 +220,7 @@ public final class MemoryConnector implements Connector {
   /** Each task hands its rows to the client in its part, so a failed attempt adds none. */
   private record Writers(TableSchema schema) implements PartWriters {
     @Override
-    public BatchWriter create(Path part, TaskAttemptContext context) {
+    public BatchWriter create(Path part, TaskContext context) {
       List<byte[][]> rows = new ArrayList<>();
       return new BatchWriter() {
         @Override

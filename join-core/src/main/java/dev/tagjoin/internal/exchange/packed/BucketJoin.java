@@ -44,7 +44,7 @@ final class BucketJoin {
     matcher = task.matcher();
     matchOutput = task.matchOutput();
     JoinSpec join = task.mainStep().join();
-    budget = task.mainStep().exchange().sizes().memory();
+    budget = task.buildMemory();
     probeSource = task.mainStep().exchange().probeSource();
     buildRows = new SerializedRows[join.size()];
     Arrays.setAll(buildRows, join::rowsInMemory);

@@ -22,7 +22,6 @@ import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
  * Joins the buckets in which its inputs are stored, one after another. A bucket's build rows become
@@ -46,7 +45,7 @@ public final class BucketedMapper
           }
           int[] buildRows = new int[task.mainStep().join().size()];
           for (List<Assignment> bucket : buckets.values()) {
-            if (!lookUp(task, bucket, buildRows, context)) {
+            if (!lookUp(task, bucket, buildRows)) {
               Blocks blocks = new Blocks(task);
               Router router = new Router(task, blocks);
               for (Assignment part : bucket) {
@@ -62,8 +61,7 @@ public final class BucketedMapper
    * Joins a bucket as a lookup, or returns false with nothing counted or written if it does not
    * fit. {@code buildRows} has each source's rows in the bucket before, and gets this one's.
    */
-  private static boolean lookUp(
-      Task task, List<Assignment> bucket, int[] buildRows, TaskAttemptContext context)
+  private static boolean lookUp(Task task, List<Assignment> bucket, int[] buildRows)
       throws IOException, InterruptedException {
     PlannedStep step = task.mainStep();
     int probeSource = step.exchange().probeSource();
@@ -75,13 +73,13 @@ public final class BucketedMapper
     SourceTally[] counts = new SourceTally[step.join().size()];
     for (int source : step.exchange().buildSources()) {
       SourceScan scan =
-          new SourceScan(step.join().sources().get(source).format(), context, () -> {});
+          new SourceScan(step.join().sources().get(source).format(), task.context(), () -> {});
       Lookup.Feed feed = lookup.new Feed(source, 0);
       SourceScan.Visitor keep =
           batch -> {
             task.matchOutput().tick(batch.size());
             feed.add(batch);
-            return lookup.memory() <= step.exchange().sizes().memory();
+            return lookup.memory() <= task.buildMemory();
           };
       try {
         for (Assignment part : bucket) {
@@ -94,7 +92,7 @@ public final class BucketedMapper
       }
       counts[source] = scan.counts();
     }
-    lookup.seal(Math.max(0, step.exchange().sizes().memory() - lookup.memory()));
+    lookup.seal(Math.max(0, task.buildMemory() - lookup.memory()));
     // A source with bad rows or null keys is read again, for those to be reported and written.
     IntPredicate isCounted =
         source ->

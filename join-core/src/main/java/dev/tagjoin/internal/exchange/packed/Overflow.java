@@ -39,7 +39,7 @@ final class Overflow {
             task.matcher(),
             task.matchOutput(),
             task.spills(),
-            task.mainStep().exchange().sizes().memory() / 4);
+            task.buildMemory() / 4);
     Arrays.setAll(splits, way -> new RowSpool(task.spills()));
   }
 

@@ -25,6 +25,7 @@ public final class PackedMapper extends Mapper<NullWritable, NullWritable, Tagge
         context,
         task -> {
           BlockShuffle blocks = new BlockShuffle(task.mainStep(), context);
+          task.context().memory().charge(blocks.blocks.length);
           new Router(task, blocks).routeAll();
           blocks.flushAll();
         });

@@ -36,7 +36,7 @@ public final class FilterMapper
                   part.source(),
                   new SourceScan(
                       task.mainStep().join().sources().get(part.source()).format(),
-                      context,
+                      task.context(),
                       task.matchOutput()::tick));
             }
             try {

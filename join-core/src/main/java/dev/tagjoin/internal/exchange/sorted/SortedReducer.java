@@ -51,8 +51,7 @@ public final class SortedReducer extends Reducer<TaggedKey, Payload, NullWritabl
       PlannedStep step = task.mainStep();
       matchOutput = task.matchOutput();
       matcher = task.matcher();
-      join =
-          new KeyJoin(step, matcher, matchOutput, task.spills(), step.exchange().sizes().memory());
+      join = new KeyJoin(step, matcher, matchOutput, task.spills(), task.buildMemory());
       probeSource = step.exchange().probeSource();
       saltBytes = SaltedKeys.areUsed(step.exchange()) ? SaltedKeys.SALT_BYTES : 0;
       cursors = source -> source == probeSource ? this : join.walk(source);

@@ -17,24 +17,24 @@ import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each folder its store's committer. One folder of a run may be <em>held</em>: tasks write it
- * in place, and the client commits the job after its checks.
+ * Gives each folder its store's committer. One folder of a run may be <em>deferred</em>: tasks
+ * write it in place, and the client commits the job after its checks.
  */
 public final class Committers {
   public static final String SUCCESS_SETTING = FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER;
-  private static final String HELD = "tagjoin.held.folder";
-  private static final String MARK = "tagjoin.held.mark";
+  private static final String DEFERRED = "tagjoin.deferred.folder";
+  private static final String MARK = "tagjoin.deferred.mark";
 
   private Committers() {}
 
-  /** Holds a folder, and has its parts' names end in {@code mark}. */
-  public static void hold(Path folder, String mark, Configuration conf) {
-    conf.set(HELD, encoded(folder));
+  /** Tells a job to defer a folder, and has its parts' names end in {@code mark}. */
+  public static void defer(Path folder, String mark, Configuration conf) {
+    conf.set(DEFERRED, encoded(folder));
     conf.set(MARK, mark);
   }
 
-  public static boolean isHeld(@Nullable Path folder, Configuration conf) {
-    return folder != null && encoded(folder).equals(conf.get(HELD));
+  public static boolean isDeferred(@Nullable Path folder, Configuration conf) {
+    return folder != null && encoded(folder).equals(conf.get(DEFERRED));
   }
 
   // A setting's value is searched for variables.
@@ -61,7 +61,7 @@ public final class Committers {
   public static String partName(Path folder, TaskAttemptContext attempt) {
     Configuration conf = attempt.getConfiguration();
     return partName(attempt.getTaskAttemptID().getTaskID())
-        + (isHeld(folder, conf) ? conf.get(MARK, "") : "");
+        + (isDeferred(folder, conf) ? conf.get(MARK, "") : "");
   }
 
   /** How that name starts in every folder. */
@@ -75,7 +75,7 @@ public final class Committers {
     if (folder == null || "file".equals(folder.toUri().getScheme())) {
       return task;
     }
-    TaskAttemptContext own = TaskContexts.with(task.getConfiguration(), task);
+    TaskAttemptContext own = TaskContext.with(task.getConfiguration(), task);
     adjust(own.getConfiguration(), folder, task);
     return own;
   }
@@ -87,7 +87,7 @@ public final class Committers {
         "fs.s3a.committer.uuid",
         job.getJobID() + "-" + Integer.toHexString(folder.toString().hashCode()));
     conf.set("fs.s3a.committer.staging.conflict-mode", "append");
-    if (isHeld(folder, conf)) {
+    if (isDeferred(folder, conf)) {
       // Nothing may appear or go before the client has made its checks.
       conf.setBoolean(SUCCESS_SETTING, false);
       conf.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);

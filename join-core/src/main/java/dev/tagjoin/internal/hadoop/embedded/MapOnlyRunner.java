@@ -4,7 +4,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tagjoin.internal.hadoop.AssignedInputFormat;
 import dev.tagjoin.internal.hadoop.AssignedSplit;
 import dev.tagjoin.internal.hadoop.JoinOutputFormat;
-import dev.tagjoin.internal.hadoop.commit.TaskContexts;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.planner.Machine;
 import dev.tagjoin.internal.task.EmbeddedChannel;
 import java.io.IOException;
@@ -92,7 +92,7 @@ final class MapOnlyRunner {
   private void runJob() throws IOException, InterruptedException {
     live.noteJobThread();
     OutputCommitter committer =
-        new JoinOutputFormat().getOutputCommitter(TaskContexts.forClient(job));
+        new JoinOutputFormat().getOutputCommitter(TaskContext.forClient(job));
     report(
         () -> {
           committer.setupJob(job);

@@ -2,13 +2,13 @@ package dev.tagjoin.internal.operator.io;
 
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.vector.RowType;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** How one source's input becomes batches. Each task has its own copy. */
 public interface KeyedInput extends Serializable {
@@ -22,7 +22,7 @@ public interface KeyedInput extends Serializable {
    * Opens a chunk for the given sources, of which this is the first. There are others only if they
    * {@linkplain #sharesFilesWith share its files}.
    */
-  SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskAttemptContext context)
+  SourceReader read(List<KeyedInput> sources, Chunk chunk, TaskContext context)
       throws IOException, InterruptedException;
 
   /**

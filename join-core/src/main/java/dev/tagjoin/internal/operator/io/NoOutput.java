@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.operator.io;
 
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** An output that no row may reach. */
@@ -9,7 +9,7 @@ public enum NoOutput implements ResultTarget {
   INSTANCE;
 
   @Override
-  public ResultWriter open(TaskAttemptContext context, @Nullable Path place) {
+  public ResultWriter open(TaskContext context, @Nullable Path place) {
     return new ForwardingWriter(
         batch -> {
           throw new IllegalStateException("There are no rows to write here.");

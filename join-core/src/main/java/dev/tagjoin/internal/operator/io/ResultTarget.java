@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.operator.io;
 
 import dev.tagjoin.internal.hadoop.commit.Committers;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.fs.Path;
@@ -15,7 +16,7 @@ public interface ResultTarget extends Serializable {
    * Opens a task's share. {@code place} is its file without a suffix if {@link #namesParts}, and
    * else the result's folder.
    */
-  ResultWriter open(TaskAttemptContext context, @Nullable Path place)
+  ResultWriter open(TaskContext context, @Nullable Path place)
       throws IOException, InterruptedException;
 
   default OutputCommitter committer(TaskAttemptContext context, @Nullable Path folder)

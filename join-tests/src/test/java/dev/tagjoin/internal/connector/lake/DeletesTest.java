@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.stage.TaskMemory;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Scans;
 import java.io.ByteArrayOutputStream;
@@ -42,10 +41,10 @@ class DeletesTest extends InWorkspace {
         Ints.toByteArray((int) sum.getValue()));
   }
 
-  private Configuration withHeap(long bytes) {
+  private Configuration withScratch() {
     Configuration conf = new Configuration();
     conf.set("mapreduce.cluster.local.dir", work.path("spills").toString());
-    TaskMemory.set(bytes, conf);
+
     return conf;
   }
 
@@ -53,7 +52,7 @@ class DeletesTest extends InWorkspace {
   @ValueSource(longs = {1, 1 << 30})
   void vectorsAgreeWithTheRoaringLibrary(long heap) throws IOException {
     Random random = new Random(heap);
-    Configuration conf = withHeap(heap);
+    Configuration conf = withScratch();
     for (int round = 0; round < 12; round++) {
       Roaring64NavigableMap deleted = new Roaring64NavigableMap();
       long base = round % 3 == 0 ? (1L << 32) - 100_000 : 0;
@@ -65,7 +64,7 @@ class DeletesTest extends InWorkspace {
       if (round % 4 > 0) {
         deleted.runOptimize();
       }
-      DeleteMemory memory = new DeleteMemory(conf);
+      DeleteMemory memory = new DeleteMemory(heap / 5, conf);
       PositionSet positions = new PositionSet(memory);
       new DeletionVector(
               Scans.planned(work.file("v" + round, framed(5, bitmaps(deleted)))), 5, null)
@@ -81,7 +80,7 @@ class DeletesTest extends InWorkspace {
 
   @Test
   void keysBeyondTheBudgetGoToDisk() throws IOException {
-    DeleteMemory memory = new DeleteMemory(withHeap(2 << 20));
+    DeleteMemory memory = new DeleteMemory(400 << 10, withScratch());
     KeySet keys = new KeySet(memory);
     IntFunction<Slice> key =
         number ->

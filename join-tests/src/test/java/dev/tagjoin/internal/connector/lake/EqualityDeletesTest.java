@@ -9,7 +9,6 @@ import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Settings;
-import dev.tagjoin.internal.stage.TaskMemory;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.testing.IcebergTable;
 import dev.tagjoin.testing.WithLakes;
@@ -17,6 +16,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
@@ -45,7 +45,7 @@ class EqualityDeletesTest extends WithLakes {
     }
     Configuration conf = new Configuration();
     conf.set("mapreduce.cluster.local.dir", work.path("spills").toString());
-    TaskMemory.set(heap, conf);
+
     List<LakeFile> files =
         Connectors.read(
                 "t", new TableOptions(List.of(ice.folder()), Settings.NONE), RunContext.alone(conf))
@@ -64,7 +64,9 @@ class EqualityDeletesTest extends WithLakes {
     for (LakeFile file : files) {
       try (BatchReader rows =
           file.read(
-              file.chunks(Long.MAX_VALUE).get(0), new Scan(List.of(0), Scan.RangeTest.ANY), conf)) {
+              file.chunks(Long.MAX_VALUE).get(0),
+              new Scan(List.of(0), Scan.RangeTest.ANY, Set.of(), heap / 5),
+              conf)) {
         Batch batch = rows.next();
         live.add(batch == null ? 0 : batch.size);
       }

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.connector.lake;
 
-import dev.tagjoin.internal.stage.TaskMemory;
 import dev.tagjoin.internal.storage.Spills;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -9,7 +8,7 @@ import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * Pages for deletes: on the heap up to a share of the task's memory, and then in mapped scratch
+ * Pages for deletes: on the heap up to a share of the reader's memory, and then in mapped scratch
  * files. Such a file has no name, and goes with the last of its pages.
  */
 final class DeleteMemory {
@@ -20,13 +19,13 @@ final class DeleteMemory {
 
   private ByteBuffer region = ByteBuffer.allocate(0);
 
-  DeleteMemory(Configuration conf) {
+  DeleteMemory(long readerMemory, Configuration conf) {
     spills = new Spills(conf, "deletes-" + UUID.randomUUID());
-    budget = budget(conf);
+    budget = budget(readerMemory);
   }
 
-  static long budget(Configuration conf) {
-    return TaskMemory.forInput(conf) / 4;
+  static long budget(long readerMemory) {
+    return readerMemory / 4;
   }
 
   /** So many zeros. */

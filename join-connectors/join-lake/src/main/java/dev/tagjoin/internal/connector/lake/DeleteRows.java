@@ -4,6 +4,7 @@ import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.memory.MemoryAccount;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
@@ -33,7 +34,8 @@ public record DeleteRows(LoggedFile file) implements Serializable {
               null);
     }
     for (Chunk chunk : stored.file().chunks(Long.MAX_VALUE)) {
-      try (BatchReader reader = new FieldReader(stored, fields, chunk, ranges, conf)) {
+      long memory = DeleteMemory.budget(MemoryAccount.ofClient().reserveForReader());
+      try (BatchReader reader = new FieldReader(stored, fields, chunk, ranges, memory, conf)) {
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
           visitor.visit(batch);
         }

@@ -25,9 +25,9 @@ final class DeletedKeys {
   private final Set<List<Object>> loaded = ConcurrentHashMap.newKeySet();
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
-  DeletedKeys(List<LakeField> fields, Configuration conf) {
+  DeletedKeys(List<LakeField> fields, long memory, Configuration conf) {
     this.fields = fields;
-    keys = new KeySet(new DeleteMemory(conf));
+    keys = new KeySet(new DeleteMemory(memory, conf));
   }
 
   /** Reads those of the files that it does not have yet. */

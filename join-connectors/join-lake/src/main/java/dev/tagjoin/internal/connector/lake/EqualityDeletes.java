@@ -61,10 +61,11 @@ public final class EqualityDeletes implements Serializable {
   }
 
   /** Finds the deleted rows of batches, whose fields start at {@code column}. */
-  Filter filter(int column, Configuration conf) throws IOException {
+  Filter filter(int column, long memory, Configuration conf) throws IOException {
     DeletedKeys shared =
         IN_USE.computeIfAbsent(
-            List.of(listing, LakeField.idsOf(fields)), unused -> new DeletedKeys(fields, conf));
+            List.of(listing, LakeField.idsOf(fields)),
+            unused -> new DeletedKeys(fields, memory, conf));
     keys = shared;
     shared.load(scope, sources, conf);
     DeletedKeys.Key key = new DeletedKeys.Key(scope, column, column + fields.size());

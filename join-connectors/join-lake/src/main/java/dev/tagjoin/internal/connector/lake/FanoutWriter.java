@@ -5,14 +5,13 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.BatchWriter;
 import dev.tagjoin.internal.connector.GatheredRows;
-import dev.tagjoin.internal.stage.TaskMemory;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Selection;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
  * Writes rows into the files of their partitions. The first few partitions have open files. The
@@ -23,7 +22,7 @@ final class FanoutWriter implements BatchWriter {
 
   private final DataFileWriters files;
   private final List<WrittenFile> finished;
-  private final TaskAttemptContext context;
+  private final TaskContext context;
   private final PartitionTransform[] transforms;
   private final long memory;
   private final long mostOpen;
@@ -45,12 +44,12 @@ final class FanoutWriter implements BatchWriter {
     }
   }
 
-  FanoutWriter(DataFileWriters files, List<WrittenFile> finished, TaskAttemptContext context) {
+  FanoutWriter(DataFileWriters files, List<WrittenFile> finished, TaskContext context) {
     this.files = files;
     this.finished = finished;
     this.context = context;
     transforms = files.partitioning().toArray(PartitionTransform[]::new);
-    memory = TaskMemory.forOutput(context.getConfiguration()) / 2;
+    memory = context.memory().reserveForWriter() / 2;
     mostOpen = memory / Math.max(LEAST_MEMORY_PER_FILE, files.format().leastMemory());
     gathered = new GatheredRows(files.format().layouts(), memory, context);
   }

@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ final class FieldReader implements BatchReader {
       List<LakeField> fields,
       Chunk chunk,
       Scan.RangeTest ranges,
+      long memory,
       Configuration conf)
       throws IOException {
     batch = new Batch(fields.size());
@@ -66,7 +68,7 @@ final class FieldReader implements BatchReader {
               Integer field = tested.get(column);
               return field == null || ranges.mayHold(field, least, greatest);
             };
-    stored = file.file().read(chunk, new Scan(columns, ofFile), conf);
+    stored = file.file().read(chunk, new Scan(columns, ofFile, Set.of(), memory), conf);
   }
 
   private void fill(int index, LakeField field, byte @Nullable [] cell) {

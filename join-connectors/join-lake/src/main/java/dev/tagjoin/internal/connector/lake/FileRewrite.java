@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.ForwardingChunk;
 import dev.tagjoin.internal.context.Census;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
@@ -65,7 +66,8 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
       throw new ClosedByInterruptException();
     }
     try (BatchReader rows = piece.data.read(piece.range, all, conf);
-        BatchWriter out = writers.open(finished, new TaskAttemptContextImpl(conf, id))) {
+        BatchWriter out =
+            writers.open(finished, TaskContext.with(conf, new TaskAttemptContextImpl(conf, id)))) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         if (Thread.currentThread().isInterrupted()) {
           throw new ClosedByInterruptException();

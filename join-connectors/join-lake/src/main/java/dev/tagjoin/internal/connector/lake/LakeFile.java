@@ -95,13 +95,15 @@ public record LakeFile(
               ? scan.ranges()
               : (field, least, greatest) ->
                   scan.ranges().mayHold(wanted.get(field), least, greatest),
+          scan.memory(),
           conf);
     }
     // No row group is skipped, since its deleted rows would be counted as the table's.
     return new LiveRowReader(
-        new FieldReader(file, fieldsToRead(wanted), range, Scan.RangeTest.ANY, conf),
+        new FieldReader(file, fieldsToRead(wanted), range, Scan.RangeTest.ANY, scan.memory(), conf),
         wanted.size(),
         deletes,
+        scan.memory(),
         conf);
   }
 

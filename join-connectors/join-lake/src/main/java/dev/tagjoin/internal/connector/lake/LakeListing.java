@@ -13,6 +13,7 @@ import dev.tagjoin.internal.connector.TableSnapshot;
 import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.memory.MemoryAccount;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.InputFile;
@@ -171,7 +172,7 @@ public final class LakeListing {
             deletes,
             Map.copyOf(bounds),
             Map.copyOf(buckets),
-            Math.min(memory, DeleteMemory.budget(run.conf())),
+            Math.min(memory, DeleteMemory.budget(MemoryAccount.ofClient().reserveForReader())),
             requireNonNull(partitions.get(entry.partition()))));
   }
 

@@ -20,18 +20,18 @@ final class LiveRowReader implements BatchReader {
   private final Batch wanted;
 
   /** The batches of {@code all} have so many wanted columns, and then {@link Deletes#fields}. */
-  LiveRowReader(BatchReader all, int width, Deletes deletes, Configuration conf)
+  LiveRowReader(BatchReader all, int width, Deletes deletes, long memory, Configuration conf)
       throws IOException {
     this.all = all;
     wanted = new Batch(width);
-    positions = new PositionSet(new DeleteMemory(conf));
+    positions = new PositionSet(new DeleteMemory(memory, conf));
     try {
       for (PositionDeletes source : deletes.positions()) {
         source.addTo(positions, conf);
       }
       int column = width;
       for (EqualityDeletes source : deletes.equalities()) {
-        equalities.add(source.filter(column, conf));
+        equalities.add(source.filter(column, memory, conf));
         column += source.fields().size();
       }
     } catch (IOException | RuntimeException e) {

@@ -3,7 +3,6 @@ package dev.tagjoin.internal.connector.parquet;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.stage.TaskMemory;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Spills;
 import dev.tagjoin.internal.storage.Storage;
@@ -52,6 +51,7 @@ final class ColumnReaders implements Closeable {
       Footer footer,
       InputFile input,
       FSDataInputStream in,
+      long memory,
       Configuration conf) {
     this.columns = columns;
     this.footer = footer;
@@ -59,7 +59,7 @@ final class ColumnReaders implements Closeable {
     file = Faults.source(in);
     int leaves = Math.max(1, columns.stream().mapToInt(Field::leafCount).sum());
     batchSize = Ints.constrainToRange(BATCH_CELLS / leaves, LEAST_BATCH_ROWS, Batch.MAX_ROWS);
-    long memory = TaskMemory.forInput(conf);
+
     int mostBuffer = Storage.isLocal(input.path()) ? LOCAL_BUFFER : REMOTE_BUFFER;
     bufferSize = (int) Longs.constrainToRange(memory / 3 / leaves, LEAST_BUFFER, mostBuffer);
     pageMemory = memory - Math.min(memory / 3, (long) bufferSize * leaves);

@@ -50,7 +50,7 @@ final class ParquetReader implements BatchReader {
     footer = known == null ? Footer.read(range.input(), metadata) : known;
     filter = new GroupFilter(footer, scan);
     List<Field> fields = scan.columns().stream().map(footer.fields::get).toList();
-    columns = new ColumnReaders(fields, footer, range.input(), in, conf);
+    columns = new ColumnReaders(fields, footer, range.input(), in, scan.memory(), conf);
     batch = new Batch(fields.size());
   }
 

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.object.parquet;
 import dev.tagjoin.internal.connector.TableFiles;
 import dev.tagjoin.internal.connector.WriterFactory;
 import dev.tagjoin.internal.connector.parquet.ParquetWriterFactory;
+import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.RecordSink;
 import dev.tagjoin.internal.object.TableOutputFormat;
@@ -10,7 +11,6 @@ import dev.tagjoin.internal.object.TableRecords;
 import dev.tagjoin.internal.object.avro.AvroTypes;
 import dev.tagjoin.internal.object.avro.AvroValues;
 import dev.tagjoin.internal.object.avro.RecordColumns;
-import dev.tagjoin.internal.stage.TaskMemory;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.result.InvalidJoinException;
@@ -114,7 +114,8 @@ public final class ParquetOutput implements TableOutputFormat<Void, GenericRecor
       translateCodec(task);
       Configuration conf = task.getConfiguration();
       // The library holds a whole row group, and its buffers take up to twice that.
-      conf.setIfUnset(BLOCK_SIZE, String.valueOf(TaskMemory.forOutput(conf) / 2));
+      conf.setIfUnset(
+          BLOCK_SIZE, String.valueOf(TaskContext.memoryOf(task).reserveForWriter() / 2));
       Schema schema = schemaOf(conf);
       RecordWriter<Void, GenericRecord> library = super.getRecordWriter(task);
       return new RecordWriter<>() {
