@@ -1,11 +1,11 @@
 package dev.tagjoin.internal.column;
 
 import dev.tagjoin.internal.connector.TextRun;
+import dev.tagjoin.internal.operator.VectorName;
 import dev.tagjoin.internal.vector.Layout;
-import java.io.Serializable;
 
 /** A vector that an input's rows take through the join. */
-sealed interface Carried extends Serializable {
+sealed interface Carried extends VectorName {
   /** The index of the input. */
   int input();
 

@@ -11,6 +11,9 @@ import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.Operator;
+import dev.tagjoin.internal.operator.fold.ChangeRules;
+import dev.tagjoin.internal.operator.fold.FoldOperator;
+import dev.tagjoin.internal.operator.fold.TextField;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.type.Casts;
@@ -119,7 +122,7 @@ final class ChangeFeed implements OperatorBinding {
     if (setsValues) {
       pairs.requireEnough(marks, unread(), keepsOnNull);
     }
-    rules = new ChangeRules(columns, order, rowOrder, deleteFlag, keepsOnNull);
+    rules = new ChangeRules(columns, List.copyOf(order), rowOrder, deleteFlag, keepsOnNull);
     rowId =
         table.rowIds().isEmpty()
             ? null
@@ -365,7 +368,7 @@ final class ChangeFeed implements OperatorBinding {
     Carried wholeRow = new Carried.Value(0, table.wholeRow().orElse(-1));
     return new FoldOperator(
         rules,
-        projection.after(0),
+        List.copyOf(projection.after(0).vectors()),
         rows.files().encoding(),
         rowId,
         rows.input().vectors().contains(wholeRow) ? wholeRow : null);

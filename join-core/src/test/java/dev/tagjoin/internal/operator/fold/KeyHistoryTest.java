@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.column;
+package dev.tagjoin.internal.operator.fold;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,5 +1,6 @@
-package dev.tagjoin.internal.column;
+package dev.tagjoin.internal.operator.fold;
 
+import dev.tagjoin.internal.operator.VectorName;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueRule;
 import java.io.Serializable;
@@ -7,18 +8,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link ChangeFolder} needs to know.
+ * Tells a {@link FoldOperator} which vectors have the values, the order and the deletes.
  *
- * @param columns the table's
+ * @param columns one for each column of the table
  * @param order the ordinals that order a key's changes
- * @param rowOrder the same in the table, if it has them
+ * @param rowOrder the table's columns that tell how new a row is, if it has any
  * @param deleteFlag a vector that is not null for a delete
  */
-record ChangeRules(
+public record ChangeRules(
     List<Column> columns,
-    List<Carried> order,
+    List<VectorName> order,
     List<RowOrder> rowOrder,
-    @Nullable Carried deleteFlag,
+    @Nullable VectorName deleteFlag,
     boolean keepsOnNull)
     implements Serializable {
   /**
@@ -29,14 +30,14 @@ record ChangeRules(
    *     they were
    * @param field null unless the table's cells are fields as delimited text spells them
    */
-  record Column(
-      Carried inTable,
-      @Nullable Carried inChange,
+  public record Column(
+      VectorName inTable,
+      @Nullable VectorName inChange,
       boolean isKey,
       Type type,
       @Nullable String member,
       @Nullable TextField field)
       implements Serializable {}
 
-  record RowOrder(Carried column, ValueRule rule) implements Serializable {}
+  public record RowOrder(VectorName column, ValueRule rule) implements Serializable {}
 }

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.column;
+package dev.tagjoin.internal.operator.fold;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -11,22 +11,24 @@ import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matches;
+import dev.tagjoin.internal.operator.VectorName;
 import dev.tagjoin.internal.tally.Changes;
 import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueReader;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BatchBuilder;
+import dev.tagjoin.internal.vector.RowType;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what each key's changes leave of its row, as a {@link KeyHistory} works it out. */
@@ -35,11 +37,11 @@ final class ChangeFolder {
 
   private final ChangeRules rules;
   private final MatchOutput output;
-  private final @Nullable Carried rowId;
-  private final @Nullable Carried wholeRow;
+  private final @Nullable VectorName rowId;
+  private final @Nullable VectorName wholeRow;
   private final int vectorOfWholeRow;
   private final @Nullable RowEncoding encoding;
-  private final ToIntFunction<Carried> places;
+  private final Map<VectorName, Integer> places = new HashMap<>();
 
   private final List<ValueReader> rowOrder;
   private final List<Type> types;
@@ -56,12 +58,12 @@ final class ChangeFolder {
 
   private record Key(int changes, boolean hasRow) {}
 
-  ChangeFolder(FoldOperator operator, MatchOutput output) {
+  ChangeFolder(FoldOperator operator, RowType table, MatchOutput output) {
     this.output = output;
     counts = output.tally().changes;
     rowId = operator.rowId();
     rules = operator.rules();
-    places = Projection.placesIn(operator.input().vectors());
+    operator.vectors().forEach(vector -> places.put(vector, places.size()));
 
     // A key that is a struct is never merged field by field, so it is handled as one plain value.
     types =
@@ -69,15 +71,14 @@ final class ChangeFolder {
             .map(column -> column.isKey() ? Type.STRING : column.type())
             .toList();
     rowOrder = rules.rowOrder().stream().map(column -> new ValueReader(column.rule())).toList();
-    Projection.Part table = operator.input().projection().ofInput(FoldOperator.TABLE);
-    List<Carried> own = table.vectors();
-    List<Carried> columns = rules.columns().stream().map(ChangeRules.Column::inTable).toList();
+    List<VectorName> own = operator.vectors().subList(0, table.width());
+    List<VectorName> columns = rules.columns().stream().map(ChangeRules.Column::inTable).toList();
     columnsOfVectors = own.stream().mapToInt(columns::indexOf).toArray();
     encoding = operator.encoding();
     wholeRow = operator.wholeRow();
     vectorOfWholeRow = wholeRow == null ? -1 : own.indexOf(wholeRow);
 
-    changed = new BatchBuilder(table.rowType().layouts());
+    changed = new BatchBuilder(table.layouts());
   }
 
   /** Announces the next key, whose changes will come one after another, each beside its row. */
@@ -140,16 +141,16 @@ final class ChangeFolder {
     order.write(0);
   }
 
-  private @Nullable Slice cell(Batch batch, Carried vector, int row) {
-    return batch.columns[places.applyAsInt(vector)].cell(row, view);
+  private @Nullable Slice cell(Batch batch, VectorName vector, int row) {
+    return batch.columns[requireNonNull(places.get(vector))].cell(row, view);
   }
 
-  private @Nullable Slice copy(Batch batch, @Nullable Carried vector, int row) {
+  private @Nullable Slice copy(Batch batch, @Nullable VectorName vector, int row) {
     return vector == null || cell(batch, vector, row) == null ? null : Slice.of(view.copy());
   }
 
   private List<@Nullable Slice> cells(
-      Batch batch, int row, Function<ChangeRules.Column, @Nullable Carried> vector) {
+      Batch batch, int row, Function<ChangeRules.Column, @Nullable VectorName> vector) {
     List<@Nullable Slice> cells = new ArrayList<>();
     for (ChangeRules.Column column : rules.columns()) {
       cells.add(copy(batch, vector.apply(column), row));

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.column;
+package dev.tagjoin.internal.operator.fold;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.column;
+package dev.tagjoin.internal.operator.fold;
 
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.RowStore;
@@ -9,6 +9,7 @@ import dev.tagjoin.internal.operator.Matches;
 import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.SourceSpec;
+import dev.tagjoin.internal.operator.VectorName;
 import dev.tagjoin.internal.operator.join.KeyMatcher;
 import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.step.Spreading;
@@ -22,21 +23,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes a table after each key's changes. The table is source 0, and the changes are source 1.
  *
- * @param input the vectors of both sources
+ * @param vectors the names of the table's vectors, and then of the changes'
  * @param encoding null unless the rows are written as delimited text
  * @param rowId null unless the rows without a change stay where they are, and the others are
  *     deleted by this id
  * @param wholeRow null unless the rows are written as whole objects of JSON
  */
-record FoldOperator(
+public record FoldOperator(
     ChangeRules rules,
-    Projection.Part input,
+    List<VectorName> vectors,
     @Nullable RowEncoding encoding,
-    @Nullable Carried rowId,
-    @Nullable Carried wholeRow)
+    @Nullable VectorName rowId,
+    @Nullable VectorName wholeRow)
     implements Operator {
-  static final int TABLE = 0;
-  static final int CHANGES = 1;
+  public static final int TABLE = 0;
+  public static final int CHANGES = 1;
 
   @Override
   public Needs needs(List<SourceSpec> sources) {
@@ -67,7 +68,7 @@ record FoldOperator(
 
     Folder(PlannedStep step, MatchOutput output, FoldOperator operator) {
       super(step, output);
-      folder = new ChangeFolder(operator, output);
+      folder = new ChangeFolder(operator, join.rowType(TABLE), output);
       writesUntouched = operator.rowId == null;
       untouched = output.collect(1, this::pass);
       changes = output.collect(2, folder::take);

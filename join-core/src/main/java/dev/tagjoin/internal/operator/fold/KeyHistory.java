@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.column;
+package dev.tagjoin.internal.operator.fold;
 
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.type.Type;

@@ -1,4 +1,4 @@
-package dev.tagjoin.internal.column;
+package dev.tagjoin.internal.operator.fold;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param nullIsBare whether a null cell stands for an empty field, and not for the table's null
  * @param quoted the strings that need quotes to differ from the table's null
  */
-record TextField(
+public record TextField(
     boolean namesFolders, boolean hasNullToken, boolean nullIsBare, List<String> quoted)
     implements Serializable {
   /** With {@code isCopied}, the values are text that is {@linkplain #readAlike read alike}. */
-  static TextField of(
+  public static TextField of(
       InputTable table, boolean namesFolders, boolean isCopied, boolean keepsOnNull) {
     return new TextField(
         namesFolders,
@@ -33,14 +33,14 @@ record TextField(
         isCopied ? List.of() : table.scanner().nullTokens());
   }
 
-  /** Whether the changes are delimited text that spells null as the table does. */
-  static boolean readAlike(InputTable table, InputTable changes) {
+  /** Returns whether the changes are delimited text that spells null as the table does. */
+  public static boolean readAlike(InputTable table, InputTable changes) {
     return changes.typing() == Typing.NONE
         && changes.options().text().dialect() == null
         && changes.scanner().nullTokens().equals(table.scanner().nullTokens());
   }
 
-  /** The field for a value; null for the table's null, which the file's writer spells. */
+  /** Returns a value's field; null for the table's null, which the file's writer spells. */
   @Nullable Slice spell(@Nullable Slice value, RowEncoding encoding) {
     if (value == null) {
       return nullIsBare ? Slice.of(new byte[0]) : null;
