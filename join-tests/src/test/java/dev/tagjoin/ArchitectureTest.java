@@ -1,5 +1,8 @@
 package dev.tagjoin;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -8,6 +11,10 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import dev.tagjoin.internal.connector.sign.LogSign;
+import dev.tagjoin.internal.operator.OneSource;
+import dev.tagjoin.internal.plan.Operation;
+import dev.tagjoin.option.FileFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -17,44 +24,64 @@ class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of(
           "format",
-          "internal.object.avro",
           "",
+          "internal.object.parquet",
           "internal.run",
-          "internal.describe",
-          "internal.report",
+          "internal.hadoop.cluster",
+          "internal.hadoop.embedded",
+          "internal.object.avro",
           "internal.hadoop",
+          "internal.object",
+          "internal.report",
+          "internal.column",
+          "internal.exchange.packed",
+          "internal.exchange.sorted",
           "internal.publish",
+          "internal.exchange.shuffle",
+          "internal.plan.rule",
           "internal.planner",
-          "internal.exchange",
+          "internal.operator.fold",
+          "internal.plan",
           "internal.task",
           "internal.exchange.lookup",
-          "internal.object",
-          "internal.column",
-          "internal.chain",
+          "internal.operator.compare",
+          "internal.operator.join",
+          "internal.connector.csv",
+          "internal.connector.delta",
+          "internal.connector.iceberg",
+          "internal.connector.jsonl",
           "internal.operator",
+          "internal.connector.avro",
+          "internal.connector.lake",
+          "internal.connector.orc",
+          "internal.connector.parquet",
+          "internal.connector.text",
+          "internal.describe",
+          "internal.connector",
           "internal.tally",
           "internal.buildside",
-          "internal.hash",
-          "internal.plan",
-          "internal.connector",
+          "internal.chain",
           "internal.context",
-          "internal.storage",
-          "internal.stage",
-          "internal.step",
-          "internal.operator.io",
-          "internal.hadoop.commit",
-          "internal.connector.split",
           "source",
+          "internal.operator.io",
+          "internal.step",
+          "internal.storage",
           "internal.type",
-          "result",
-          "option",
-          "key",
+          "internal.connector.sign",
+          "internal.connector.split",
+          "internal.hash",
+          "internal.stage",
           "internal.value",
-          "internal.shipping",
+          "key",
+          "internal.hadoop.commit",
           "internal.key",
+          "internal.shipping",
           "internal.vector",
+          "result",
+          "internal.bytes",
+          "internal.memory",
           "internal.message",
-          "internal.bytes");
+          "option");
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -97,6 +124,59 @@ class ArchitectureTest {
         .matching("dev.tagjoin.internal.(**)")
         .should()
         .beFreeOfCycles()
+        .check(CLASSES);
+  }
+
+  @Test
+  void thePlannerAndTheExchangesKnowAnOperatorByItsNeedsAlone() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "..internal.planner..",
+            "..internal.exchange..",
+            "..internal.task..",
+            "..internal.hadoop..",
+            "..internal.buildside..")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage(
+                    "..operator.join",
+                    "..operator.compare",
+                    "..operator.fold",
+                    "..internal.column",
+                    "..internal.object")
+                .or(equivalentTo(Operation.class))
+                .or(equivalentTo(OneSource.class)))
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyConnectorsAndThePublicApiNameAFormat() {
+    assertThat(
+            library()
+                .filter(
+                    type ->
+                        type.getPackageName()
+                            .matches(".*internal\\.(?!connector|object\\.(avro|parquet)).*"))
+                .flatMap(type -> type.getFieldAccessesFromSelf().stream())
+                .filter(
+                    use ->
+                        use.getTargetOwner().isEquivalentTo(FileFormat.class)
+                            || use.getTargetOwner().isEquivalentTo(LogSign.class)))
+        .isEmpty();
+  }
+
+  // The package value only caches a configuration for each class loader.
+  @Test
+  void noRunsStateHidesInAThread() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.tagjoin.internal..")
+        .and()
+        .resideOutsideOfPackage("..internal.value")
+        .should()
+        .dependOnClassesThat()
+        .areAssignableTo(ThreadLocal.class)
         .check(CLASSES);
   }
 
