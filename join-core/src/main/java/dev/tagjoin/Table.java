@@ -328,7 +328,7 @@ public final class Table {
 
   TableOptions options() {
     TableOptions options = new TableOptions(name, given.build());
-    Character escape = options.text().extras().escape();
+    Character escape = options.text().escape();
     Arguments.require(
         escape == null || requireNonNullElse(options.text().delimiter(), ",;|").indexOf(escape) < 0,
         Setting.ESCAPE

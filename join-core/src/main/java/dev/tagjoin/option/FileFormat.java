@@ -6,10 +6,10 @@ public enum FileFormat {
   CSV,
   /** One JSON object a line, whose top-level fields are the columns. */
   JSONL,
-  /** Parquet. Needs {@code org.apache.parquet:parquet-hadoop}. */
+  /** Parquet. Needs {@code dev.tagjoin:join-parquet}. */
   PARQUET,
-  /** ORC. Needs {@code org.apache.orc:orc-core} with the classifier {@code nohive}. */
+  /** ORC. Needs {@code dev.tagjoin:join-orc}. */
   ORC,
-  /** Avro container files. Needs {@code org.apache.avro:avro}, which Hadoop brings. */
+  /** Avro container files. Needs {@code dev.tagjoin:join-avro}. */
   AVRO
 }

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.ScanColumn;
 import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.connector.Typing;
+import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.TimeScales;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.option.FileFormat;
@@ -53,7 +54,7 @@ final class ResultTypes {
     // separators alone that was read as a row leaves as it came.
     if (typing == Typing.NONE
         && type.equals(Type.TEXT)
-        && tables.get(column.own().input()).options().text().extras().keepEmpty()) {
+        && tables.get(column.own().input()).options().text().has(Setting.KEEP_EMPTY_ROWS)) {
       return Type.STRING;
     }
     if (unit != null) {

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector;
 
+import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.PassedOver;
 import dev.tagjoin.internal.vector.Batch;
@@ -29,9 +30,31 @@ public interface BatchReader extends Closeable {
     }
   }
 
+  /** Hears of a cell, which holds until the call ends, and returns whether to go on. */
+  interface CellVisitor {
+    boolean visit(int column, @Nullable Slice cell);
+  }
+
   /**
-   * The number of the batch's first row in its file, from 0, and counting skipped rows. The others
-   * follow it without a gap. It is -1 in a format that cannot tell.
+   * Visits the cells of the {@linkplain #nextSound sound rows}. Returns false if it was stopped.
+   */
+  default boolean visitCells(CellVisitor visitor) throws IOException {
+    Slice view = new Slice();
+    for (Batch batch = nextSound(); batch != null; batch = nextSound()) {
+      for (int column = 0; column < batch.columns.length; column++) {
+        for (int row = 0; row < batch.size; row++) {
+          if (!visitor.visit(column, batch.columns[column].cell(row, view))) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Returns the number of the batch's first row in its file, from 0, and counting skipped rows. The
+   * others follow it without a gap. It is -1 in a format that cannot tell.
    */
   default long position() {
     return -1;

@@ -151,7 +151,7 @@ public final class ColumnTest {
   }
 
   /** Whether a cell between these two could pass, or be a bad row. */
-  boolean mayPass(Slice least, Slice greatest) {
+  public boolean mayPass(Slice least, Slice greatest) {
     Type type = column.type();
     // Statistics of floats leave out NaN, which is the greatest value here.
     if (!isOrderedAsStored() || (type.isFloating() && operator.admits(1))) {

@@ -70,7 +70,7 @@ public record ExistingTable(
     }
   }
 
-  /** The same for an output that has been listed. */
+  /** Looks at an output that has been listed. Returns null if it has no part yet. */
   public static @Nullable ExistingTable of(OutputFiles files, boolean hasHeader, Configuration conf)
       throws IOException {
     files.entries().forEach(entry -> ManagedTables.refuseToAdd(files.pathOf(entry), files.root()));

@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.connector;
 
 import com.google.common.collect.Sets;
-import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Operand;
@@ -10,25 +9,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Applies a table's filters to what its log says of each file, in one thread. */
+/** The filters of a query that a connector can apply to its stored values, for one thread. */
 public final class FileFilter {
   private final List<Test> tests = new ArrayList<>();
 
   /** A filter on a stored column that is read in its own type. */
   public record Test(int column, Filter filter, Operand operand, ColumnTest cells) {}
-
-  /** What is known of a file's columns. */
-  public interface Statistics {
-    /** Whether all rows have {@link #constant} in the column. */
-    boolean isConstant(int column);
-
-    byte @Nullable [] constant(int column);
-
-    /** Cells that no value of the column lies beyond; null if unknown. */
-    FileMetrics.@Nullable Bounds bounds(int column);
-  }
 
   public FileFilter(TableQuery query, TableSchema schema) {
     Set<Integer> retyped = new HashSet<>();
@@ -55,24 +42,5 @@ public final class FileFilter {
 
   public List<Test> tests() {
     return tests;
-  }
-
-  /** Whether the file may have a row that passes, or a bad one. */
-  public boolean mayPass(Statistics file) {
-    return tests.stream().allMatch(test -> mayPass(test, file));
-  }
-
-  private static boolean mayPass(Test test, Statistics file) {
-    if (file.isConstant(test.column)) {
-      byte[] cell = file.constant(test.column);
-      try {
-        return test.cells.passes(cell == null ? null : Slice.of(cell));
-      } catch (IllegalArgumentException leftToTheJob) {
-        return true;
-      }
-    }
-    FileMetrics.Bounds bounds = file.bounds(test.column);
-    return bounds == null
-        || test.cells.mayPass(Slice.of(bounds.least()), Slice.of(bounds.greatest()));
   }
 }

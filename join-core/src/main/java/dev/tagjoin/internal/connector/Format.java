@@ -56,7 +56,7 @@ public interface Format {
   WriterFactory layout(TableSchema schema, WriteOptions options, Configuration conf);
 
   /**
-   * The same for a lake table's files, which store these ids. Their writers keep {@link
+   * Fits the format to a lake table's files, which store these ids. Their writers keep {@link
    * FileMetrics}.
    */
   default WriterFactory layout(

@@ -16,7 +16,6 @@ import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.TypeNames;
-import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -332,27 +331,19 @@ public final class InputTable {
     while (cells.isEmpty() && windows.hasNext()) {
       try (BatchReader reader =
           scanner.unfiltered().read(windows.next(), List.of(column), run.conf())) {
-        addFirstCells(reader, cells);
+        int[] seen = {0};
+        reader.visitCells(
+            (index, cell) -> {
+              if (cell != null && cell.length > 0) {
+                cells.add(Slice.of(cell.copy()));
+              }
+              return ++seen[0] < FIRST_ROWS;
+            });
       } catch (BadRow leftToTheJob) {
         return cells;
       }
     }
     return cells;
-  }
-
-  private static void addFirstCells(BatchReader reader, List<Slice> cells) throws IOException {
-    for (int seen = 0; seen < FIRST_ROWS; ) {
-      Batch batch = reader.nextSound();
-      if (batch == null) {
-        return;
-      }
-      for (int row = 0; row < batch.size && seen < FIRST_ROWS; row++, seen++) {
-        Slice cell = batch.columns[0].cell(row, new Slice());
-        if (cell != null && cell.length > 0) {
-          cells.add(Slice.of(cell.copy()));
-        }
-      }
-    }
   }
 
   /** Returns the text of the {@link #firstCells}, without spaces around it. */

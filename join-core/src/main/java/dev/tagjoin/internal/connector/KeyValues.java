@@ -19,20 +19,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The values that one key column of a small table has, as the bytes by which they are matched. It
  * keeps each while they are few, and otherwise the least and the greatest.
+ *
+ * @param values in ascending order
+ * @param isRange whether there are two, which stand for all between them
  */
-public final class KeyValues implements Serializable {
-  private static final long serialVersionUID = 1;
+@SuppressWarnings("ArrayRecordComponent")
+public record KeyValues(byte[][] values, boolean isRange) implements Serializable {
   private static final int MAX_VALUES = 4096;
   private static final int MAX_BYTES = 1 << 17;
-
-  // Ascending. Past the limits it has two, which stand for all between them.
-  private final byte[][] values;
-  private final boolean isRange;
-
-  private KeyValues(byte[][] values, boolean isRange) {
-    this.values = values;
-    this.isRange = isRange;
-  }
 
   /**
    * Reads a column. It gives null if a row has a null that can match, or is bad, which is for the

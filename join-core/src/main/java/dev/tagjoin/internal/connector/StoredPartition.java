@@ -13,7 +13,6 @@ import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.Widening;
-import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -74,19 +73,13 @@ public final class StoredPartition {
       return false;
     }
     boolean takesNull = value == null || (value.length == 0 && type.equals(Type.TEXT));
-    Slice view = new Slice();
     try (BatchReader reader =
         file.read(task.range(), new Scan(List.of(position), Scan.RangeTest.ANY), conf)) {
-      for (Batch batch = reader.nextSound(); batch != null; batch = reader.nextSound()) {
-        for (int row = 0; row < batch.size; row++) {
-          if (batch.columns[0].cell(row, view) == null
-              ? !takesNull
-              : value == null || !view.sameBytes(expected.array(), 0, expected.length())) {
-            return false;
-          }
-        }
-      }
+      return reader.visitCells(
+          (index, cell) ->
+              cell == null
+                  ? takesNull
+                  : value != null && cell.sameBytes(expected.array(), 0, expected.length()));
     }
-    return true;
   }
 }

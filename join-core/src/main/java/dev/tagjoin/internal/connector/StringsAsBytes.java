@@ -43,17 +43,14 @@ public final class StringsAsBytes {
                 .filter(value -> !text.operand().nullTokens().contains(value))
                 .toList();
         if (!areBase64(values)) {
-          throw new InvalidJoinException(
-              cause(bytes.table, bytes.column)
-                  + ", as do the values of "
+          throw refusal(
+              bytes.table,
+              bytes.column,
+              ", as do the values of "
                   + Display.quoted(text.operand().name())
                   + " in "
-                  + text.table.name()
-                  + ".\nIf they are strings, say "
-                  + bytes.declaration("string")
-                  + "; if not, "
-                  + text.declaration("bytes")
-                  + ".");
+                  + text.table.name(),
+              bytes.declaration("string") + "; if not, " + text.declaration("bytes"));
         }
       }
     }
@@ -64,11 +61,11 @@ public final class StringsAsBytes {
    */
   public static void refuseAgainstExtractor(InputTable table, int column) throws IOException {
     if (areIn(table, column)) {
-      throw new InvalidJoinException(
-          cause(table, column)
-              + ".\nIf they are strings, say "
-              + Setting.TYPES.to(table.operand(column).name() + "=string")
-              + "; if not, give the source an extractor with key(...).");
+      throw refusal(
+          table,
+          column,
+          "",
+          asString(table, column) + "; if not, give the source an extractor with key(...)");
     }
   }
 
@@ -80,22 +77,27 @@ public final class StringsAsBytes {
                 .filter(text -> !text.isEmpty())
                 .toList())
         && areIn(table, column)) {
-      throw new InvalidJoinException(
-          cause(table, column)
-              + ", as does the value in "
-              + Setting.WHERE
-              + ".\nIf they are strings, say "
-              + Setting.TYPES.to(table.operand(column).name() + "=string")
-              + ".");
+      throw refusal(
+          table, column, ", as does the value in " + Setting.WHERE, asString(table, column));
     }
   }
 
-  private static String cause(InputTable table, int column) {
-    return "The column "
-        + Display.quoted(table.operand(column).name())
-        + " of "
-        + table.name()
-        + " holds bytes, which text spells in Base64, but they look like strings";
+  private static String asString(InputTable table, int column) {
+    return Setting.TYPES.to(table.operand(column).name() + "=string");
+  }
+
+  private static InvalidJoinException refusal(
+      InputTable table, int column, String witness, String remedy) {
+    return new InvalidJoinException(
+        "The column "
+            + Display.quoted(table.operand(column).name())
+            + " of "
+            + table.name()
+            + " holds bytes, which text spells in Base64, but they look like strings"
+            + witness
+            + ".\nIf they are strings, say "
+            + remedy
+            + ".");
   }
 
   private static boolean areIn(InputTable table, int column) throws IOException {

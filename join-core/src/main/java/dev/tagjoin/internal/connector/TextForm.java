@@ -31,7 +31,7 @@ public record TextForm(@Nullable String codec, String extension, boolean hasMark
   public static void refuse(List<Setting> options, TextOptions given) {
     for (Setting option : options) {
       StoredForm.refuseOption(
-          given.settings().has(option),
+          given.has(option),
           "Text that is read with " + option + " would not be written in the same way");
     }
   }

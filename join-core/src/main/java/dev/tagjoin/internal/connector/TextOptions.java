@@ -11,13 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user said about a table's text. */
 public record TextOptions(Settings settings) {
-  /**
-   * What goes beyond RFC 4180.
-   *
-   * @param comment empty for none
-   */
-  public record Extras(
-      @Nullable Character escape, String comment, boolean trim, boolean pad, boolean keepEmpty) {}
 
   /** The columns that the join names, which tell which line is the header. */
   public List<String> keys() {
@@ -58,15 +51,14 @@ public record TextOptions(Settings settings) {
     return settings.get(Setting.DIALECT, TextDialect.class);
   }
 
-  public Extras extras() {
+  public @Nullable Character escape() {
     Character escape = settings.get(Setting.ESCAPE, Character.class);
     // A quote is Spark's way of asking for doubled quotes, which are always read.
-    return new Extras(
-        escape == null || escape == '"' ? null : escape,
-        settings.get(Setting.COMMENT, String.class, ""),
-        settings.has(Setting.TRIM_FIELDS),
-        settings.has(Setting.PAD_ROWS),
-        settings.has(Setting.KEEP_EMPTY_ROWS));
+    return escape == null || escape == '"' ? null : escape;
+  }
+
+  public boolean has(Setting flag) {
+    return settings.has(flag);
   }
 
   public TextOptions withKeys(List<String> others) {

@@ -20,7 +20,7 @@ public record WriteOptions(
     this(codec, delimiter, header, spreadsheet, null);
   }
 
-  /** The same options for files that replace others of this form. */
+  /** Returns these options for files that replace others of this form. */
   public WriteOptions in(StoredForm form) {
     return new WriteOptions(codec, delimiter, header, spreadsheet, form);
   }

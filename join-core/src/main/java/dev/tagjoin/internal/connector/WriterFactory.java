@@ -23,8 +23,8 @@ public interface WriterFactory extends Serializable {
   }
 
   /**
-   * The same files from batches with a vector for each run, of so many columns. A null run has only
-   * nulls. Only for a format with an {@link #encoding}.
+   * Returns a factory whose writers take a vector for each run, of so many columns. A null run has
+   * only nulls. Only for a format with an {@link #encoding}.
    */
   default WriterFactory ofRuns(List<Integer> widths) {
     throw new UnsupportedOperationException();

@@ -64,29 +64,7 @@ record Description(
 
   @Override
   public String toString(Vocabulary words) {
-    List<String> lines = new ArrayList<>();
-    lines.add(
-        tableFormat()
-                .map(
-                    name ->
-                        name
-                            + (snapshot().isEmpty() ? "" : " at snapshot " + snapshot().getAsLong())
-                            + ", ")
-                .orElse("")
-            + (format == null
-                ? Display.size(bytes)
-                : Display.name(format)
-                    + ", "
-                    + Display.size(bytes)
-                    + " in "
-                    + Display.count(files, "file"))
-            + (partitionCount == 0
-                ? ""
-                : ", "
-                    + Display.count(partitionCount, "partition")
-                    + " by "
-                    + Display.list(partitionColumns)));
-    lines.add("");
+    List<String> lines = new ArrayList<>(List.of(summary(), ""));
     lines.addAll(
         aligned(
             IntStream.range(0, columns.size())
@@ -114,6 +92,26 @@ record Description(
                 .toList()));
     notes(words).forEach(note -> lines.add("Note: " + note));
     return String.join("\n", lines);
+  }
+
+  private String summary() {
+    List<String> facts = new ArrayList<>();
+    if (state != null) {
+      facts.add(state.scheme() + (state.id() == null ? "" : " at snapshot " + state.id()));
+    }
+    facts.add(
+        format == null
+            ? Display.size(bytes)
+            : Display.name(format)
+                + ", "
+                + Display.size(bytes)
+                + " in "
+                + Display.count(files, "file"));
+    if (partitionCount > 0) {
+      facts.add(
+          Display.count(partitionCount, "partition") + " by " + Display.list(partitionColumns));
+    }
+    return String.join(", ", facts);
   }
 
   private static List<String> aligned(List<List<String>> rows) {

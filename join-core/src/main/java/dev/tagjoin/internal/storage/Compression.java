@@ -3,6 +3,7 @@ package dev.tagjoin.internal.storage;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.result.JoinException;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -79,7 +80,7 @@ public final class Compression {
   }
 
   /** What ends the name of a file in this codec, such as ".gz"; empty for none. */
-  public static String suffix(@Nullable String codec, Configuration conf) throws IOException {
+  public static String suffix(@Nullable String codec, Configuration conf) {
     return codec == null ? "" : create(codec, conf).getDefaultExtension();
   }
 
@@ -97,7 +98,7 @@ public final class Compression {
   }
 
   /**
-   * The same for a file that stands alone, and is no part of a folder. It has the frames of the
+   * Compresses a file that stands alone, and is no part of a folder. It has the frames of the
    * {@code lz4} tool, where a part has the blocks that Hadoop and Spark read under that suffix.
    */
   public static OutputStream compressAlone(
@@ -137,12 +138,12 @@ public final class Compression {
     }
   }
 
-  private static CompressionCodec create(String codec, Configuration conf) throws IOException {
+  private static CompressionCodec create(String codec, Configuration conf) {
     try {
       return ReflectionUtils.newInstance(
           conf.getClassByName(codec).asSubclass(CompressionCodec.class), conf);
     } catch (ClassNotFoundException e) {
-      throw new IOException("The codec " + codec + " is missing.", e);
+      throw new JoinException("The codec " + codec + " is missing.", e);
     }
   }
 

@@ -53,7 +53,7 @@ public record InputFile(Path path, long size, long modified) implements Serializ
     };
   }
 
-  /** Like {@link #open}, for a reader that jumps about, as in a columnar file. */
+  /** Opens it, with the checks of {@link #open}, for a reader that jumps about in it. */
   public FSDataInputStream openRandom(Configuration conf) throws IOException {
     return open("random", conf);
   }

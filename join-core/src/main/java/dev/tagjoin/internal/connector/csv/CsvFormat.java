@@ -25,7 +25,6 @@ import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.type.TableSchema;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -106,7 +105,7 @@ public final class CsvFormat implements Format {
 
   // What a system writes has no empty rows but those of its table.
   private static boolean keepsEmptyRows(TextOptions options) {
-    return options.extras().keepEmpty() || options.dialect() != null;
+    return options.has(Setting.KEEP_EMPTY_ROWS) || options.dialect() != null;
   }
 
   private static boolean hasBlankRows(TableSchema schema, TextOptions options) {
@@ -177,7 +176,7 @@ public final class CsvFormat implements Format {
           schema,
           new RowRules(
               schema.size(),
-              options.extras().pad(),
+              options.has(Setting.PAD_ROWS),
               keepsEmptyRows(options),
               excess,
               commentsAbove),
@@ -237,22 +236,19 @@ public final class CsvFormat implements Format {
     String codec = form.codecClass(options.codec(), conf);
     byte[] header = style.header(options.header() ? schema.names() : List.of());
     byte[] lineEnd = form.lineEnd().getBytes(UTF_8);
-    try {
-      return new CsvWriterFactory(
-          kept == null
-              ? new CsvCells(style)
-              : new CsvCells(style, kept.nullToken(), schema.size() == 1),
-          schema,
-          Bytes.concat(
-              form.start(),
-              options.header()
-                  ? Bytes.concat(Arrays.copyOf(header, header.length - 1), lineEnd)
-                  : header),
-          lineEnd,
-          codec,
-          form.extension() + Compression.suffix(codec, conf));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return new CsvWriterFactory(
+        kept == null
+            ? new CsvCells(style)
+            : new CsvCells(style, kept.nullToken(), schema.size() == 1),
+        schema,
+        Bytes.concat(
+            form.start(),
+            options.header()
+                ? Bytes.concat(Arrays.copyOf(header, header.length - 1), lineEnd)
+                : header),
+        lineEnd,
+        codec,
+        form.extension() + Compression.suffix(codec, conf),
+        null);
   }
 }

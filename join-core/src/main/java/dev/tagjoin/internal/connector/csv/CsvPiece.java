@@ -85,7 +85,7 @@ final class CsvPiece {
     }
   }
 
-  /** The same for each row of a block. The vector holds until the next call. */
+  /** Reads the piece of each row of a block. The vector holds until the next call. */
   void read(RecordBlock block, BytesVector into) {
     if (runs.length == 2) {
       block.span(runs[0], runs[1], into);

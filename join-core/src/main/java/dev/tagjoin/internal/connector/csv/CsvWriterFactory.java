@@ -15,33 +15,21 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** Makes files of delimited text. */
-final class CsvWriterFactory implements WriterFactory {
-  private static final long serialVersionUID = 1;
-
-  private final CsvCells cells;
-  private final TableSchema schema;
-  private final byte[] header;
-  private final byte[] lineEnd;
-  private final @Nullable String codec;
-  private final String suffix;
-  // Null where a batch has the typed columns.
-  private @Nullable List<Integer> runWidths;
-
-  CsvWriterFactory(
-      CsvCells cells,
-      TableSchema schema,
-      byte[] header,
-      byte[] lineEnd,
-      @Nullable String codec,
-      String suffix) {
-    this.schema = schema;
-    this.cells = cells;
-    this.header = header;
-    this.lineEnd = lineEnd;
-    this.codec = codec;
-    this.suffix = suffix;
-  }
+/**
+ * Makes files of delimited text.
+ *
+ * @param runWidths null where a batch has the typed columns
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record CsvWriterFactory(
+    CsvCells cells,
+    TableSchema schema,
+    byte[] header,
+    byte[] lineEnd,
+    @Nullable String codec,
+    String suffix,
+    @Nullable List<Integer> runWidths)
+    implements WriterFactory {
 
   @Override
   public RowEncoding encoding() {
@@ -50,9 +38,7 @@ final class CsvWriterFactory implements WriterFactory {
 
   @Override
   public WriterFactory ofRuns(List<Integer> widths) {
-    CsvWriterFactory copy = new CsvWriterFactory(cells, schema, header, lineEnd, codec, suffix);
-    copy.runWidths = List.copyOf(widths);
-    return copy;
+    return new CsvWriterFactory(cells, schema, header, lineEnd, codec, suffix, List.copyOf(widths));
   }
 
   @Override
@@ -60,16 +46,6 @@ final class CsvWriterFactory implements WriterFactory {
     return runWidths == null
         ? schema.layouts()
         : Collections.nCopies(runWidths.size(), Layout.BYTES);
-  }
-
-  @Override
-  public TableSchema schema() {
-    return schema;
-  }
-
-  @Override
-  public String suffix() {
-    return suffix;
   }
 
   @Override

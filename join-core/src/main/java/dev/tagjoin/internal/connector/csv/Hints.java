@@ -18,7 +18,7 @@ final class Hints {
   static void give(
       HeaderFinder.Found found, String file, TextOptions options, Consumer<String> notes) {
     if (options.quoting()
-        && !options.extras().trim()
+        && !options.has(Setting.TRIM_FIELDS)
         && found.preview().lines().stream().anyMatch(Preview.Line::hasQuotesAfterSpaces)) {
       notes.accept("Quotes that follow a space are read as data in " + file + ". " + trimFields());
     }

@@ -24,7 +24,6 @@ import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -145,12 +144,8 @@ public final class JsonLinesFormat implements Format {
   public WriterFactory layout(TableSchema schema, WriteOptions options, Configuration conf) {
     JsonForm form = options.stored() instanceof JsonForm kept ? kept : JsonForm.LINES;
     String codec = form.text().codecClass(options.codec(), conf);
-    try {
-      return new JsonWriterFactory(
-          schema, form, codec, form.text().extension() + Compression.suffix(codec, conf));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return new JsonWriterFactory(
+        schema, form, codec, form.text().extension() + Compression.suffix(codec, conf));
   }
 
   private record Piece(JsonFile file, Chunk chunk) {}

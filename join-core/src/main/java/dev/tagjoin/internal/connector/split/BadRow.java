@@ -57,7 +57,7 @@ public final class BadRow extends IOException {
     return ofUsersCode;
   }
 
-  /** The same fault as one that may not be skipped. */
+  /** Returns this fault as one that may not be skipped. */
   public BadRow withoutContent() {
     return new BadRow(chunk, position, null, reason(), getCause());
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.connector.TextOptions;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.option.TextDialect;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -42,14 +43,14 @@ public record Dialect(
   /** The user's options, and those of the writer that they leave open. */
   public static Dialect of(String separator, TextOptions options) {
     TextDialect writer = options.dialect();
-    TextOptions.Extras extras = options.extras();
+
     int usualEscape = writer == null || writer == TextDialect.HIVE ? NO_ESCAPE : '\\';
     return new Dialect(
         separator,
         options.quoting() && (writer == null || writer == TextDialect.SPARK),
-        extras.escape() == null ? usualEscape : extras.escape(),
-        extras.comment(),
-        extras.trim(),
+        options.escape() == null ? usualEscape : options.escape(),
+        options.settings().get(Setting.COMMENT, String.class, ""),
+        options.has(Setting.TRIM_FIELDS),
         RecordScanner.MAX_RECORD_BYTES,
         writer,
         false);

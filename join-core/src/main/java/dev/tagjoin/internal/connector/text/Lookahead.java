@@ -59,7 +59,7 @@ public final class Lookahead implements Closeable {
     return new View(offset, false);
   }
 
-  /** Like {@link #from} for the last reader: nothing is kept for others, and it closes the file. */
+  /** Returns the text for the last reader. It keeps nothing for others, and closes the file. */
   InputStream rest(long offset) {
     return new View(offset, true);
   }

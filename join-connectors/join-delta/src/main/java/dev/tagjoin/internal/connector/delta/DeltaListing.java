@@ -36,7 +36,7 @@ final class DeltaListing {
   static TableContents list(TableQuery query, RunContext run) throws IOException {
     Path root = Storage.qualify(query.options().paths().get(0), run.conf());
     LogFiles log = new LogFiles(run.conf());
-    Engine engine = new LogEngine(log);
+    LogEngine engine = new LogEngine(log);
     try {
       return list(query, root, load(query, root, engine, run), engine, run);
     } catch (JoinException e) {
@@ -48,7 +48,8 @@ final class DeltaListing {
               + " needs a reader that tagjoin is not. "
               + LakeErrors.reason(e));
     } catch (RuntimeException e) {
-      if (isOfCatalog(e)) {
+      // Kernel has no exception of its own for a table that a catalog manages.
+      if (e instanceof IllegalArgumentException && engine.sawCatalogFeature()) {
         throw new InvalidJoinException(
             "The Delta table "
                 + Display.plain(Display.path(root))
@@ -59,14 +60,8 @@ final class DeltaListing {
     }
   }
 
-  // Kernel has no exception of its own for this case.
-  private static boolean isOfCatalog(RuntimeException failure) {
-    return failure instanceof IllegalArgumentException
-        && String.valueOf(failure.getMessage()).contains("for catalogManaged tables");
-  }
-
   private static io.delta.kernel.Snapshot load(
-      TableQuery query, Path root, Engine engine, RunContext run) throws IOException {
+      TableQuery query, Path root, LogEngine engine, RunContext run) throws IOException {
     SnapshotChoice choice = query.options().snapshot();
     try {
       if (choice instanceof SnapshotChoice.Id version) {
@@ -85,7 +80,7 @@ final class DeltaListing {
           : latest;
     } catch (io.delta.kernel.exceptions.KernelException | IllegalArgumentException e) {
       if (choice == null
-          || isOfCatalog(e)
+          || (e instanceof IllegalArgumentException && engine.sawCatalogFeature())
           || e instanceof UnsupportedTableFeatureException
           || e instanceof UnsupportedProtocolVersionException) {
         throw e;

@@ -16,6 +16,7 @@ import io.delta.kernel.engine.FileReadResult;
 import io.delta.kernel.engine.JsonHandler;
 import io.delta.kernel.engine.ParquetHandler;
 import io.delta.kernel.expressions.Predicate;
+import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
@@ -31,9 +32,11 @@ import java.util.Optional;
  */
 final class LogEngine extends DefaultEngine {
   private static final String SCHEMA = "schemaString";
+  private static final String FEATURES = "readerFeatures";
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final LogFiles files;
+  private volatile boolean sawCatalogFeature;
 
   LogEngine(LogFiles files) {
     super(files);
@@ -47,7 +50,7 @@ final class LogEngine extends DefaultEngine {
       public CloseableIterator<ColumnarBatch> readJsonFiles(
           CloseableIterator<FileStatus> log, StructType columns, Optional<Predicate> filter)
           throws IOException {
-        return super.readJsonFiles(log, columns, filter).map(LogEngine::withoutVoid);
+        return super.readJsonFiles(log, columns, filter).map(LogEngine.this::prepared);
       }
     };
   }
@@ -60,14 +63,35 @@ final class LogEngine extends DefaultEngine {
           CloseableIterator<FileStatus> log, StructType columns, Optional<Predicate> filter)
           throws IOException {
         return super.readParquetFiles(log, columns, filter)
-            .map(read -> new FileReadResult(withoutVoid(read.getData()), read.getFilePath()));
+            .map(read -> new FileReadResult(prepared(read.getData()), read.getFilePath()));
       }
     };
   }
 
-  // Commits, checkpoints and checksum files each have a column of their own for the metadata.
-  private static ColumnarBatch withoutVoid(ColumnarBatch batch) {
+  /** Returns whether a protocol that Kernel has read leaves the table's commits to a catalog. */
+  boolean sawCatalogFeature() {
+    return sawCatalogFeature;
+  }
+
+  private void noteFeatures(ColumnVector protocols, int field, int rows) {
+    for (int row = 0; row < rows; row++) {
+      if (!protocols.isNullAt(row) && !protocols.getChild(field).isNullAt(row)) {
+        sawCatalogFeature |=
+            VectorUtils.toJavaList(protocols.getChild(field).getArray(row))
+                .contains("catalogManaged");
+      }
+    }
+  }
+
+  // Commits, checkpoints and checksum files each name their columns in a way of their own.
+  private ColumnarBatch prepared(ColumnarBatch batch) {
     StructType columns = batch.getSchema();
+    for (int index = 0; index < columns.length(); index++) {
+      if (columns.at(index).getDataType() instanceof StructType type
+          && type.indexOf(FEATURES) >= 0) {
+        noteFeatures(batch.getColumnVector(index), type.indexOf(FEATURES), batch.getSize());
+      }
+    }
     for (int index = 0; index < columns.length(); index++) {
       if (columns.at(index).getDataType() instanceof StructType type && type.indexOf(SCHEMA) >= 0) {
         ColumnVector[] vectors = new ColumnVector[columns.length()];

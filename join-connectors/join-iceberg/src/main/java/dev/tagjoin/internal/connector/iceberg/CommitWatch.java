@@ -93,7 +93,10 @@ final class CommitWatch {
     }
   }
 
-  /** The same operations, whose commits are watched. {@code readBack} loads the table anew. */
+  /**
+   * Wraps a table's operations so that their commits are watched. {@code readBack} loads the table
+   * anew.
+   */
   TableOperations over(TableOperations table, Supplier<Optional<TableMetadata>> readBack) {
     return new Watched(table, readBack);
   }

@@ -10,12 +10,16 @@ import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.BaseTable;
@@ -30,6 +34,7 @@ import org.apache.iceberg.Transaction;
 import org.apache.iceberg.Transactions;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.hadoop.HadoopFileIO;
+import org.apache.iceberg.util.JsonUtil;
 import org.apache.iceberg.util.LockManagers;
 import org.apache.iceberg.util.PropertyUtil;
 import org.slf4j.LoggerFactory;
@@ -68,13 +73,32 @@ final class FolderPlace implements TablePlace {
     } catch (JoinException e) {
       throw e;
     } catch (RuntimeException e) {
-      String reason = LakeErrors.reason(e);
-      if (reason.contains("unsupported version")) {
-        throw new InvalidJoinException(
-            "The Iceberg table " + this + " needs a reader that tagjoin is not. " + reason);
-      }
+      TablePlace.requireKnown(this, claimedVersion());
       throw LakeErrors.damagedLog(IcebergConnector.TITLE, path, e);
     }
+  }
+
+  /** Returns the format version in a newest state that the library cannot read, or else 0. */
+  private int claimedVersion() {
+    try {
+      Path file = path;
+      if (!LogSign.ICEBERG.isStateFile(path)) {
+        // Of two names such as v9 and v10, the longer is the newer.
+        Comparator<String> byAge =
+            Comparator.comparingInt(String::length).thenComparing(name -> name);
+        file = new Path(path, "metadata/" + Collections.max(stateFiles(), byAge));
+      }
+      try (InputStream in = Storage.open(file, run.conf())) {
+        InputStream json = file.getName().contains(".gz") ? new GZIPInputStream(in) : in;
+        return JsonUtil.mapper().readTree(json).path("format-version").asInt();
+      }
+    } catch (IOException | RuntimeException damaged) {
+      return 0;
+    }
+  }
+
+  private List<String> stateFiles() throws IOException {
+    return ManagedTables.stateFiles(LogSign.ICEBERG, path, Storage.of(path, run.conf()));
   }
 
   private Optional<TableMetadata> load() throws IOException {
@@ -83,8 +107,7 @@ final class FolderPlace implements TablePlace {
           ? Optional.of(TableMetadataParser.read(new HadoopFileIO(run.conf()), path.toString()))
           : Optional.empty();
     }
-    List<String> names =
-        ManagedTables.stateFiles(LogSign.ICEBERG, path, Storage.of(path, run.conf()));
+    List<String> names = stateFiles();
     if (names.stream().anyMatch(OF_CATALOG.asMatchPredicate())) {
       throw new InvalidJoinException(
           "The folder "

@@ -3,7 +3,6 @@ package dev.tagjoin.internal.connector.iceberg;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.connector.Bucket;
 import dev.tagjoin.internal.connector.FileMetrics;
-import dev.tagjoin.internal.connector.lake.DeleteRows;
 import dev.tagjoin.internal.connector.lake.Deletes;
 import dev.tagjoin.internal.connector.lake.DeletionVector;
 import dev.tagjoin.internal.connector.lake.EqualityDeletes;
@@ -177,13 +176,13 @@ final class IcebergEntry implements LakeListing.Entry {
                 new Group(Set.copyOf(file.equalityFieldIds()), scope), unused -> new ArrayList<>())
             .add(
                 new EqualityDeletes.Source(
-                    rowsOf(file), file.dataSequenceNumber(), file.recordCount()));
+                    logged(file, Map.of()), file.dataSequenceNumber(), file.recordCount()));
       } else if (file.format() == org.apache.iceberg.FileFormat.PUFFIN) {
         positions.add(
             new DeletionVector(
                 table.log().find(pathOf(file), table.conf()), file.contentOffset(), null));
       } else {
-        positions.add(new PositionDeleteFile(rowsOf(file), task.file().location()));
+        positions.add(new PositionDeleteFile(logged(file, Map.of()), task.file().location()));
       }
     }
     List<EqualityDeletes> equalities = new ArrayList<>();
@@ -197,10 +196,6 @@ final class IcebergEntry implements LakeListing.Entry {
                     task.file().dataSequenceNumber(),
                     files)));
     return task.deletes().isEmpty() ? Deletes.NONE : new Deletes(positions, equalities);
-  }
-
-  private DeleteRows rowsOf(DeleteFile file) {
-    return new DeleteRows(logged(file, Map.of()));
   }
 
   // Rows stay deleted by a column that was dropped since.

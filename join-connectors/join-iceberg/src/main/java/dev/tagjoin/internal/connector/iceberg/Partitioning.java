@@ -83,7 +83,7 @@ final class Partitioning {
         .toList();
   }
 
-  /** The same for the same transform of the same column, in any spec. */
+  /** Names a field by its transform and its column, which are alike in every spec. */
   static String nameOf(PartitionField field, Schema schema) {
     String column = requireNonNullElse(schema.findColumnName(field.sourceId()), field.name());
     return field.transform().isIdentity() ? column : field.transform() + "(" + column + ")";

@@ -169,36 +169,35 @@ final class TableChange implements Commit {
               + ".");
     }
     if (mode == WriteMode.OVERWRITE && !unplaced.isEmpty()) {
-      throw new InvalidJoinException(
-          Setting.OVERWRITE
-              + " would remove "
-              + Display.count(unplaced.size(), "file")
+      throw wouldRemove(
+          Display.count(unplaced.size(), "file")
               + " of "
               + place
               + " from before it was partitioned by "
               + Display.list(fields)
-              + ", in partitions that this run did not write.\nKeep those with "
-              + Setting.OVERWRITE_PARTITIONS
-              + ", or remove them with "
-              + Setting.OVERWRITE_ALL
-              + ".");
+              + ", in partitions that this run did not write.");
     }
     if (mode == WriteMode.OVERWRITE && !others.isEmpty()) {
-      throw new InvalidJoinException(
-          Setting.OVERWRITE
-              + " would remove "
-              + Display.count(others.size(), "partition")
+      throw wouldRemove(
+          Display.count(others.size(), "partition")
               + " of "
               + place
               + " that this run did not write: "
-              + Display.list(others.stream().sorted().toList())
-              + "\nKeep those with "
-              + Setting.OVERWRITE_PARTITIONS
-              + ", or remove them with "
-              + Setting.OVERWRITE_ALL
-              + ".");
+              + Display.list(others.stream().sorted().toList()));
     }
     return PartitionCounts.of(old.keySet(), written.keySet(), mode);
+  }
+
+  private static InvalidJoinException wouldRemove(String what) {
+    return new InvalidJoinException(
+        Setting.OVERWRITE
+            + " would remove "
+            + what
+            + "\nKeep those with "
+            + Setting.OVERWRITE_PARTITIONS
+            + ", or remove them with "
+            + Setting.OVERWRITE_ALL
+            + ".");
   }
 
   private void append(org.apache.iceberg.Table table) {

@@ -64,17 +64,21 @@ interface TablePlace {
       throws IOException {
     Optional<TableMetadata> state =
         run.pin(name, State.class, () -> new State(loader.load())).metadata();
-    if (state.isPresent() && state.get().formatVersion() > NEWEST_FORMAT) {
+    state.ifPresent(known -> requireKnown(place, known.formatVersion()));
+    return state;
+  }
+
+  static void requireKnown(TablePlace place, int formatVersion) {
+    if (formatVersion > NEWEST_FORMAT) {
       throw new InvalidJoinException(
           "The Iceberg table "
               + place
               + " has format version "
-              + state.get().formatVersion()
+              + formatVersion
               + ", and tagjoin knows 1 to "
               + NEWEST_FORMAT
               + ".");
     }
-    return state;
   }
 
   /** The state that this run reads; empty if there is no table. */

@@ -44,7 +44,7 @@ final class DeletedKeys {
       for (EqualityDeletes.Source source : missing) {
         source
             .file()
-            .read(
+            .readFields(
                 fields,
                 Scan.RangeTest.ANY,
                 conf,
@@ -65,7 +65,7 @@ final class DeletedKeys {
   }
 
   private static List<Object> nameOf(int scope, EqualityDeletes.Source source) {
-    return List.of(scope, source.file().file().path(), source.sequence());
+    return List.of(scope, source.file().path(), source.sequence());
   }
 
   /** Keeps those of the first {@code count} rows that no later delete has, and counts them. */

@@ -34,7 +34,7 @@ public final class EqualityDeletes implements Serializable {
   private transient @Nullable DeletedKeys keys;
 
   /** A file of deletes, with its sequence number and the number of its rows. */
-  public record Source(DeleteRows file, long sequence, long rows) implements Serializable {}
+  public record Source(LoggedFile file, long sequence, long rows) implements Serializable {}
 
   /**
    * Describes the deletes of one data file.

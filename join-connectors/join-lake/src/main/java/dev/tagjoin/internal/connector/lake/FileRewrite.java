@@ -3,8 +3,9 @@ package dev.tagjoin.internal.connector.lake;
 import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.BatchWriter;
 import dev.tagjoin.internal.connector.Scan;
+import dev.tagjoin.internal.connector.ScanTask;
+import dev.tagjoin.internal.connector.TablePart;
 import dev.tagjoin.internal.connector.split.Chunk;
-import dev.tagjoin.internal.connector.split.ForwardingChunk;
 import dev.tagjoin.internal.context.Census;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
@@ -31,14 +32,13 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
   private static final Semaphore ROOM =
       new Semaphore((int) Math.max(1, Runtime.getRuntime().maxMemory() >> 29));
 
-  private record Piece(LakeFile data, Chunk range) implements ForwardingChunk {}
-
   /** Returns the new files. The first columns of each old one are the table's. */
   public static List<WrittenFile> of(List<LakeFile> files, DataFileWriters writers, RunContext run)
       throws IOException {
     List<Chunk> pieces = new ArrayList<>();
     for (LakeFile file : files) {
-      file.chunks(writers.targetSize()).forEach(chunk -> pieces.add(new Piece(file, chunk)));
+      file.chunks(writers.targetSize())
+          .forEach(chunk -> pieces.add(new ScanTask(new TablePart(file), chunk)));
     }
     return run
         .take(
@@ -53,7 +53,7 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
 
   @Override
   public WrittenFile[] count(Chunk chunk, Configuration conf) throws IOException {
-    Piece piece = (Piece) chunk;
+    ScanTask piece = (ScanTask) chunk;
     Scan all =
         new Scan(IntStream.range(0, writers.table().size()).boxed().toList(), Scan.RangeTest.ANY);
     // The id only names scratch files.
@@ -65,7 +65,7 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
       Thread.currentThread().interrupt();
       throw new ClosedByInterruptException();
     }
-    try (BatchReader rows = piece.data.read(piece.range, all, conf);
+    try (BatchReader rows = piece.part().stored().read(piece.range(), all, conf);
         BatchWriter out =
             writers.open(finished, TaskContext.with(conf, new TaskAttemptContextImpl(conf, id)))) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {

@@ -2,7 +2,9 @@ package dev.tagjoin.internal.connector.lake;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.Bucket;
+import dev.tagjoin.internal.connector.ColumnTest;
 import dev.tagjoin.internal.connector.FileFilter;
 import dev.tagjoin.internal.connector.FileMetrics;
 import dev.tagjoin.internal.connector.TableContents;
@@ -39,12 +41,11 @@ import org.jspecify.annotations.Nullable;
 public final class LakeListing {
   private static final int BYTES_PER_DELETED_KEY = 60;
 
-  private final TableQuery query;
   private final TableSnapshot snapshot;
   private final List<LakeField> fields;
   private final TableSchema schema;
   private final RunContext run;
-  private final FileFilter filter;
+  private final List<FileFilter.Test> tests;
   private final Set<Integer> keys = new TreeSet<>();
   private final List<Entry> entries = new ArrayList<>();
   private final Map<Object, Integer> partitions = new HashMap<>();
@@ -72,17 +73,17 @@ public final class LakeListing {
 
   public LakeListing(
       TableQuery query, TableSnapshot snapshot, List<LakeField> fields, RunContext run) {
-    this.query = query;
+
     this.snapshot = snapshot;
     this.run = run;
     this.fields = fields;
     schema = LakeField.schemaOf(fields);
-    filter = new FileFilter(query, schema);
+    tests = new FileFilter(query, schema).tests();
     query.named().forEach(name -> keys.addAll(FileFilter.columnsNamed(name, schema)));
   }
 
   public List<FileFilter.Test> tests() {
-    return filter.tests();
+    return tests;
   }
 
   /** The columns whose bounds are of use. */
@@ -100,27 +101,24 @@ public final class LakeListing {
 
   /** Takes a file, unless the filters rule it out. */
   public void add(Entry entry) {
-    FileFilter.Statistics statistics =
-        new FileFilter.Statistics() {
-          @Override
-          public boolean isConstant(int column) {
-            return entry.file().constants().containsKey(fields.get(column).id());
-          }
-
-          @Override
-          public byte @Nullable [] constant(int column) {
-            return entry.file().constants().get(fields.get(column).id());
-          }
-
-          @Override
-          public FileMetrics.@Nullable Bounds bounds(int column) {
-            return entry.bounds(fields.get(column));
-          }
-        };
-    if (filter.mayPass(statistics)) {
+    if (tests.stream().allMatch(test -> mayPass(entry, fields.get(test.column()), test.cells()))) {
       entries.add(entry);
       partitions.putIfAbsent(entry.partition(), partitions.size());
     }
+  }
+
+  /** Returns whether a file may have a row that passes a test, or a bad row. */
+  private static boolean mayPass(Entry entry, LakeField column, ColumnTest test) {
+    if (entry.file().constants().containsKey(column.id())) {
+      byte[] cell = entry.file().constants().get(column.id());
+      try {
+        return test.passes(cell == null ? null : Slice.of(cell));
+      } catch (IllegalArgumentException leftToTheJob) {
+        return true;
+      }
+    }
+    FileMetrics.Bounds bounds = entry.bounds(column);
+    return bounds == null || test.mayPass(Slice.of(bounds.least()), Slice.of(bounds.greatest()));
   }
 
   /** Returns the table with the files that were added. It opens none of them. */

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.connector.lake;
 
 import dev.tagjoin.internal.connector.BatchReader;
+import dev.tagjoin.internal.connector.ForwardingReader;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Selection;
@@ -11,7 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Leaves out a file's deleted rows. */
-final class LiveRowReader implements BatchReader {
+final class LiveRowReader extends ForwardingReader {
   private final BatchReader all;
 
   private final PositionSet positions;
@@ -22,6 +23,7 @@ final class LiveRowReader implements BatchReader {
   /** The batches of {@code all} have so many wanted columns, and then {@link Deletes#fields}. */
   LiveRowReader(BatchReader all, int width, Deletes deletes, long memory, Configuration conf)
       throws IOException {
+    super(all);
     this.all = all;
     wanted = new Batch(width);
     positions = new PositionSet(new DeleteMemory(memory, conf));
@@ -59,15 +61,5 @@ final class LiveRowReader implements BatchReader {
   @Override
   public BadRow bad(int row, String reason, @Nullable Throwable cause) {
     return all.bad(selection.rows[row], reason, cause);
-  }
-
-  @Override
-  public long consumed() throws IOException {
-    return all.consumed();
-  }
-
-  @Override
-  public void close() throws IOException {
-    all.close();
   }
 }

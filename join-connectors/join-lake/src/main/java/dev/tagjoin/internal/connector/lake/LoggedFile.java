@@ -1,17 +1,22 @@
 package dev.tagjoin.internal.connector.lake;
 
 import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.FieldIds;
 import dev.tagjoin.internal.connector.Formats;
+import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.TableFile;
 import dev.tagjoin.internal.connector.TextOptions;
+import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.ForwardingChunk;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.memory.MemoryAccount;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.storage.FileRange;
 import dev.tagjoin.internal.storage.InputFile;
+import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.option.FileFormat;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -77,6 +82,37 @@ public record LoggedFile(
         offset -> offset == 0 || offset == size ? offset : file.startNear(offset, cut.reach);
     return new FileRange(
         file.file(), moved.applyAsLong(cut.range.start()), moved.applyAsLong(cut.range.end()));
+  }
+
+  /** Hands all rows of a file of deletes to {@code rows}, with a vector for each field. */
+  void readFields(List<LakeField> fields, Scan.RangeTest ranges, Configuration conf, Visitor rows)
+      throws IOException {
+    StoredFile stored = open(conf);
+    if (stored.columnsOf(fields).size() < fields.size()) {
+      throw stored
+          .file()
+          .file()
+          .damaged(
+              "this file of deletes lacks one of the columns "
+                  + Display.list(LakeField.schemaOf(fields).names())
+                  + ".",
+              null);
+    }
+    long memory = DeleteMemory.budget(MemoryAccount.ofClient().reserveForReader());
+    for (Chunk chunk : stored.file().chunks(Long.MAX_VALUE)) {
+      try (BatchReader reader = new FieldReader(stored, fields, chunk, ranges, memory, conf)) {
+        for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+          rows.visit(batch);
+        }
+      } catch (BadRow bad) {
+        throw bad.withoutContent();
+      }
+    }
+  }
+
+  /** Takes batches. */
+  interface Visitor {
+    void visit(Batch batch) throws IOException;
   }
 
   /** Reads the file's footer. */

@@ -13,13 +13,13 @@ import org.apache.hadoop.conf.Configuration;
  *
  * @param dataFile as the table's manifest spells it
  */
-public record PositionDeleteFile(DeleteRows deletes, String dataFile) implements PositionDeletes {
+public record PositionDeleteFile(LoggedFile deletes, String dataFile) implements PositionDeletes {
   @Override
   public void addTo(Target positions, Configuration conf) throws IOException {
 
     Slice path = Slice.of(dataFile.getBytes(UTF_8));
     Slice view = new Slice();
-    deletes.read(
+    deletes.readFields(
         LakeField.POSITION_DELETE,
         (field, least, greatest) ->
             field != 0 || (least.compareTo(path) <= 0 && path.compareTo(greatest) <= 0),
