@@ -28,7 +28,7 @@ public class FileDestination implements Destination {
   private @Nullable Path staged;
   private @Nullable Path parts;
 
-  FileDestination(@Nullable Path path, @Nullable OutputStream stream) {
+  protected FileDestination(@Nullable Path path, @Nullable OutputStream stream) {
     this.path = path;
     this.stream = stream;
   }
@@ -46,12 +46,12 @@ public class FileDestination implements Destination {
   }
 
   /** Has the client make one file or stream of the parts. */
-  final void mergeWith(Assembly merger) {
+  protected final void mergeWith(Assembly merger) {
     assembly = merger;
   }
 
   /** Describes the files at the resolved path to the publication. */
-  Target target(Path resolved, WriteMode mode) {
+  protected Target target(Path resolved, WriteMode mode) {
     return Target.of(resolved, mode);
   }
 

@@ -170,7 +170,7 @@ final class FolderTarget extends FileDestination implements TableTarget, Target.
   }
 
   @Override
-  Target target(Path resolved, WriteMode mode) {
+  protected Target target(Path resolved, WriteMode mode) {
     return new Target(resolved, mode, this, Set.of(), rewrite == null ? null : rewrite.files());
   }
 

@@ -68,7 +68,7 @@ public final class Formats {
   /**
    * Returns the format of a table's files, by their suffixes or else by the first one's content.
    */
-  static FileFormat of(List<InputFile> files, Configuration conf) throws IOException {
+  public static FileFormat of(List<InputFile> files, Configuration conf) throws IOException {
     Map<FileFormat, InputFile> named = new EnumMap<>(FileFormat.class);
     List<InputFile> filled = files.stream().filter(file -> file.size() > 0).toList();
     for (InputFile file : filled.isEmpty() ? files : filled) {

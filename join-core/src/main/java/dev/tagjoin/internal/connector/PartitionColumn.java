@@ -71,7 +71,8 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
   }
 
   /** See {@link Target.Layout#sameValues}. */
-  Map<String, String> sameValues(Set<String> old, Set<String> written, boolean refusesDoubt) {
+  public Map<String, String> sameValues(
+      Set<String> old, Set<String> written, boolean refusesDoubt) {
     if (type.kind() == Type.Kind.STRING) {
       return Map.of();
     }

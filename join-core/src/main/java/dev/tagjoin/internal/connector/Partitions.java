@@ -25,10 +25,10 @@ public final class Partitions {
    *
    * @param name as it is spelled
    */
-  record Folder(String name, String column, @Nullable String value) {}
+  public record Folder(String name, String column, @Nullable String value) {}
 
   /** The folders between a file and the qualified path or glob that names it. */
-  static List<Folder> above(Path file, List<Path> inputs) {
+  public static List<Folder> above(Path file, List<Path> inputs) {
     List<String> names = namesOf(file);
     int base = 0;
     for (Path input : inputs) {

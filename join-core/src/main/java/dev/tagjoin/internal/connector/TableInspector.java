@@ -22,13 +22,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a listed table the fields, types and filters that its join asks for. */
-final class TableInspector {
+public final class TableInspector {
   private final TableQuery query;
   private final TableContents contents;
   private final List<ScanColumn> columns = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
 
-  TableInspector(TableQuery query, TableContents contents) {
+  public TableInspector(TableQuery query, TableContents contents) {
     this.query = query;
     this.contents = contents;
     for (Column column : contents.schema().columns()) {
@@ -46,7 +46,7 @@ final class TableInspector {
     names.add(name);
   }
 
-  InputTable inspect(RunContext run) throws IOException {
+  public InputTable inspect(RunContext run) throws IOException {
     Streams.concat(
             query.named().stream(),
             query.filters().stream().map(Filter::column),

@@ -70,7 +70,7 @@ public record TableOptions(TableName name, Settings settings) {
   /**
    * Returns these options with the place at which the table was found, and the state that is read.
    */
-  TableOptions pinned(TableSnapshot snapshot) {
+  public TableOptions pinned(TableSnapshot snapshot) {
     TableOptions placed =
         name.table().isEmpty() || snapshot.location() == null
             ? this

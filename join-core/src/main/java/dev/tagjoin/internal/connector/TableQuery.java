@@ -39,12 +39,12 @@ public record TableQuery(String name, TableOptions options, List<String> require
     return Stream.concat(options.keys().stream(), required.stream()).toList();
   }
 
-  List<Filter> filters() {
+  public List<Filter> filters() {
     return Stream.concat(options.filters().stream(), shared.filters().stream()).toList();
   }
 
   /** The type that the user declared for a column of this name, or null. */
-  @Nullable Type declaredType(String column) {
+  public @Nullable Type declaredType(String column) {
     return Stream.concat(options.types().entrySet().stream(), shared.types().entrySet().stream())
         .filter(type -> ColumnNames.fold(type.getKey()).equals(ColumnNames.fold(column)))
         .map(Map.Entry::getValue)

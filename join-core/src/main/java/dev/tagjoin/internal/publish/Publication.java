@@ -147,7 +147,7 @@ public final class Publication implements Destination.Staging, Closeable {
     return exists;
   }
 
-  /** Checks the output that is there already, and says whether there is one. */
+  /** Checks the output that is there already, and returns whether there is one. */
   private boolean claim(Target target) throws IOException {
     repair(target.path(), conf);
     boolean exists = Stage.restore(target.path(), conf) != null;

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.storage;
 
+import dev.tagjoin.internal.connector.sign.FormatSign;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.result.InvalidJoinException;
@@ -13,6 +14,8 @@ import java.io.OutputStream;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.BZip2Codec;
@@ -30,9 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Compression {
   private static final Set<String> NOT_TEXT =
-      Set.of(".zip", ".xz", ".7z", ".xlsx", ".xls", ".ods", ".parquet", ".avro", ".orc");
-  private static final Set<String> PLAIN =
-      Set.of("", ".csv", ".tsv", ".txt", ".tbl", ".dat", ".json", ".jsonl", ".ndjson");
+      suffixes(true, ".zip", ".xz", ".7z", ".xlsx", ".xls", ".ods");
+  private static final Set<String> PLAIN = suffixes(false, "", ".txt", ".tbl", ".dat");
 
   private final Configuration conf;
   private final Set<String> tried = new HashSet<>();
@@ -42,7 +44,15 @@ public final class Compression {
     this.conf = conf;
   }
 
-  /** The codec of a file that should hold text. */
+  private static Set<String> suffixes(boolean ofBinaryFormats, String... others) {
+    Stream<String> known =
+        FormatSign.ALL.stream()
+            .filter(sign -> sign.magic().isEmpty() != ofBinaryFormats)
+            .flatMap(sign -> sign.suffixes().stream());
+    return Stream.concat(known.map("."::concat), Stream.of(others)).collect(Collectors.toSet());
+  }
+
+  /** Returns the codec of a file that should hold text. */
   public @Nullable String ofFile(Path file) {
     if (NOT_TEXT.contains(suffixOf(file))) {
       throw new InvalidJoinException(
