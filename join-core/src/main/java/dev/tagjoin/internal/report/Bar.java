@@ -2,6 +2,8 @@ package dev.tagjoin.internal.report;
 
 import dev.tagjoin.internal.message.Display;
 import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * A number as the page draws it.
@@ -33,7 +35,12 @@ record Bar(String kind, String label, String rows, String share, String width) {
     return Display.number(tenths / 10) + (tenths % 10 == 0 ? "" : "." + tenths % 10) + "%";
   }
 
-  /** The same bar with other words for its number. */
+  /** Returns the bars that have rows. */
+  static List<Bar> drawn(Bar... bars) {
+    return Arrays.stream(bars).filter(bar -> !bar.rows().equals("0")).toList();
+  }
+
+  /** Returns this bar with other words for its number. */
   Bar reading(String words) {
     return new Bar(kind, label, words, share, width);
   }

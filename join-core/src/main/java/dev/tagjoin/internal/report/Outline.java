@@ -54,7 +54,7 @@ record Outline(String type, String manner, boolean writesMatched, List<Boolean> 
     return manner.equals(INTERVAL) || manner.equals(AS_OF);
   }
 
-  /** Such as "left as-of join". */
+  /** Returns the name of the step, such as "left as-of join". */
   String title() {
     return type.equals(COGROUP) ? type : type + (manner.isEmpty() ? "" : " " + manner) + " join";
   }

@@ -208,7 +208,7 @@ record Page(
             + Iterables.getLast(names);
   }
 
-  /** Such as "left join on customer = id". */
+  /** Says how a step joins, as in "left join on customer = id". */
   static String how(ReportMetadata.Step step) {
     List<String> keys =
         step.sides().stream()

@@ -85,13 +85,11 @@ record Section(
   }
 
   private static List<Bar> parts(JoinReport.Input rows) {
-    return Stream.of(
-            Bar.of("kept", "matched", rows.matched(), rows.read(), rows.read()),
-            Bar.of("unmatched", "unmatched", rows.unmatched(), rows.read(), rows.read()),
-            Bar.of("null", "null key", rows.nullKey(), rows.read(), rows.read()),
-            Bar.of("rejected", "rejected", rows.rejected(), rows.read(), rows.read()))
-        .filter(part -> !part.rows().equals("0"))
-        .toList();
+    return Bar.drawn(
+        Bar.of("kept", "matched", rows.matched(), rows.read(), rows.read()),
+        Bar.of("unmatched", "unmatched", rows.unmatched(), rows.read(), rows.read()),
+        Bar.of("null", "null key", rows.nullKey(), rows.read(), rows.read()),
+        Bar.of("rejected", "rejected", rows.rejected(), rows.read(), rows.read()));
   }
 
   private static String passedOver(JoinReport.Input rows) {

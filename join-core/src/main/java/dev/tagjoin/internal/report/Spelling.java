@@ -50,7 +50,7 @@ record Spelling(String cause, String remedy, List<String> types) {
 
   private record Leniency(String cause, Setting option, UnaryOperator<String> form) {}
 
-  /** Null if the keys are equal, or differ in more than spelling. The sides name their options. */
+  /** Compares two keys. It returns null if they are equal, or differ in more than spelling. */
   static @Nullable Spelling between(List<String> a, String aSide, List<String> b, String bSide) {
     if (a.size() != b.size() || a.equals(b)) {
       return null;

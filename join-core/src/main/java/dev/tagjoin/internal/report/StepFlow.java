@@ -63,7 +63,7 @@ record StepFlow(
             Page.names(steps.get(0).sides().subList(0, 1)),
             "",
             Display.number(first),
-            drawn(Bar.of("kept", "", first, 0, scale)),
+            Bar.drawn(Bar.of("kept", "", first, 0, scale)),
             List.of()));
     for (int index = 0; index < steps.size(); index++) {
       ReportMetadata.Step step = steps.get(index);
@@ -87,7 +87,7 @@ record StepFlow(
     long before = step.kept() + step.lost();
     // A comparison, or a function of the user's, can leave out rows after they are matched.
     long leftOut = Math.max(0, -step.multiplied());
-    return drawn(
+    return Bar.drawn(
         Bar.of("kept", "", Math.max(0, step.kept() - leftOut), 0, scale),
         Bar.of(
             "multiplied",
@@ -98,9 +98,5 @@ record StepFlow(
         Bar.of("added", "added without a left row", step.added(), 0, scale),
         Bar.of("omitted", "left out after matching", leftOut, before, scale),
         Bar.of("lost", "lost", step.lost(), before, scale));
-  }
-
-  private static List<Bar> drawn(Bar... bars) {
-    return Arrays.stream(bars).filter(bar -> !bar.rows().equals("0")).toList();
   }
 }

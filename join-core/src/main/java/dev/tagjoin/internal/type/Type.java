@@ -5,6 +5,7 @@ import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.vector.Layout;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -150,6 +151,11 @@ public record Type(Kind kind, int size, int scale, boolean utc, List<Column> chi
 
   public boolean isNested() {
     return kind == Kind.LIST || kind == Kind.MAP || kind == Kind.STRUCT;
+  }
+
+  /** Whether this type, or a part of it at any depth, passes a test. */
+  public boolean hasPart(Predicate<Type> test) {
+    return test.test(this) || children.stream().anyMatch(child -> child.type().hasPart(test));
   }
 
   public boolean isPointInTime() {

@@ -42,7 +42,7 @@ record AvroForm(List<AvroHeader> parts, Spelling spelling) implements StoredForm
   AvroHeader header(TableSchema schema) {
     Map<String, String> entries = new LinkedHashMap<>();
     parts.forEach(part -> part.entries().forEach(entries::putIfAbsent));
-    if (schema.columns().stream().anyMatch(AvroForm::hasTimes)) {
+    if (schema.columns().stream().anyMatch(column -> column.type().hasPart(Type::isPointInTime))) {
       WriterClock.makeProleptic(entries);
     }
     WriterClock clock = WriterClock.of(entries);
@@ -63,11 +63,6 @@ record AvroForm(List<AvroHeader> parts, Spelling spelling) implements StoredForm
       }
     }
     return header.with(DataFileConstants.SCHEMA, assemble(schema, clock));
-  }
-
-  private static boolean hasTimes(Column column) {
-    return column.type().isPointInTime()
-        || column.type().children().stream().anyMatch(AvroForm::hasTimes);
   }
 
   /** Whether a stored type is the wanted one. An enum holds strings as far as its symbols go. */

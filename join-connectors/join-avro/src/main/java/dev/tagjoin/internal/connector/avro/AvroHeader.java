@@ -19,6 +19,7 @@ import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
 
 /**
  * The entries at the start of an Avro file. They are written as they are, since Avro's own writer
@@ -28,13 +29,8 @@ import org.apache.hadoop.conf.Configuration;
  */
 record AvroHeader(Map<String, String> entries) implements Serializable {
   static AvroHeader read(InputFile file, Configuration conf) throws IOException {
-    try (InputStream in = file.open(conf);
-        DataFileStream<Object> stream = new DataFileStream<>(in, new GenericDatumReader<>())) {
-      Map<String, String> entries = new LinkedHashMap<>();
-      stream
-          .getMetaKeys()
-          .forEach(key -> entries.put(key, new String(stream.getMeta(key), ISO_8859_1)));
-      return new AvroHeader(entries);
+    try (FSDataInputStream in = file.open(conf)) {
+      return new Container(in, file.size()).header();
     }
   }
 
@@ -53,7 +49,7 @@ record AvroHeader(Map<String, String> entries) implements Serializable {
         requireNonNull(entries.get(DataFileConstants.SCHEMA)).getBytes(ISO_8859_1), UTF_8);
   }
 
-  /** Parsed as leniently as Avro's reader does. */
+  /** Parses the schema as leniently as Avro's reader does, which differs by its version. */
   Schema schema() {
     InputStream in = new ByteArrayInputStream(toBytes(new byte[DataFileConstants.SYNC_SIZE]));
     try (DataFileStream<Object> stream = new DataFileStream<>(in, new GenericDatumReader<>())) {

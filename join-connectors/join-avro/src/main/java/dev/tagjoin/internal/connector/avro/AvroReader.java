@@ -1,17 +1,12 @@
 package dev.tagjoin.internal.connector.avro;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.bytes.Cells;
-import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.ReadFailures;
 import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.storage.FileRange;
 import dev.tagjoin.internal.vector.Batch;
-import dev.tagjoin.internal.vector.Gather;
-import dev.tagjoin.internal.vector.Vector;
-import dev.tagjoin.internal.vector.VectorBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -55,15 +50,15 @@ final class AvroReader implements BatchReader {
     columns = scan.columns();
     batch = new Batch(columns.size());
     batchRows = Math.min(Batch.MAX_ROWS, BATCH_BYTES / (Long.BYTES * columns.size() + 1) + 1);
-    WriterClock clock = WriterClock.of(file.metadata());
-    List<Schema.Field> stored = file.schema().getFields();
+    WriterClock clock = WriterClock.of(file.header().entries());
+    List<Schema.Field> stored = file.header().schema().getFields();
     wanted = new boolean[stored.size()];
     for (int index = 0; index < columns.size(); index++) {
       if (columns.get(index) < wanted.length) {
         wanted[columns.get(index)] = true;
       } else {
         batch.columns[index] =
-            constant(resolution.defaults().get(columns.get(index) - wanted.length));
+            resolution.defaults().get(columns.get(index) - wanted.length).vector();
       }
     }
     fields = new FieldReader[stored.size()];
@@ -77,13 +72,6 @@ final class AvroReader implements BatchReader {
               wanted[field.pos()] ? batchRows : 0);
     }
     file.sync(range.start());
-  }
-
-  private Vector constant(Resolution.Default value) {
-    VectorBuilder one = new VectorBuilder(value.column().type().layout());
-    one.add(
-        Cells.framed(com.google.common.primitives.Bytes.toArray(value.framed()), 0, new Slice()));
-    return new Gather().of(one.build(), new int[batchRows], batchRows);
   }
 
   @Override

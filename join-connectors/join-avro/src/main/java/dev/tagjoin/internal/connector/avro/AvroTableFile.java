@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.apache.avro.Schema;
-import org.apache.avro.file.DataFileConstants;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.jspecify.annotations.Nullable;
@@ -52,10 +51,8 @@ record AvroTableFile(
         throws IOException {
       try (FSDataInputStream in = file.openRandom(conf);
           Container container = new Container(in, file.size())) {
-        Schema parsed = container.schema();
-        Schema schema =
-            known.computeIfAbsent(
-                container.metadata().get(DataFileConstants.SCHEMA), text -> parsed);
+        AvroHeader header = container.header();
+        Schema schema = known.computeIfAbsent(header.schemaText(), text -> header.schema());
         if (schema.getType() != Schema.Type.RECORD) {
           throw file.damaged("it holds single values, and no records with fields.", null);
         }
@@ -71,7 +68,7 @@ record AvroTableFile(
         }
         Sizes first = new Sizes(end - start, plain.length());
         container.requireWholeEnd();
-        return new Header(file, schema, WriterClock.of(container.metadata()), first);
+        return new Header(file, schema, WriterClock.of(header.entries()), first);
       } catch (CellDecoder.Recursive e) {
         throw file.damaged(
             "its record "

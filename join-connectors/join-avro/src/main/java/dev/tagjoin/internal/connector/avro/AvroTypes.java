@@ -84,6 +84,13 @@ final class AvroTypes {
         : Type.sized(Kind.BINARY, size);
   }
 
+  /** Returns a union's one type beside null, or null if it has none or several. */
+  static @Nullable Schema onlyMember(Schema union) {
+    List<Schema> members =
+        union.getTypes().stream().filter(one -> one.getType() != Schema.Type.NULL).toList();
+    return members.size() == 1 ? members.get(0) : null;
+  }
+
   static Type ofEnum(Schema schema) {
     return Type.STRING.labelled(ENUM + schema);
   }
@@ -106,11 +113,8 @@ final class AvroTypes {
                   fieldIds(schema.getObjectProp("key-id"), Schema.create(Schema.Type.STRING)),
                   fieldIds(schema.getObjectProp("value-id"), schema.getValueType()));
           case UNION -> {
-            List<Schema> members =
-                schema.getTypes().stream()
-                    .filter(one -> one.getType() != Schema.Type.NULL)
-                    .toList();
-            yield members.size() == 1 ? fieldIds(null, members.get(0)).children() : List.of();
+            Schema member = onlyMember(schema);
+            yield member == null ? List.of() : fieldIds(null, member).children();
           }
           default -> List.of();
         };

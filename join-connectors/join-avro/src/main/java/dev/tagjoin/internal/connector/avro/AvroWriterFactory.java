@@ -9,7 +9,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
@@ -52,7 +51,7 @@ record AvroWriterFactory(TableSchema schema, AvroHeader header, Spelling spellin
   public BatchWriter create(OutputStream out, long memory, Configuration conf) throws IOException {
     byte[] marker = newMarker();
     out.write(header.toBytes(marker));
-    return new AvroWriter(schema, ownSchema(), spelling, header.codec(), marker, out);
+    return new AvroWriter(schema, header.schema(), spelling, header.codec(), marker, out);
   }
 
   @Override
@@ -67,10 +66,5 @@ record AvroWriterFactory(TableSchema schema, AvroHeader header, Spelling spellin
         }
       }
     }
-  }
-
-  @Override
-  public Schema ownSchema() {
-    return header.schema();
   }
 }

@@ -31,7 +31,7 @@ final class Block implements Closeable {
     this.rows = rows;
     this.length = length;
     start = file.offset();
-    isSnappy = file.codec().equals(DataFileConstants.SNAPPY_CODEC);
+    isSnappy = file.header().codec().equals(DataFileConstants.SNAPPY_CODEC);
   }
 
   long rows() {
@@ -87,7 +87,7 @@ final class Block implements Closeable {
   private InputStream open() throws IOException {
     return isSnappy
         ? new SnappyStream(() -> file.stored(start, length - Integer.BYTES))
-        : BlockCodec.decompressor(file.codec(), file.stored(start, length));
+        : BlockCodec.decompressor(file.header().codec(), file.stored(start, length));
   }
 
   private void finish() throws IOException {

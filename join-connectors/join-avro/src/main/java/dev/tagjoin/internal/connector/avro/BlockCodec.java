@@ -22,8 +22,8 @@ import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 import org.xerial.snappy.Snappy;
 
 /**
- * Compresses and decompresses blocks. Unlike Avro's own codecs, it takes no memory on a damaged
- * length's word.
+ * Compresses and decompresses blocks. Unlike Avro's own codecs, it does not trust a block's stated
+ * length, so a damaged file cannot cause a huge allocation.
  */
 final class BlockCodec {
   /** Snappy's best is 64 bytes from three. */
@@ -31,7 +31,10 @@ final class BlockCodec {
 
   private static final int LEAST_READ = 1 << 13;
 
-  /** Its dictionary already exceeds a block, and a higher level would take up to 94 MB for each. */
+  /**
+   * The dictionary of this level already exceeds a block, and a higher level would take up to 94 MB
+   * for each.
+   */
   private static final int XZ_LEVEL = 0;
 
   private BlockCodec() {}
@@ -69,7 +72,7 @@ final class BlockCodec {
     };
   }
 
-  /** With its bytes in the order in which they are stored. */
+  /** Returns a checksum with its bytes in the order in which they are stored. */
   private static int checksum(byte[] bytes, int offset, int length) {
     CRC32 sum = new CRC32();
     sum.update(bytes, offset, length);

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector.avro;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
@@ -7,18 +8,15 @@ import com.google.common.io.CountingInputStream;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Words;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
-import org.apache.avro.file.DataFileStream;
-import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -30,7 +28,7 @@ final class Container implements Closeable {
 
   private final FSDataInputStream file;
   private final long size;
-  private final Map<String, String> metadata = new HashMap<>();
+  private final AvroHeader header;
   private final byte[] marker = new byte[MARKER];
   private final ByteBuilder scratch = new ByteBuilder();
   private final long firstBlock;
@@ -38,7 +36,7 @@ final class Container implements Closeable {
   private BinaryDecoder numbers;
   private long base;
 
-  /** It closes {@code file}, unless it throws. */
+  /** Reads the header. Unless that fails, closing the container closes {@code file}. */
   Container(FSDataInputStream file, long size) throws IOException {
     this.file = file;
     this.size = size;
@@ -47,17 +45,19 @@ final class Container implements Closeable {
     if (!Arrays.equals(in.readNBytes(DataFileConstants.MAGIC.length), DataFileConstants.MAGIC)) {
       throw new IOException("it does not start as Avro does");
     }
+    Map<String, String> entries = new LinkedHashMap<>();
     for (long count = numbers.readMapStart(); count != 0; count = numbers.mapNext()) {
       for (long entry = 0; entry < count; entry++) {
-        metadata.put(readText(), readText());
+        entries.put(readText(UTF_8), readText(ISO_8859_1));
       }
     }
+    header = new AvroHeader(entries);
     numbers.readFixed(marker);
     firstBlock = offset();
   }
 
-  private String readText() throws IOException {
-    return new String(in.readNBytes(Math.toIntExact(readLength())), UTF_8);
+  private String readText(Charset charset) throws IOException {
+    return new String(in.readNBytes(Math.toIntExact(readLength())), charset);
   }
 
   private long readLength() throws IOException {
@@ -68,18 +68,8 @@ final class Container implements Closeable {
     return length;
   }
 
-  Map<String, String> metadata() {
-    return metadata;
-  }
-
-  /** Parsed as leniently as Avro's reader does, which differs by its version. */
-  Schema schema() throws IOException {
-    seek(0);
-    byte[] header = in.readNBytes(Math.toIntExact(firstBlock));
-    try (DataFileStream<Object> stream =
-        new DataFileStream<>(new ByteArrayInputStream(header), new GenericDatumReader<>())) {
-      return stream.getSchema();
-    }
+  AvroHeader header() {
+    return header;
   }
 
   /** Where the next block starts. */
@@ -133,10 +123,6 @@ final class Container implements Closeable {
       passMarkerAt(offset() + length);
     }
     return block;
-  }
-
-  String codec() {
-    return metadata.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
   }
 
   /** An empty buffer that lasts until the next call. */

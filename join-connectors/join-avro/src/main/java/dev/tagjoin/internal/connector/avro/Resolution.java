@@ -2,8 +2,13 @@ package dev.tagjoin.internal.connector.avro;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.primitives.Bytes;
 import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Cells;
+import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.vector.DictionaryVector;
+import dev.tagjoin.internal.vector.Vector;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -25,14 +30,19 @@ import org.jspecify.annotations.Nullable;
  * know by an alias gets their name, and one that it lacks gets their default.
  *
  * @param names the new names of fields
- * @param inner the same for the record in a field, by the field's stored name
+ * @param inner the resolution of the record in a field, by the field's stored name
  */
 record Resolution(Map<String, String> names, List<Default> defaults, Map<String, Resolution> inner)
     implements Serializable {
   static final Resolution NONE = new Resolution(Map.of(), List.of(), Map.of());
 
   /** A field with the same value in every row, as a framed cell. */
-  record Default(Column column, List<Byte> framed) implements Serializable {}
+  record Default(Column column, List<Byte> framed) implements Serializable {
+    Vector vector() {
+      return DictionaryVector.constant(
+          column.type().layout(), Cells.framed(Bytes.toArray(framed), 0, new Slice()));
+    }
+  }
 
   /** The {@code parts} are the schemas in the same place of all parts, the newest first. */
   static Resolution of(Schema own, List<Schema> parts) throws IOException {
@@ -104,9 +114,8 @@ record Resolution(Map<String, String> names, List<Default> defaults, Map<String,
       case ARRAY -> recordIn(schema.getElementType());
       case MAP -> recordIn(schema.getValueType());
       case UNION -> {
-        List<Schema> members =
-            schema.getTypes().stream().filter(one -> one.getType() != Schema.Type.NULL).toList();
-        yield members.size() == 1 ? recordIn(members.get(0)) : null;
+        Schema member = AvroTypes.onlyMember(schema);
+        yield member == null ? null : recordIn(member);
       }
       default -> null;
     };
@@ -130,9 +139,7 @@ record Resolution(Map<String, String> names, List<Default> defaults, Map<String,
     CellDecoder decoder = CellDecoder.of(field.schema(), WriterClock.of(Map.of()), NONE);
     ByteBuilder cell = new ByteBuilder();
     decoder.framed(new BlockInput().use(encoded.array(), 0, encoded.length()), cell);
-    return new Default(
-        decoder.named(CellDecoder.nameOf(field)),
-        com.google.common.primitives.Bytes.asList(cell.toByteArray()));
+    return new Default(decoder.named(CellDecoder.nameOf(field)), Bytes.asList(cell.toByteArray()));
   }
 
   Resolution within(Schema.Field field) {

@@ -58,7 +58,9 @@ record WriterClock(boolean hybrid, TimeZone zone, Reckoning reckoning) {
     return hybrid ? HybridCalendar::toProlepticDay : null;
   }
 
-  /** The same for a plain timestamp that is read as this type. */
+  /**
+   * Turns the ticks of a plain timestamp into those that the writer meant; null if they are equal.
+   */
   @Nullable LongUnaryOperator ticks(Type type) {
     if (!hybrid && (type.utc() || reckoning == Reckoning.INSTANT)) {
       return null;

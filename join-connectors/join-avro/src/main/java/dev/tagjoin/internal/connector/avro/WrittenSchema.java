@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.connector.avro;
 
-
 import dev.tagjoin.internal.connector.FormatLimits;
 import dev.tagjoin.internal.connector.SparkTypes;
 import dev.tagjoin.internal.message.ColumnNames;
@@ -63,9 +62,9 @@ final class WrittenSchema {
 
   /** Whether the header must name a zone, which makes a plain timestamp a local one. */
   static boolean hasHiveTimestamp(Column column) {
-    Type type = column.type();
-    return (!type.utc() && type.label().equals(AvroTypes.HIVE_TIMESTAMP))
-        || type.children().stream().anyMatch(WrittenSchema::hasHiveTimestamp);
+    return column
+        .type()
+        .hasPart(type -> !type.utc() && type.label().equals(AvroTypes.HIVE_TIMESTAMP));
   }
 
   private Schema record(List<Column> columns, boolean isRow) {

@@ -13,11 +13,6 @@ final class IntegerRuns {
   private static final int[] WIDE_WIDTHS = {26, 28, 30, 32, 40, 48, 56, 64};
   private static final int NARROW_WIDTHS = 24;
 
-  enum Sign {
-    SIGNED,
-    UNSIGNED
-  }
-
   private final OrcStream in;
   private final boolean signed;
   private final int version;
@@ -25,10 +20,10 @@ final class IntegerRuns {
   private int size;
   private int used;
 
-  IntegerRuns(OrcStream in, Sign sign, int version) {
+  IntegerRuns(OrcStream in, boolean signed, int version) {
     this.in = in;
     this.version = version;
-    signed = sign == Sign.SIGNED;
+    this.signed = signed;
   }
 
   static long fromZigzag(long value) {

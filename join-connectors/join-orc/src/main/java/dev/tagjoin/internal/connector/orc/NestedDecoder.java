@@ -11,11 +11,10 @@ import dev.tagjoin.internal.vector.Vector;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import java.io.IOException;
 import java.util.List;
-import java.util.PrimitiveIterator;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the cells of structs, unions, lists and maps together from the columns of their parts. */
-final class NestedDecoder implements ValueDecoder {
+final class NestedDecoder implements ColumnReader {
   private final Part[] parts;
   private final @Nullable IntegerRuns lengths;
   private final @Nullable ByteRuns tags;
@@ -56,15 +55,6 @@ final class NestedDecoder implements ValueDecoder {
       out.endCell();
     }
     return out.build();
-  }
-
-  @Override
-  public void seek(PrimitiveIterator.OfLong place) throws IOException {
-    if (lengths != null) {
-      lengths.seek(place);
-    } else if (tags != null) {
-      tags.seekByte(place);
-    }
   }
 
   /** Reads a part's values a batch at a time, and none beyond those that are expected. */

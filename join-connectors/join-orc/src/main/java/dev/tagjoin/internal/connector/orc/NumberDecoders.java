@@ -13,81 +13,40 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.util.PrimitiveIterator;
 
 /** The decoders of booleans, numbers and dates. */
 final class NumberDecoders {
   private NumberDecoders() {}
 
-  /** Booleans, or integers of one byte. */
-  static final class Small implements ValueDecoder {
-    private final ByteRuns runs;
-    private final boolean bits;
-    private final LongVector out = new LongVector(Layout.WHOLE);
-
-    Small(OrcStream data, Type type) {
-      runs = new ByteRuns(data);
-      bits = type.kind() == Type.Kind.BOOLEAN;
-    }
-
-    @Override
-    public Vector read(int count) throws IOException {
+  /** Reads booleans, or integers of one byte. */
+  static ColumnReader small(ByteRuns runs, boolean bits) {
+    LongVector out = new LongVector(Layout.WHOLE);
+    return count -> {
       long[] values = out.reserve(count).values;
       for (int row = 0; row < count; row++) {
         values[row] = bits ? runs.nextBit() : runs.nextByte();
       }
       return out;
-    }
-
-    @Override
-    public void seek(PrimitiveIterator.OfLong place) throws IOException {
-      if (bits) {
-        runs.seekBit(place);
-      } else {
-        runs.seekByte(place);
-      }
-    }
+    };
   }
 
-  static final class Integers implements ValueDecoder {
-    private final IntegerRuns runs;
-    private final boolean hybridDays;
-    private final LongVector out = new LongVector(Layout.WHOLE);
-
-    Integers(IntegerRuns runs, boolean hybridDays) {
-      this.runs = runs;
-      this.hybridDays = hybridDays;
-    }
-
-    @Override
-    public Vector read(int count) throws IOException {
+  static ColumnReader integers(IntegerRuns runs, boolean hybridDays) {
+    LongVector out = new LongVector(Layout.WHOLE);
+    return count -> {
       long[] values = out.reserve(count).values;
       runs.read(values, count);
       for (int row = 0; hybridDays && row < count; row++) {
         values[row] = HybridCalendar.toProlepticDay(values[row]);
       }
       return out;
-    }
-
-    @Override
-    public void seek(PrimitiveIterator.OfLong place) throws IOException {
-      runs.seek(place);
-    }
+    };
   }
 
-  static final class Floats implements ValueDecoder {
-    private final OrcStream data;
-    private final LongVector out;
-
-    Floats(OrcStream data, Layout layout) {
-      this.data = data;
-      out = new LongVector(layout);
-    }
-
-    @Override
-    public Vector read(int count) throws IOException {
+  static ColumnReader floats(OrcStream data, Layout layout) {
+    LongVector out = new LongVector(layout);
+    return count -> {
       long[] values = out.reserve(count).values;
-      boolean single = out.layout() == Layout.FLOAT;
+      boolean single = layout == Layout.FLOAT;
       int offset = data.take(count * (single ? Float.BYTES : Double.BYTES));
       byte[] bytes = data.bytes();
       for (int row = 0; row < count; row++) {
@@ -97,16 +56,11 @@ final class NumberDecoders {
                 : Words.longAt(bytes, offset + row * Double.BYTES);
       }
       return out;
-    }
-
-    @Override
-    public void seek(PrimitiveIterator.OfLong place) throws IOException {
-      data.seek(place);
-    }
+    };
   }
 
   /** Each value has its digits as a varint of any length, and a scale of its own. */
-  static final class Decimals implements ValueDecoder {
+  static final class Decimals implements ColumnReader {
     private static final int LONG_BITS = 63;
     private static final int MOST_BITS = 140;
     private static final int MOST_SCALE = 100;
@@ -181,12 +135,6 @@ final class NumberDecoders {
         Cells.putWhole(digits, out.beginCell());
         out.endCell();
       }
-    }
-
-    @Override
-    public void seek(PrimitiveIterator.OfLong place) throws IOException {
-      data.seek(place);
-      scales.seek(place);
     }
   }
 }

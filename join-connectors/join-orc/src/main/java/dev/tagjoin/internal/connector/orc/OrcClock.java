@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.TimeZone;
 import java.util.function.LongUnaryOperator;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -32,6 +33,10 @@ record OrcClock(TimeZone zone, boolean hybrid) implements Serializable {
 
   /** More than any two offsets of one zone differ. */
   private static final long MARGIN_MILLIS = Duration.ofDays(2).toMillis();
+
+  static boolean isUtc(TimeZone zone) {
+    return zone.toZoneId().normalized().equals(ZoneOffset.UTC);
+  }
 
   boolean isUtc() {
     return equals(UTC);

@@ -111,7 +111,7 @@ record OrcFooter(OrcProto.PostScript script, OrcProto.Footer content) {
     return content.getTypes(id);
   }
 
-  /** Empty if the type has none of this name. */
+  /** Returns an attribute of a type, or the empty string if the type lacks it. */
   String attribute(int id, String key) {
     return type(id).getAttributesList().stream()
         .filter(attribute -> attribute.getKey().equals(key))

@@ -14,7 +14,6 @@ import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import java.io.IOException;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -85,8 +84,7 @@ record OrcForm(List<Part> parts) implements StoredForm {
     for (int stripe = 0; hasInstants && stripe < footer.content().getStripesCount(); stripe++) {
       TimeZone zone =
           new StripeReader(source, footer, footer.content().getStripes(stripe), 1).zone();
-      boolean isUtc = zone.toZoneId().normalized().equals(ZoneOffset.UTC);
-      clocks.add(isUtc ? OrcClock.UTC : new OrcClock(zone, footer.isHybrid()));
+      clocks.add(OrcClock.isUtc(zone) ? OrcClock.UTC : new OrcClock(zone, footer.isHybrid()));
     }
     return clocks;
   }
@@ -105,7 +103,7 @@ record OrcForm(List<Part> parts) implements StoredForm {
     }
     OrcClock clock = clocks.isEmpty() ? OrcClock.UTC : clocks.get(0);
     for (Column column : schema.columns()) {
-      if (!clock.isUtc() && hasNanos(column)) {
+      if (!clock.isUtc() && column.type().hasPart(OrcForm::isInNanos)) {
         throw StoredForm.refusal(
             "Spark wrote timestamps in the zone "
                 + Display.plain(clock.zone().getID())
@@ -117,10 +115,8 @@ record OrcForm(List<Part> parts) implements StoredForm {
     return clock;
   }
 
-  private static boolean hasNanos(Column column) {
-    Type type = column.type();
-    return (type.kind() == Type.Kind.TIMESTAMP && type.scale() > SparkTypes.SCALE)
-        || type.children().stream().anyMatch(OrcForm::hasNanos);
+  private static boolean isInNanos(Type type) {
+    return type.kind() == Type.Kind.TIMESTAMP && type.scale() > SparkTypes.SCALE;
   }
 
   CompressionKind codec() {
@@ -144,25 +140,16 @@ record OrcForm(List<Part> parts) implements StoredForm {
             .toList();
     TypeDescription row =
         withParts(OrcTypes.toOrc(schema), Type.nested(Type.Kind.STRUCT, schema.columns()), models);
-    if (metadata().containsKey(SparkTypes.VERSION)) {
-      schema.columns().stream()
-          .filter(OrcForm::hasPlainLocalTime)
-          .findFirst()
-          .ifPresent(
-              column -> {
-                throw StoredForm.refusal(
-                    "Spark wrote a part of it, so the local times in "
-                        + Display.quoted(column.name())
-                        + " would be read as instants");
-              });
+    boolean isOfSpark = metadata().containsKey(SparkTypes.VERSION);
+    for (Column column : schema.columns()) {
+      if (isOfSpark && column.type().hasPart(type -> isInNanos(type) && !type.utc())) {
+        throw StoredForm.refusal(
+            "Spark wrote a part of it, so the local times in "
+                + Display.quoted(column.name())
+                + " would be read as instants");
+      }
     }
     return row;
-  }
-
-  private static boolean hasPlainLocalTime(Column column) {
-    Type type = column.type();
-    return (type.kind() == Type.Kind.TIMESTAMP && !type.utc() && type.scale() > SparkTypes.SCALE)
-        || type.children().stream().anyMatch(OrcForm::hasPlainLocalTime);
   }
 
   /** A value's type in an old file, as it is read and as it is declared. */
@@ -189,16 +176,7 @@ record OrcForm(List<Part> parts) implements StoredForm {
       }
       parts.add(kept(usual.getChildren().get(parts.size()), part.type(), inner));
     }
-    TypeDescription own =
-        switch (type.kind()) {
-          case LIST -> TypeDescription.createList(parts.get(0));
-          case MAP -> TypeDescription.createMap(parts.get(0), parts.get(1));
-          case STRUCT -> TypeDescription.createStruct();
-          default -> usual.clone();
-        };
-    for (int field = 0; type.kind() == Type.Kind.STRUCT && field < parts.size(); field++) {
-      own.addField(type.children().get(field).name(), parts.get(field));
-    }
+    TypeDescription own = type.isNested() ? OrcTypes.declareNested(type, parts) : usual.clone();
     for (Model model : Lists.reverse(models)) {
       // Spark's name for the old type is not that of a wider one.
       model.declared.getAttributeNames().stream()

@@ -65,9 +65,8 @@ final class OrcStream {
 
   /** All that is left. */
   byte[] readAll() throws IOException {
-    boolean more = true;
-    while (more) {
-      more = append();
+    while (append()) {
+      // Each call appends one block.
     }
     return Arrays.copyOfRange(plain.array(), at, plain.length());
   }

@@ -154,16 +154,22 @@ final class OrcTypes {
       case DURATION -> forSpark(TypeDescription.createLong(), SparkTypes.nameOf(type));
       case MONTHS -> forSpark(TypeDescription.createInt(), SparkTypes.nameOf(type));
       case TIME, INTERVAL -> throw FormatLimits.type(OrcFormat.NAME, column, type);
-      case LIST -> TypeDescription.createList(children.get(0));
-      case MAP -> TypeDescription.createMap(children.get(0), children.get(1));
-      case STRUCT -> {
-        TypeDescription struct = TypeDescription.createStruct();
-        for (int field = 0; field < children.size(); field++) {
-          struct.addField(type.children().get(field).name(), children.get(field));
-        }
-        yield struct;
-      }
+      case LIST, MAP, STRUCT -> declareNested(type, children);
     };
+  }
+
+  /** Declares a list, a map or a struct whose parts are declared already. */
+  static TypeDescription declareNested(Type type, List<TypeDescription> parts) {
+    if (type.kind() != Kind.STRUCT) {
+      return type.kind() == Kind.LIST
+          ? TypeDescription.createList(parts.get(0))
+          : TypeDescription.createMap(parts.get(0), parts.get(1));
+    }
+    TypeDescription struct = TypeDescription.createStruct();
+    for (int field = 0; field < parts.size(); field++) {
+      struct.addField(type.children().get(field).name(), parts.get(field));
+    }
+    return struct;
   }
 
   /**

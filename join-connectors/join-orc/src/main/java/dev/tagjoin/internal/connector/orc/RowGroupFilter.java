@@ -11,23 +11,12 @@ import dev.tagjoin.internal.vector.Layout;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.time.ZoneOffset;
 import java.util.TimeZone;
 import org.apache.orc.OrcProto;
 
 /** Tells by a row group's statistics whether a scan could want one of its rows. */
-final class RowGroupFilter {
+record RowGroupFilter(Scan.RangeTest ranges, int column, Type type) {
   private static final long MILLIS_PER_DAY = 86_400_000;
-
-  private final Scan.RangeTest ranges;
-  private final int column;
-  private final Type type;
-
-  RowGroupFilter(Scan.RangeTest ranges, int column, Type type) {
-    this.ranges = ranges;
-    this.column = column;
-    this.type = type;
-  }
 
   boolean mayHold(OrcProto.Type.Kind stored, OrcProto.ColumnStatistics all, TimeZone zone) {
     return switch (stored) {
@@ -52,7 +41,8 @@ final class RowGroupFilter {
         BigDecimal greatest = Numbers.parse(all.getDecimalStatistics().getMaximum());
         yield least == null || greatest == null || mayHold(least, greatest);
       }
-      case TIMESTAMP -> mayHold(all.getTimestampStatistics(), isUtc(zone) ? 0 : MILLIS_PER_DAY);
+      case TIMESTAMP ->
+          mayHold(all.getTimestampStatistics(), OrcClock.isUtc(zone) ? 0 : MILLIS_PER_DAY);
       case TIMESTAMP_INSTANT -> mayHold(all.getTimestampStatistics(), 0);
       case STRING, VARCHAR -> {
         OrcProto.StringStatistics known = all.getStringStatistics();
@@ -67,10 +57,6 @@ final class RowGroupFilter {
       }
       default -> true;
     };
-  }
-
-  private static boolean isUtc(TimeZone zone) {
-    return zone.toZoneId().normalized().equals(ZoneOffset.UTC);
   }
 
   /** The {@code margin} covers the writer's zone, which some writers apply to the bounds. */

@@ -3,16 +3,14 @@ package dev.tagjoin.internal.connector.orc;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.DictionaryVector;
-import dev.tagjoin.internal.vector.Vector;
 import java.io.IOException;
-import java.util.PrimitiveIterator;
 
 /** The decoders of strings and bytes. */
 final class StringDecoders {
   private StringDecoders() {}
 
   /** The vector points into the stream's buffer. */
-  static final class Direct implements ValueDecoder {
+  static final class Direct implements ColumnReader {
     private final OrcStream data;
     private final IntegerRuns lengths;
     private final boolean padded;
@@ -49,40 +47,21 @@ final class StringDecoders {
       }
       return out;
     }
-
-    @Override
-    public void seek(PrimitiveIterator.OfLong place) throws IOException {
-      data.seek(place);
-      lengths.seek(place);
-    }
   }
 
-  /** Passes the stripe's dictionary on, with the ids. */
-  static final class Coded implements ValueDecoder {
-    private final IntegerRuns ids;
-    private final DictionaryVector out = new DictionaryVector();
-
-    Coded(IntegerRuns ids, Direct entries, int size) throws IOException {
-      this.ids = ids;
-      out.use(entries.read(size), size);
-    }
-
-    @Override
-    public Vector read(int count) throws IOException {
+  /** Reads the stripe's dictionary, and passes it on with each batch of ids. */
+  static ColumnReader coded(IntegerRuns ids, Direct entries, int size) throws IOException {
+    DictionaryVector out = new DictionaryVector().use(entries.read(size), size);
+    return count -> {
       int[] values = out.reserve(count).ids;
       for (int row = 0; row < count; row++) {
         long id = ids.next();
-        if (id < 0 || id >= out.dictionarySize) {
+        if (id < 0 || id >= size) {
           throw new IOException("an id lies outside its dictionary");
         }
         values[row] = (int) id;
       }
       return out;
-    }
-
-    @Override
-    public void seek(PrimitiveIterator.OfLong place) throws IOException {
-      ids.seek(place);
-    }
+    };
   }
 }

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.connector.orc;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Type;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.TimeZone;
 import org.apache.orc.OrcProto;
 import org.apache.orc.OrcProto.Stream.Kind;
@@ -26,11 +29,21 @@ final class StripeReader {
 
   private record Extent(long offset, long length) {}
 
+  /**
+   * A stream, or its decoder, which takes its own numbers from a row group's place in the index.
+   */
+  private interface Seekable {
+    void seek(PrimitiveIterator.OfLong place) throws IOException;
+  }
+
   private final StreamSource source;
   private final OrcFooter file;
   private final OrcProto.StripeFooter footer;
   private final Map<Name, Extent> extents = new HashMap<>();
-  private final Map<Integer, ColumnReader> readers = new HashMap<>();
+
+  /** A column's streams are opened in the order in which the index lists their places. */
+  private final ListMultimap<Integer, Seekable> opened = ArrayListMultimap.create();
+
   private final Map<Integer, OrcProto.RowIndex> indexes = new HashMap<>();
   private final int readAhead;
 
@@ -70,44 +83,40 @@ final class StripeReader {
 
   /** Starts to read a column, or a part of one. */
   ColumnReader open(int id, Type type) throws IOException {
-    boolean hasNulls = extents.containsKey(new Name(id, Kind.PRESENT));
-    ColumnReader reader =
-        new ColumnReader(
-            hasNulls ? new ByteRuns(stream(id, Kind.PRESENT)) : null, decoder(id, type));
-    readers.put(id, reader);
-    return reader;
+    return extents.containsKey(new Name(id, Kind.PRESENT))
+        ? new ColumnReader.WithNulls(byteRuns(id, Kind.PRESENT, true), decoder(id, type))
+        : decoder(id, type);
   }
 
-  /** Moves all that were opened to the start of a row group. */
+  /** Moves every opened stream to the start of a row group. */
   void seek(int group) throws IOException {
-    for (Map.Entry<Integer, ColumnReader> reader : readers.entrySet()) {
-      OrcProto.RowIndex index = indexes.get(reader.getKey());
+    for (int id : opened.keySet()) {
+      OrcProto.RowIndex index = indexes.get(id);
       if (index == null) {
-        index = index(reader.getKey());
-        indexes.put(reader.getKey(), index);
+        index = index(id);
+        indexes.put(id, index);
       }
-      // Some writers give no index to a struct, which needs none unless it has nulls.
-      List<Long> place =
-          index.getEntryCount() == 0 ? List.of() : index.getEntry(group).getPositionsList();
-      reader.getValue().seek(place.stream().mapToLong(Long::longValue).iterator());
+      PrimitiveIterator.OfLong place =
+          index.getEntry(group).getPositionsList().stream().mapToLong(Long::longValue).iterator();
+      for (Seekable stream : opened.get(id)) {
+        stream.seek(place);
+      }
     }
   }
 
-  private ValueDecoder decoder(int id, Type type) throws IOException {
+  private ColumnReader decoder(int id, Type type) throws IOException {
     OrcProto.Type.Kind kind = file.type(id).getKind();
     return switch (kind) {
-      case BOOLEAN, BYTE -> new NumberDecoders.Small(stream(id, Kind.DATA), type);
-      case SHORT, INT, LONG, DATE ->
-          new NumberDecoders.Integers(
-              signed(id, Kind.DATA), kind == OrcProto.Type.Kind.DATE && file.isHybrid());
-      case FLOAT, DOUBLE -> new NumberDecoders.Floats(stream(id, Kind.DATA), type.layout());
+      case BOOLEAN -> NumberDecoders.small(byteRuns(id, Kind.DATA, true), true);
+      case BYTE -> NumberDecoders.small(byteRuns(id, Kind.DATA, false), false);
+      case SHORT, INT, LONG -> NumberDecoders.integers(signed(id, Kind.DATA), false);
+      case DATE -> NumberDecoders.integers(signed(id, Kind.DATA), file.isHybrid());
+      case FLOAT, DOUBLE -> NumberDecoders.floats(data(id), type.layout());
       case DECIMAL ->
           file.isDecimal64(id)
               // These runs are of the second version, whatever the column's encoding says.
-              ? new NumberDecoders.Integers(
-                  new IntegerRuns(stream(id, Kind.DATA), IntegerRuns.Sign.SIGNED, 2), false)
-              : new NumberDecoders.Decimals(
-                  stream(id, Kind.DATA), signed(id, Kind.SECONDARY), type);
+              ? NumberDecoders.integers(runs(id, Kind.DATA, true, 2), false)
+              : new NumberDecoders.Decimals(data(id), signed(id, Kind.SECONDARY), type);
       case TIMESTAMP, TIMESTAMP_INSTANT ->
           new TimestampDecoder(
               signed(id, Kind.DATA),
@@ -115,27 +124,26 @@ final class StripeReader {
               type,
               kind == OrcProto.Type.Kind.TIMESTAMP ? zone() : TimeZone.getTimeZone("UTC"),
               file.isHybrid());
-      case STRING, VARCHAR, CHAR, BINARY, GEOMETRY, GEOGRAPHY -> strings(id);
+      case STRING, VARCHAR, CHAR, BINARY, GEOMETRY, GEOGRAPHY ->
+          strings(id, kind == OrcProto.Type.Kind.CHAR);
       case LIST, MAP -> new NestedDecoder(parts(id, type), unsigned(id, Kind.LENGTH), null);
       case STRUCT -> new NestedDecoder(parts(id, type), null, null);
-      case UNION -> new NestedDecoder(parts(id, type), null, new ByteRuns(stream(id, Kind.DATA)));
+      case UNION -> new NestedDecoder(parts(id, type), null, byteRuns(id, Kind.DATA, false));
     };
   }
 
-  private ValueDecoder strings(int id) throws IOException {
+  private ColumnReader strings(int id, boolean padded) throws IOException {
     OrcProto.ColumnEncoding encoding = footer.getColumns(id);
-    boolean coded =
-        encoding.getKind() == OrcProto.ColumnEncoding.Kind.DICTIONARY
-            || encoding.getKind() == OrcProto.ColumnEncoding.Kind.DICTIONARY_V2;
-    StringDecoders.Direct direct =
-        new StringDecoders.Direct(
-            stream(id, coded ? Kind.DICTIONARY_DATA : Kind.DATA),
-            unsigned(id, Kind.LENGTH),
-            file.type(id).getKind() == OrcProto.Type.Kind.CHAR);
-    return coded
-        ? new StringDecoders.Coded(
-            unsigned(id, Kind.DATA), direct, OrcStream.toCount(encoding.getDictionarySize()))
-        : direct;
+    if (encoding.getKind() == OrcProto.ColumnEncoding.Kind.DIRECT
+        || encoding.getKind() == OrcProto.ColumnEncoding.Kind.DIRECT_V2) {
+      return new StringDecoders.Direct(data(id), unsigned(id, Kind.LENGTH), padded);
+    }
+    // A dictionary is read whole, so the index has no place in its two streams.
+    IntegerRuns lengths = new IntegerRuns(stream(id, Kind.LENGTH), false, runVersion(id));
+    return StringDecoders.coded(
+        unsigned(id, Kind.DATA),
+        new StringDecoders.Direct(stream(id, Kind.DICTIONARY_DATA), lengths, padded),
+        OrcStream.toCount(encoding.getDictionarySize()));
   }
 
   private List<ColumnReader> parts(int id, Type type) throws IOException {
@@ -147,11 +155,29 @@ final class StripeReader {
   }
 
   private IntegerRuns signed(int id, Kind kind) throws IOException {
-    return new IntegerRuns(stream(id, kind), IntegerRuns.Sign.SIGNED, runVersion(id));
+    return runs(id, kind, true, runVersion(id));
   }
 
   private IntegerRuns unsigned(int id, Kind kind) throws IOException {
-    return new IntegerRuns(stream(id, kind), IntegerRuns.Sign.UNSIGNED, runVersion(id));
+    return runs(id, kind, false, runVersion(id));
+  }
+
+  private IntegerRuns runs(int id, Kind kind, boolean signed, int version) throws IOException {
+    IntegerRuns runs = new IntegerRuns(stream(id, kind), signed, version);
+    opened.put(id, runs::seek);
+    return runs;
+  }
+
+  private ByteRuns byteRuns(int id, Kind kind, boolean bits) throws IOException {
+    ByteRuns runs = new ByteRuns(stream(id, kind));
+    opened.put(id, bits ? runs::seekBit : runs::seekByte);
+    return runs;
+  }
+
+  private OrcStream data(int id) throws IOException {
+    OrcStream data = stream(id, Kind.DATA);
+    opened.put(id, data::seek);
+    return data;
   }
 
   private int runVersion(int id) {

@@ -7,14 +7,13 @@ import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Vector;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import java.io.IOException;
-import java.util.PrimitiveIterator;
 import java.util.TimeZone;
 
 /**
  * ORC stores the seconds since 2015 began in the writer's zone. A local type gives what the
  * writer's clock showed, and Spark's type the instant.
  */
-final class TimestampDecoder implements ValueDecoder {
+final class TimestampDecoder implements ColumnReader {
   static final long START_OF_2015 = 1_420_070_400;
   private static final int NANOS_PER_MILLI = 1_000_000;
   private static final int[] ZEROS = {
@@ -67,11 +66,5 @@ final class TimestampDecoder implements ValueDecoder {
     }
     long local = instant + HybridCalendar.offsetAt(instant, zone);
     return hybrid ? HybridCalendar.toProlepticLocal(local) : local;
-  }
-
-  @Override
-  public void seek(PrimitiveIterator.OfLong place) throws IOException {
-    seconds.seek(place);
-    fractions.seek(place);
   }
 }

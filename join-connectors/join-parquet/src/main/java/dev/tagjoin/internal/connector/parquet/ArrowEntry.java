@@ -22,7 +22,7 @@ record ArrowEntry(FlatTable schema) {
   private static final int COLUMN_NOTES = 6;
   private static final int INDEX_TYPE = 1;
   private static final int IS_ORDERED = 2;
-  private static final int STRUCT = 13;
+
   private static final int FIXED_LIST = 16;
 
   static ArrowEntry of(String base64) {
@@ -125,7 +125,7 @@ record ArrowEntry(FlatTable schema) {
       return new ValueLimit.Parts(parts, column.table(ArrowSchema.TYPE).number(0), readsNulls);
     }
     // The fields of a null struct are null too, while a null list has no elements.
-    return kind == STRUCT && !parts.stream().allMatch(ValueLimit::takesNull)
+    return kind == ArrowSchema.STRUCT && !parts.stream().allMatch(ValueLimit::takesNull)
         ? new ValueLimit.Parts(parts, ValueLimit.ANY_LENGTH, false)
         : ValueLimit.ofParts(parts);
   }

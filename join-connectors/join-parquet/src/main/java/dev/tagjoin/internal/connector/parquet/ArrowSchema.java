@@ -47,7 +47,7 @@ final class ArrowSchema {
   private static final int TIME = 9;
   private static final int TIMESTAMP = 10;
   private static final int LIST = 12;
-  private static final int STRUCT = 13;
+  static final int STRUCT = 13;
   private static final int FIXED = 15;
   static final int MAP = 17;
   private static final int DURATION = 18;
@@ -79,9 +79,7 @@ final class ArrowSchema {
   // A program that drops or adds columns may have kept the schema of its input.
   private static List<Field> retypeByName(List<Field> fields, FlatTable owner, int vector) {
     Map<String, FlatTable> named = new HashMap<>();
-    for (int i = 0; i < owner.length(vector); i++) {
-      named.putIfAbsent(owner.element(vector, i).string(NAME), owner.element(vector, i));
-    }
+    owner.elements(vector).forEach(column -> named.putIfAbsent(column.string(NAME), column));
     List<Field> retyped = new ArrayList<>();
     for (Field field : fields) {
       FlatTable arrow = named.get(field.column().name());
@@ -135,13 +133,10 @@ final class ArrowSchema {
     Type type = column.type();
     List<Column> parts = type.children();
     if (type.kind() == Type.Kind.MAP) {
-      Column key = new Column("key", parts.get(0).type(), false);
-      Column value = new Column("value", parts.get(1).type(), parts.get(1).nullable());
-      parts =
-          List.of(
-              new Column("key_value", Type.nested(Type.Kind.STRUCT, List.of(key, value)), false));
+      Type entry = Type.nested(Type.Kind.STRUCT, SchemaWriter.standardParts(type));
+      parts = List.of(new Column("key_value", entry, false));
     } else if (type.kind() == Type.Kind.LIST) {
-      parts = List.of(new Column("element", parts.get(0).type(), parts.get(0).nullable()));
+      parts = SchemaWriter.standardParts(type);
     }
     List<Draft> extension =
         type.kind() == Type.Kind.UUID || type.kind() == Type.Kind.JSON

@@ -34,7 +34,7 @@ record FlatTable(byte[] bytes, int at) {
     return root(bytes, place(field));
   }
 
-  /** Empty if absent. */
+  /** Returns a field's text, which is empty if the field is absent. */
   String string(int field) {
     return place(field) == ABSENT
         ? ""

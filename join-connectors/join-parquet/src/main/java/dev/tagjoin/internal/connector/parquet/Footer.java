@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Bytes;
 import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.storage.InputFile;
@@ -12,7 +13,7 @@ import dev.tagjoin.internal.type.TableSchema;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -20,6 +21,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a file says of itself. Of each row group it keeps a few numbers, and a reader fetches the
@@ -86,10 +88,7 @@ final class Footer {
     }
     checkState(groupsStart > 0, "its footer has no row groups");
     content = readRest(in, groupsStart, groupsEnd);
-    Map<String, String> keys = new HashMap<>();
-    for (KeyValue pair : requireNonNullElse(content.key_value_metadata, List.<KeyValue>of())) {
-      keys.put(pair.key, Strings.nullToEmpty(pair.value));
-    }
+    Map<String, String> keys = Maps.transformValues(entries(), Strings::nullToEmpty);
     calendar = new WriterCalendar(keys, Strings.nullToEmpty(content.created_by));
     fields = readFields(keys);
     groupOffsets = offsets.build().toArray();
@@ -168,6 +167,15 @@ final class Footer {
     String arrow = keys.get(ArrowSchema.KEY);
     typed = arrow == null ? typed : ArrowSchema.retype(typed, arrow);
     return typed.stream().map(calendar::retype).toList();
+  }
+
+  /** Returns the entries that the writer added, in their order. */
+  Map<String, @Nullable String> entries() {
+    Map<String, @Nullable String> entries = new LinkedHashMap<>();
+    for (KeyValue entry : requireNonNullElse(content.key_value_metadata, List.<KeyValue>of())) {
+      entries.put(entry.key, entry.value);
+    }
+    return entries;
   }
 
   int groups() {

@@ -49,7 +49,8 @@ final class FooterWriter {
 
   void writeTo(OutputStream out) throws IOException {
     FileMetaData footer = new FileMetaData(1, schema.elements, rows, List.of());
-    // So far it ends with a byte for the empty list of row groups, and one for the struct's end.
+    // So far the footer ends with a byte for the empty list of row groups, and one for the struct's
+    // end.
     int listAt = serialize(footer).length() - 2;
     describe(footer);
     ByteBuilder rest = serialize(footer);
@@ -63,7 +64,7 @@ final class FooterWriter {
     out.write(rest.array(), listAt + 1, rest.length() - listAt - 1);
   }
 
-  private void describe(FileMetaData footer) throws IOException {
+  private void describe(FileMetaData footer) {
     footer.setCreated_by(schema.hasZonedInt96() ? ZONED_WRITER : WRITER);
     footer.setColumn_orders(
         Collections.nCopies(schema.leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));

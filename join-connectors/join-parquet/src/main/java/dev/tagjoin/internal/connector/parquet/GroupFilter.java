@@ -14,21 +14,13 @@ import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /** Rules out row groups by those of their statistics that can be trusted. */
-final class GroupFilter {
+record GroupFilter(Footer footer, Scan scan) {
   /**
    * The writers that are known to order the bytes of decimals as signed numbers. Arrow did not
    * while it called itself {@code parquet-cpp}, before version 4, and Polars does not.
    */
   private static final Pattern ORDERS_DECIMALS =
       Pattern.compile("(parquet-mr(-tagjoin)?|parquet-cpp-arrow|tagjoin) version .*");
-
-  private final Footer footer;
-  private final Scan scan;
-
-  GroupFilter(Footer footer, Scan scan) {
-    this.footer = footer;
-    this.scan = scan;
-  }
 
   boolean mayHold(RowGroup group) {
     for (int column : scan.columns()) {
@@ -45,8 +37,9 @@ final class GroupFilter {
     Field field = footer.fields.get(column);
     // The older fields were ordered as signed, whatever the type, and for bytes were often wrong.
     boolean older = !stats.isSetMin_value() && PlainForm.of(field) == PlainForm.SIGNED;
-    Slice least = cell(field, older ? stats.getMin() : stats.getMin_value());
-    Slice greatest = cell(field, older ? stats.getMax() : stats.getMax_value());
+    LongUnaryOperator rebase = footer.calendar.rebase(field);
+    Slice least = cell(field, rebase, older ? stats.getMin() : stats.getMin_value());
+    Slice greatest = cell(field, rebase, older ? stats.getMax() : stats.getMax_value());
     return least == null
         || greatest == null
         || new Extremes(field).compare(least, greatest) > 0
@@ -79,10 +72,6 @@ final class GroupFilter {
               || ORDERS_DECIMALS.matcher(String.valueOf(footer.content.created_by)).matches();
       default -> form != PlainForm.INT96;
     };
-  }
-
-  private @Nullable Slice cell(Field field, byte @Nullable [] bound) {
-    return cell(field, footer.calendar.rebase(field), bound);
   }
 
   /** The cell of a bound as statistics store it. */

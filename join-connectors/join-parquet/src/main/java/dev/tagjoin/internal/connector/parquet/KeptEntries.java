@@ -52,13 +52,8 @@ record KeptEntries(Map<String, @Nullable String> entries, boolean keepsSchema, b
       requireKeepable(part);
     }
     for (ParquetForm.Part part : Lists.reverse(form.parts())) {
-      part.entries()
-          .forEach(
-              (key, value) -> {
-                if (!SCHEMAS.contains(key) && !key.equals(PANDAS)) {
-                  entries.put(key, value);
-                }
-              });
+      entries.putAll(
+          Maps.filterKeys(part.entries(), key -> !SCHEMAS.contains(key) && !key.equals(PANDAS)));
     }
     if (entries.get(GeoEntry.KEY) != null) {
       replace(entries, GeoEntry.KEY, GeoEntry.of(form));

@@ -36,7 +36,7 @@ final class LeafReader implements ColumnReader {
   private final RunDecoder idRuns = new RunDecoder();
   private byte[] page = {};
 
-  /** Null while the page holds ids. */
+  /** The decoder of the page's values is null while the page holds ids. */
   private @Nullable ValueDecoder values;
 
   private @Nullable PageHeader dictionaryHeader;

@@ -32,7 +32,7 @@ final class LeafWriter {
 
   final Field leaf;
 
-  /** Null unless the column has a field id. */
+  /** Only a column with a field id has metrics. */
   final @Nullable LeafMetrics metrics;
 
   private final SchemaWriter.Leaf source;
@@ -52,7 +52,7 @@ final class LeafWriter {
   private PlainEncoder plain;
   private ByteBuilder values = new ByteBuilder(0);
 
-  /** Null once the chunk has gone over to the plain encoding. */
+  /** The dictionary is null once the chunk has gone over to the plain encoding. */
   private @Nullable DictionaryEncoder dictionary;
 
   private int inPage;

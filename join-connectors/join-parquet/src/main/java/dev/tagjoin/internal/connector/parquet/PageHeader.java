@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What precedes a page. The numbers of its fields are those of {@code parquet.thrift}. */
 final class PageHeader {
-  /** Null for a kind of page that this version does not know. */
+  /** The type is null for a kind of page that this version does not know. */
   @Nullable PageType type;
 
   int plainSize;
@@ -22,12 +22,12 @@ final class PageHeader {
 
   Encoding encoding = Encoding.PLAIN;
 
-  /** Only in a data page of version 1. */
+  /** Only a data page of version 1 names the encodings of its levels. */
   Encoding definitionEncoding = Encoding.RLE;
 
   Encoding repetitionEncoding = Encoding.RLE;
 
-  /** Only in a data page of version 2, which does not compress its levels. */
+  /** Only a data page of version 2 has its levels' sizes, since it does not compress them. */
   int definitionBytes;
 
   int repetitionBytes;

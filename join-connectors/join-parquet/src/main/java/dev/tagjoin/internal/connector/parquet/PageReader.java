@@ -38,7 +38,7 @@ final class PageReader {
     in.readAheadUpTo(column.start() + column.storedSize);
   }
 
-  /** Its page must be skipped or loaded before the next call. */
+  /** Reads the next header. Its page must be skipped or loaded before the next call. */
   PageHeader nextHeader() throws IOException {
     PageHeader header = PageHeader.read(new ThriftReader(in));
     checkState(

@@ -37,7 +37,7 @@ final class PageStore {
     return store(header);
   }
 
-  /** The same for a page that ends in plain longs, if the codec is Snappy. */
+  /** Stores a page that ends in plain longs, by the quick way to Snappy's format. */
   Page addLongs(PageHeader header, int first) {
     SnappyLongs.compress(content, first, compressed);
     return store(header);

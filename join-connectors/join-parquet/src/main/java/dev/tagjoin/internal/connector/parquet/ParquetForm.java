@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.connector.parquet;
 
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
@@ -15,7 +14,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +21,6 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -51,11 +48,7 @@ record ParquetForm(List<Part> parts, Set<String> changed, boolean keepsRows) imp
       try (FSDataInputStream in = file.openRandom(conf)) {
         FileCursor cursor = Footer.cursor(file, in);
         Footer footer = Footer.read(file, cursor);
-        Map<String, @Nullable String> entries = new LinkedHashMap<>();
-        for (KeyValue entry :
-            requireNonNullElse(footer.content.key_value_metadata, List.<KeyValue>of())) {
-          entries.put(entry.key, entry.value);
-        }
+        Map<String, @Nullable String> entries = footer.entries();
         // Columns may differ in their codec, and the largest speaks for all.
         CompressionCodec codec =
             footer.groups() == 0
@@ -105,7 +98,7 @@ record ParquetForm(List<Part> parts, Set<String> changed, boolean keepsRows) imp
         table.keepsRows());
   }
 
-  /** Null if no part has rows. */
+  /** Returns the codec of the newest part that has rows, or null if none has. */
   @Nullable CompressionCodec codec() {
     return parts.stream().map(Part::codec).filter(Objects::nonNull).findFirst().orElse(null);
   }

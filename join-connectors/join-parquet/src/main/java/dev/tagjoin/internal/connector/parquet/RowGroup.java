@@ -33,11 +33,7 @@ record RowGroup(long rows, List<ColumnChunk> chunks) {
   }
 
   long storedSize() {
-    long size = 0;
-    for (ColumnChunk chunk : chunks) {
-      size += chunk.storedSize;
-    }
-    return size;
+    return chunks.stream().mapToLong(chunk -> chunk.storedSize).sum();
   }
 
   void write(List<SchemaWriter.Leaf> leaves, ByteBuilder bytes) {

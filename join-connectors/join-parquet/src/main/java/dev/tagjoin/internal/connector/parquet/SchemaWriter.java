@@ -119,50 +119,44 @@ final class SchemaWriter {
                 + Setting.RENAME
                 + ".");
       }
-      add(column.name(), column.type(), column.nullable(), ids.child(names.size() - 1), path);
+      add(column, ids.child(names.size() - 1), path);
     }
   }
 
-  private void add(String name, Type type, boolean nullable, FieldIds ids, List<String> parent) {
-    List<String> path = below(parent, name);
+  private void add(Column column, FieldIds ids, List<String> parent) {
+    Type type = column.type();
+    List<String> path = below(parent, column.name());
     SchemaElement element =
-        new SchemaElement(name)
+        new SchemaElement(column.name())
             .setRepetition_type(
-                nullable || type.kind() == Type.Kind.NULL
+                column.nullable() || type.kind() == Type.Kind.NULL
                     ? FieldRepetitionType.OPTIONAL
                     : FieldRepetitionType.REQUIRED);
     if (ids.id() != null) {
       element.setField_id(ids.id());
     }
-    List<Column> parts = type.children();
+
     switch (type.kind()) {
       case STRUCT -> {
         if (SchemaReader.isVariant(type)) {
           element.setLogicalType(
               LogicalType.VARIANT(new VariantType().setSpecification_version((byte) 1)));
         }
-        struct(element, parts, ids, path);
+        struct(element, type.children(), ids, path);
       }
-      case LIST -> {
-        element.setConverted_type(ConvertedType.LIST);
-        repeat(element.setLogicalType(LogicalType.LIST(new ListType())), "list", 1);
-        add(
-            "element",
-            parts.get(0).type(),
-            parts.get(0).nullable(),
-            ids.child(0),
-            below(path, "list"));
-      }
-      case MAP -> {
-        element.setConverted_type(ConvertedType.MAP);
-        repeat(element.setLogicalType(LogicalType.MAP(new MapType())), "key_value", 2);
-        add("key", parts.get(0).type(), false, ids.child(0), below(path, "key_value"));
-        add(
-            "value",
-            parts.get(1).type(),
-            parts.get(1).nullable(),
-            ids.child(1),
-            below(path, "key_value"));
+      case LIST, MAP -> {
+        boolean isList = type.kind() == Type.Kind.LIST;
+        element.setConverted_type(isList ? ConvertedType.LIST : ConvertedType.MAP);
+        element.setLogicalType(
+            isList ? LogicalType.LIST(new ListType()) : LogicalType.MAP(new MapType()));
+        List<Column> parts = standardParts(type);
+        SchemaElement entry = new SchemaElement(isList ? "list" : "key_value");
+        elements.add(element.setNum_children(1));
+        elements.add(
+            entry.setRepetition_type(FieldRepetitionType.REPEATED).setNum_children(parts.size()));
+        for (int index = 0; index < parts.size(); index++) {
+          add(parts.get(index), ids.child(index), below(path, entry.name));
+        }
       }
       default -> {
         elements.add(LeafTypes.write(type, element));
@@ -174,12 +168,16 @@ final class SchemaWriter {
     }
   }
 
-  private void repeat(SchemaElement group, String entry, int parts) {
-    elements.add(group.setNum_children(1));
-    elements.add(
-        new SchemaElement(entry)
-            .setRepetition_type(FieldRepetitionType.REPEATED)
-            .setNum_children(parts));
+  /**
+   * Returns a list's element, or a map's key and value, under the names that the format gives them.
+   */
+  static List<Column> standardParts(Type type) {
+    Column last = type.children().get(type.children().size() - 1);
+    return type.kind() == Type.Kind.LIST
+        ? List.of(new Column("element", last.type(), last.nullable()))
+        : List.of(
+            new Column("key", type.children().get(0).type(), false),
+            new Column("value", last.type(), last.nullable()));
   }
 
   static List<String> below(List<String> path, String name) {

@@ -1,15 +1,15 @@
 package dev.tagjoin.internal.connector.parquet;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tagjoin.internal.connector.SparkTypes;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.type.Type;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -108,50 +108,31 @@ final class SparkSchema {
                 });
   }
 
-  static String write(SchemaWriter schema) throws IOException {
-    StringWriter json = new StringWriter();
-    try (JsonGenerator out = new JsonFactory().createGenerator(json)) {
-      write(Type.nested(Type.Kind.STRUCT, schema.columns), schema.hiveZone(), out);
-    }
-    return json.toString();
+  static String write(SchemaWriter schema) {
+    return write(Type.nested(Type.Kind.STRUCT, schema.columns), schema.hiveZone());
   }
 
-  private static void write(Type type, @Nullable HiveZone hive, JsonGenerator out)
-      throws IOException {
-    List<Column> parts = type.children();
-    if (parts.isEmpty() || SchemaReader.isVariant(type)) {
-      out.writeString(nameOf(type, hive));
-      return;
+  private static String write(Type type, @Nullable HiveZone hive) {
+    if (type.children().isEmpty() || SchemaReader.isVariant(type)) {
+      return JsonParts.quote(nameOf(type, hive));
     }
-    out.writeStartObject();
-    if (type.kind() == Type.Kind.LIST) {
-      out.writeStringField("type", "array");
-      out.writeFieldName("elementType");
-      write(parts.get(0).type(), hive, out);
-      out.writeBooleanField("containsNull", true);
-    } else if (type.kind() == Type.Kind.MAP) {
-      out.writeStringField("type", "map");
-      out.writeFieldName("keyType");
-      write(parts.get(0).type(), hive, out);
-      out.writeFieldName("valueType");
-      write(parts.get(1).type(), hive, out);
-      out.writeBooleanField("valueContainsNull", true);
-    } else {
-      out.writeStringField("type", "struct");
-      out.writeArrayFieldStart("fields");
-      for (Column part : parts) {
-        out.writeStartObject();
-        out.writeStringField("name", part.name());
-        out.writeFieldName("type");
-        write(part.type(), hive, out);
-        out.writeBooleanField("nullable", true);
-        out.writeObjectFieldStart("metadata");
-        out.writeEndObject();
-        out.writeEndObject();
-      }
-      out.writeEndArray();
+    List<String> parts = new ArrayList<>();
+    for (Column part : type.children()) {
+      String own = write(part.type(), hive);
+      parts.add(
+          type.kind() == Type.Kind.STRUCT
+              ? "{\"name\":%s,\"type\":%s,\"nullable\":true,\"metadata\":{}}"
+                  .formatted(JsonParts.quote(part.name()), own)
+              : own);
     }
-    out.writeEndObject();
+    return switch (type.kind()) {
+      case LIST ->
+          "{\"type\":\"array\",\"elementType\":%s,\"containsNull\":true}".formatted(parts.get(0));
+      case MAP ->
+          "{\"type\":\"map\",\"keyType\":%s,\"valueType\":%s,\"valueContainsNull\":true}"
+              .formatted(parts.get(0), parts.get(1));
+      default -> "{\"type\":\"struct\",\"fields\":%s}".formatted(JsonParts.array(parts));
+    };
   }
 
   private static String nameOf(Type type, @Nullable HiveZone hive) {

@@ -31,7 +31,7 @@ final class SpilledReader implements ColumnReader {
   private final int bufferSize;
   private int longestCell;
 
-  /** It appends to {@code scratch}, which other columns share. It is opened only once. */
+  /** The reader appends to {@code scratch}, which other columns share, and is opened only once. */
   SpilledReader(
       Supplier<ColumnReader> pages,
       Layout layout,

@@ -28,7 +28,7 @@ final class ValueConverter {
 
   private final Vector stored;
 
-  /** The same vector, where values are converted in place or not at all. */
+  /** This is {@link #stored} itself where values are converted in place or not at all. */
   private final Vector converted;
 
   private final ByteBuilder cells = new ByteBuilder(0);

@@ -28,7 +28,7 @@ sealed interface ValueLimit extends Serializable {
     return true;
   }
 
-  /** The same as {@link #fault}, for a cell that may be null. */
+  /** Says why a cell, or a null, is not allowed. It returns null if it is. */
   default @Nullable String faultOfAny(@Nullable Slice cell) {
     if (cell != null) {
       return fault(cell);

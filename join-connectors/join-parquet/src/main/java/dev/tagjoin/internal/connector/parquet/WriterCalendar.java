@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The calendar and zone in which a file's writer counted dates and times, as its footer says. */
-final class WriterCalendar {
+record WriterCalendar(Map<String, String> keys, String writer) {
   private static final String SPARK_ZONE = "org.apache.spark.timeZone";
   private static final String SPARK_LEGACY = "org.apache.spark.legacyDateTime";
   private static final String SPARK_LEGACY_INT96 = "org.apache.spark.legacyINT96";
@@ -32,14 +32,6 @@ final class WriterCalendar {
 
   /** Hive applies a zone only to the files of a writer whose name starts so. */
   static final String ZONED_WRITER = "parquet-mr";
-
-  private final Map<String, String> keys;
-  private final String writer;
-
-  WriterCalendar(Map<String, String> keys, String writer) {
-    this.keys = keys;
-    this.writer = writer;
-  }
 
   /** Makes local times of the timestamps that Hive wrote. */
   Field retype(Field field) {
