@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.connector.parquet;
 
-
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import dev.tagjoin.internal.connector.StoredForm;
