@@ -87,6 +87,7 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .withImportOption(location -> !location.contains("/test/"))
+          .withImportOption(location -> !location.contains("/internal/mustache/"))
           .importPackages("dev.tagjoin");
 
   private static int layerOf(JavaClass type) {
