@@ -76,11 +76,6 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   }
 
   @Override
-  Cogroup self() {
-    return this;
-  }
-
-  @Override
   Vocabulary inOwnWords(Vocabulary users) {
     return new ExtractorWords(users);
   }

@@ -318,11 +318,6 @@ public final class Join extends JoinSettings<Join> {
   }
 
   @Override
-  Join self() {
-    return this;
-  }
-
-  @Override
   Vocabulary inOwnWords(Vocabulary users) {
     return new ExtractorWords(users);
   }

@@ -217,7 +217,10 @@ public abstract class RunSettings<S extends RunSettings<S>> {
     return new PlanRunner(plan(), conf).explain(this::bind);
   }
 
-  abstract S self();
+  @SuppressWarnings("unchecked") // Each subclass is in this package, and names itself as S.
+  final S self() {
+    return (S) this;
+  }
 
   /** Returns what has been said so far, after which each setting may be given anew. */
   abstract LogicalPlan plan();

@@ -71,11 +71,6 @@ public final class TableApply extends RunSettings<TableApply> implements TableSe
   }
 
   @Override
-  TableApply self() {
-    return this;
-  }
-
-  @Override
   Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run) throws IOException {
     return TableRequest.make(plan, tables, run);
   }

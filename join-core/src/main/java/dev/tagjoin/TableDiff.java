@@ -49,11 +49,6 @@ public final class TableDiff extends MatchSettings<TableDiff> implements PairSet
   }
 
   @Override
-  TableDiff self() {
-    return this;
-  }
-
-  @Override
   Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run) throws IOException {
     return TableRequest.make(plan, tables, run);
   }

@@ -202,11 +202,6 @@ public final class TableJoin extends JoinSettings<TableJoin> implements PairSett
   }
 
   @Override
-  TableJoin self() {
-    return this;
-  }
-
-  @Override
   Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run) throws IOException {
     return TableRequest.make(plan, tables, run);
   }

@@ -20,16 +20,8 @@ import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
 /** The commit of a deferred folder, which the job leaves to the client. */
-public final class DeferredCommit implements PendingFiles {
+public record DeferredCommit(Job job, TaskSpec spec) implements PendingFiles {
   private static final String ATTEMPT = "mapreduce.job.application.attempt.id";
-
-  private final Job job;
-  private final TaskSpec spec;
-
-  public DeferredCommit(Job job, TaskSpec spec) {
-    this.job = job;
-    this.spec = spec;
-  }
 
   /** Leaves a sign that goes if another run, or a person, clears the folder during the job. */
   static void begin(Folders folders, JobContext job) throws IOException {

@@ -38,17 +38,9 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.security.Credentials;
 
 /** Configures the Hadoop jobs of one join. Whatever the user has set stays as it is. */
-public final class JobBuilder {
+public record JobBuilder(Platform platform, Request request) {
   private static final int MAX_FILTER_SPLITS = 64;
   private static final int CHUNKS_PER_SPLIT = 4;
-
-  private final Platform platform;
-  private final Request request;
-
-  public JobBuilder(Platform platform, Request request) {
-    this.platform = platform;
-    this.request = request;
-  }
 
   public Job join(TaskSpec spec, List<JobInput> readings) throws IOException, InterruptedException {
     Exchange exchange = spec.exchange();

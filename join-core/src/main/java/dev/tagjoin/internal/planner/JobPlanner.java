@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Guesses;
-import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.plan.Request;
@@ -21,26 +20,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Packs a join's steps into jobs, one job at a time, so that each is planned from the real rows of
  * the one before. A job takes steps until a second one would shuffle.
+ *
+ * @param hasClient whether the jobs are run by {@code run}, and not by the user
  */
-public final class JobPlanner {
-
-  private final Request request;
-  private final Machine machine;
-  private final TaskContext context;
-  private final boolean hasClient;
-  private final Guesses guesses;
-  private final InputSamples samples;
-
-  /** {@code hasClient} says that the jobs are run by {@code run}, and not by the user. */
-  public JobPlanner(
-      Request request, Machine machine, InputSamples samples, boolean hasClient, Guesses guesses) {
-    this.guesses = guesses;
-    this.request = request;
-    this.machine = machine;
-    this.samples = samples;
-    this.hasClient = hasClient;
-    context = samples.context();
-  }
+public record JobPlanner(
+    Request request, Machine machine, InputSamples samples, boolean hasClient, Guesses guesses) {
 
   /**
    * Plans the job that starts with the step of this index. {@code soFar} is what the job before
@@ -131,7 +115,7 @@ public final class JobPlanner {
     if (step.exchange().buildSources().stream().allMatch(source -> listings.get(source) != null)) {
       loaded =
           LoadedLookup.read(
-              step, listings, planner, request.handling().unmatched() != null, context);
+              step, listings, planner, request.handling().unmatched() != null, samples.context());
       if (loaded == null) {
         planner.ruleOutBroadcast();
         return false;
@@ -187,6 +171,6 @@ public final class JobPlanner {
         first.join().sources().get(first.exchange().probeSource()).format(),
         input.get().listing(),
         next,
-        sample -> new TrialRun(job, requireNonNull(next.link()), sample, context));
+        sample -> new TrialRun(job, requireNonNull(next.link()), sample, samples.context()));
   }
 }
