@@ -54,53 +54,27 @@ public final class TableRow implements Serializable {
 
   /** Returns a whole number, or null. */
   public @Nullable Integer getInt(String column) {
-    int index = columns.find(column);
-    try {
-      Long whole = values.whole(index);
-      return whole == null ? null : Math.toIntExact(whole);
-    } catch (IllegalArgumentException | ArithmeticException e) {
-      throw notA("an int", column, e);
-    }
+    return read(column, "an int", TableRow::intAt);
   }
 
   /** Returns a whole number, or null. */
   public @Nullable Long getLong(String column) {
-    int index = columns.find(column);
-    try {
-      return values.whole(index);
-    } catch (IllegalArgumentException | ArithmeticException e) {
-      throw notA("a long", column, e);
-    }
+    return read(column, "a long", JavaRow::whole);
   }
 
   /** Returns an exact number, or null. */
   public @Nullable BigDecimal getDecimal(String column) {
-    int index = columns.find(column);
-    try {
-      return values.decimal(index);
-    } catch (IllegalArgumentException e) {
-      throw notA("a number", column, e);
-    }
+    return read(column, "a number", JavaRow::decimal);
   }
 
   /** Returns the nearest double, or null. */
   public @Nullable Double getDouble(String column) {
-    int index = columns.find(column);
-    try {
-      return values.nearestDouble(index);
-    } catch (IllegalArgumentException e) {
-      throw notA("a number", column, e);
-    }
+    return read(column, "a number", JavaRow::nearestDouble);
   }
 
   /** Returns {@code true} or {@code false}, spelled in any case, or null. */
   public @Nullable Boolean getBoolean(String column) {
-    int index = columns.find(column);
-    try {
-      return values.truth(index);
-    } catch (IllegalArgumentException e) {
-      throw notA("true or false", column, e);
-    }
+    return read(column, "true or false", JavaRow::truth);
   }
 
   /**
@@ -108,22 +82,12 @@ public final class TableRow implements Serializable {
    * format.
    */
   public @Nullable LocalDate getDate(String column) {
-    int index = columns.find(column);
-    try {
-      return values.date(index);
-    } catch (IllegalArgumentException | DateTimeException e) {
-      throw notA("a date", column, e);
-    }
+    return read(column, "a date", JavaRow::date);
   }
 
   /** Returns a time, or null. One without an offset counts as UTC, and a date as its start. */
   public @Nullable Instant getInstant(String column) {
-    int index = columns.find(column);
-    try {
-      return values.instant(index);
-    } catch (IllegalArgumentException | DateTimeException e) {
-      throw notA("a time", column, e);
-    }
+    return read(column, "a time", JavaRow::instant);
   }
 
   /**
@@ -134,14 +98,26 @@ public final class TableRow implements Serializable {
     return values.object(columns.find(column));
   }
 
-  private IllegalArgumentException notA(String kind, String column, Exception cause) {
-    return new IllegalArgumentException(
-        Display.quoted(get(column))
-            + " in the column "
-            + Display.quoted(column)
-            + " is not "
-            + kind,
-        cause);
+  private static @Nullable Integer intAt(JavaRow row, int column) {
+    Long whole = row.whole(column);
+    return whole == null ? null : Math.toIntExact(whole);
+  }
+
+  private interface Getter<V> {
+    @Nullable V get(JavaRow row, int column);
+  }
+
+  private <V> @Nullable V read(String column, String kind, Getter<V> getter) {
+    int index = columns.find(column);
+    try {
+      return getter.get(values, index);
+    } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+      throw new IllegalArgumentException(
+          String.format(
+              "%s in the column %s is not %s",
+              Display.quoted(get(column)), Display.quoted(column), kind),
+          e);
+    }
   }
 
   /** Returns the columns' names. */

@@ -16,6 +16,11 @@ public final class Slice implements Comparable<Slice> {
     return new Slice().set(bytes, 0, bytes.length);
   }
 
+  /** Returns a view of a text's UTF-8. */
+  public static Slice of(String text) {
+    return of(text.getBytes(UTF_8));
+  }
+
   public Slice set(byte[] newBytes, int newOffset, int newLength) {
     // Storing a reference costs a collector barrier, and the array rarely changes.
     if (bytes != newBytes) {

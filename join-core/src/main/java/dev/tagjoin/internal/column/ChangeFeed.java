@@ -69,12 +69,10 @@ final class ChangeFeed implements OperatorBinding {
         InPlace.prepare(plan, opened.get(0), changes, target).withSources(), changes.withSources());
   }
 
-  ChangeFeed(
-      TableStep step, List<InputTable> tables, CommonTypes commonTypes, Expressions expressions)
-      throws IOException {
+  ChangeFeed(TableStep step, CommonTypes commonTypes, Expressions expressions) throws IOException {
     Settings settings = step.node.options();
-    table = tables.get(0);
-    changes = tables.get(1);
+    table = commonTypes.tables().get(0);
+    changes = commonTypes.tables().get(1);
     projection = expressions.projection();
     Arguments.require(
         !table.isEmpty() || table.snapshot() != null,
@@ -88,8 +86,7 @@ final class ChangeFeed implements OperatorBinding {
     for (String name :
         changes.isEmpty() ? List.<String>of() : settings.list(Setting.ORDER_BY, String.class)) {
       List<ResultColumn.Origin> origins = orderedBy(name);
-      CommonType common =
-          new ChangeOrder(tables, commonTypes).of(origins, step.matching.readsTimes());
+      CommonType common = new ChangeOrder(commonTypes).of(origins, step.matching.readsTimes());
       List<ValueRule> own =
           origins.stream()
               .map(origin -> new ValueRule(commonTypes.operand(origin), common))
@@ -101,9 +98,7 @@ final class ChangeFeed implements OperatorBinding {
               true,
               values -> new Expression.Matched(values, own.get(0))));
       if (origins.size() > 1) {
-        rowOrder.add(
-            new ChangeRules.RowOrder(
-                projection.carry(new Carried.Value(origins.get(1)), 0), own.get(1)));
+        rowOrder.add(new ChangeRules.RowOrder(inTable(origins.get(1).index()), own.get(1)));
       }
     }
     Arguments.require(
@@ -123,10 +118,7 @@ final class ChangeFeed implements OperatorBinding {
       pairs.requireEnough(marks, unread(), keepsOnNull);
     }
     rules = new ChangeRules(columns, List.copyOf(order), rowOrder, deleteFlag, keepsOnNull);
-    rowId =
-        table.rowIds().isEmpty()
-            ? null
-            : projection.carry(new Carried.Value(0, table.rowIds().getAsInt()), 0);
+    rowId = table.rowIds().isEmpty() ? null : inTable(table.rowIds().getAsInt());
   }
 
   /** Returns the changes' column of this name, followed by the table's if it has one. */
@@ -138,6 +130,10 @@ final class ChangeFeed implements OperatorBinding {
                 .limit(1)
                 .map(index -> new ResultColumn.Origin(0, index)))
         .toList();
+  }
+
+  private Carried inTable(int column) {
+    return projection.carry(new Carried.Value(0, column), 0);
   }
 
   private List<ChangeRules.Column> columns() throws IOException {
@@ -154,7 +150,7 @@ final class ChangeFeed implements OperatorBinding {
         Type guessed = table.listing().parts().get(0).stored().schema().type(index);
         columns.add(
             new ChangeRules.Column(
-                projection.carry(new Carried.Value(0, source.getAsInt()), 0),
+                inTable(source.getAsInt()),
                 twin < 0 ? null : asJson(twin, guessed),
                 pairs.isKey(index),
                 Type.JSON,
@@ -167,7 +163,7 @@ final class ChangeFeed implements OperatorBinding {
       if ((source.isEmpty() && !table.hasSpellings()) || namesFolders) {
         columns.add(
             new ChangeRules.Column(
-                projection.carry(new Carried.Value(0, index), 0),
+                inTable(index),
                 twin < 0 ? null : namesFolders ? inFolders(twin, index) : asInTable(twin, type),
                 pairs.isKey(index),
                 type.isNested() ? type : Type.STRING,
@@ -181,7 +177,7 @@ final class ChangeFeed implements OperatorBinding {
   private ChangeRules.Column asField(int index, int twin, boolean namesFolders) throws IOException {
     boolean isCopied = twin >= 0 && staysText() && changes.schema().type(twin).equals(Type.TEXT);
     return new ChangeRules.Column(
-        projection.carry(new Carried.Value(0, table.spelling(index)), 0),
+        inTable(table.spelling(index)),
         twin < 0 ? null : namesFolders ? inFolders(twin, index) : asInTable(twin, Type.TEXT),
         pairs.isKey(index),
         Type.STRING,
@@ -256,7 +252,7 @@ final class ChangeFeed implements OperatorBinding {
             asWritten(column),
             type.layout(),
             false,
-            values -> new Expression.Stored(values, from, type));
+            values -> new Expression.Cast(values, from, type, true));
   }
 
   private Carried inFolders(int column, int partition) throws IOException {

@@ -2,7 +2,6 @@ package dev.tagjoin.internal.column;
 
 import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.connector.ColumnSurvey;
-import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Addresses;
@@ -25,7 +24,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Finds how a column orders changes: as numbers, as times, or as strings by their bytes. */
-final class ChangeOrder {
+record ChangeOrder(CommonTypes commonTypes) {
   private static final Pattern PLAIN_NUMBER = Pattern.compile("[-+]?\\d+(\\.\\d+)?");
 
   /** Dates and clocks whose bytes are not in their order, such as 31/12/2026 or 4 Mar 9:30 PM. */
@@ -43,14 +42,6 @@ final class ChangeOrder {
 
   private static final String OTHER = "other";
   private static final String DIGIT = "digit";
-
-  private final List<InputTable> tables;
-  private final CommonTypes commonTypes;
-
-  ChangeOrder(List<InputTable> tables, CommonTypes commonTypes) {
-    this.tables = tables;
-    this.commonTypes = commonTypes;
-  }
 
   /**
    * Returns how a column is ordered. {@code origins} has the changes' column, and then the table's
@@ -79,11 +70,11 @@ final class ChangeOrder {
           && operands.stream().allMatch(own -> own.type().kind() == Type.Kind.BINARY);
     }
     if (origins.stream()
-        .anyMatch(origin -> tables.get(origin.input()).isDeclared(origin.index()))) {
+        .anyMatch(origin -> commonTypes.tableOf(origin).isDeclared(origin.index()))) {
       return true;
     }
     Operand own = commonTypes.operand(origins.get(0));
-    List<String> first = new ArrayList<>(tables.get(1).firstValues(origins.get(0).index()));
+    List<String> first = new ArrayList<>(commonTypes.firstValues(origins.get(0)));
     first.removeAll(own.nullTokens());
     Times times = new Times(own.dateFormat());
     if (first.stream().allMatch(value -> times.parse(value) != null)
@@ -182,7 +173,7 @@ final class ChangeOrder {
             };
           };
       if (!goal.isReached(all)) {
-        all.addAll(ColumnSurvey.find(tables.get(origin.input()), origin.index(), probe, goal));
+        all.addAll(ColumnSurvey.find(commonTypes.tableOf(origin), origin.index(), probe, goal));
       }
     }
     return all;

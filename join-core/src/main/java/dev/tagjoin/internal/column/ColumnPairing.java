@@ -240,6 +240,6 @@ final class ColumnPairing {
       columns.add(new Carried.Value(pair.get(side).own()));
       rules.add(rule(pair, pair.get(side).own()));
     }
-    return new Expression.Fingerprint(columns, rules);
+    return new Fingerprint(columns, rules);
   }
 }

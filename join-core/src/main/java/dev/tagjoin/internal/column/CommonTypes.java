@@ -22,7 +22,6 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,24 +30,31 @@ import org.jspecify.annotations.Nullable;
  */
 final class CommonTypes {
   private final List<InputTable> tables;
-  private final Configuration conf;
+
   private final Set<String> notes = new LinkedHashSet<>();
 
-  CommonTypes(List<InputTable> tables, Configuration conf) {
+  CommonTypes(List<InputTable> tables) {
     this.tables = tables;
-    this.conf = conf;
+  }
+
+  List<InputTable> tables() {
+    return tables;
+  }
+
+  InputTable tableOf(ResultColumn.Origin origin) {
+    return tables.get(origin.input());
   }
 
   Operand operand(ResultColumn.Origin origin) {
-    return tables.get(origin.input()).operand(origin.index());
+    return tableOf(origin).operand(origin.index());
   }
 
   private List<Operand> operands(List<ResultColumn.Origin> origins) {
     return origins.stream().map(this::operand).toList();
   }
 
-  private List<String> firstValues(ResultColumn.Origin origin) throws IOException {
-    return tables.get(origin.input()).firstValues(origin.index());
+  List<String> firstValues(ResultColumn.Origin origin) throws IOException {
+    return tableOf(origin).firstValues(origin.index());
   }
 
   /** What the user should know about the meetings so far. */
@@ -64,19 +70,13 @@ final class CommonTypes {
   CommonType ofKey(List<ResultColumn.Origin> origins, @Nullable KeyType asked, Operation operation)
       throws IOException {
     CommonType common = checked(ofKeyOperands(operands(origins), asked), origins);
-    if (operation != Operation.JOIN) {
+    if (operation == Operation.COMPARE || operation == Operation.FOLD) {
       return common.comparing(operands(origins));
     }
     return common.withEmptyAsNull(
         origins.stream()
             .anyMatch(
-                each ->
-                    tables
-                        .get(each.input())
-                        .scanner()
-                        .columns()
-                        .get(each.index())
-                        .isDelimitedText()));
+                each -> tableOf(each).scanner().columns().get(each.index()).isDelimitedText()));
   }
 
   private static CommonType ofKeyOperands(List<Operand> operands, @Nullable KeyType asked) {
@@ -218,10 +218,7 @@ final class CommonTypes {
     if (common.form() == Form.BASE64) {
       StringsAsBytes.refuseAgainstText(
           origins.stream()
-              .map(
-                  each ->
-                      new StringsAsBytes.Side(
-                          tables.get(each.input()), each.index(), each.input() == 0))
+              .map(each -> new StringsAsBytes.Side(tableOf(each), each.index(), each.input() == 0))
               .toList());
     } else if (common.form() == Form.INSTANT && tables.get(0).shared().zone() == null) {
       noteDefaultZone(origins);
@@ -250,7 +247,7 @@ final class CommonTypes {
           "Times without a zone in "
               + Display.quoted(operand(local).name())
               + " of "
-              + tables.get(local.input()).name()
+              + tableOf(local).name()
               + " were taken as UTC, to meet times that have one. Name their zone with "
               + Setting.TIME_ZONE
               + ".");

@@ -32,13 +32,8 @@ public final class CopiedColumn implements Serializable {
             .apply(List.of(new ResultColumns(tables).of(0, index)))
             .get(0);
     column = typed.named(name).orNull().column();
-    values = expressions(tables).typed(typed, 0);
+    values = new Expressions(tables, new Projection(List.of(), List.of()), false).typed(typed, 0);
     this.place = place;
-  }
-
-  /** Returns the expressions of tables whose batches carry what their owner has chosen. */
-  static Expressions expressions(List<InputTable> tables) {
-    return new Expressions(tables, new Projection(List.of(), List.of()), false);
   }
 
   public Column column() {

@@ -1,13 +1,14 @@
 package dev.tagjoin.internal.column;
 
-import com.google.common.collect.Maps;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.ColumnTest;
 import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.RowEncoding;
 import dev.tagjoin.internal.connector.RunSpeller;
 import dev.tagjoin.internal.type.Casts;
+import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Conversion;
+import dev.tagjoin.internal.type.Form;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueReader;
@@ -26,7 +27,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** How a vector is made of the {@link Carried} ones. */
-sealed interface Expression extends Serializable {
+interface Expression extends Serializable {
   /** Starts one thread's work on batches that have their vectors in these places. */
   Evaluator open(ToIntFunction<Carried> places);
 
@@ -48,23 +49,16 @@ sealed interface Expression extends Serializable {
     }
   }
 
-  /** Values in another type. */
-  record Cast(Expression values, Operand from, Type to) implements Expression {
+  /** Puts values into another type. With {@code readsBack}, their spelling must survive that. */
+  record Cast(Expression values, Operand from, Type to, boolean readsBack) implements Expression {
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
-      return converting(values.open(places), Casts.of(from, to), to);
+      return converting(
+          values.open(places), readsBack ? Casts.keeping(from, to) : Casts.of(from, to), to);
     }
   }
 
-  /** The same for values that go into a table's column, and must read back from there. */
-  record Stored(Expression values, Operand from, Type to) implements Expression {
-    @Override
-    public Evaluator open(ToIntFunction<Carried> places) {
-      return converting(values.open(places), Casts.keeping(from, to), to);
-    }
-  }
-
-  /** Values as the text of the folders in which a table has them. */
+  /** Spells values as the folders in which a table has them. */
   record InFolders(Expression values, FolderValues folders) implements Expression {
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
@@ -74,6 +68,12 @@ sealed interface Expression extends Serializable {
 
   /** Values as the bytes by which they are matched or compared. */
   record Matched(Expression values, ValueRule rule) implements Expression {
+    /** Spells a column's values as text, and its bytes in Base64. */
+    static Matched asText(Expression values, Operand from, boolean emptyIsNull) {
+      Form form = from.type().kind() == Type.Kind.BINARY ? Form.BASE64 : Form.TEXT;
+      return new Matched(values, new ValueRule(from, new CommonType(form, emptyIsNull, Map.of())));
+    }
+
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
       if (rule.keepsCells()) {
@@ -113,48 +113,6 @@ sealed interface Expression extends Serializable {
         Arrays.setAll(own.columns, part -> parts.get(part).of(batch, faults));
         return speller.spell(own, batch.size);
       };
-    }
-  }
-
-  /** For each row, the first of some values whose input is present. The last needs no test. */
-  record FirstPresent(List<Expression> values, List<Carried> presences, Layout layout)
-      implements Expression {
-    @Override
-    public Evaluator open(ToIntFunction<Carried> places) {
-      return new Coalescer(
-          values.stream().map(value -> value.open(places)).toList(),
-          presences.stream().mapToInt(places).toArray(),
-          layout);
-    }
-  }
-
-  /**
-   * A run of text that, where its input is absent, is made of other inputs' runs: one for each of
-   * its columns, or null.
-   */
-  record RunOrElse(Carried.Run run, Map<Integer, Expression> others) implements Expression {
-    @Override
-    public Evaluator open(ToIntFunction<Carried> places) {
-      return new RunFiller(
-          places.applyAsInt(run),
-          run.text(),
-          Maps.transformValues(others, other -> other.open(places)));
-    }
-  }
-
-  /** The names of the inputs that a row has, or {@code both}. */
-  record Indicator(List<String> names, List<Carried> presences) implements Expression {
-    @Override
-    public Evaluator open(ToIntFunction<Carried> places) {
-      return new InputNames(names, presences.stream().mapToInt(places).toArray());
-    }
-  }
-
-  /** The values of some columns as one run of bytes. */
-  record Fingerprint(List<Carried> columns, List<ValueRule> rules) implements Expression {
-    @Override
-    public Evaluator open(ToIntFunction<Carried> places) {
-      return new Fingerprinter(columns.stream().mapToInt(places).toArray(), rules);
     }
   }
 

@@ -6,11 +6,9 @@ import dev.tagjoin.internal.connector.TextRun;
 import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.internal.type.ValueRule;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.ArrayList;
@@ -63,7 +61,7 @@ final class Expressions {
       Function<ResultColumn.Origin, Expression> value) {
     return origins.size() == 1
         ? value.apply(origins.get(0))
-        : new Expression.FirstPresent(
+        : new FirstPresent(
             origins.stream().map(value).toList(),
             origins.stream()
                 .limit(origins.size() - 1L)
@@ -97,9 +95,7 @@ final class Expressions {
           }
           // The cast of a single column must not lose its spelling, as 01067 would in a number.
           // Merged columns were compared by value already, so theirs may.
-          return column.origins().size() == 1
-              ? new Expression.Stored(values, source, type)
-              : new Expression.Cast(values, source, type);
+          return new Expression.Cast(values, source, type, column.origins().size() == 1);
         });
   }
 
@@ -121,14 +117,8 @@ final class Expressions {
           Operand from = operand(origin).withNullTokens(List.of());
           boolean isOfFolders =
               tables.get(origin.input()).partitionColumns().contains(origin.index());
-          return new Expression.Matched(
-              read(origin, step),
-              new ValueRule(
-                  from,
-                  new CommonType(
-                      from.type().kind() == Type.Kind.BINARY ? Form.BASE64 : Form.TEXT,
-                      from.type().kind() != Type.Kind.STRING && !isOfFolders,
-                      Map.of())));
+          return Expression.Matched.asText(
+              read(origin, step), from, from.type().kind() != Type.Kind.STRING && !isOfFolders);
         });
   }
 
@@ -136,7 +126,7 @@ final class Expressions {
     if (column.own().input() == ResultColumn.CHANGES) {
       return new Expression.Read(ComparisonPlan.CHANGED);
     }
-    return new Expression.Indicator(
+    return new Indicator(
         tables.stream().map(InputTable::name).toList(),
         IntStream.range(0, tables.size()).mapToObj(input -> presence(input, step)).toList());
   }
@@ -202,7 +192,7 @@ final class Expressions {
         others.put(index, spelledAlone(origins.subList(1, origins.size()), encoding, step));
       }
     }
-    return others.isEmpty() ? new Expression.Read(run) : new Expression.RunOrElse(run, others);
+    return others.isEmpty() ? new Expression.Read(run) : new RunOrElse(run, others);
   }
 
   private Expression spelled(List<ResultColumn> columns, RowEncoding encoding, int step) {

@@ -56,7 +56,7 @@ record FolderValues(Operand from, Set<String> known, Form form) implements Seria
 
   private static @Nullable Slice valueOf(String text, ValueReader reader) {
     try {
-      Slice value = reader.read(Slice.of(text.getBytes(UTF_8)));
+      Slice value = reader.read(Slice.of(text));
       return value == null ? null : Slice.of(value.copy());
     } catch (IllegalArgumentException ofAnotherKind) {
       return null;

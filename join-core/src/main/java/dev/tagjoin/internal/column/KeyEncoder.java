@@ -44,13 +44,13 @@ public final class KeyEncoder {
     void add(int row, String reason);
   }
 
-  /**
-   * {@code values} are those of the key, then of the axis, and then any others whose faults make
-   * bad rows.
-   */
-  KeyEncoder(KeyForm form, List<Expression> values, ToIntFunction<Carried> places) {
+  /** {@code others} are further values to work out, whose faults make bad rows too. */
+  KeyEncoder(KeyForm form, List<Expression> others, ToIntFunction<Carried> places) {
     this.form = form;
-    this.values = values.stream().map(value -> value.open(places)).toList();
+    values =
+        Stream.concat(form.values().stream(), others.stream())
+            .map(value -> value.open(places))
+            .toList();
     vectors = new Vector[values.size()];
     flatteners = Stream.generate(Gather::new).limit(vectors.length).toArray(Gather[]::new);
   }
@@ -91,9 +91,9 @@ public final class KeyEncoder {
     return keyed;
   }
 
-  /** One of the values, for the rows that were last encoded. */
-  Vector value(int index) {
-    return vectors[index];
+  /** Returns one of the further values, for the rows that were last encoded. */
+  Vector other(int index) {
+    return vectors[form.values().size() + index];
   }
 
   private void evaluate() {

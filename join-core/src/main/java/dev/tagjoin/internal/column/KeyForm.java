@@ -1,25 +1,52 @@
 package dev.tagjoin.internal.column;
 
+import dev.tagjoin.internal.connector.TableScanner;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.step.Bounds;
+import dev.tagjoin.internal.type.CommonType;
 import java.io.Serializable;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
- * How the values that a side is matched by become a row's key and its place on the axis.
+ * Says how a side's rows get their key and their place on the axis.
  *
+ * @param values those of the key, and then those of the axis: none, a point or two bounds
  * @param key the domain of each key column
- * @param axisValues how many values follow those of the key: none, a point or two bounds
  */
-public record KeyForm(
-    List<Domain> key, KeyStyle style, boolean nullsMatch, int axisValues, Bounds bounds)
+record KeyForm(
+    List<Expression> values, List<Domain> key, KeyStyle style, boolean nullsMatch, Bounds bounds)
     implements Serializable {
+  int axisValues() {
+    return values.size() - key.size();
+  }
 
-  /** The words by which a message starts that goes on with a bad value. */
+  /** Returns a form without an axis whose rows are ordered within a key by one more value. */
+  KeyForm orderedBy(Expression order) {
+    return new KeyForm(
+        Stream.concat(values.stream(), Stream.of(order)).toList(), key, style, nullsMatch, bounds);
+  }
+
+  /** Returns the words that start the message about a bad value at this index. */
   String role(int index) {
-    return index >= key.size() + axisValues
+    return index >= values.size()
         ? ""
-        : index < key.size() ? "the key " : axisValues == 1 ? "the time or point " : "the bound ";
+        : index < key.size() ? "the key " : axisValues() == 1 ? "the time or point " : "the bound ";
+  }
+
+  /** Returns the stored column that a part of the key is, if its values are matched as stored. */
+  OptionalInt storedKey(int part, TableScanner table) {
+    Expression value = values.get(part);
+    if (value instanceof Expression.Matched spelled
+        && spelled.rule().leniency().isEmpty()
+        && spelled.rule().common().form()
+            == CommonType.of(List.of(spelled.rule().operand())).form()) {
+      value = spelled.values();
+    }
+    return value instanceof Expression.Read read && read.vector() instanceof Carried.Value own
+        ? table.columns().get(own.column()).unchanged()
+        : OptionalInt.empty();
   }
 }

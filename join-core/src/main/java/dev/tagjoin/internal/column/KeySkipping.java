@@ -8,7 +8,6 @@ import dev.tagjoin.internal.connector.FoundTable;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.KeyFilter;
 import dev.tagjoin.internal.connector.KeyValues;
-import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
@@ -29,13 +28,12 @@ final class KeySkipping {
   private final List<FoundTable> tables;
   private final int side;
   private final FoundTable large;
-  private final RunContext run;
 
-  KeySkipping(LogicalPlan plan, Node.Scan scan, List<FoundTable> tables, RunContext run) {
+  KeySkipping(LogicalPlan plan, Node.Scan scan, List<FoundTable> tables) {
     this.plan = plan;
     this.scan = scan;
     this.tables = tables;
-    this.run = run;
+
     side = plan.scans().indexOf(scan);
     large = tables.get(side);
   }
@@ -87,8 +85,7 @@ final class KeySkipping {
       count--;
     }
     List<TableStep> steps =
-        TableStep.first(
-            count, plan, inputs, new ResultColumns(inputs), new CommonTypes(inputs, run.conf()));
+        TableStep.first(count, plan, new ResultColumns(inputs), new CommonTypes(inputs));
     List<Map.Entry<Integer, KeyFilter>> filters = new ArrayList<>();
     for (Node.KeyLimit limit : limits) {
       int small = Iterables.indexOf(plan.scans(), each -> each.name().equals(limit.scan()));

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.column;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.collect.Sets;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
@@ -29,8 +27,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
 
 /** Works out how the columns that a step matches are read. */
 final class KeyTypeResolver {
@@ -48,7 +45,6 @@ final class KeyTypeResolver {
       Node.Keyed step,
       List<List<ResultColumn>> sides,
       int keyWidth,
-      Operation operation,
       boolean isWholeRow)
       throws IOException {
     placing = Axis.of(step);
@@ -70,7 +66,10 @@ final class KeyTypeResolver {
       key.add(
           isWholeRow
               ? commonTypes.ofComparison(across(part))
-              : commonTypes.ofKey(across(part), askedType(step, part), operation));
+              : commonTypes.ofKey(
+                  across(part),
+                  asked.isEmpty() ? null : asked.get(Math.min(part, asked.size() - 1)),
+                  step.operation()));
     }
     List<ResultColumn.Origin> placed =
         sides.stream()
@@ -124,15 +123,17 @@ final class KeyTypeResolver {
     if (keyWidth != 1 || key.get(0).domain() != Domain.TEXT) {
       return keyWidth == 0 ? KeyStyle.NONE : KeyStyle.ENCODED;
     }
-    // A bare key cannot tell an empty string from null.
-    return !step.has(Setting.NULLS_MATCH) || key.get(0).emptyIsNull()
-        ? KeyStyle.BARE_TEXT
-        : KeyStyle.ENCODED;
+    // A bare key cannot tell an empty string from null, which a cogroup shows to the user.
+    boolean tellsApart =
+        step.operation() == Operation.COGROUP
+            || (step.has(Setting.NULLS_MATCH) && !key.get(0).emptyIsNull());
+    return tellsApart ? KeyStyle.ENCODED : KeyStyle.BARE_TEXT;
   }
 
   // Whether a part of the key is a plain long on every side.
   private boolean isWhole(int part) {
-    return key.get(part).domain() == Domain.NUMBER
+    return part < keyWidth
+        && key.get(part).domain() == Domain.NUMBER
         && across(part).stream()
             .map(commonTypes::operand)
             .allMatch(
@@ -143,39 +144,35 @@ final class KeyTypeResolver {
                         && operand.nullTokens().isEmpty());
   }
 
-  /**
-   * What a side is matched by: its key's values and then its axis's. {@code read} gives an input's
-   * column.
-   */
-  List<Expression> values(
-      int side,
-      Expressions expressions,
-      int index,
-      Function<ResultColumn.Origin, Expression> read) {
-    List<Expression> values = new ArrayList<>();
-    for (ResultColumn column : sides.get(side)) {
-      int part = values.size();
-      boolean isWhole = part < keyWidth && isWhole(part);
-      values.add(
-          expressions.firstOf(
-              column.origins(),
-              isWhole ? Layout.WHOLE : Layout.BYTES,
-              index,
-              origin ->
-                  isWhole
-                      ? read.apply(origin)
-                      : new Expression.Matched(read.apply(origin), rule(side, part, origin))));
-    }
-    return values;
+  /** Returns how the rows of a side that is an input get their keys. */
+  KeyForm formOfInput(int side) {
+    return form(
+        side,
+        (part, column) ->
+            matched(
+                side, part, column.own(), new Expression.Read(new Carried.Value(column.own()))));
   }
 
-  KeyForm form(int side) {
-    return new KeyForm(
-        domains(),
-        style(),
-        step.has(Setting.NULLS_MATCH),
-        sides.get(side).size() - keyWidth,
-        step.bounds());
+  /** Returns how the result of the step {@code before} gets its keys. */
+  KeyForm formOfResult(Expressions expressions, int before) {
+    return form(
+        0,
+        (part, column) ->
+            expressions.firstOf(
+                column.origins(),
+                isWhole(part) ? Layout.WHOLE : Layout.BYTES,
+                before,
+                origin -> matched(0, part, origin, expressions.read(origin, before))));
+  }
+
+  private KeyForm form(int side, BiFunction<Integer, ResultColumn, Expression> value) {
+    List<Expression> values = new ArrayList<>();
+    sides.get(side).forEach(column -> values.add(value.apply(values.size(), column)));
+    return new KeyForm(values, domains(), style(), step.has(Setting.NULLS_MATCH), step.bounds());
+  }
+
+  private Expression matched(int side, int part, ResultColumn.Origin origin, Expression cells) {
+    return isWhole(part) ? cells : new Expression.Matched(cells, rule(side, part, origin));
   }
 
   /** How a column is read that stands at this index among a side's. */
@@ -190,12 +187,6 @@ final class KeyTypeResolver {
         isNetwork
             ? CommonType.in(index == keyWidth ? Form.NETWORK_START : Form.NETWORK_END, List.of())
             : axis);
-  }
-
-  /** Null where the columns' types tell. */
-  private static @Nullable KeyType askedType(Node.Keyed step, int part) {
-    List<KeyType> asked = step.settings().list(Setting.KEY_TYPES, KeyType.class);
-    return asked.isEmpty() ? null : asked.get(Math.min(part, asked.size() - 1));
   }
 
   private static Set<ValueRule.Leniency> leniency(Node.Keyed step) {
@@ -220,7 +211,7 @@ final class KeyTypeResolver {
       try {
         value =
             new ValueReader(rule(0, part, across(part).get(0)).forLiteral())
-                .read(Slice.of(parts.get(part).toString().getBytes(UTF_8)));
+                .read(Slice.of(parts.get(part).toString()));
       } catch (IllegalArgumentException e) {
         throw new InvalidJoinException("In " + Setting.HOT_KEY + ", the key " + e.getMessage());
       }

@@ -27,11 +27,10 @@ import java.util.Map;
 /** The tables that a plan scans. It lists them at once, and opens them when the rules have run. */
 public final class PlanTables implements TableSizes {
   private final Map<String, FoundTable> found = new LinkedHashMap<>();
-  private final RunContext run;
 
   /** Lists the tables of a plan whose filters and names are pushed down. */
   public PlanTables(LogicalPlan plan, RunContext run) throws IOException {
-    this.run = run;
+
     Map<String, Type> types = plan.settings().map(Setting.TYPES, Type.class);
     ZoneId zone = plan.settings().get(Setting.TIME_ZONE, ZoneId.class);
     for (Node.Scan scan : plan.scans()) {
@@ -69,8 +68,7 @@ public final class PlanTables implements TableSizes {
     Map<String, InputTable> limited = new HashMap<>();
     for (Node.Scan scan : plan.scans()) {
       if (!scan.keyLimits().isEmpty()) {
-        limited.put(
-            scan.name(), new KeySkipping(plan, scan, List.copyOf(found.values()), run).open());
+        limited.put(scan.name(), new KeySkipping(plan, scan, List.copyOf(found.values())).open());
       }
     }
     List<InputTable> tables = new ArrayList<>();

@@ -31,11 +31,11 @@ record ResultColumn(Column column, Origin own, List<Origin> origins) {
   }
 
   ResultColumn named(String name) {
-    return new ResultColumn(new Column(name, column.type(), column.nullable()), own, origins);
+    return as(new Column(name, column.type(), column.nullable()));
   }
 
   ResultColumn as(Type type) {
-    return new ResultColumn(new Column(name(), type, column.nullable()), own, origins);
+    return as(column.withType(type));
   }
 
   /** The same values as another column, to whose type they are cast. */
@@ -44,7 +44,7 @@ record ResultColumn(Column column, Origin own, List<Origin> origins) {
   }
 
   ResultColumn orNull() {
-    return new ResultColumn(new Column(name(), column.type(), true), own, origins);
+    return as(column.orNull());
   }
 
   /**

@@ -11,15 +11,9 @@ import java.util.function.ToIntFunction;
 /**
  * Gives the result so far the keys of a later step, and drops the vectors that are no longer
  * needed.
- *
- * @param matched the key's values and then the axis's
  */
 record TableLink(
-    Projection.Part soFar,
-    Projection.Part needed,
-    List<Expression> matched,
-    KeyForm form,
-    ResultTarget unmatched)
+    Projection.Part soFar, Projection.Part needed, KeyForm form, ResultTarget unmatched)
     implements ChainLink {
   @Override
   public RowType resultType() {
@@ -34,7 +28,7 @@ record TableLink(
   @Override
   public Keyer open() {
     ToIntFunction<Carried> placeOf = Projection.placesIn(soFar.vectors());
-    KeyEncoder keys = new KeyEncoder(form, matched, placeOf);
+    KeyEncoder keys = new KeyEncoder(form, List.of(), placeOf);
     int[] places = needed.vectors().stream().mapToInt(placeOf).toArray();
     Batch rows = new Batch(places.length);
     return (batch, bad, onRow) -> {

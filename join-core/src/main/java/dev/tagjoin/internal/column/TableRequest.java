@@ -49,7 +49,7 @@ public final class TableRequest {
 
   private final LogicalPlan plan;
   private final List<InputTable> tables;
-  private final RunContext run;
+
   private final ResultColumns result;
   private final CommonTypes commonTypes;
   private final Expressions expressions;
@@ -67,18 +67,17 @@ public final class TableRequest {
     }
     TableTarget target = Connectors.target(requireNonNull(plan.write().table()), run);
     boolean folds = plan.steps().get(0).operation() == Operation.FOLD;
-    return new TableRequest(plan, folds ? ChangeFeed.prepare(plan, opened, target) : opened, run)
+    return new TableRequest(plan, folds ? ChangeFeed.prepare(plan, opened, target) : opened)
         .to(target);
   }
 
-  private TableRequest(LogicalPlan plan, List<InputTable> tables, RunContext run)
-      throws IOException {
+  private TableRequest(LogicalPlan plan, List<InputTable> tables) throws IOException {
     this.plan = plan;
     this.tables = tables;
-    this.run = run;
+
     result = new ResultColumns(tables);
-    commonTypes = new CommonTypes(tables, run.conf());
-    steps = TableStep.first(plan.steps().size(), plan, tables, result, commonTypes);
+    commonTypes = new CommonTypes(tables);
+    steps = TableStep.first(plan.steps().size(), plan, result, commonTypes);
     TableStep first = steps.get(0);
     Projection projection =
         new Projection(
@@ -88,7 +87,7 @@ public final class TableRequest {
         switch (first.node.operation()) {
           case JOIN, COGROUP -> OperatorBinding.JOIN;
           case COMPARE -> OperatorBinding.compare(first);
-          case FOLD -> new ChangeFeed(first, tables, commonTypes, expressions);
+          case FOLD -> new ChangeFeed(first, commonTypes, expressions);
         };
     checkDateFormats();
   }
@@ -180,7 +179,6 @@ public final class TableRequest {
         new TableRows(
             all.table(),
             new Projection.Part(expressions.projection(), 0, 0, 0),
-            all.matched(),
             all.otherColumns(),
             all.form(),
             NoOutput.INSTANCE);
@@ -269,9 +267,7 @@ public final class TableRequest {
             new TableLink(
                 projection.after(before),
                 rows,
-                step.matching.values(
-                    0, expressions, before, origin -> expressions.read(origin, before)),
-                step.matching.form(0),
+                step.matching.formOfResult(expressions, before),
                 unmatched);
         sources.add(new SourceSpec(nameOf(side), new CarriedRows(link)));
       } else {
@@ -288,30 +284,14 @@ public final class TableRequest {
                 table.mentions()));
       }
     }
-    return new BoundStep(
-        sources,
-        inputs,
-        operator,
-        refinement,
-        new BoundStep.Key(step.matching.style(), step.keyNames(0), step.matching::encode),
-        link);
+    return new BoundStep(sources, inputs, operator, refinement, step.boundKey(), link);
   }
 
   private TableRows reader(TableStep step, int side, ResultTarget unmatched, ResultLayout layout)
       throws IOException {
     int input = step.inputs.get(side);
-    List<Expression> values =
-        step.matching.values(
-            side,
-            expressions,
-            step.index,
-            origin -> new Expression.Read(new Carried.Value(origin)));
-    KeyForm form = step.matching.form(side);
+    KeyForm form = step.matching.formOfInput(side);
     Expression order = binding.order(side);
-    if (order != null) {
-      values.add(order);
-      form = new KeyForm(form.key(), form.style(), form.nullsMatch(), 1, form.bounds());
-    }
     List<Integer> columns = new ArrayList<>(step.matchedColumns(side));
     columns.addAll(binding.columnsRead(side));
     TableScanner scanner = tables.get(input).scanner();
@@ -320,9 +300,8 @@ public final class TableRequest {
     return new TableRows(
         staysText ? scanner.stayingText() : scanner,
         expressions.projection().ofInput(input),
-        values,
         columns,
-        form,
+        order == null ? form : form.orderedBy(order),
         unmatched);
   }
 

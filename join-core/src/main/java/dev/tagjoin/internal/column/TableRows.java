@@ -12,7 +12,6 @@ import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.SourceReader;
-import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.LongVector;
@@ -32,13 +31,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads an input's batches, with their keys.
  *
- * @param matched the key's values and then the axis's
- * @param otherColumns the columns that those, and any computed vectors, read
+ * @param otherColumns the columns that the key, the axis and any computed vectors, read
  */
 record TableRows(
     TableScanner table,
     Projection.Part carried,
-    List<Expression> matched,
     List<Integer> otherColumns,
     KeyForm form,
     ResultTarget unmatched)
@@ -53,21 +50,7 @@ record TableRows(
 
   @Override
   public OptionalInt storedKey(int part) {
-    return storedColumn(matched.get(part), table);
-  }
-
-  /** Returns the stored column that a part of a key is, if its values are matched as stored. */
-  static OptionalInt storedColumn(Expression part, TableScanner table) {
-    Expression value = part;
-    if (value instanceof Expression.Matched spelled
-        && spelled.rule().leniency().isEmpty()
-        && spelled.rule().common().form()
-            == CommonType.of(List.of(spelled.rule().operand())).form()) {
-      value = spelled.values();
-    }
-    return value instanceof Expression.Read read && read.vector() instanceof Carried.Value own
-        ? table.columns().get(own.column()).unchanged()
-        : OptionalInt.empty();
+    return form.storedKey(part, table);
   }
 
   private <T extends Carried> List<T> vectors(Class<T> kind) {
@@ -126,8 +109,8 @@ record TableRows(
 
     Reader(BatchReader batches, ToIntFunction<Carried> scanned) {
       this.batches = batches;
-      List<Expression> values = new ArrayList<>(matched);
-      vectors(Carried.Computed.class).forEach(computed -> values.add(computed.values()));
+      List<Expression> values =
+          vectors(Carried.Computed.class).stream().map(Carried.Computed::values).toList();
       keys = new KeyEncoder(form, values, scanned);
       for (Carried vector : carried.vectors()) {
         if (vector instanceof Carried.Presence) {
@@ -136,7 +119,7 @@ record TableRows(
 
         } else if (vector instanceof Carried.Computed computed) {
           int index = values.lastIndexOf(computed.values());
-          vectors.add(keyed -> keys.value(index));
+          vectors.add(keyed -> keys.other(index));
         } else {
           int place = scanned.applyAsInt(vector);
           vectors.add(keyed -> keyed.rows.columns[place]);

@@ -8,6 +8,7 @@ import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.join.Yield;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.Axis;
+import dev.tagjoin.internal.plan.BoundStep;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
@@ -43,18 +44,13 @@ final class TableStep {
 
   /** Binds so many of a join's first steps. Each adds its columns to {@code result}. */
   static List<TableStep> first(
-      int count,
-      LogicalPlan plan,
-      List<InputTable> tables,
-      ResultColumns result,
-      CommonTypes commonTypes)
+      int count, LogicalPlan plan, ResultColumns result, CommonTypes commonTypes)
       throws IOException {
     List<TableStep> steps = new ArrayList<>();
     List<Integer> firstInputs = firstInputs(plan);
     for (Node.Keyed own : plan.steps().subList(0, count)) {
       TableStep step =
-          new TableStep(
-              plan, steps.size(), firstInputs.get(steps.size()), tables, result, commonTypes);
+          new TableStep(plan, steps.size(), firstInputs.get(steps.size()), result, commonTypes);
       steps.add(step);
       boolean addsColumns =
           own.operation() != Operation.FOLD && Yield.of(own.type()) == Yield.COMBINATIONS;
@@ -81,14 +77,10 @@ final class TableStep {
    * {@code result} is that of the steps before, and {@code firstInput} the step's first own table.
    */
   private TableStep(
-      LogicalPlan plan,
-      int index,
-      int firstInput,
-      List<InputTable> tables,
-      ResultColumns result,
-      CommonTypes commonTypes)
+      LogicalPlan plan, int index, int firstInput, ResultColumns result, CommonTypes commonTypes)
       throws IOException {
     this.index = index;
+    List<InputTable> tables = commonTypes.tables();
     node = plan.steps().get(index);
     inputs =
         index == 0
@@ -127,8 +119,7 @@ final class TableStep {
       matchWholeRows(plan.projection(), requireNonNull(pairing), tables);
     }
     keyWidth = isWholeRow ? matched.get(0).size() : named;
-    matching =
-        new KeyTypeResolver(commonTypes, node, matched, keyWidth, node.operation(), isWholeRow);
+    matching = new KeyTypeResolver(commonTypes, node, matched, keyWidth, isWholeRow);
   }
 
   private ColumnPairing pair(int named, Settings settings, CommonTypes commonTypes) {
@@ -167,6 +158,10 @@ final class TableStep {
   /** The columns of a side's input that it is matched by. */
   List<Integer> matchedColumns(int side) {
     return matched.get(side).stream().map(column -> column.own().index()).toList();
+  }
+
+  BoundStep.Key boundKey() {
+    return new BoundStep.Key(matching.style(), keyNames(0), matching::encode);
   }
 
   List<String> keyNames(int side) {

@@ -156,9 +156,7 @@ public final class RecordRequest<R> {
     if (steps.isEmpty() && keysByValue()) {
       byValue =
           ColumnKey.byValue(
-              own.sources.stream().map(source -> tableOf(source.name).scanned()).toList(),
-              step,
-              run.conf());
+              own.sources.stream().map(source -> tableOf(source.name).scanned()).toList(), plan);
       notes.addAll(byValue.notes());
     }
     List<SourceSpec> specs = new ArrayList<>();
@@ -176,9 +174,7 @@ public final class RecordRequest<R> {
       if (source.isKeyedByColumns()) {
         ColumnKey.Scanned table = tableOf(source.name).scanned();
         columns =
-            byValue != null
-                ? byValue.sides().get(inputs.size())
-                : ColumnKey.asText(table, step, run.conf());
+            byValue != null ? byValue.sides().get(inputs.size()) : ColumnKey.asText(table, step);
         names = table.keyNames();
       }
       Opened<?> opened = requireNonNull(sources.get(source.name));

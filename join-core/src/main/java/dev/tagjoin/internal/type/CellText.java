@@ -1,14 +1,10 @@
 package dev.tagjoin.internal.type;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
@@ -30,22 +26,14 @@ public final class CellText {
       case NULL, TEXT, STRING -> out.write(cell);
       case JSON -> JsonText.unquote(cell, out);
       case BINARY -> out.write(Base64.getEncoder().encode(cell.copy()));
-      case UUID -> {
-        ByteBuffer halves = ByteBuffer.wrap(cell.bytes, cell.offset, cell.length);
-        long high = halves.getLong();
-        ascii(new UUID(high, halves.getLong()).toString(), out);
-      }
+      case UUID, DURATION -> ascii(JavaReader.read(type, cell).toString(), out);
       case BOOLEAN -> ascii(Cells.whole(cell) == 0 ? "false" : "true", out);
       case INTEGER, UNSIGNED, DECIMAL -> exact(cell, type.scale(), out);
       case HALF, FLOAT, DOUBLE ->
           Floats.write(Cells.floating(cell), cell.length < Double.BYTES, out);
       case DATE -> date(Cells.whole(cell), out);
       case TIME, TIMESTAMP -> time(type, cell, out);
-      case DURATION ->
-          ascii(
-              Duration.ofSeconds(Ticks.seconds(cell, type.scale()), Ticks.nanos(cell, type.scale()))
-                  .toString(),
-              out);
+
       case MONTHS -> ascii("P" + Cells.whole(cell) + "M", out);
       case INTERVAL -> interval(cell, out);
       case LIST, MAP, STRUCT -> nested(type, cell, out);
@@ -117,7 +105,7 @@ public final class CellText {
       }
       Column child = children.get(type.kind() == Type.Kind.STRUCT ? index : children.size() - 1);
       if (type.kind() == Type.Kind.STRUCT) {
-        writeJsonString(Slice.of(child.name().getBytes(UTF_8)), out);
+        writeJsonString(Slice.of(child.name()), out);
         out.write(':');
       } else if (type.kind() == Type.Kind.MAP) {
         ByteBuilder key = new ByteBuilder();

@@ -7,4 +7,12 @@ public record Column(String name, Type type, boolean nullable) implements Serial
   public static Column text(String name) {
     return new Column(name, Type.TEXT, true);
   }
+
+  public Column withType(Type other) {
+    return new Column(name, other, nullable);
+  }
+
+  public Column orNull() {
+    return new Column(name, type, true);
+  }
 }

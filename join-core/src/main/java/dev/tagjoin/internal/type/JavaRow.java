@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.type;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
@@ -100,8 +99,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     }
     return new JavaRow(
         new Shape(Collections.nCopies(texts.size(), Operand.of("", Type.TEXT))),
-        CopiedRows.of(
-            texts.stream().<@Nullable Slice>map(text -> Slice.of(text.getBytes(UTF_8))).toList()),
+        CopiedRows.of(texts.stream().<@Nullable Slice>map(text -> Slice.of(text)).toList()),
         0);
   }
 
@@ -285,7 +283,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
           ? Instant.ofEpochSecond(Cells.whole(cell) * SECONDS_PER_DAY)
           : JavaReader.instant(type, cell);
     }
-    Slice text = TextFolder.trim(type.isText() ? cell : Slice.of(text(type, cell).getBytes(UTF_8)));
+    Slice text = TextFolder.trim(type.isText() ? cell : Slice.of(text(type, cell)));
     if (text.length == 0) {
       return null;
     }

@@ -50,7 +50,6 @@ public record JavaTypes(boolean asText, @Nullable TimeUnit timestampUnit) {
         }
       };
 
-  private static final int WIDE_TIMESTAMP_BITS = 96;
   private static final Map<Class<?>, Type> PLAIN =
       ImmutableMap.<Class<?>, Type>builder()
           .put(String.class, Type.STRING)
@@ -145,8 +144,7 @@ public record JavaTypes(boolean asText, @Nullable TimeUnit timestampUnit) {
       case TIME, DURATION -> asText ? Type.time(plain.kind(), Ticks.NANO_SCALE, false) : plain;
       case TIMESTAMP ->
           timestampUnit == null
-              ? new Type(
-                  plain.kind(), WIDE_TIMESTAMP_BITS, Ticks.NANO_SCALE, plain.utc(), List.of())
+              ? TypeNames.anyTimestamp(plain.utc())
               : Type.time(plain.kind(), TimeScales.scale(timestampUnit), plain.utc());
       default -> plain;
     };

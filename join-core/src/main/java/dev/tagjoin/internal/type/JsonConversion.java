@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.type;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
@@ -38,8 +36,7 @@ final class JsonConversion implements Conversion {
     for (int index = 0; index < ordered.size(); index++) {
       int start = Cells.begin(out);
       String value = ordered.get(index);
-      if (!value.equals("null")
-          && parts.get(index % parts.size()).apply(Slice.of(value.getBytes(UTF_8)), out)) {
+      if (!value.equals("null") && parts.get(index % parts.size()).apply(Slice.of(value), out)) {
         Cells.end(start, out);
       }
     }

@@ -1,11 +1,9 @@
 package dev.tagjoin.internal.type;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.message.ColumnNames;
@@ -43,9 +41,7 @@ final class JsonNormalizer {
     }
     try (JsonParser parser = JsonText.parser(text)) {
       String normal = parser.nextToken() == null ? null : value(parser, rule.common());
-      return normal == null || parser.nextToken() != null
-          ? text
-          : text.set(Slice.of(normal.getBytes(UTF_8)));
+      return normal == null || parser.nextToken() != null ? text : text.set(Slice.of(normal));
     } catch (IOException notJson) {
       return text;
     }
@@ -97,7 +93,7 @@ final class JsonNormalizer {
       // A struct's field that one side lacks is null there.
       if (parser.nextToken() != JsonToken.VALUE_NULL || !isStruct) {
         members.add(
-            (keys == null ? quoted(name) : typed(name, keys))
+            (keys == null ? JsonParts.quote(name) : typed(name, keys))
                 + ":"
                 + value(parser, parts.get(isStruct ? name : CommonType.VALUES)));
       }
@@ -112,18 +108,12 @@ final class JsonNormalizer {
             unused ->
                 new ValueReader(new ValueRule(rule.operand().literal(), common, rule.leniency())));
     try {
-      Slice value = requireNonNullElse(reader.read(Slice.of(text.getBytes(UTF_8))), new Slice());
+      Slice value = requireNonNullElse(reader.read(Slice.of(text)), new Slice());
       return common.form().isOrdinal() && value.length > 0
           ? common.domain().show(Ordinals.decode(value.bytes, value.offset))
-          : quoted(value.text());
+          : JsonParts.quote(value.text());
     } catch (IllegalArgumentException ofAnotherKind) {
-      return quoted(text);
+      return JsonParts.quote(text);
     }
-  }
-
-  private static String quoted(String text) {
-    ByteBuilder out = new ByteBuilder();
-    CellText.writeJsonString(Slice.of(text.getBytes(UTF_8)), out);
-    return out.viewIn(new Slice()).text();
   }
 }

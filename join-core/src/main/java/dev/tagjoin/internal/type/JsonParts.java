@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.type;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonParser;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
@@ -24,7 +22,7 @@ public final class JsonParts {
 
   /** Whether a text is one JSON value. The other methods trust that it is. */
   public static boolean isValid(String text) {
-    try (JsonParser parser = JsonText.parser(Slice.of(text.getBytes(UTF_8)))) {
+    try (JsonParser parser = JsonText.parser(Slice.of(text))) {
       return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
     } catch (IOException notJson) {
       return false;
@@ -94,12 +92,12 @@ public final class JsonParts {
 
   public static String quote(String text) {
     ByteBuilder out = new ByteBuilder();
-    CellText.writeJsonString(Slice.of(text.getBytes(UTF_8)), out);
+    CellText.writeJsonString(Slice.of(text), out);
     return out.viewIn(new Slice()).text();
   }
 
   /** A string's content, and any other value as it is. */
   public static String unquote(String json) {
-    return CellText.of(Type.JSON, Slice.of(json.getBytes(UTF_8)));
+    return CellText.of(Type.JSON, Slice.of(json));
   }
 }

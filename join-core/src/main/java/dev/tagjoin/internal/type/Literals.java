@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.type;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.bytes.ByteBuilder;
@@ -16,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the text of booleans, times of day, durations and months. */
 final class Literals {
-  private static final byte[] TRUE = "true".getBytes(UTF_8);
-  private static final byte[] FALSE = "false".getBytes(UTF_8);
+  private static final Slice TRUE = Slice.of("true");
+  private static final Slice FALSE = Slice.of("false");
 
   private Literals() {}
 
@@ -31,7 +29,7 @@ final class Literals {
   }
 
   static Slice textOf(boolean truth) {
-    return Slice.of(truth ? TRUE : FALSE);
+    return truth ? TRUE : FALSE;
   }
 
   /** Writes the ordinal of seconds or of months; false if the text is no value of that form. */

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.type;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.bytes.ByteBuilder;
@@ -30,7 +28,7 @@ final class TextFolder {
       text.length--;
     }
     if (text.length > 0 && (text.bytes[text.offset] < 0 || text.bytes[text.end() - 1] < 0)) {
-      text.set(Slice.of(CharMatcher.whitespace().trimFrom(text.text()).getBytes(UTF_8)));
+      text.set(Slice.of(CharMatcher.whitespace().trimFrom(text.text())));
     }
     return text;
   }
@@ -48,8 +46,7 @@ final class TextFolder {
     for (int at = text.offset; at < text.end(); at++) {
       if (text.bytes[at] < 0) {
         String normal = normalize(text.text());
-        return text.set(
-            Slice.of((ignoresCase ? normalize(Folding.ofCase(normal)) : normal).getBytes(UTF_8)));
+        return text.set(Slice.of(ignoresCase ? normalize(Folding.ofCase(normal)) : normal));
       }
       out.write(ignoresCase ? Ascii.toLowerCase((char) text.bytes[at]) : text.bytes[at]);
     }

@@ -34,9 +34,7 @@ public final class TimeScales {
     }
     List<Column> children =
         type.children().stream()
-            .map(
-                child ->
-                    new Column(child.name(), withUnit(child.type(), unit, test), child.nullable()))
+            .map(child -> child.withType(withUnit(child.type(), unit, test)))
             .toList();
     return children.equals(type.children()) ? type : Type.nested(type.kind(), children);
   }

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.operator.fold;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
@@ -266,7 +265,7 @@ final class ChangeFolder {
         members.put(name, cell == null ? "null" : cell.text());
       }
     }
-    return Slice.of(JsonParts.object(members).getBytes(UTF_8));
+    return Slice.of(JsonParts.object(members));
   }
 
   private @Nullable List<@Nullable Slice> resultOf(KeyHistory ended, Matches origin, int row)

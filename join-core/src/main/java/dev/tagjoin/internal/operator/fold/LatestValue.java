@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.operator.fold;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
@@ -93,8 +91,7 @@ final class LatestValue {
       parts = new LinkedHashMap<>();
       for (Map.Entry<String, String> member : JsonParts.members(cell.text()).entrySet()) {
         parts.put(
-            member.getKey(),
-            member.getValue().equals("null") ? null : Slice.of(member.getValue().getBytes(UTF_8)));
+            member.getKey(), member.getValue().equals("null") ? null : Slice.of(member.getValue()));
       }
     }
     return parts;
@@ -104,7 +101,7 @@ final class LatestValue {
     if (!type.isNested()) {
       Map<String, String> members = new LinkedHashMap<>();
       parts.forEach((name, part) -> members.put(name, part == null ? "null" : part.text()));
-      return Slice.of(JsonParts.object(members).getBytes(UTF_8));
+      return Slice.of(JsonParts.object(members));
     }
     ByteBuilder out = new ByteBuilder();
     parts.values().forEach(part -> Cells.putFramed(part, out));

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.operator.fold;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.InputTable;
@@ -48,7 +46,7 @@ public record TextField(
     ByteBuilder out = new ByteBuilder();
     encoding.append(Type.TEXT, value, out);
     return !quoted.isEmpty() && out.length() == value.length && quoted.contains(value.text())
-        ? Slice.of(('"' + value.text() + '"').getBytes(UTF_8))
+        ? Slice.of('"' + value.text() + '"')
         : out.viewIn(new Slice());
   }
 }
