@@ -59,17 +59,17 @@ final class ChangeColumns {
     return keys.contains(column);
   }
 
-  /** The changes' column for one of the table; -1 if they have none. */
+  /** Returns the changes' column for one of the table, or -1 if they have none. */
   int twin(int column) {
     return twins.get(column);
   }
 
-  /** The table's columns beside its key. */
+  /** Returns the table's columns beside its key. */
   private List<Integer> values() {
     return IntStream.range(0, table.shown()).filter(column -> !isKey(column)).boxed().toList();
   }
 
-  /** Those of them that the changes have. */
+  /** Returns the table's columns beside its key that the changes have too. */
   List<Integer> shared() {
     return values().stream().filter(column -> twin(column) >= 0).toList();
   }
@@ -121,14 +121,13 @@ final class ChangeColumns {
     }
     Arguments.require(
         shared().stream().anyMatch(column -> unused.isEmpty() || !marks.contains(twin(column))),
-        "Beside the key, the changes have none of the table's columns, and not all of them are deletes."
-            + "\n  table:   "
-            + Display.list(table.columns().subList(0, table.shown()))
-            + "\n  changes: "
-            + Display.list(changes.columns().subList(0, changes.shown()))
-            + "\nGive them the table's columns, or tell the deletes with "
-            + Setting.DELETE_WHERE
-            + ".");
+        String.format(
+            "Beside the key, the changes have none of the table's columns, and not all of them"
+                + " are deletes.\n  table:   %s\n  changes: %s\nGive them the table's columns,"
+                + " or tell the deletes with %s.",
+            Display.list(table.columns().subList(0, table.shown())),
+            Display.list(changes.columns().subList(0, changes.shown())),
+            Setting.DELETE_WHERE));
   }
 
   private List<String> fieldsOf(int column) throws IOException {

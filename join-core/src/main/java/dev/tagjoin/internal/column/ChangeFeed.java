@@ -204,7 +204,10 @@ final class ChangeFeed implements OperatorBinding {
     return isOwn ? column : changes.source(column).orElse(column);
   }
 
-  /** The values of a column of the changes, with the spellings that stand for null in a type. */
+  /**
+   * Returns the values of a column of the changes, with the spellings that stand for null in a
+   * type.
+   */
   private Operand operand(int column, Type type) {
     Operand from = changes.operand(asWritten(column));
     List<String> tokens = changes.operand(column).nullTokens();
@@ -233,15 +236,13 @@ final class ChangeFeed implements OperatorBinding {
     Operand from = operand(column, type);
     Arguments.require(
         Casts.isPossible(from.type(), type),
-        "The column "
-            + Display.quoted(from.name())
-            + " is "
-            + Display.plain(from.type().toString())
-            + " in the changes, which the table's "
-            + Display.plain(type.toString())
-            + " cannot hold. Read one as another type with "
-            + Setting.TYPES
-            + ".");
+        String.format(
+            "The column %s is %s in the changes, which the table's %s cannot hold. Read one as"
+                + " another type with %s.",
+            Display.quoted(from.name()),
+            Display.plain(from.type().toString()),
+            Display.plain(type.toString()),
+            Setting.TYPES));
     return cast(column, from, type);
   }
 
@@ -300,7 +301,7 @@ final class ChangeFeed implements OperatorBinding {
     return all.ofInput(FoldOperator.TABLE);
   }
 
-  /** The changes' columns of which nothing is read, not even a field. */
+  /** Returns the changes' columns of which nothing is read, not even a field. */
   private List<Integer> unread() {
     Set<Integer> read =
         columnsRead.stream()
@@ -313,7 +314,7 @@ final class ChangeFeed implements OperatorBinding {
         .toList();
   }
 
-  /** The table's columns that may get new values. */
+  /** Returns the table's columns that may get new values. */
   private Set<String> changedColumns() {
     return IntStream.range(0, table.shown())
         .filter(column -> setsValues && pairs.twin(column) >= 0)

@@ -37,7 +37,7 @@ record ChangeOrder(CommonTypes commonTypes) {
       Pattern.compile(
           "(?i)^(\\d{1,4}[-/. ]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|^\\D{0,4}\\d\\d?\\D{1,10}(19|20)\\d\\d(?!\\d)");
 
-  /** A position in a log, which may be hexadecimal, so that 00001E50 is no power of ten. */
+  /** Matches a position in a log, which may be hexadecimal, so that 00001E50 is no power of ten. */
   private static final Pattern PADDED_POSITION = Pattern.compile("0\\p{XDigit}{3,}");
 
   private static final String OTHER = "other";
@@ -104,16 +104,15 @@ record ChangeOrder(CommonTypes commonTypes) {
         || first.stream().allMatch(YEAR_LAST.asPredicate())
         || !(isString ? areNoUnevenNumbers(origins) : areEven(origins, isText))) {
       throw new InvalidJoinException(
-          Setting.ORDER_BY
-              + " cannot tell how the values of "
-              + Display.quoted(own.name())
-              + ", such as "
-              + Display.quoted(first.get(0))
-              + ", are ordered. For the order of their bytes, in which 10 comes before 9, say "
-              + Setting.TYPES.on("right", own.name() + "=string")
-              + ". For numbers give another type, and for times "
-              + Setting.DATE_FORMAT
-              + ".");
+          String.format(
+              "%s cannot tell how the values of %s, such as %s, are ordered. For the order of"
+                  + " their bytes, in which 10 comes before 9, say %s. For numbers give another"
+                  + " type, and for times %s.",
+              Setting.ORDER_BY,
+              Display.quoted(own.name()),
+              Display.quoted(first.get(0)),
+              Setting.TYPES.on("right", own.name() + "=string"),
+              Setting.DATE_FORMAT));
     }
     return true;
   }
@@ -135,8 +134,8 @@ record ChangeOrder(CommonTypes commonTypes) {
   }
 
   /**
-   * Whether the values' bytes order the numbers within them, as they do if all are equally long.
-   * Values without any digit pass unless {@code needsDigits}.
+   * Returns whether the values' bytes order the numbers within them, as they do if all are equally
+   * long. Values without any digit pass unless {@code needsDigits}.
    */
   private boolean areEven(List<ResultColumn.Origin> origins, boolean needsDigits)
       throws IOException {

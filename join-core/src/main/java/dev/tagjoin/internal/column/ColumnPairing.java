@@ -36,7 +36,8 @@ final class ColumnPairing {
   private final List<String> compared;
 
   /**
-   * The columns are without those of the key. The second of one name meets the other side's second.
+   * Pairs columns that are no part of the key. The second of one name meets the other side's
+   * second.
    */
   ColumnPairing(
       List<ResultColumn> allLeft,
@@ -56,12 +57,9 @@ final class ColumnPairing {
               ResultColumn twin = find(now, allRight, "right");
               if (named.put(find(old, allLeft, "left"), twin) != null || !rightOnly.remove(twin)) {
                 throw new InvalidJoinException(
-                    Setting.PAIR
-                        + " pairs "
-                        + Display.quoted(old)
-                        + " or "
-                        + Display.quoted(now)
-                        + " twice.");
+                    String.format(
+                        "%s pairs %s or %s twice.",
+                        Setting.PAIR, Display.quoted(old), Display.quoted(now)));
               }
             });
     for (String name : settings.list(Setting.IGNORE, String.class)) {
@@ -121,7 +119,7 @@ final class ColumnPairing {
     return columns.stream().map(ResultColumn::name).toList();
   }
 
-  /** Each as its left and its right column. */
+  /** Returns each pair as its left and its right column. */
   List<List<ResultColumn>> pairs() {
     return pairs;
   }
@@ -135,7 +133,7 @@ final class ColumnPairing {
     return new ComparedColumns(compared, names(leftOnly), names(rightOnly), ignored);
   }
 
-  /** How the values of a pair are equal. */
+  /** Returns how the values of a pair are equal. */
   ValueRule rule(List<ResultColumn> pair, ResultColumn.Origin origin) throws IOException {
     List<ResultColumn.Origin> all = originsOf(pair);
     CommonType common = commonTypes.ofComparison(all);
@@ -153,7 +151,9 @@ final class ColumnPairing {
     return pair.stream().flatMap(column -> column.origins().stream()).toList();
   }
 
-  /** The comparison of a step whose right side is this input, and whose left has this key. */
+  /**
+   * Returns the comparison of a step whose right side is this input, and whose left has this key.
+   */
   ComparisonPlan toComparison(List<ResultColumn> key, int rightInput, Expressions expressions)
       throws IOException {
     List<ComparisonPlan.Pair> tests = new ArrayList<>();
@@ -202,12 +202,9 @@ final class ColumnPairing {
                     : null;
     if (common == null || fault != null) {
       throw new InvalidJoinException(
-          Setting.WITHIN
-              + " cannot apply to "
-              + Display.quoted(pair.get(0).name())
-              + ", which "
-              + fault
-              + ".");
+          String.format(
+              "%s cannot apply to %s, which %s.",
+              Setting.WITHIN, Display.quoted(pair.get(0).name()), fault));
     }
     commonTypes.requireUnit(Setting.WITHIN, margin, originsOf(pair), common);
     return common;
@@ -232,7 +229,9 @@ final class ColumnPairing {
     return new ComparisonPlan.Side(sources);
   }
 
-  /** One side's compared values as bytes that only rows which agree in all of them share. */
+  /**
+   * Returns one side's compared values as bytes that only rows which agree in all of them share.
+   */
   Expression fingerprint(int side) throws IOException {
     List<Carried> columns = new ArrayList<>();
     List<ValueRule> rules = new ArrayList<>();

@@ -57,7 +57,7 @@ final class CommonTypes {
     return tableOf(origin).firstValues(origin.index());
   }
 
-  /** What the user should know about the meetings so far. */
+  /** Returns what the user should know about the columns that have met so far. */
   List<String> notes() {
     return List.copyOf(notes);
   }
@@ -96,14 +96,14 @@ final class CommonTypes {
     return natural.domain() == form.domain() ? natural : CommonType.in(form, operands);
   }
 
-  /** For columns that are compared, which differ where their types cannot meet. */
+  /** Returns how compared columns meet. Where their types cannot, their values differ. */
   CommonType ofComparison(List<ResultColumn.Origin> origins) throws IOException {
     return checked(CommonType.orByText(operands(origins)).comparing(operands(origins)), origins);
   }
 
   /**
-   * For times, points and bounds. {@code formatIsTaken} says that a date format does not show that
-   * they are times, since it serves a key.
+   * Returns how times, points and bounds meet. {@code formatIsTaken} says that a date format does
+   * not show that they are times, since it serves a key.
    */
   CommonType ofAxis(List<ResultColumn.Origin> origins, boolean formatIsTaken) throws IOException {
     List<Operand> operands = operands(origins);
@@ -121,7 +121,9 @@ final class CommonTypes {
         origins);
   }
 
-  /** For values that may lie a margin apart; null unless they are numbers or times. */
+  /**
+   * Returns how values meet that may lie a margin apart, or null unless they are numbers or times.
+   */
   @Nullable CommonType ofMargin(List<ResultColumn.Origin> origins) throws IOException {
     List<Operand> operands = operands(origins);
     if (operands.stream()
@@ -156,32 +158,30 @@ final class CommonTypes {
         && (operands(origins).stream().anyMatch(each -> Form.of(each.type()).isOrdinal())
             || formOfText(origins, true) == Form.INSTANT)) {
       throw new InvalidJoinException(
-          setting
-              + " is the number "
-              + distance
-              + ", but "
-              + Display.quoted(operand(origins.get(0)).name())
-              + " holds dates or times. Give a span of time with its unit, such as "
-              + distance
-              + "d or "
-              + distance
-              + "s.");
+          String.format(
+              "%s is the number %s, but %s holds dates or times. Give a span of time with its"
+                  + " unit, such as %sd or %ss.",
+              setting,
+              distance,
+              Display.quoted(operand(origins.get(0)).name()),
+              distance,
+              distance));
     }
   }
 
-  /** For addresses against the CIDR blocks in this column. */
+  /** Returns how addresses meet the CIDR blocks in this column. */
   CommonType ofNetworks(ResultColumn.Origin blocks) throws IOException {
     List<String> values = firstValues(blocks);
     if (!values.isEmpty()
         && values.stream()
             .noneMatch(value -> Addresses.isAddress(value.replaceFirst("/\\d+$", "")))) {
       throw new InvalidJoinException(
-          Setting.BETWEEN
-              + " takes a low and a high bound, or else CIDR blocks like 10.0.0.0/8, but "
-              + Display.quoted(operand(blocks).name())
-              + " holds "
-              + Display.quoted(values.get(0))
-              + ".");
+          String.format(
+              "%s takes a low and a high bound, or else CIDR blocks like 10.0.0.0/8, but %s holds"
+                  + " %s.",
+              Setting.BETWEEN,
+              Display.quoted(operand(blocks).name()),
+              Display.quoted(values.get(0))));
     }
     return CommonType.in(Form.ADDRESS, List.of());
   }
@@ -244,13 +244,10 @@ final class CommonTypes {
     }
     if (local != null && meetsInstant) {
       notes.add(
-          "Times without a zone in "
-              + Display.quoted(operand(local).name())
-              + " of "
-              + tableOf(local).name()
-              + " were taken as UTC, to meet times that have one. Name their zone with "
-              + Setting.TIME_ZONE
-              + ".");
+          String.format(
+              "Times without a zone in %s of %s were taken as UTC, to meet times that have one."
+                  + " Name their zone with %s.",
+              Display.quoted(operand(local).name()), tableOf(local).name(), Setting.TIME_ZONE));
     }
   }
 }

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 record ComparisonPlan(
     List<Pair> pairs, List<Side> key, List<Carried> left, Carried right, boolean changedOnly)
     implements Serializable {
-  /** The vector that a {@link RowComparator} adds: the names of the columns that differ. */
+  /**
+   * Stands for the vector that a {@link RowComparator} adds, which names the columns that differ.
+   */
   static final Carried CHANGED = new Carried.Presence(ResultColumn.CHANGES);
 
   /** Returns the comparison of batches that have these vectors. */

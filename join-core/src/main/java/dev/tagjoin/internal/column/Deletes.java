@@ -41,7 +41,7 @@ final class Deletes {
   private final InputTable changes;
   private final @Nullable Filter test;
 
-  /** The tested column; -1 without a test, and for a field of JSON that no change has. */
+  /** Is the tested column, or -1 without a test and for a field of JSON that no change has. */
   private final int column;
 
   Deletes(InputTable changes, @Nullable Filter test) {
@@ -71,12 +71,12 @@ final class Deletes {
         new Carried.Value(1, column), requireNonNull(test), changes.operand(column));
   }
 
-  /** Whether the test is for null in a field that no change has. */
+  /** Returns whether the test is for null in a field that no change has. */
   boolean passAll() {
     return test != null && column < 0 && test.operator() == Filter.Operator.IS_NULL;
   }
 
-  /** Whether some change is no delete. It needs a {@link #column}. */
+  /** Returns whether some change is no delete. It needs a {@link #column}. */
   boolean leaveAny() throws IOException {
     Filter filter = requireNonNull(test);
     Operand operand = changes.operand(column);
@@ -175,7 +175,7 @@ final class Deletes {
     }
   }
 
-  /** Whether a column has one of these values, itself or in an object. */
+  /** Returns whether a column has one of these values, itself or in an object. */
   private boolean holds(int other, Set<String> wanted) throws IOException {
     Type type = changes.schema().type(other);
     return !wanted.isEmpty()

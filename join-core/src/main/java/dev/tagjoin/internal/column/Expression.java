@@ -34,13 +34,13 @@ interface Expression extends Serializable {
   /** Evaluates an expression. */
   interface Evaluator {
     /**
-     * The vector holds until the next call. A value that fails is null, and its reason is put into
-     * {@code faults} by its row.
+     * Returns a vector that holds until the next call. A value that fails is null, and its reason
+     * is put into {@code faults} by its row.
      */
     Vector of(Batch batch, Map<Integer, String> faults);
   }
 
-  /** A vector as it is. */
+  /** Takes a vector as it is. */
   record Read(Carried vector) implements Expression {
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
@@ -66,7 +66,7 @@ interface Expression extends Serializable {
     }
   }
 
-  /** Values as the bytes by which they are matched or compared. */
+  /** Turns values into the bytes by which they are matched or compared. */
   record Matched(Expression values, ValueRule rule) implements Expression {
     /** Spells a column's values as text, and its bytes in Base64. */
     static Matched asText(Expression values, Operand from, boolean emptyIsNull) {
@@ -100,7 +100,7 @@ interface Expression extends Serializable {
     };
   }
 
-  /** Some columns as a run of delimited text. */
+  /** Spells some columns as a run of delimited text. */
   record Spelled(List<Expression> columns, List<Type> types, RowEncoding encoding)
       implements Expression {
     @Override
@@ -116,7 +116,9 @@ interface Expression extends Serializable {
     }
   }
 
-  /** Values whose faults start with these words. With {@code refusesNull}, a null is one too. */
+  /**
+   * Starts the faults of some values with these words. With {@code refusesNull}, a null is one too.
+   */
   record Named(Expression values, String words, boolean refusesNull) implements Expression {
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
@@ -136,7 +138,7 @@ interface Expression extends Serializable {
     }
   }
 
-  /** Not null just where a column passes a test. */
+  /** Gives a value that is not null just where a column passes a test. */
   record Test(Carried column, Filter filter, Operand operand) implements Expression {
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {

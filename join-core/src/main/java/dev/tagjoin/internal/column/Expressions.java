@@ -44,7 +44,7 @@ final class Expressions {
     return tables.get(origin.input()).operand(origin.index());
   }
 
-  /** An input's column, up to a step. */
+  /** Reads an input's column, and has it carried up to a step. */
   Expression read(ResultColumn.Origin origin, int step) {
     return new Expression.Read(projection.carry(new Carried.Value(origin), step));
   }
@@ -53,7 +53,7 @@ final class Expressions {
     return projection.carry(new Carried.Presence(input), step);
   }
 
-  /** For each row, what {@code value} makes of the first origin whose input is present. */
+  /** Takes, for each row, what {@code value} makes of the first origin whose input is present. */
   Expression firstOf(
       List<ResultColumn.Origin> origins,
       Layout layout,
@@ -70,7 +70,7 @@ final class Expressions {
             layout);
   }
 
-  /** A column in its own type. */
+  /** Reads a result's column in the type that the result gives it. */
   Expression typed(ResultColumn column, int step) {
     if (column.own().input() < 0) {
       return computed(column, step);
@@ -99,7 +99,7 @@ final class Expressions {
         });
   }
 
-  /** A column as the text that names a folder. */
+  /** Spells a column as the text that names a folder. */
   Expression folderName(ResultColumn column) {
     if (column.own().input() < 0) {
       throw new InvalidJoinException(

@@ -37,7 +37,10 @@ final class JsonTableResult {
     this.pairs = pairs;
   }
 
-  /** Whether a result in JSON with these columns can have the table's rows as they are written. */
+  /**
+   * Returns whether a result in JSON with these columns can have the table's rows as they are
+   * written.
+   */
   boolean takesWholeRows(List<ResultColumn> columns, SinkOptions sink, boolean isInPlace) {
     return isInPlace
         || (sink.partitionBy().isEmpty()
@@ -53,7 +56,7 @@ final class JsonTableResult {
                             && table.source(index).isPresent()));
   }
 
-  /** The whole row, and the columns that name its folders. */
+  /** Returns the whole row, and the columns that name its folders. */
   List<ResultColumn> wholeRows(List<ResultColumn> columns) {
     int row = table.wholeRow().orElseThrow();
     return Stream.concat(

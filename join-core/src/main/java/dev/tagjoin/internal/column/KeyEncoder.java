@@ -55,7 +55,7 @@ public final class KeyEncoder {
     flatteners = Stream.generate(Gather::new).limit(vectors.length).toArray(Gather[]::new);
   }
 
-  /** The sound rows of a batch, with all its vectors. */
+  /** Returns the sound rows of a batch, with all its vectors. */
   public KeyedBatch encode(Batch batch, BadRows bad) {
     keyed.rows = batch;
     evaluate();

@@ -67,8 +67,8 @@ final class KeySkipping {
   }
 
   /**
-   * The filters of the large table's columns, which read all keys by the rules of the join's own
-   * steps.
+   * Returns the filters of the large table's columns, which read all keys by the rules of the
+   * join's own steps.
    */
   private List<Map.Entry<Integer, KeyFilter>> filters(List<Node.KeyLimit> limits, InputTable table)
       throws IOException {

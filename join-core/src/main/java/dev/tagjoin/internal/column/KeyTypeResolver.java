@@ -55,12 +55,11 @@ final class KeyTypeResolver {
     List<KeyType> asked = step.settings().list(Setting.KEY_TYPES, KeyType.class);
     if (asked.size() > 1 && asked.size() != keyWidth) {
       throw new InvalidJoinException(
-          Setting.KEY_TYPES
-              + " gives "
-              + Display.count(asked.size(), "type")
-              + " for "
-              + Display.count(keyWidth, "key column")
-              + ". Give one for each, or one for all.");
+          String.format(
+              "%s gives %s for %s. Give one for each, or one for all.",
+              Setting.KEY_TYPES,
+              Display.count(asked.size(), "type"),
+              Display.count(keyWidth, "key column")));
     }
     for (int part = 0; part < keyWidth; part++) {
       key.add(
@@ -175,7 +174,7 @@ final class KeyTypeResolver {
     return isWhole(part) ? cells : new Expression.Matched(cells, rule(side, part, origin));
   }
 
-  /** How a column is read that stands at this index among a side's. */
+  /** Returns how a column is read that stands at this index among a side's. */
   ValueRule rule(int side, int index, ResultColumn.Origin origin) {
     Operand operand = commonTypes.operand(origin);
     if (index < keyWidth) {
@@ -195,7 +194,7 @@ final class KeyTypeResolver {
         .collect(Sets.toImmutableEnumSet());
   }
 
-  /** The stored bytes of a key that the user typed, with dates in ISO-8601. */
+  /** Returns the stored bytes of a key that the user typed, with dates in ISO-8601. */
   byte[] encode(List<?> parts) {
     if (parts.size() != keyWidth) {
       throw new InvalidJoinException(

@@ -9,7 +9,10 @@ final class Misspelling {
 
   private Misspelling() {}
 
-  /** Whether one holds the other or a few slips part them, whatever their case and punctuation. */
+  /**
+   * Returns whether one holds the other or a few slips part them, whatever their case and
+   * punctuation.
+   */
   static boolean isLikely(String one, String other) {
     String first = letters(one);
     String second = letters(other);

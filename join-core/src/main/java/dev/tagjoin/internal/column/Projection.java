@@ -42,7 +42,7 @@ final class Projection implements Serializable {
 
   /** The vectors of some inputs that last up to a step. */
   record Part(Projection projection, int fromInput, int toInput, int step) implements Serializable {
-    /** Input by input. */
+    /** Lists the vectors input by input. */
     List<Carried> vectors() {
       return projection.select(fromInput, toInput, step);
     }
@@ -56,12 +56,12 @@ final class Projection implements Serializable {
     return new Part(this, input, input + 1, 0);
   }
 
-  /** The left side of a later step. */
+  /** Returns the left side of a later step. */
   Part before(int step) {
     return new Part(this, 0, firstInputs.get(step), step);
   }
 
-  /** The result of a step. */
+  /** Returns the result of a step. */
   Part after(int step) {
     return new Part(this, 0, firstInputs.get(step + 1), step);
   }
@@ -83,7 +83,7 @@ final class Projection implements Serializable {
             : vector instanceof Carried.Run ? Layout.BYTES : Layout.WHOLE;
   }
 
-  /** The place of each vector in a batch that has these. */
+  /** Returns the place of each vector in a batch that has these. */
   static ToIntFunction<Carried> placesIn(List<Carried> vectors) {
     Map<Carried, Integer> places = new HashMap<>();
     vectors.forEach(vector -> places.put(vector, places.size()));

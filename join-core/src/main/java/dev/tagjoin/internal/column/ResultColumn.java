@@ -13,10 +13,10 @@ import java.util.List;
  * @param origins where its value comes from: the first of these whose input is present
  */
 record ResultColumn(Column column, Origin own, List<Origin> origins) {
-  /** The input of the column that names a row's inputs. */
+  /** Stands for the input of the column that names a row's inputs. */
   static final int INDICATOR = -1;
 
-  /** The input of the column that names the columns that differ. */
+  /** Stands for the input of the column that names the columns that differ. */
   static final int CHANGES = -2;
 
   /** A column of an input. */
@@ -38,7 +38,7 @@ record ResultColumn(Column column, Origin own, List<Origin> origins) {
     return as(column.withType(type));
   }
 
-  /** The same values as another column, to whose type they are cast. */
+  /** Returns these values under another column's name, cast to its type. */
   ResultColumn as(Column other) {
     return new ResultColumn(other, own, origins);
   }
@@ -48,8 +48,8 @@ record ResultColumn(Column column, Origin own, List<Origin> origins) {
   }
 
   /**
-   * This column where it has a value, and else the other; or with {@code otherFirst} the other way
-   * round.
+   * Returns this column where it has a value, and else the other; or with {@code otherFirst} the
+   * other way round.
    */
   ResultColumn with(ResultColumn other, boolean otherFirst) {
     List<Origin> both = new ArrayList<>(origins);

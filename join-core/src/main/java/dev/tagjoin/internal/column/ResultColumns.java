@@ -101,7 +101,7 @@ final class ResultColumns {
     }
   }
 
-  /** The first column of each name. */
+  /** Returns the first column of each name. */
   static Map<String, ResultColumn> byFoldedName(Stream<ResultColumn> columns) {
     Map<String, ResultColumn> byName = new HashMap<>();
     columns
@@ -123,7 +123,10 @@ final class ResultColumns {
     columns.add(ResultColumn.of(Column.text(unused(name)), input, 0));
   }
 
-  /** The selected columns, or all if none is. The indicator comes last unless it is selected. */
+  /**
+   * Returns the selected columns, or all if none is. The indicator comes last unless it is
+   * selected.
+   */
   private List<ResultColumn> select(List<String> selected) {
     if (selected.isEmpty()) {
       return all();
@@ -145,7 +148,7 @@ final class ResultColumns {
   }
 
   /**
-   * A column by its name or number. A dropped key is still there for the asking, and so is
+   * Finds a column by its name or number. A dropped key can still be named, and so can
    * "right.name".
    */
   ResultColumn find(String name, String owner) {
@@ -185,7 +188,10 @@ final class ResultColumns {
     return spelledSo >= 0 && !known.contains(name) ? spelledSo : Columns.find(known, name, owner);
   }
 
-  /** The result's columns, with those that the writer fills, as the user selects and names them. */
+  /**
+   * Returns the result's columns, with those that the writer fills, as the user selects and names
+   * them.
+   */
   List<ResultColumn> finish(Settings settings) {
     if (settings.has(Setting.INDICATOR)) {
       addComputed("_source", ResultColumn.INDICATOR);
@@ -213,7 +219,7 @@ final class ResultColumns {
     return named;
   }
 
-  /** The index of a column that is to name folders. */
+  /** Returns the index of a column that is to name folders. */
   static int indexOf(String name, List<ResultColumn> columns) {
     return Columns.findPartition(columns.stream().map(ResultColumn::name).toList(), name);
   }

@@ -48,7 +48,7 @@ final class RowComparator {
   private final VectorBuilder changed = new VectorBuilder(Layout.BYTES);
   private final Batch out;
 
-  /** Its batches have these vectors, to which it adds {@link ComparisonPlan#CHANGED}. */
+  /** Takes batches that have these vectors, and adds {@link ComparisonPlan#CHANGED} to them. */
   RowComparator(ComparisonPlan comparison, List<Carried> vectors, Changes changes) {
     this.changes = changes;
     ToIntFunction<Carried> places = Projection.placesIn(vectors);
@@ -72,7 +72,9 @@ final class RowComparator {
     out = new Batch(vectors.size() + 1);
   }
 
-  /** The rows that are to be written, with the names of the columns in which each differs. */
+  /**
+   * Returns the rows that are to be written, with the names of the columns in which each differs.
+   */
   Batch compare(Batch batch) {
     int count = findPairs(batch);
     for (int index = 0; index < pairs.length; index++) {

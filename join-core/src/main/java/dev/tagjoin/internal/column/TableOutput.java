@@ -42,7 +42,7 @@ record TableOutput(
     boolean deletesRows)
     implements ResultTarget {
 
-  /** The output of these columns, whose vectors are carried up to a step. */
+  /** Returns the output of these columns, whose vectors are carried up to a step. */
   static TableOutput of(
       PartWriters files,
       List<ResultColumn> columns,

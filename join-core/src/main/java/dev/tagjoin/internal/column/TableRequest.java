@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds a join of tables: fits its tables, the keys of its steps and its outputs to each other. */
 public final class TableRequest {
-  /** For a user whose shell may have made many inputs of one. */
+  /** Advises a user whose shell may have made many inputs of one. */
   public static final String ONE_TABLE =
       "If they are parts of one table, name their folder, or put the glob in quotes.";
 
@@ -305,7 +305,7 @@ public final class TableRequest {
         unmatched);
   }
 
-  /** What reports call a side or an input. */
+  /** Returns what reports call a side or an input. */
   public static String nameOf(int index) {
     return index == 0 ? "left" : index == 1 ? "right" : "input" + (index + 1);
   }

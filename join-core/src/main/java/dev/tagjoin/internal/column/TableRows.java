@@ -62,7 +62,7 @@ record TableRows(
     return table.readMemory((TableListing) input, allColumns());
   }
 
-  /** The columns that it reads one by one. */
+  /** Returns the columns that it reads one by one. */
   private List<Integer> columns() {
     return Stream.concat(
             vectors(Carried.Value.class).stream().map(Carried.Value::column), otherColumns.stream())
@@ -70,7 +70,7 @@ record TableRows(
         .toList();
   }
 
-  /** Every column that it reads. */
+  /** Returns every column that it reads. */
   List<Integer> allColumns() {
     return Stream.concat(
             columns().stream(),

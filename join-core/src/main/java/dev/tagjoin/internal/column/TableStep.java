@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The sides of one step of a join of tables, and how they are matched. */
 final class TableStep {
-  /** In place of an input: the result so far. */
+  /** Stands for the result so far in the place of an input. */
   static final int SO_FAR = -1;
 
   final int index;
@@ -30,12 +30,12 @@ final class TableStep {
   /** Each side's input. */
   final List<Integer> inputs;
 
-  /** All the columns that each side shows. */
+  /** Lists the columns that each side shows. */
   final List<List<ResultColumn>> columns;
 
   final KeyTypeResolver matching;
 
-  /** Null unless the step compares its sides. */
+  /** Pairs the sides' columns if the step compares them. */
   final @Nullable ColumnPairing pairing;
 
   // For each side, its key's columns and then its axis's.
@@ -66,7 +66,7 @@ final class TableStep {
     return steps;
   }
 
-  /** The first own input of each step, and then the number of inputs. */
+  /** Returns the first own input of each step, and then the number of inputs. */
   static List<Integer> firstInputs(LogicalPlan plan) {
     List<Integer> firsts = new ArrayList<>(List.of(0));
     plan.steps().forEach(step -> firsts.add(firsts.get(firsts.size() - 1) + step.scans().size()));
@@ -155,7 +155,7 @@ final class TableStep {
     return matched.get(side).subList(0, keyWidth);
   }
 
-  /** The columns of a side's input that it is matched by. */
+  /** Returns the columns of a side's input that it is matched by. */
   List<Integer> matchedColumns(int side) {
     return matched.get(side).stream().map(column -> column.own().index()).toList();
   }

@@ -38,13 +38,9 @@ public record MemoryStore<T>(Class<?> usual) implements ByteStore<T> {
         ValueBytes.write(record, usual, new DataOutputStream(bytes));
       } catch (IOException e) {
         throw new InvalidJoinException(
-            "Cannot ship record "
-                + (all.size() + 1)
-                + " of "
-                + source
-                + " to the tasks: "
-                + e.getMessage()
-                + ".");
+            String.format(
+                "Cannot ship record %s of %s to the tasks: %s.",
+                (all.size() + 1), source, e.getMessage()));
       }
       all.add(bytes.toByteArray());
       size += bytes.length();

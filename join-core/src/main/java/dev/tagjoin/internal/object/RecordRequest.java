@@ -244,12 +244,9 @@ public final class RecordRequest<R> {
       Distance tolerance = step.settings().get(Setting.TOLERANCE, Distance.class);
       Arguments.require(
           !(sort instanceof GivesTimes) || tolerance == null || !tolerance.lacksUnit(),
-          Setting.TOLERANCE
-              + " is the number "
-              + tolerance
-              + ", but "
-              + source.name
-              + " is sorted by instants. Give it a Duration.");
+          String.format(
+              "%s is the number %s, but %s is sorted by instants. Give it a Duration.",
+              Setting.TOLERANCE, tolerance, source.name));
       Optional.ofNullable(sort).ifPresent(axis::add);
       sort = null;
     }

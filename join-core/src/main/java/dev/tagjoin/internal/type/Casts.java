@@ -24,8 +24,8 @@ public final class Casts {
   private Casts() {}
 
   /**
-   * The type of a left column that also takes a right one's values. It stays as it is unless a
-   * wider one holds both.
+   * Returns the type of a left column that also takes a right one's values. It stays as it is
+   * unless a wider one holds both.
    */
   public static Type common(Type left, Type right) {
     Type wider = Widening.common(left, right);
@@ -40,7 +40,7 @@ public final class Casts {
     return keepsLeft ? left : Type.STRING;
   }
 
-  /** Whether some value of one type could be held by the other. */
+  /** Returns whether some value of one type could be held by the other. */
   public static boolean isPossible(Type from, Type to) {
     if (from.kind() == Type.Kind.NULL
         || to.isText()
@@ -73,7 +73,7 @@ public final class Casts {
         : source == target || EnumSet.of(Form.UUID, Form.BASE64).equals(EnumSet.of(source, target));
   }
 
-  /** A value that one of the operand's null tokens spells becomes null. */
+  /** Returns a cast. A value that one of the operand's null tokens spells becomes null. */
   public static Conversion of(Operand from, Type to) {
     Conversion ofAny = find(from, to);
     boolean holdsEmpty =
@@ -90,7 +90,7 @@ public final class Casts {
   }
 
   /**
-   * The same for a cast that the user did not ask for. It refuses a string that says more than its
+   * Returns a cast that the user did not ask for. It refuses a string that says more than its
    * number or time, such as "01067" or "", and JSON that is no string as bytes.
    */
   public static Conversion keeping(Operand from, Type to) {
@@ -185,7 +185,7 @@ public final class Casts {
     };
   }
 
-  /** The conversion that changes nothing. */
+  /** Converts a cell without changing it. */
   public static boolean copy(Slice cell, ByteBuilder out) {
     out.write(cell);
     return true;

@@ -186,7 +186,7 @@ public final class CellText {
     out.write('S');
   }
 
-  /** The digits of a number without its sign, padded with zeros to a least width. */
+  /** Writes the digits of a number without its sign, padded with zeros to a least width. */
   private static void digits(long value, int width, ByteBuilder out) {
     // The least long has no positive twin.
     long rest = value < 0 ? value : -value;

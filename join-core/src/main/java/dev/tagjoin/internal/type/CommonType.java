@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType> parts)
     implements Serializable {
-  /** The keys of a map. No folded name has a capital letter. */
+  /** Names the keys of a map among the parts. No folded name has a capital letter. */
   static final String KEYS = "Keys";
 
-  /** The elements of a list, or the values of a map. */
+  /** Names the elements of a list, or the values of a map, among the parts. */
   static final String VALUES = "Values";
 
   /**
-   * The meeting that the columns' types call for. Text is read as the type that it meets.
+   * Returns the meeting that the columns' types call for. Text is read as the type that it meets.
    *
    * @throws InvalidJoinException if no two values could be equal
    */
@@ -46,22 +46,19 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
               .findFirst()
               .orElse(typed.get(1));
       throw new InvalidJoinException(
-          "The column "
-              + Display.quoted(one.name())
-              + " is "
-              + Display.plain(one.type().toString())
-              + ", but "
-              + Display.quoted(other.name())
-              + " is "
-              + Display.plain(other.type().toString())
-              + ", so no rows could match. Read one as another type with "
-              + Setting.TYPES
-              + ".");
+          String.format(
+              "The column %s is %s, but %s is %s, so no rows could match. Read one as another"
+                  + " type with %s.",
+              Display.quoted(one.name()),
+              Display.plain(one.type().toString()),
+              Display.quoted(other.name()),
+              Display.plain(other.type().toString()),
+              Setting.TYPES));
     }
     return found;
   }
 
-  /** The same for a part of a key, where it also refuses JSON values that are never equal. */
+  /** Returns how a part of a key meets, and refuses JSON values that are never equal. */
   public static CommonType ofKey(List<Operand> all) {
     List<Operand> operands =
         all.stream().filter(each -> each.type().kind() != Type.Kind.NULL).toList();
@@ -74,38 +71,34 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
               .orElseThrow();
       boolean hasBooleans = operands.stream().anyMatch(each -> each.type().equals(Type.BOOLEAN));
       throw new InvalidJoinException(
-          "The key "
-              + Display.quoted(one.name())
-              + " holds JSON "
-              + jsonKind(one)
-              + ", but "
-              + Display.quoted(other.name())
-              + " holds JSON "
-              + jsonKind(other)
-              + ", so no rows could match. To match them all the same, use "
-              + Setting.KEY_TYPES.to(hasBooleans ? "text" : "number")
-              + ", or read both as one type with "
-              + Setting.TYPES
-              + ".");
+          String.format(
+              "The key %s holds JSON %s, but %s holds JSON %s, so no rows could match. To match"
+                  + " them all the same, use %s, or read both as one type with %s.",
+              Display.quoted(one.name()),
+              jsonKind(one),
+              Display.quoted(other.name()),
+              jsonKind(other),
+              Setting.KEY_TYPES.to(hasBooleans ? "text" : "number"),
+              Setting.TYPES));
     }
     return of(all);
   }
 
-  /** The same as {@link #of}, but types that cannot meet are compared by their text. */
+  /** Returns how the columns meet, or compares them by their text if their types cannot. */
   public static CommonType orByText(List<Operand> operands) {
     CommonType found = find(operands);
     return found != null ? found : in(Form.TEXT, operands);
   }
 
-  /** The columns in a form that the user or their values chose. */
+  /** Has the columns meet in a form that the user or their values chose. */
   public static CommonType in(Form form, List<Operand> operands) {
     return new CommonType(
         form, operands.stream().anyMatch(each -> each.type().kind() == Type.Kind.TEXT), Map.of());
   }
 
   /**
-   * The same for values that are compared, and not joined. Beside a type that has empty values,
-   * delimited text tells them from null.
+   * Adapts this meeting to values that are compared, and not joined. Beside a type that has empty
+   * values, delimited text tells them from null.
    */
   public CommonType comparing(List<Operand> operands) {
     boolean tellsApart =
@@ -123,8 +116,9 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
   }
 
   /**
-   * Whether all are columns of JSON, each with one kind of value, and not all with the same. Such
-   * types were only found in the values, so a string is not read as the number that it meets.
+   * Returns whether all are columns of JSON, each with one kind of value, and not all with the
+   * same. Such types were only found in the values, so a string is not read as the number that it
+   * meets.
    */
   private static boolean areUnlikeJson(List<Operand> operands) {
     return operands.stream()

@@ -7,7 +7,7 @@ import java.util.stream.LongStream;
 
 /** Reads and writes decimal digits eight at a time, as the bytes of a word. */
 public final class Digits {
-  /** The digits of a long, and the rest of their last word. */
+  /** Leaves room for the digits of a long, and the rest of their last word. */
   private static final int ROOM = 4 * Long.BYTES;
 
   private static final long ZEROS = Words.repeat('0');
@@ -17,13 +17,13 @@ public final class Digits {
 
   private Digits() {}
 
-  /** How many of a word's first bytes are digits. */
+  /** Returns how many of a word's first bytes are digits. */
   public static int countIn(long word) {
     long values = word ^ ZEROS;
     return Long.numberOfTrailingZeros((values | (values + ABOVE_NINE)) & Words.HIGH_BITS) >>> 3;
   }
 
-  /** A number followed by the first {@code count} digits of a word. It may overflow. */
+  /** Appends the first {@code count} digits of a word to a number, which may overflow. */
   public static long append(long number, long word, int count) {
     int half = (Long.BYTES - count) * 4;
     long values = (word ^ ZEROS) << half << half;
@@ -47,8 +47,8 @@ public final class Digits {
   }
 
   /**
-   * The eight digits of a number, the first in the lowest byte. The products divide by 100 and by
-   * 10.
+   * Returns the eight digits of a number, the first in the lowest byte. The products divide by 100
+   * and by 10.
    */
   private static long spread(long number) {
     long high = (number * 109_951_163) >>> 40;

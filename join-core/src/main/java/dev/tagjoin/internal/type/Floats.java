@@ -38,13 +38,14 @@ public final class Floats {
     }
   }
 
-  /** The number that a finite value stands for. */
+  /** Returns the number that a finite value stands for. */
   static BigDecimal meaning(double value, boolean single) {
     return value == Math.rint(value) ? new BigDecimal(value) : shortest(value, single);
   }
 
   /**
-   * Whether a double loses nothing of a number: it is the double's meaning or its shortest text.
+   * Returns whether a double loses nothing of a number: it is the double's meaning or its shortest
+   * text.
    */
   public static boolean isDouble(BigDecimal number) {
     double value = number.doubleValue();

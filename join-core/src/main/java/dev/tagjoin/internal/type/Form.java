@@ -9,7 +9,7 @@ public enum Form {
   TEXT(Domain.TEXT),
   /** Bytes that meet no text. */
   BYTES(Domain.TEXT),
-  /** The same, but a JSON object or array is normalized. */
+  /** A value's text, where a JSON object or array is normalized. */
   TEXT_OR_JSON(Domain.TEXT),
   /** Normalized JSON, in which {@code 1} and {@code "1"} differ. */
   JSON(Domain.TEXT),
@@ -22,7 +22,7 @@ public enum Form {
   NUMBER(Domain.NUMBER),
   /** A number, where text with a point or an exponent means the nearest float. */
   FLOAT(Domain.NUMBER),
-  /** The same for doubles. */
+  /** A number, where text with a point or an exponent means the nearest double. */
   DOUBLE(Domain.NUMBER),
   /** What a local clock shows. */
   LOCAL_TIME(Domain.TIME),
@@ -47,12 +47,12 @@ public enum Form {
     return domain;
   }
 
-  /** Whether its bytes are {@link Ordinals}, which have an order and distances. */
+  /** Returns whether its bytes are {@link Ordinals}, which have an order and distances. */
   public boolean isOrdinal() {
     return domain != Domain.TEXT;
   }
 
-  /** The form in which a type meets text. */
+  /** Returns the form in which a type meets text. */
   public static Form of(Type type) {
     return switch (type.kind()) {
       case NULL, TEXT, STRING, INTERVAL -> TEXT;

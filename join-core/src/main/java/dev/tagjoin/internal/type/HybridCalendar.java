@@ -25,7 +25,10 @@ public final class HybridCalendar {
 
   private HybridCalendar() {}
 
-  /** A leap day that only the Julian calendar has becomes the first of March, as in Spark. */
+  /**
+   * Converts a day. A leap day that only the Julian calendar has becomes the first of March, as in
+   * Spark.
+   */
   public static long toProlepticDay(long day) {
     if (day >= FIRST_GREGORIAN_DAY) {
       return day;
@@ -37,13 +40,13 @@ public final class HybridCalendar {
     return LocalDate.of(Math.toIntExact(year), 3, 1).toEpochDay() + dayOfYear;
   }
 
-  /** The same for the seconds since 1970 of a local time. */
+  /** Converts the seconds since 1970 of a local time. */
   public static long toProlepticLocal(long seconds) {
     long day = Math.floorDiv(seconds, SECONDS_PER_DAY);
     return seconds + (toProlepticDay(day) - day) * SECONDS_PER_DAY;
   }
 
-  /** The same for the seconds since 1970 of an instant, which its writer showed in this zone. */
+  /** Converts the seconds since 1970 of an instant, which its writer showed in this zone. */
   public static long toProlepticInstant(long seconds, TimeZone zone) {
     if (seconds >= SAME_OFFSETS_SECOND) {
       return seconds;
@@ -58,7 +61,7 @@ public final class HybridCalendar {
         : shown.toEpochSecond();
   }
 
-  /** A zone's offset in seconds, as the old classes have it. */
+  /** Returns a zone's offset in seconds, as the old classes have it. */
   public static int offsetAt(long seconds, TimeZone zone) {
     return zone.getOffset(Math.multiplyExact(seconds, 1000)) / 1000;
   }

@@ -24,7 +24,7 @@ public interface JavaReader {
   /** Makes a new object. It may move the view. */
   Object read(Slice cell);
 
-  /** The object of a type that is not nested. */
+  /** Returns the object of a type that is not nested. */
   static Object read(Type type, Slice cell) {
     return switch (type.kind()) {
       case TEXT, STRING, JSON, NULL -> cell.text();
@@ -64,14 +64,14 @@ public interface JavaReader {
     return bits > Integer.SIZE ? (Object) Cells.whole(cell) : (Object) (int) Cells.whole(cell);
   }
 
-  /** The value of an exact number. */
+  /** Returns the value of an exact number. */
   static BigDecimal decimal(Type type, Slice cell) {
     return cell.length <= Long.BYTES
         ? BigDecimal.valueOf(Cells.whole(cell), type.scale())
         : new BigDecimal(Cells.bigWhole(cell), type.scale());
   }
 
-  /** The value of a timestamp. A local one counts as UTC. */
+  /** Returns the value of a timestamp. A local one counts as UTC. */
   static Instant instant(Type type, Slice cell) {
     return Instant.ofEpochSecond(
         Ticks.seconds(cell, type.scale()), Ticks.nanos(cell, type.scale()));

@@ -271,7 +271,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
         : LocalDate.ofEpochDay(Math.floorDiv(time.getEpochSecond(), SECONDS_PER_DAY));
   }
 
-  /** A time without an offset counts as UTC, and a date as its start. */
+  /** Returns a time. One without an offset counts as UTC, and a date as its start. */
   public @Nullable Instant instant(int column) {
     Slice cell = cell(column);
     if (cell == null) {

@@ -76,7 +76,7 @@ public record JavaTypes(boolean asText, @Nullable TimeUnit timestampUnit) {
     new JavaTypes(true, null).typeOf(column, values);
   }
 
-  /** The bits that the values of a whole number's type take with a sign. */
+  /** Returns the bits that the values of a whole number's type take with a sign. */
   public static int signedBits(Type whole) {
     return whole.size() + (whole.kind() == Type.Kind.UNSIGNED ? 1 : 0);
   }
@@ -152,11 +152,8 @@ public record JavaTypes(boolean asText, @Nullable TimeUnit timestampUnit) {
 
   private static InvalidJoinException refusal(String column, Class<?> values, String rule) {
     return new InvalidJoinException(
-        "The column "
-            + Display.quoted(column)
-            + " cannot hold a "
-            + values.getTypeName()
-            + ". "
-            + rule);
+        String.format(
+            "The column %s cannot hold a %s. %s",
+            Display.quoted(column), values.getTypeName(), rule));
   }
 }

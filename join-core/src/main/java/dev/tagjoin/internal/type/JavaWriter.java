@@ -56,7 +56,9 @@ public final class JavaWriter {
     /** Returns the function that takes this field out of such an object. */
     Function<Object, @Nullable Object> getter(Column field, int index);
 
-    /** The plain value inside a wrapper, such as an {@code Optional}; any other as it is. */
+    /**
+     * Returns the plain value inside a wrapper, such as an {@code Optional}; any other as it is.
+     */
     @Nullable Object unwrap(Object value);
   }
 
@@ -210,7 +212,7 @@ public final class JavaWriter {
     }
   }
 
-  /** The value as a vector holds it, for a type whose layout is not bytes. */
+  /** Returns the value as a vector holds it, for a type whose layout is not bytes. */
   public static long toLong(Type type, Object value) {
     return switch (type.kind()) {
       case BOOLEAN -> as(Boolean.class, value, type) ? 1 : 0;
@@ -291,7 +293,7 @@ public final class JavaWriter {
         : as(LocalDateTime.class, value, type).toInstant(ZoneOffset.UTC);
   }
 
-  /** A decimal's digits without the point. Bytes are those digits, as Avro stores them. */
+  /** Returns a decimal's digits without the point. Bytes are those digits, as Avro stores them. */
   private static BigDecimal digits(Type type, Object value) {
     BigDecimal number =
         value instanceof BigDecimal given

@@ -20,7 +20,7 @@ public final class JsonParts {
 
   private JsonParts() {}
 
-  /** Whether a text is one JSON value. The other methods trust that it is. */
+  /** Returns whether a text is one JSON value. The other methods trust that it is. */
   public static boolean isValid(String text) {
     try (JsonParser parser = JsonText.parser(Slice.of(text))) {
       return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
@@ -29,7 +29,7 @@ public final class JsonParts {
     }
   }
 
-  /** Whether a text is a number as JSON spells it, and so has no zero or sign to spare. */
+  /** Returns whether a text is a number as JSON spells it, and so has no zero or sign to spare. */
   public static boolean isNumber(String text) {
     return NUMBER.matcher(text).matches();
   }
@@ -42,7 +42,7 @@ public final class JsonParts {
     return json.stripLeading().startsWith("[");
   }
 
-  /** An object's values by their names, in order. Any other value, and null, has none. */
+  /** Returns an object's values by their names, in order. Any other value, and null, has none. */
   public static Map<String, String> members(@Nullable String json) {
     Map<String, String> members = new LinkedHashMap<>();
     List<String> parts = json != null && isObject(json) ? split(json) : List.of();
@@ -52,12 +52,12 @@ public final class JsonParts {
     return members;
   }
 
-  /** An array's values. Any other value, and null, has none. */
+  /** Returns an array's values. Any other value, and null, has none. */
   public static List<String> elements(@Nullable String json) {
     return json != null && isArray(json) ? split(json) : List.of();
   }
 
-  /** The elements of an array, or each name and each value of an object. */
+  /** Returns the elements of an array, or each name and each value of an object. */
   static List<String> split(String json) {
     List<String> parts = new ArrayList<>();
     int depth = 0;
@@ -96,7 +96,7 @@ public final class JsonParts {
     return out.viewIn(new Slice()).text();
   }
 
-  /** A string's content, and any other value as it is. */
+  /** Returns a string's content, and any other value as it is. */
   public static String unquote(String json) {
     return CellText.of(Type.JSON, Slice.of(json));
   }

@@ -31,7 +31,10 @@ public final class JsonText {
     return JSON.createParser(json.bytes, json.offset, json.length);
   }
 
-  /** The narrowest of string, boolean, int, long and double that holds a value; else JSON. */
+  /**
+   * Returns the narrowest of string, boolean, int, long and double that holds a value, or else
+   * JSON.
+   */
   public static Type typeOf(Slice json) {
     byte first = json.bytes[json.offset];
     if (first == '"' || first == 't' || first == 'f') {

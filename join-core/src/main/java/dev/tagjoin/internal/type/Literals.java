@@ -19,7 +19,7 @@ final class Literals {
 
   private Literals() {}
 
-  /** Null if the text is no boolean. */
+  /** Returns the boolean that a text spells, or null. */
   static @Nullable Boolean truth(Slice text) {
     return switch (text.length > FALSE.length ? "" : Ascii.toLowerCase(text.text())) {
       case "true", "t", "1" -> true;

@@ -32,7 +32,9 @@ public final class NullTokens {
     cells = found.toArray(byte[][]::new);
   }
 
-  /** Whether a cell of the column is one of them. In a typed column, -1 and -1.0 are the same. */
+  /**
+   * Returns whether a cell of the column spells null. In a typed column, -1 and -1.0 are the same.
+   */
   public boolean include(Slice cell) {
     for (byte[] token : cells) {
       if (cell.sameBytes(token, 0, token.length)) {

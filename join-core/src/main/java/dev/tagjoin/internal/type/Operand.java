@@ -34,7 +34,7 @@ public record Operand(
     INFERRED
   }
 
-  /** A column of a stated type, or else of text, about which the user said nothing. */
+  /** Returns a column of a stated type, or else of text, about which the user said nothing. */
   public static Operand of(String name, Type type) {
     return new Operand(
         name,
@@ -45,12 +45,12 @@ public record Operand(
         ZoneOffset.UTC);
   }
 
-  /** A value that the user typed for this column. Its times are in ISO-8601. */
+  /** Returns a value that the user typed for this column. Its times are in ISO-8601. */
   public Operand literal() {
     return new Operand(name, Type.STRING, Origin.TEXT, List.of(), null, zone);
   }
 
-  /** The column as if its type had been stated. */
+  /** Returns the column as if its type had been stated. */
   public Operand stated() {
     return new Operand(name, type, Origin.STATED, nullTokens, dateFormat, zone);
   }
@@ -67,12 +67,12 @@ public record Operand(
     return new Operand(name, type, origin, nullTokens, pattern, zone);
   }
 
-  /** Whether its values are read as the type that they meet. */
+  /** Returns whether its values are read as the type that they meet. */
   public boolean isUntyped() {
     return type.isText() || type.kind() == Type.Kind.JSON;
   }
 
-  /** Whether a cell of this column means what the same cell of the other does. */
+  /** Returns whether a cell of this column means what the same cell of the other does. */
   public boolean readsLike(Operand other) {
     boolean isSameType =
         type.equals(other.type)

@@ -16,7 +16,10 @@ public final class StructFields {
 
   private StructFields() {}
 
-  /** Whether a type is a struct whose fields stand alone, unlike those of a union or a variant. */
+  /**
+   * Returns whether a type is a struct whose fields stand alone, unlike those of a union or a
+   * variant.
+   */
   public static boolean areIndependent(Type type) {
     List<Column> fields = type.children();
     return type.kind() == Type.Kind.STRUCT
@@ -65,7 +68,7 @@ public final class StructFields {
     }
   }
 
-  /** The paths that are not given, of the fields whose struct is. */
+  /** Returns the paths that are not given, of the fields whose struct is. */
   public static List<String> lacking(Type type, String path, Predicate<String> isGiven) {
     List<String> lacking = new ArrayList<>();
     for (int index = 0; index < type.children().size(); index++) {

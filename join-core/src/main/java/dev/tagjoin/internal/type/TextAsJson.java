@@ -14,7 +14,7 @@ public final class TextAsJson {
 
   private TextAsJson() {}
 
-  /** The type to cast text to, for a column whose type was guessed from its values. */
+  /** Returns the type to cast text to, for a column whose type was guessed from its values. */
   public static Type typeFor(Type guessed) {
     return switch (guessed.kind()) {
       case BOOLEAN -> BOOLEANS;

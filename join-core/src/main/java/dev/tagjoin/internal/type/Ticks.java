@@ -15,7 +15,7 @@ public final class Ticks {
 
   private Ticks() {}
 
-  /** The whole seconds, rounded down. */
+  /** Returns the whole seconds, rounded down. */
   public static long seconds(Slice cell, int scale) {
     long unit = LongMath.pow(10, scale);
     if (cell.length <= Long.BYTES) {
@@ -24,7 +24,7 @@ public final class Ticks {
     return new BigDecimal(Cells.bigWhole(cell), scale).setScale(0, RoundingMode.FLOOR).longValue();
   }
 
-  /** The nanoseconds since those seconds. */
+  /** Returns the nanoseconds past the whole {@link #seconds}. */
   public static int nanos(Slice cell, int scale) {
     long unit = LongMath.pow(10, scale);
     long rest =

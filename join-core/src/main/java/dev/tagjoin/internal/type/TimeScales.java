@@ -18,7 +18,7 @@ public final class TimeScales {
     return SCALES.containsKey(unit);
   }
 
-  /** The digits after the point of a second. */
+  /** Returns the digits after the point of a second. */
   public static int scale(TimeUnit unit) {
     return requireNonNull(SCALES.get(unit));
   }
@@ -27,7 +27,7 @@ public final class TimeScales {
     return List.of("ms", "us", "ns").get(scale(unit) / 3 - 1);
   }
 
-  /** The type with this unit for each timestamp in it that passes the test. */
+  /** Returns the type with this unit for each timestamp in it that passes the test. */
   public static Type withUnit(Type type, TimeUnit unit, Predicate<Type> test) {
     if (type.kind() == Type.Kind.TIMESTAMP) {
       return test.test(type) ? Type.time(type.kind(), scale(unit), type.utc()) : type;

@@ -78,7 +78,7 @@ public final class Times {
     }
   }
 
-  /** What a value should look like, for an error. */
+  /** Returns what a value should look like, for an error. */
   public String expected() {
     return pattern == null
         ? "an ISO-8601 date or time like 2026-03-04. Give its pattern with "
@@ -87,13 +87,16 @@ public final class Times {
         : "a date like " + Display.plain(pattern) + " (" + Setting.DATE_FORMAT + ")";
   }
 
-  /** The time in UTC, which one without an offset is taken to be; null if the text is none. */
+  /**
+   * Returns the time in UTC, which one without an offset is taken to be, or null if the text is
+   * none.
+   */
   public @Nullable LocalDateTime parse(String text) {
     Parsed parsed = read(text);
     return parsed == null ? null : parsed.time();
   }
 
-  /** Whether the text is a time with an offset or a zone. */
+  /** Returns whether the text is a time with an offset or a zone. */
   public boolean isInstant(String text) {
     Parsed parsed = read(text);
     return parsed != null && parsed.isInstant();

@@ -24,12 +24,12 @@ public final class TypeInference {
     this.ofFolders = ofFolders;
   }
 
-  /** For a column of delimited text. */
+  /** Starts on a column of delimited text. */
   public static TypeInference ofText() {
     return new TypeInference(false);
   }
 
-  /** For the names of folders, where a timestamp may also have a space for its {@code T}. */
+  /** Starts on the names of folders, where a timestamp may also have a space for its {@code T}. */
   public static TypeInference ofFolders() {
     return new TypeInference(true);
   }
@@ -68,7 +68,7 @@ public final class TypeInference {
     }
   }
 
-  /** The types that remain, the best first; null if there was no value. */
+  /** Returns the types that remain, the best first, or null if there was no value. */
   public @Nullable List<Type> candidates() {
     return started ? List.copyOf(candidates.keySet()) : null;
   }

@@ -33,12 +33,12 @@ public final class TypeNames {
 
   private TypeNames() {}
 
-  /** A timestamp that holds any year and nanoseconds. A result gives it a unit. */
+  /** Returns a timestamp that holds any year and nanoseconds. A result gives it a unit. */
   public static Type anyTimestamp(boolean utc) {
     return new Type(Type.Kind.TIMESTAMP, 96, Ticks.NANO_SCALE, utc, List.of());
   }
 
-  /** The name of a type that {@link #parse} gave. */
+  /** Returns the name of a type that {@link #parse} gave. */
   public static String of(Type type) {
     return TYPES.entrySet().stream()
         .filter(each -> each.getValue().equals(type))
@@ -61,12 +61,9 @@ public final class TypeNames {
     }
     if (type == null) {
       throw new InvalidJoinException(
-          Setting.TYPES
-              + " knows no type "
-              + Display.quoted(name)
-              + ". It takes "
-              + String.join(", ", TYPES.keySet())
-              + ", or decimal(P,S) with up to 38 digits.");
+          String.format(
+              "%s knows no type %s. It takes %s, or decimal(P,S) with up to 38 digits.",
+              Setting.TYPES, Display.quoted(name), String.join(", ", TYPES.keySet())));
     }
     return type;
   }

@@ -14,7 +14,7 @@ public final class UnfitValue extends IOException {
     super("The column " + Display.quoted(column) + " cannot be written: " + reason);
   }
 
-  /** The error for the user. */
+  /** Returns the error for the user. */
   public BadRowException toError() {
     return new BadRowException(String.valueOf(getMessage()), "the result", "", 0, null);
   }

@@ -27,7 +27,7 @@ public final class Utf8Text {
         == 0;
   }
 
-  /** Whether it is valid, with at most two bytes for each character. */
+  /** Returns whether the text is valid, with at most two bytes for each character. */
   private static boolean hasOnlyShortCharacters(byte[] bytes, int from, int to) {
     int words = (to - from) / Long.BYTES;
     long flaws = 0;

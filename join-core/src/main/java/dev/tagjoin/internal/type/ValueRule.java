@@ -19,12 +19,15 @@ public record ValueRule(Operand operand, CommonType common, Set<Leniency> lenien
     this(operand, common, Set.of());
   }
 
-  /** The rule for a value that the user typed. */
+  /** Returns the rule for a value that the user typed. */
   public ValueRule forLiteral() {
     return new ValueRule(operand.literal(), common, leniency);
   }
 
-  /** Whether each cell is its own value, unless it is empty and {@link CommonType#emptyIsNull}. */
+  /**
+   * Returns whether each cell is its own value, unless it is empty and {@link
+   * CommonType#emptyIsNull}.
+   */
   public boolean keepsCells() {
     Type type = operand.type();
     return (common.form() == Form.BYTES || (common.form() == Form.TEXT && leniency.isEmpty()))
@@ -33,8 +36,8 @@ public record ValueRule(Operand operand, CommonType common, Set<Leniency> lenien
   }
 
   /**
-   * Whether cells in the order of their type give values in that order, and none of them null but
-   * an empty one.
+   * Returns whether cells in the order of their type give values in that order, and none of them
+   * null but an empty one.
    */
   public boolean keepsOrder() {
     Type type = operand.type();

@@ -18,7 +18,9 @@ public final class VectorCast {
     out = new VectorBuilder(to.layout());
   }
 
-  /** The result holds until the next call. A value that fails is null in it. */
+  /**
+   * Converts a vector. The result holds until the next call, and a value that fails is null in it.
+   */
   public Vector apply(Vector from, int count) {
     out.clear();
     failures.clear();
@@ -37,7 +39,7 @@ public final class VectorCast {
     return out.build();
   }
 
-  /** Why values of the last vector failed, by their rows in order. */
+  /** Returns why values of the last vector failed, by their rows in order. */
   public Map<Integer, String> failures() {
     return failures;
   }

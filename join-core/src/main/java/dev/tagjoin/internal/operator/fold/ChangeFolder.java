@@ -168,12 +168,11 @@ final class ChangeFolder {
         }
       } catch (IllegalArgumentException e) {
         throw new BadRowException(
-            "Bad row in the table, at the key "
-                + output.show(origin.keyOf(row))
-                + ": in "
-                + Display.quoted(column.rule().operand().name())
-                + ", "
-                + e.getMessage(),
+            String.format(
+                "Bad row in the table, at the key %s: in %s, %s",
+                output.show(origin.keyOf(row)),
+                Display.quoted(column.rule().operand().name()),
+                e.getMessage()),
             "left",
             "",
             0,
@@ -220,7 +219,9 @@ final class ChangeFolder {
     }
   }
 
-  /** The cells with the new values of delimited text as fields. Old fields stay as they are. */
+  /**
+   * Returns the cells with the new values of delimited text as fields. Old fields stay as they are.
+   */
   private List<@Nullable Slice> spelled(
       @Nullable List<@Nullable Slice> old, List<@Nullable Slice> cells) {
     if (encoding == null) {
@@ -252,7 +253,7 @@ final class ChangeFolder {
     return fields;
   }
 
-  /** The old object with its new values. It gains no member for a null. */
+  /** Returns the old object with its new values. It gains no member for a null. */
   private @Nullable Slice objectOf(KeyHistory ended, List<@Nullable Slice> cells) {
     if (ended.isUntouched()) {
       return oldObject;

@@ -84,7 +84,7 @@ final class KeyHistory {
     return last.value == null;
   }
 
-  /** The row after all changes; null if there is none. */
+  /** Returns the row after all changes, or null if there is none. */
   @Nullable List<@Nullable Slice> result() throws Tie {
     List<@Nullable Slice> latest = last.get();
     if (latest == null) {

@@ -20,8 +20,8 @@ final class LatestValue {
   private final Map<String, LatestValue> fields = new LinkedHashMap<>();
 
   /**
-   * The order of the latest change that gave this value as a struct or an object, and not as one
-   * plain value.
+   * Holds the order of the latest change that gave this value as a struct or an object, and not as
+   * one plain value.
    */
   private @Nullable Slice fieldsOrder;
 
@@ -45,7 +45,7 @@ final class LatestValue {
         });
   }
 
-  /** What the changes that are later than {@code since} leave of a value. */
+  /** Returns what the changes that are later than {@code since} leave of a value. */
   @Nullable Slice after(@Nullable Slice old, @Nullable Slice since) throws KeyHistory.Tie {
     boolean isReplaced = whole.value != null && isLater(whole.order, since);
     Slice start = isReplaced ? whole.order : since;
@@ -77,7 +77,9 @@ final class LatestValue {
     return type.isNested() && !own.isNested() ? Type.STRING : own;
   }
 
-  /** The fields of an object by name, or of a struct by number; null for any other value. */
+  /**
+   * Returns the fields of an object by name, or of a struct by number, or null for any other value.
+   */
   private @Nullable Map<String, @Nullable Slice> split(Slice cell) {
     Map<String, @Nullable Slice> parts = null;
     if (StructFields.areIndependent(type)) {
