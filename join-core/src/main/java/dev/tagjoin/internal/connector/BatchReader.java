@@ -11,13 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads the rows of one chunk. It makes no object for a row or for a cell of a flat column. */
 public interface BatchReader extends Closeable {
   /**
-   * The next rows, at least one, with a vector for each of {@link Scan#columns} in the layout of
-   * its type; null at the end. A {@link BadRow} with content loses no other row: the next call goes
-   * on.
+   * Returns the next rows, at least one, with a vector for each of {@link Scan#columns} in the
+   * layout of its type; null at the end. A {@link BadRow} with content loses no other row: the next
+   * call goes on.
    */
   @Nullable Batch next() throws IOException;
 
-  /** The next rows for a look ahead of the job, which will report the bad rows that this skips. */
+  /**
+   * Returns the next rows for a look ahead of the job, which will report the bad rows that this
+   * skips.
+   */
   default @Nullable Batch nextSound() throws IOException {
     while (true) {
       try {
@@ -60,13 +63,13 @@ public interface BatchReader extends Closeable {
     return -1;
   }
 
-  /** A row of the current batch as a bad one. */
+  /** Returns a row of the current batch as a bad one. */
   BadRow bad(int row, String reason, @Nullable Throwable cause);
 
-  /** About how many of the chunk's stored bytes the batches so far took. */
+  /** Returns about how many of the chunk's stored bytes the batches so far took. */
   long consumed() throws IOException;
 
-  /** How many records of this kind {@link #next} has passed over so far. */
+  /** Returns how many records of this kind {@link #next} has passed over so far. */
   default long passedOver(PassedOver kind) {
     return 0;
   }

@@ -13,7 +13,10 @@ public interface BatchWriter extends Closeable {
    */
   void write(Batch batch) throws IOException;
 
-  /** What it wrote, once it is closed. Only a writer that was given {@link FieldIds} can tell. */
+  /**
+   * Returns what it wrote, once it is closed. Only a writer that was given {@link FieldIds} can
+   * tell.
+   */
   default FileMetrics metrics() {
     throw new UnsupportedOperationException();
   }

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param number from 0; null for that of nulls
  */
 public record Bucket(int count, @Nullable Integer number) implements Serializable {
-  /** Its number among so many buckets, which divide its count. That of nulls comes after them. */
+  /**
+   * Returns its number among so many buckets, which divide its count. That of nulls comes after
+   * them.
+   */
   int among(int fewer) {
     return number == null ? fewer : Math.floorMod(number, fewer);
   }

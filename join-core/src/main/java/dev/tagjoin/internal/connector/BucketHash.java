@@ -44,7 +44,7 @@ public final class BucketHash {
         + 0xe6546b64;
   }
 
-  /** Equal for two types whose equal values hash alike. */
+  /** Returns a name that is equal for two types whose equal values hash alike. */
   static String nameOf(Type type) {
     return switch (type.kind()) {
       case INTEGER -> "a whole number";

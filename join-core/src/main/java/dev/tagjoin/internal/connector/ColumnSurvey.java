@@ -40,7 +40,7 @@ public final class ColumnSurvey {
 
   private ColumnSurvey() {}
 
-  /** Whether a row that passes the table's filters has such a cell. */
+  /** Returns whether a row that passes the table's filters has such a cell. */
   public static boolean any(InputTable table, int column, Test test) throws IOException {
     Probe probe =
         () -> {

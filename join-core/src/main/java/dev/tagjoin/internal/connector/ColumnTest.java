@@ -112,7 +112,7 @@ public final class ColumnTest {
   }
 
   /**
-   * Whether a cell passes.
+   * Returns whether a cell passes.
    *
    * @throws IllegalArgumentException if the test needs an order by value, and the cell is no such
    *     value
@@ -150,7 +150,7 @@ public final class ColumnTest {
     return operator.admits(1);
   }
 
-  /** Whether a cell between these two could pass, or be a bad row. */
+  /** Returns whether a cell between these two could pass, or be a bad row. */
   public boolean mayPass(Slice least, Slice greatest) {
     Type type = column.type();
     // Statistics of floats leave out NaN, which is the greatest value here.

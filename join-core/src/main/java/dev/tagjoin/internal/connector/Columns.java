@@ -13,7 +13,7 @@ public final class Columns {
 
   private Columns() {}
 
-  /** The index of one column of {@code owner}. A name wins over a number. */
+  /** Returns the index of one column of {@code owner}. A name wins over a number. */
   public static int find(List<String> names, String column, String owner) {
     List<Integer> found = ColumnNames.named(names, column);
     if (found.size() > 1) {
@@ -39,7 +39,8 @@ public final class Columns {
   }
 
   /**
-   * The index of a result's column that is to name folders. Readers would let it hide a namesake.
+   * Returns the index of a result's column that is to name folders. Readers would let it hide a
+   * namesake.
    */
   public static int findPartition(List<String> names, String column) {
     int index = find(names, column, "the result");
@@ -56,13 +57,13 @@ public final class Columns {
     return index;
   }
 
-  /** Whether a name or number stands for any of these columns. */
+  /** Returns whether a name or number stands for any of these columns. */
   public static boolean has(List<String> names, String column) {
     int number = ColumnNames.number(column);
     return (number > 0 && number <= names.size()) || !ColumnNames.named(names, column).isEmpty();
   }
 
-  /** The names of columns that have none. */
+  /** Returns the names of columns that have none. */
   public static List<String> numbered(int width) {
     return IntStream.rangeClosed(1, width).mapToObj(number -> "column" + number).toList();
   }

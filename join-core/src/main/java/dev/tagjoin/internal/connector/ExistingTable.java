@@ -157,7 +157,8 @@ public record ExistingTable(
   }
 
   /**
-   * For each of its columns, the index of its partner among a result's, by name or else by place.
+   * Returns for each of its columns, the index of its partner among a result's, by name or else by
+   * place.
    */
   public List<Integer> pair(List<String> names, boolean byName) {
     return byName
@@ -182,7 +183,7 @@ public record ExistingTable(
     return new WriteOptions(usual.codec(), delimiter, usual.header(), usual.spreadsheet());
   }
 
-  /** The column as new files store it, given what the result has under its name. */
+  /** Returns the column as new files store it, given what the result has under its name. */
   public Column fit(int index, Column own) {
     Column stored = schema.columns().get(index);
     // The types of JSON are a guess, which only says how text is best spelled there.

@@ -33,7 +33,7 @@ public final class FileFilter {
     }
   }
 
-  /** The columns that a name or a number may stand for. */
+  /** Returns the columns that a name or a number may stand for. */
   public static List<Integer> columnsNamed(String name, TableSchema schema) {
     List<Integer> named = ColumnNames.named(schema.names(), name);
     int number = ColumnNames.number(name);

@@ -41,7 +41,7 @@ public record Filter(String column, Operator operator, List<Literal> values, boo
       return this == LESS || this == AT_MOST || this == GREATER || this == AT_LEAST;
     }
 
-    /** Whether a cell passes that compares so with a value. */
+    /** Returns whether a cell passes that compares so with a value. */
     boolean admits(int order) {
       return switch (this) {
         case LESS -> order < 0;

@@ -27,8 +27,8 @@ final class FirstLines {
   private FirstLines() {}
 
   /**
-   * Whether the first lines of these parts, which were inspected without a header, prove to be
-   * rows.
+   * Returns whether the first lines of these parts, which were inspected without a header, prove to
+   * be rows.
    */
   static boolean areRows(List<TableFile> parts, Configuration conf) throws IOException {
     List<List<List<String>>> heads =

@@ -15,7 +15,7 @@ public final class Flattener {
   @SuppressWarnings("UnusedVariable")
   private int touched;
 
-  /** The values without a dictionary, until the next call. */
+  /** Returns the values without a dictionary, until the next call. */
   public Vector of(Vector vector, int count) {
     Vector flat = gather.flat(vector, count);
     if (flat instanceof BytesVector ranges && ranges.bytes.length > CACHED_BYTES) {

@@ -41,7 +41,9 @@ public record FolderNames(Map<Place, String> names, Set<String> haveEmpty) imple
     return new FolderNames(names, haveEmpty);
   }
 
-  /** The columns that the folders between a table's root and a file name, in their order. */
+  /**
+   * Returns the columns that the folders between a table's root and a file name, in their order.
+   */
   public static List<String> columnsAbove(TableFile file, Path root) {
     return Partitions.above(file.file().path(), List.of(root)).stream()
         .map(Partitions.Folder::column)
@@ -53,7 +55,7 @@ public record FolderNames(Map<Place, String> names, Set<String> haveEmpty) imple
     return haveEmpty.contains(ColumnNames.fold(column));
   }
 
-  /** The name of a value's folder below some others. */
+  /** Returns the name of a value's folder below some others. */
   String nameOf(List<String> above, String column, @Nullable String value) {
     String known = names.get(new Place(above, ColumnNames.fold(column), value));
     return known != null ? known : Partitions.folder(column, value);

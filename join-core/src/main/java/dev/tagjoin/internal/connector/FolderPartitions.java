@@ -52,12 +52,12 @@ final class FolderPartitions {
     return List.copyOf(names.values());
   }
 
-  /** Null if no folder above the file names the column. */
+  /** Returns null if no folder above the file names the column. */
   Partitions.@Nullable Folder folder(InputFile file, String column) {
     return requireNonNull(values.get(file)).get(column);
   }
 
-  /** The files that the filters do not rule out. */
+  /** Returns the files that the filters do not rule out. */
   List<InputFile> kept(TableQuery query) {
     Stream<InputFile> files = values.keySet().stream();
     for (Filter filter : query.filters()) {
@@ -71,7 +71,7 @@ final class FolderPartitions {
     return files.toList();
   }
 
-  /** A column as the join sees it. */
+  /** Returns a column as the join sees it. */
   static Operand operand(TableQuery query, String column) {
     Operand text = query.operand(column, Type.TEXT, Operand.Origin.TEXT);
     Type declared = query.declaredType(column);
@@ -106,7 +106,9 @@ final class FolderPartitions {
     }
   }
 
-  /** A column's type in a typed result: {@code stored} if that holds all folders' values. */
+  /**
+   * Returns a column's type in a typed result: {@code stored} if that holds all folders' values.
+   */
   Type type(String column, @Nullable Type stored) {
     List<Slice> all =
         values.values().stream()

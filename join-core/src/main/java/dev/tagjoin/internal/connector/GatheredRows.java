@@ -115,7 +115,7 @@ public final class GatheredRows implements Closeable {
     gathered = 0;
   }
 
-  /** The groups' names, in order. */
+  /** Returns the groups' names, in order. */
   public Set<Slice> names() {
     return groups.keySet();
   }

@@ -128,7 +128,7 @@ public final class InputTable {
   /** Returns the table without the parts, and the row groups, that these keys rule out. */
   public InputTable skipping(List<Map.Entry<Integer, KeyFilter>> keys) {
     TableScanner skipping =
-        new TableScanner(scanner.stored(), scanner.columns(), scanner.filters(), keys);
+        new TableScanner(scanner.stored(), scanner.columns(), scanner.filters(), keys, false);
     List<TablePart> parts = new ArrayList<>();
     Listing.Skipped skipped = listing().skipped();
     for (TablePart part : listing().parts()) {

@@ -12,7 +12,7 @@ import java.io.Serializable;
  * @param rule how the column's cells become such values
  */
 public record KeyFilter(ValueRule rule, KeyValues values) implements Serializable {
-  /** Whether a cell between these two could match. */
+  /** Returns whether a cell between these two could match. */
   public boolean mayMatch(Slice least, Slice greatest) {
     if (!rule.keepsOrder()
         && (least.compareTo(greatest) != 0 || rule.operand().type().isFloating())) {

@@ -99,7 +99,7 @@ public record KeyValues(byte[][] values, boolean isRange) implements Serializabl
     }
   }
 
-  /** Whether one of the values could lie between these two, which are included. */
+  /** Returns whether one of the values could lie between these two, which are included. */
   public boolean mayLieIn(Slice low, Slice high) {
     if (isRange) {
       return low.compareTo(Slice.of(values[values.length - 1])) <= 0

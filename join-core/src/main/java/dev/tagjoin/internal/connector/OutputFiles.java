@@ -61,18 +61,22 @@ public record OutputFiles(Path root, List<OutputFiles.Entry> entries) {
       return path.substring(path.lastIndexOf('/') + 1);
     }
 
-    /** Whether a reader of the table takes it for a part. */
+    /** Returns whether a reader of the table takes it for a part. */
     public boolean isPart() {
       return kind == Kind.FILE && !isHidden(path);
     }
 
-    /** Whether it belongs to a run that may still be alive, or to the file system itself. */
+    /**
+     * Returns whether it belongs to a run that may still be alive, or to the file system itself.
+     */
     public boolean isReserved() {
       return name().startsWith(UnfinishedWrites.STAGE_PREFIX)
           || path.equals(Storage.LOST_AND_FOUND);
     }
 
-    /** Whether it lies below a folder that readers pass over, such as Hive's staging folder. */
+    /**
+     * Returns whether it lies below a folder that readers pass over, such as Hive's staging folder.
+     */
     public boolean isInHiddenFolder() {
       return isHidden(parentOf(path));
     }
@@ -169,7 +173,7 @@ public record OutputFiles(Path root, List<OutputFiles.Entry> entries) {
     return path.substring(0, Math.max(0, path.lastIndexOf('/')));
   }
 
-  /** The paths of the root and of its plain folders, each before those below it. */
+  /** Returns the paths of the root and of its plain folders, each before those below it. */
   public SortedSet<String> folders() {
     return foldersAbove(
         entries.stream()
@@ -193,12 +197,12 @@ public record OutputFiles(Path root, List<OutputFiles.Entry> entries) {
     return entries.stream().filter(Entry::isPart).toList();
   }
 
-  /** The parts that may hold rows. */
+  /** Returns the parts that may hold rows. */
   public List<Entry> partsWithRows() {
     return entries.stream().filter(entry -> entry.isPart() && !entry.isPlaceholder()).toList();
   }
 
-  /** The keys of the partitions that have such parts. */
+  /** Returns the keys of the partitions that have such parts. */
   public Set<List<String>> partitions() {
     return partsWithRows().stream()
         .map(Entry::partitionKey)
@@ -206,7 +210,9 @@ public record OutputFiles(Path root, List<OutputFiles.Entry> entries) {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  /** The part that was written last, which has the table's columns of today; null if none. */
+  /**
+   * Returns the part that was written last, which has the table's columns of today; null if none.
+   */
   public @Nullable Entry newestPart() {
     return parts().stream()
         .filter(part -> part.size() > 0)

@@ -18,7 +18,6 @@ import dev.tagjoin.internal.type.ValueReader;
 import dev.tagjoin.internal.type.ValueRule;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -26,13 +25,14 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -157,10 +157,10 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
             null,
             requireNonNullElse(zone, ZoneOffset.UTC));
     ValueReader reader = new ValueReader(new ValueRule(text, CommonType.in(form, List.of(text))));
-    Map<ByteBuffer, String> firstOld = new HashMap<>();
+    Map<Slice, String> firstOld = new TreeMap<>(Comparator.nullsFirst(Slice::compareTo));
     Map<String, String> same = new HashMap<>();
     for (String spelling : Sets.union(old, written)) {
-      ByteBuffer value = valueOf(spelling, reader);
+      Slice value = valueOf(spelling, reader);
       if (value != null && old.contains(spelling)) {
         firstOld.putIfAbsent(value, spelling);
       }
@@ -169,13 +169,10 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
     return same;
   }
 
-  private static @Nullable ByteBuffer valueOf(String spelling, ValueReader reader) {
+  private static @Nullable Slice valueOf(String spelling, ValueReader reader) {
     try {
       Slice value = reader.read(Slice.of(spelling.getBytes(UTF_8)));
-      return value == null
-          ? null
-          : ByteBuffer.wrap(
-              Arrays.copyOfRange(value.bytes, value.offset, value.offset + value.length));
+      return value == null ? null : Slice.of(value.copy());
     } catch (IllegalArgumentException noSuchValue) {
       return null;
     }

@@ -27,7 +27,7 @@ public final class Partitions {
    */
   public record Folder(String name, String column, @Nullable String value) {}
 
-  /** The folders between a file and the qualified path or glob that names it. */
+  /** Returns the folders between a file and the qualified path or glob that names it. */
   public static List<Folder> above(Path file, List<Path> inputs) {
     List<String> names = namesOf(file);
     int base = 0;

@@ -15,7 +15,8 @@ public final class ReadFailures {
   private ReadFailures() {}
 
   /**
-   * A bad row that cannot be skipped; or the failure itself, where another attempt may succeed.
+   * Returns a bad row that cannot be skipped; or the failure itself, where another attempt may
+   * succeed.
    *
    * @param row from 1, or 0 for the file as a whole
    */

@@ -27,7 +27,7 @@ public final class RowIds {
 
   private RowIds() {}
 
-  /** The id of a part's first row. */
+  /** Returns the id of a part's first row. */
   public static long first(int part) {
     checkArgument(
         part >>> (Long.SIZE - 1 - POSITION_BITS) == 0,

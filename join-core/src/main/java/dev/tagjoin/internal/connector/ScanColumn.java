@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record ScanColumn(int stored, @Nullable FieldPath path, Operand raw, Operand operand)
     implements Serializable {
-  /** Whether the values are given a type. That also applies the null tokens. */
+  /** Returns whether the values are given a type. That also applies the null tokens. */
   public boolean isCast() {
     return !raw.equals(operand);
   }
 
   /**
-   * Whether it is read from delimited text, whatever type it is given. An empty key is null there,
-   * since files that quote every field have {@code ""} for a missing one.
+   * Returns whether it is read from delimited text, whatever type it is given. An empty key is null
+   * there, since files that quote every field have {@code ""} for a missing one.
    */
   public boolean isDelimitedText() {
     return raw.type().equals(Type.TEXT);
@@ -36,7 +36,7 @@ public record ScanColumn(int stored, @Nullable FieldPath path, Operand raw, Oper
     return path == null && !isCast();
   }
 
-  /** The stored column, if this has the very same values and nulls. */
+  /** Returns the stored column, if this has the very same values and nulls. */
   public OptionalInt unchanged() {
     return isAsStored() && raw.nullTokens().isEmpty()
         ? OptionalInt.of(stored)
@@ -51,7 +51,7 @@ public record ScanColumn(int stored, @Nullable FieldPath path, Operand raw, Oper
         new Operand(raw.name(), type, origin, raw.nullTokens(), raw.dateFormat(), raw.zone()));
   }
 
-  /** How a stored cell becomes the column's, for one thread. */
+  /** Returns how a stored cell becomes the column's, for one thread. */
   Conversion conversion() {
     Conversion cast = Casts.of(isCast() ? raw : raw.withNullTokens(List.of()), operand.type());
     FieldPath field = path;

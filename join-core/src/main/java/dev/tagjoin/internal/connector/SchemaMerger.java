@@ -114,7 +114,7 @@ final class SchemaMerger {
         place, file.file().damaged("it " + types + ", and no type holds both.", null));
   }
 
-  /** For each column on which the parts disagree, the error for a join that reads it. */
+  /** Returns for each column on which the parts disagree, the error for a join that reads it. */
   Map<Integer, BadRow> conflicts() {
     return conflicts;
   }
@@ -124,7 +124,7 @@ final class SchemaMerger {
     return columns;
   }
 
-  /** For each of so many columns, its index in parts of this schema, or -1. */
+  /** Returns for each of so many columns, its index in parts of this schema, or -1. */
   List<Integer> positions(TableSchema part, int width) {
     int[] positions = new int[width];
     Arrays.fill(positions, -1);

@@ -26,7 +26,9 @@ public final class SparkTypes {
 
   private SparkTypes() {}
 
-  /** The interval that a whole number with this name stands for, or else the number's type. */
+  /**
+   * Returns the interval that a whole number with this name stands for, or else the number's type.
+   */
   public static Type intervalOr(Type number, @Nullable String name) {
     if (name != null && number.size() == Integer.SIZE && MONTHS.matcher(name).matches()) {
       return Type.MONTHS.labelled(name);
@@ -36,7 +38,7 @@ public final class SparkTypes {
         : number;
   }
 
-  /** The name of a span of months or of time. */
+  /** Returns the name of a span of months or of time. */
   public static String nameOf(Type span) {
     if (span.kind() == Type.Kind.MONTHS) {
       return MONTHS.matcher(span.label()).matches() ? span.label() : "interval year to month";
@@ -44,7 +46,7 @@ public final class SparkTypes {
     return DURATION.matcher(span.label()).matches() ? span.label() : "interval day to second";
   }
 
-  /** A value of a time or a span, in units of another scale. */
+  /** Returns a value of a time or a span, in units of another scale. */
   public static long rescaled(long ticks, Type type, int scale, String column) throws UnfitValue {
     long factor = LongMath.pow(10, Math.abs(scale - type.scale()));
     boolean coarser = scale < type.scale();

@@ -19,7 +19,7 @@ public interface StoredForm {
    */
   record Source(List<TableFile> files, TextOptions text, Set<String> changed, boolean keepsRows) {}
 
-  /** The error for a table that would not stay what it is. */
+  /** Returns the error for a table that would not stay what it is. */
   static InvalidJoinException refusal(String reason) {
     return new InvalidJoinException(
         "The table cannot be changed in place: " + reason + ". Write to another place.");

@@ -38,12 +38,6 @@ public interface StoredPart extends Serializable {
     return false;
   }
 
-  /** Returns a reader with a further vector for each run, if it {@link #copies} them. */
-  default BatchReader read(Chunk chunk, Scan scan, List<TextRun> runs, Configuration conf)
-      throws IOException {
-    throw new UnsupportedOperationException();
-  }
-
   /** Returns about the most that a reader of these columns needs, however it saves memory. */
   default long readMemory(List<Integer> columns) {
     return 0;

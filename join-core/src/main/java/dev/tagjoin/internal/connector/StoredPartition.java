@@ -25,8 +25,8 @@ public final class StoredPartition {
   private StoredPartition() {}
 
   /**
-   * The column as the files declare it; null if none has it. The folder's value is the one that is
-   * read, so this refuses files that hold another, which would be lost.
+   * Returns the column as the files declare it; null if none has it. The folder's value is the one
+   * that is read, so this refuses files that hold another, which would be lost.
    */
   public static @Nullable Column of(InputTable table, int column) throws IOException {
     RunContext run = table.run();

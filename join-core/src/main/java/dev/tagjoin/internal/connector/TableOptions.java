@@ -19,12 +19,12 @@ public record TableOptions(TableName name, Settings settings) {
     return name.paths();
   }
 
-  /** Names, or numbers from 1. */
+  /** Returns the key's columns, as names or as numbers from 1. */
   public List<String> keys() {
     return text().keys();
   }
 
-  /** Null to tell it from the files. */
+  /** Returns the format that the user named, or null if the files are to tell it. */
   public @Nullable FileFormat format() {
     return settings.get(Setting.FORMAT, FileFormat.class);
   }
@@ -41,7 +41,7 @@ public record TableOptions(TableName name, Settings settings) {
     return settings.has(Setting.UNION_BY_NAME);
   }
 
-  /** Whether a text table shows its partition folders as columns. */
+  /** Returns whether a text table shows its partition folders as columns. */
   public boolean partitions() {
     return settings.has(Setting.PARTITIONS);
   }

@@ -34,7 +34,7 @@ public record TableQuery(String name, TableOptions options, List<String> require
     public static final Shared NONE = new Shared(List.of(), Map.of(), List.of(), null);
   }
 
-  /** The key's columns and the other required ones. */
+  /** Returns the key's columns and the other required ones. */
   public List<String> named() {
     return Stream.concat(options.keys().stream(), required.stream()).toList();
   }
@@ -43,7 +43,7 @@ public record TableQuery(String name, TableOptions options, List<String> require
     return Stream.concat(options.filters().stream(), shared.filters().stream()).toList();
   }
 
-  /** The type that the user declared for a column of this name, or null. */
+  /** Returns the type that the user declared for a column of this name, or null. */
   public @Nullable Type declaredType(String column) {
     return Stream.concat(options.types().entrySet().stream(), shared.types().entrySet().stream())
         .filter(type -> ColumnNames.fold(type.getKey()).equals(ColumnNames.fold(column)))

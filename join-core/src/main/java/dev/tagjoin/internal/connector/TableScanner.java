@@ -42,17 +42,10 @@ public record TableScanner(
     List<Map.Entry<Integer, KeyFilter>> keyFilters,
     boolean staysText)
     implements Serializable {
-  public TableScanner(
-      TableSchema stored,
-      List<ScanColumn> columns,
-      List<Map.Entry<Integer, Filter>> filters,
-      List<Map.Entry<Integer, KeyFilter>> keyFilters) {
-    this(stored, columns, filters, keyFilters, false);
-  }
 
   public TableScanner(
       TableSchema stored, List<ScanColumn> columns, List<Map.Entry<Integer, Filter>> filters) {
-    this(stored, columns, filters, List.of());
+    this(stored, columns, filters, List.of(), false);
   }
 
   TableScanner unfiltered() {
@@ -63,7 +56,7 @@ public record TableScanner(
     return new TableScanner(stored, columns, filters, keyFilters, true);
   }
 
-  /** Whether the user names another spelling of null than the empty field. */
+  /** Returns whether the user names another spelling of null than the empty field. */
   public boolean spellsNullOtherwise() {
     return !nullTokens().isEmpty() && !nullTokens().contains("");
   }
@@ -85,8 +78,8 @@ public record TableScanner(
   }
 
   /**
-   * A reader of the rows that pass the filters, with these columns in this order. Its batches may
-   * be empty, and it counts the other rows as {@link PassedOver#RULED_OUT}.
+   * Returns a reader of the rows that pass the filters, with these columns in this order. Its
+   * batches may be empty, and it counts the other rows as {@link PassedOver#RULED_OUT}.
    */
   public BatchReader read(Chunk chunk, List<Integer> wanted, Configuration conf)
       throws IOException {
@@ -146,11 +139,10 @@ public record TableScanner(
                             .toList(),
                         run.encoding()))
             .toList();
-    Scan scan = new Scan(ofFile, rangeTest(part), bareAsString(part, needed), memory);
-    BatchReader file =
-        copied.isEmpty()
-            ? part.stored().read(task.range(), scan, conf)
-            : part.stored().read(task.range(), scan, copied, conf);
+    Scan scan =
+        new Scan(
+            ofFile, rangeTest(part), new Scan.Text(bareAsString(part, needed), copied), memory);
+    BatchReader file = part.stored().read(task.range(), scan, conf);
     return new FilteredReader(
         new BoundedReader(new PartReader(file, ofFile, copied.size(), part, stored, ofTable)),
         new FilteredReader.Plan(
@@ -173,7 +165,7 @@ public record TableScanner(
         .collect(Collectors.toSet());
   }
 
-  /** The stored columns that these need, ascending. */
+  /** Returns the stored columns that these need, ascending. */
   List<Integer> storedOf(Collection<Integer> needed) {
     return Stream.concat(needed.stream(), filters.stream().map(Map.Entry::getKey))
         .map(column -> columns.get(column).stored())
@@ -182,7 +174,7 @@ public record TableScanner(
         .toList();
   }
 
-  /** Where a part's file has those of some stored columns that it has, ascending. */
+  /** Returns where a part's file has those of some stored columns that it has, ascending. */
   static List<Integer> positions(TablePart part, List<Integer> storedColumns) {
     return storedColumns.stream()
         .map(part::position)
@@ -233,7 +225,7 @@ public record TableScanner(
         byPosition.get(position).stream().allMatch(test -> test.test(least, greatest));
   }
 
-  /** About the most memory that a reader of these columns needs. */
+  /** Returns about the most memory that a reader of these columns needs. */
   public long readMemory(TableListing listing, Collection<Integer> wanted) {
     List<Integer> own = storedOf(wanted);
     return listing.parts().stream()

@@ -36,7 +36,7 @@ public record TextForm(@Nullable String codec, String extension, boolean hasMark
     }
   }
 
-  /** The form of a new file. */
+  /** Returns the form of a new file. */
   public static TextForm plain(String extension) {
     return new TextForm(null, extension, false, "\n");
   }
@@ -78,13 +78,15 @@ public record TextForm(@Nullable String codec, String extension, boolean hasMark
     return "\n";
   }
 
-  /** The class of the codec that was asked for, or else of this form's; null for plain text. */
+  /**
+   * Returns the class of the codec that was asked for, or else of this form's; null for plain text.
+   */
   public @Nullable String codecClass(@Nullable String asked, Configuration conf) {
     String name = asked != null ? asked : codec;
     return name == null ? null : new Compression(conf).named(name);
   }
 
-  /** The bytes that a file starts with. */
+  /** Returns the bytes that a file starts with. */
   public byte[] start() {
     return hasMark ? MARK.clone() : new byte[0];
   }

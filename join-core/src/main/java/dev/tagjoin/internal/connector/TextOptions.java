@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** What the user said about a table's text. */
 public record TextOptions(Settings settings) {
 
-  /** The columns that the join names, which tell which line is the header. */
+  /** Returns the columns that the join names, which tell which line is the header. */
   public List<String> keys() {
     return settings.list(Setting.ON, String.class);
   }
 
-  /** Null to find it. */
+  /** Returns the separator, or null if it is to be found. */
   public @Nullable String delimiter() {
     return settings.get(Setting.DELIMITER, String.class);
   }
@@ -38,7 +38,7 @@ public record TextOptions(Settings settings) {
     return settings.get(Setting.ENCODING, Charset.class, UTF_8);
   }
 
-  /** The lines above the table; null to find the header by the key columns. */
+  /** Returns the lines above the table; null to find the header by the key columns. */
   public @Nullable Integer skipRows() {
     return settings.get(Setting.SKIP_ROWS, Integer.class);
   }

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A format fitted to one result's columns and options. */
 public interface WriterFactory extends Serializable {
-  /** The vectors of the batches that its writers take. */
+  /** Returns the vectors of the batches that its writers take. */
   default List<Layout> layouts() {
     return schema().layouts();
   }
 
-  /** How a text format spells cells, if it can take {@link TextRun}s; otherwise null. */
+  /** Returns how a text format spells cells, if it can take {@link TextRun}s; otherwise null. */
   default @Nullable RowEncoding encoding() {
     return null;
   }
@@ -30,15 +30,10 @@ public interface WriterFactory extends Serializable {
     throw new UnsupportedOperationException();
   }
 
-  /** The columns in the format's own terms, if its library has such a class. */
-  default @Nullable Object ownSchema() {
-    return null;
-  }
-
-  /** What ends the name of a part, such as ".parquet" or ".jsonl.gz". */
+  /** Returns what ends the name of a part, such as ".parquet" or ".jsonl.gz". */
   String suffix();
 
-  /** What a writer needs however little it is given. */
+  /** Returns what a writer needs however little it is given. */
   default long leastMemory() {
     return 0;
   }

@@ -23,7 +23,7 @@ record RowSample(List<List<@Nullable String>> rows) {
   private static final int WINDOWS = 16;
   private static final long MAX_CHARACTERS = 16 << 20;
 
-  /** At most {@code most} rows of these columns. */
+  /** Returns at most {@code most} rows of these columns. */
   static RowSample take(InputTable table, List<Integer> columns, int most, Configuration conf)
       throws IOException {
     table.requireReadable(columns);
@@ -86,7 +86,7 @@ record RowSample(List<List<@Nullable String>> rows) {
     }
   }
 
-  /** A column's values that are not null. */
+  /** Returns a column's values that are not null. */
   Stream<String> values(int column) {
     return rows.stream().map(row -> row.get(column)).filter(Objects::nonNull);
   }

@@ -46,7 +46,7 @@ final class FolderOwners {
     }
   }
 
-  /** A name to be followed by random digits. */
+  /** Returns a name to be followed by random digits. */
   static String prefix() {
     return "tagjoin-" + host() + "-" + ProcessHandle.current().pid() + "-";
   }
@@ -65,7 +65,10 @@ final class FolderOwners {
     }
   }
 
-  /** Whether the run with this name, which may be hidden, was one of this machine and has ended. */
+  /**
+   * Returns whether the run with this name, which may be hidden, was one of this machine and has
+   * ended.
+   */
   static boolean isOrphan(String name) {
     java.util.regex.Matcher owner = NAME.matcher(name);
     return owner.matches()

@@ -117,7 +117,7 @@ record Journal(
     files.write(name, (text + END + "\n").getBytes(UTF_8));
   }
 
-  /** Null if it is missing or was cut short, in which case its run had not acted on it. */
+  /** Returns null if it is missing or was cut short, in which case its run had not acted on it. */
   private static @Nullable Journal read(OutputFolder files, String name) throws IOException {
     byte[] bytes = files.read(name);
     List<String> lines = bytes == null ? List.of() : new String(bytes, UTF_8).lines().toList();

@@ -63,7 +63,7 @@ final class JournaledOutput implements Output {
             : "";
   }
 
-  /** What tells this run's files from those of earlier ones. */
+  /** Returns what tells this run's files from those of earlier ones. */
   String mark() {
     return mark;
   }

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One output on its way to the user. */
 interface Output {
-  /** Where it is written. */
+  /** Returns where it is written. */
   Path path();
 
-  /** The stage that holds it until it is published; null if it is written in its place. */
+  /** Returns the stage that holds it until it is published; null if it is written in its place. */
   @Nullable Stage stage();
 
   /** Puts it in its place, and keeps the old one. */

@@ -49,7 +49,7 @@ final class OutputFolder {
     fs = Storage.of(root, conf);
   }
 
-  /** Whether an entry is a file of the output itself, and not one that publishing keeps. */
+  /** Returns whether an entry is a file of the output itself, and not one that publishing keeps. */
   static boolean isContent(OutputFiles.Entry entry) {
     return entry.kind() == OutputFiles.Kind.FILE
         && !entry.path().equals(SUCCESS)
@@ -105,12 +105,12 @@ final class OutputFolder {
     return !Parallel.map(paths, path -> fs.exists(pathOf(path))).contains(false);
   }
 
-  /** Null if there is no such file. */
+  /** Returns null if there is no such file. */
   byte @Nullable [] read(String path) throws IOException {
     return fs.exists(pathOf(path)) ? Storage.read(pathOf(path), conf) : null;
   }
 
-  /** Whether a run is publishing here, or was killed while it did. */
+  /** Returns whether a run is publishing here, or was killed while it did. */
   boolean hasLockOrJournal() throws IOException {
     try {
       return fs.listStatus(root, entry -> entry.getName().startsWith(UnfinishedWrites.PREFIX))

@@ -199,7 +199,9 @@ final class OutputGuard {
     }
   }
 
-  /** Whether a file of this name only describes the parts beside it, and so goes with them. */
+  /**
+   * Returns whether a file of this name only describes the parts beside it, and so goes with them.
+   */
   static boolean isMarker(String name) {
     return MARKER.matcher(name).matches();
   }

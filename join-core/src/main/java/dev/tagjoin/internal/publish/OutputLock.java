@@ -112,7 +112,7 @@ final class OutputLock implements Closeable {
     }
   }
 
-  /** How long a run may give no sign of life before it counts as killed. */
+  /** Returns how long a run may give no sign of life before it counts as killed. */
   static long leaseMillis(Configuration conf) {
     return conf.getTimeDuration(
         LEASE_SETTING, LEASE_SECONDS, TimeUnit.SECONDS, TimeUnit.MILLISECONDS);
@@ -234,12 +234,12 @@ final class OutputLock implements Closeable {
     }
   }
 
-  /** The name of this holder's journal, without a suffix. */
+  /** Returns the name of this holder's journal, without a suffix. */
   String journalName() {
     return "_" + owner;
   }
 
-  /** False if another run has taken this one for dead. */
+  /** Returns false if another run has taken this one for dead. */
   synchronized boolean isHeld() throws IOException {
     return fs.exists(file);
   }

@@ -82,7 +82,7 @@ public final class Scratch implements Closeable {
     }
   }
 
-  /** A folder for what the client and the tasks hand each other. */
+  /** Returns a folder for what the client and the tasks hand each other. */
   public Path work() {
     return Storage.localPath(new File(reachedAs, "work"));
   }

@@ -184,17 +184,17 @@ final class Stage implements Closeable {
     fs.delete(stage, true);
   }
 
-  /** The folder that holds the stage. */
+  /** Returns the folder that holds the stage. */
   Path parent() {
     return folder.getParent();
   }
 
-  /** The folder of the stage that only its owner can enter. */
+  /** Returns the folder of the stage that only its owner can enter. */
   Path draft() {
     return new Path(folder, DRAFT);
   }
 
-  /** Where the output is written. */
+  /** Returns where the output is written. */
   Path path() {
     return new Path(draft(), NEW);
   }
@@ -269,7 +269,9 @@ final class Stage implements Closeable {
     return true;
   }
 
-  /** Whether the ready output has left the stage, even by a rename whose answer was lost. */
+  /**
+   * Returns whether the ready output has left the stage, even by a rename whose answer was lost.
+   */
   boolean isHandedOver() throws IOException {
     return !fs.exists(UnfinishedWrites.readyIn(folder));
   }

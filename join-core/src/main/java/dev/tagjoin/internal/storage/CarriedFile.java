@@ -23,7 +23,7 @@ public final class CarriedFile {
 
   private CarriedFile() {}
 
-  /** The blocks of a file, in order. */
+  /** Returns the blocks of a file, in order. */
   public static List<Chunk> blocks(InputFile file, Configuration conf) throws IOException {
     try (FSDataInputStream in = file.openRandom(conf)) {
       byte[] count = new byte[Integer.BYTES];
@@ -109,7 +109,7 @@ public final class CarriedFile {
       return true;
     }
 
-    /** Whether the next row is in the same array as the last. */
+    /** Returns whether the next row is in the same array as the last. */
     public boolean hasMoreInBlock() {
       return at < block.length();
     }

@@ -61,7 +61,7 @@ public final class Compression {
     return ofSuffix(file);
   }
 
-  /** The codec that the end of a file's name stands for. */
+  /** Returns the codec that the end of a file's name stands for. */
   public @Nullable String ofSuffix(Path file) {
     String suffix = suffixOf(file);
     // Loading the codecs takes longer than reading a small table.
@@ -69,7 +69,7 @@ public final class Compression {
     return codec == null ? null : usable(codec, Display.plain(Display.path(file)));
   }
 
-  /** The codec with this name or suffix, such as gzip, gz or none. */
+  /** Returns the codec with this name or suffix, such as gzip, gz or none. */
   public @Nullable String named(String name) {
     if (name.equalsIgnoreCase("none")) {
       return null;
@@ -89,7 +89,7 @@ public final class Compression {
     return usable(codec, Setting.COMPRESS.to(name));
   }
 
-  /** What ends the name of a file in this codec, such as ".gz"; empty for none. */
+  /** Returns what ends the name of a file in this codec, such as ".gz"; empty for none. */
   public static String suffix(@Nullable String codec, Configuration conf) {
     return codec == null ? "" : create(codec, conf).getDefaultExtension();
   }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Entries {
   private Entries() {}
 
-  /** The entries with a wanted name, sorted. Each is returned or refused. */
+  /** Returns the entries with a wanted name, sorted. Each is returned or refused. */
   static List<FileStatus> in(FileSystem fs, Path folder, Predicate<String> wanted)
       throws IOException {
     List<FileStatus> entries = new ArrayList<>();
@@ -50,7 +50,7 @@ final class Entries {
     return entries;
   }
 
-  /** Null if nothing has this name. */
+  /** Returns null if nothing has this name. */
   static @Nullable FileStatus statusOrNull(FileSystem fs, Path path) throws IOException {
     try {
       return fs.getFileStatus(path);

@@ -86,12 +86,12 @@ public record InputFile(Path path, long size, long modified) implements Serializ
             && Math.abs(now - modified) < 1000);
   }
 
-  /** The path as a message shows it. */
+  /** Returns the path as a message shows it. */
   public String shown() {
     return Display.plain(Display.path(path));
   }
 
-  /** The error for a file that cannot be read at all. */
+  /** Returns the error for a file that cannot be read at all. */
   public BadRow damaged(String reason, @Nullable Throwable cause) {
     return new BadRow(new FileRange(this, 0, size), 0, null, reason, cause);
   }

@@ -92,7 +92,7 @@ public record InputFiles(List<Path> roots, List<FileStatus> files) {
     return new InputFiles(rootPaths, withoutMapIndexes(FolderWalk.filesBelow(roots, conf), conf));
   }
 
-  /** The roots and the files, which may be links to other places. */
+  /** Returns the roots and the files, which may be links to other places. */
   public List<Path> allPaths() {
     return Stream.concat(roots.stream(), files.stream().map(FileStatus::getPath))
         .distinct()

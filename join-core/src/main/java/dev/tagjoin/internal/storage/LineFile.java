@@ -44,7 +44,7 @@ public final class LineFile implements Closeable {
     }
   }
 
-  /** The buffer to append the current line to. */
+  /** Returns the buffer to append the current line to. */
   public ByteBuilder line() {
     return batch;
   }

@@ -66,7 +66,7 @@ public final class ManagedTables {
     }
   }
 
-  /** The folders of which these roots may be partitions. */
+  /** Returns the folders of which these roots may be partitions. */
   static List<Path> above(List<FileStatus> roots) {
     Set<Path> tables = new LinkedHashSet<>();
     for (FileStatus root : roots) {

@@ -27,8 +27,8 @@ public final class Parallel {
   }
 
   /**
-   * The results that are not null, in the items' order; or the failure of the first item that has
-   * one.
+   * Returns the results that are not null, in the items' order; or the failure of the first item
+   * that has one.
    */
   public static <T, R> List<R> map(List<T> items, Work<T, R> work) throws IOException {
     ExecutorService pool =

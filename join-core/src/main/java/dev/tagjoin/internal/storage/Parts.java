@@ -10,7 +10,8 @@ public final class Parts {
   private Parts() {}
 
   /**
-   * An attempt's part of a folder, or of a subfolder unless that is empty. It has no suffix yet.
+   * Returns an attempt's part of a folder, or of a subfolder unless that is empty. It has no suffix
+   * yet.
    */
   public static Path of(Path folder, String subfolder, TaskAttemptContext attempt)
       throws IOException {

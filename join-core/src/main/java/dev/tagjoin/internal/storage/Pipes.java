@@ -45,7 +45,7 @@ public final class Pipes {
         });
   }
 
-  /** A path that stands for a stream. */
+  /** Returns a path that stands for a stream. */
   public static Path of(InputStream in) {
     return new StreamPath(in);
   }
@@ -54,7 +54,7 @@ public final class Pipes {
     return path instanceof StreamPath;
   }
 
-  /** The path of a copy if this is a pipe or a stream; otherwise the path itself. */
+  /** Returns the path of a copy if this is a pipe or a stream; otherwise the path itself. */
   public Path readable(Path path, Configuration conf) throws IOException {
     if (!(path instanceof StreamPath) && !isPipe(Storage.qualify(path, conf))) {
       return path;

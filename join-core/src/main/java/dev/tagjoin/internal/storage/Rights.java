@@ -110,7 +110,7 @@ public final class Rights {
     return reachesAll ? Reach.ALL : Reach.GROUPS;
   }
 
-  /** Whether two files or folders have the same mode, owner and group. */
+  /** Returns whether two files or folders have the same mode, owner and group. */
   public static boolean areEqual(Path one, Path other, Configuration conf) throws IOException {
     if (!existAt(one, conf)) {
       return true;
@@ -161,7 +161,9 @@ public final class Rights {
     return files.get(readers.indexOf(Collections.min(readers)));
   }
 
-  /** Whether this user may delete these files of one folder. An object store cannot tell. */
+  /**
+   * Returns whether this user may delete these files of one folder. An object store cannot tell.
+   */
   public static boolean mayDelete(List<Path> files, Configuration conf) throws IOException {
     Path folder = files.get(0).getParent();
     if (!existAt(folder, conf)) {

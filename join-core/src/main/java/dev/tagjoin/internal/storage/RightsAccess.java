@@ -37,6 +37,9 @@ interface RightsAccess {
   /** Gives each key the ACL of its value, or takes its own away if that has none. */
   void copyAcls(Map<Path, Path> models) throws IOException;
 
-  /** Whether {@link #copyAcls} could make a new folder beside {@code trial} like each of these. */
+  /**
+   * Returns whether {@link #copyAcls} could make a new folder beside {@code trial} like each of
+   * these.
+   */
   boolean canCopyFolderAcls(List<Path> folders, Path trial) throws IOException;
 }

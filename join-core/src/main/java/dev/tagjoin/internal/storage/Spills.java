@@ -52,7 +52,7 @@ public final class Spills implements Closeable {
     file.close();
   }
 
-  /** The bytes written so far. */
+  /** Returns the bytes written so far. */
   public long bytes() {
     return bytes;
   }

@@ -121,8 +121,8 @@ public final class Storage {
   }
 
   /**
-   * Whether this place has real folders, which have rights and are renamed at a stroke. An object
-   * store only imitates them.
+   * Returns whether this place has real folders, which have rights and are renamed at a stroke. An
+   * object store only imitates them.
    */
   public static boolean hasRealFolders(Path path, Configuration conf) throws IOException {
     return REAL_FOLDERS.contains(behindView(path, conf).toUri().getScheme());
@@ -177,7 +177,7 @@ public final class Storage {
     }
   }
 
-  /** A folder's entries by name, without hidden ones; none if it does not exist. */
+  /** Returns a folder's entries by name, without hidden ones; none if it does not exist. */
   public static List<FileStatus> visibleIn(Path folder, Configuration conf) throws IOException {
     FileSystem fs = of(folder, conf);
     if (!fs.exists(folder)) {
@@ -189,7 +189,7 @@ public final class Storage {
         .toList();
   }
 
-  /** The hosts that store a byte of a file. */
+  /** Returns the hosts that store a byte of a file. */
   public static List<String> hostsOf(Path file, long offset, Configuration conf)
       throws IOException {
     if (isLocal(file)) {
@@ -200,8 +200,8 @@ public final class Storage {
   }
 
   /**
-   * Whether readers pass over this name. As in Spark, {@code _day=1} is a partition, and a file
-   * that is being copied is hidden.
+   * Returns whether readers pass over this name. As in Spark, {@code _day=1} is a partition, and a
+   * file that is being copied is hidden.
    */
   public static boolean isHidden(String name) {
     return (name.startsWith("_") && !name.contains("="))

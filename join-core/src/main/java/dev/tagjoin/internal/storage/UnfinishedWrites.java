@@ -70,7 +70,10 @@ public final class UnfinishedWrites {
     return Storage.child(stage, stage.getName());
   }
 
-  /** Whether a stage still holds its ready output. Release 1.2.0 kept that under the name "new". */
+  /**
+   * Returns whether a stage still holds its ready output. Release 1.2.0 kept that under the name
+   * "new".
+   */
   public static boolean isUnpublished(FileSystem fs, Path stage) throws IOException {
     return fs.exists(readyIn(stage)) || fs.exists(new Path(stage, "new"));
   }

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -305,11 +306,10 @@ class PublicationTest extends InWorkspace {
   }
 
   private boolean succeeds(Path table, WriteMode mode, List<String> rows) {
-    Configuration own = new Configuration(conf);
-    Publication publication = new Publication(own);
+    Publication publication = new Publication(conf);
     boolean succeeded = false;
     try (publication) {
-      publish(publication, own, Target.of(table, mode), rows);
+      publish(publication, Target.of(table, mode), rows);
       succeeded = true;
     } catch (IOException | InvalidJoinException e) {
       // As in a run, a failure to clean up after the commit is no failure.
@@ -324,18 +324,17 @@ class PublicationTest extends InWorkspace {
   }
 
   private void publish(Target target, List<String> rows) throws IOException {
-    Configuration own = new Configuration(conf);
-    try (Publication publication = new Publication(own)) {
-      publish(publication, own, target, rows);
+    try (Publication publication = new Publication(conf)) {
+      publish(publication, target, rows);
     }
   }
 
-  private void publish(Publication publication, Configuration own, Target target, List<String> rows)
+  private void publish(Publication publication, Target target, List<String> rows)
       throws IOException {
     Path table = target.path();
     Path folder = publication.stageResult(target, true);
     if (folder.equals(table)) {
-      publication.await(() -> write(table, rows, own.get("tagjoin.held.mark")));
+      publication.await(() -> write(table, rows, requireNonNull(publication.deferredMark())));
     } else {
       write(folder, rows, "");
     }

@@ -46,7 +46,8 @@ final class CsvBatches implements BatchReader {
   private @Nullable BadRow nextFault;
   private boolean ofBlock;
 
-  CsvBatches(TextChunk chunk, CsvReader records, Scan scan, List<TextRun> runs) {
+  CsvBatches(TextChunk chunk, CsvReader records, Scan scan) {
+    List<TextRun> runs = scan.text().runs();
     List<Integer> columns = scan.columns();
     this.chunk = chunk;
     this.records = records;
@@ -56,7 +57,7 @@ final class CsvBatches implements BatchReader {
     this.columns = Ints.toArray(columns);
     bareIsNull =
         Booleans.toArray(
-            columns.stream().map(column -> !scan.bareAsString().contains(column)).toList());
+            columns.stream().map(column -> !scan.text().bareAsString().contains(column)).toList());
     this.runs =
         runs.stream()
             .map(

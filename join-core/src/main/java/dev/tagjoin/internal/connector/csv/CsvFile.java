@@ -4,7 +4,6 @@ import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.RowEncoding;
 import dev.tagjoin.internal.connector.Scan;
 import dev.tagjoin.internal.connector.TableFile;
-import dev.tagjoin.internal.connector.TextRun;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.text.Dialect;
 import dev.tagjoin.internal.connector.text.TextChunk;
@@ -54,18 +53,11 @@ record CsvFile(TextFile text, TableSchema schema, RowRules rules, boolean hasTit
 
   @Override
   public BatchReader read(Chunk chunk, Scan scan, Configuration conf) throws IOException {
-    return read(chunk, scan, List.of(), conf);
+    return new CsvBatches((TextChunk) chunk, new CsvReader((TextChunk) chunk, rules, conf), scan);
   }
 
   @Override
   public boolean copies(RowEncoding encoding) {
     return encoding instanceof CsvCells cells && cells.style.spellsLike(text.dialect());
-  }
-
-  @Override
-  public BatchReader read(Chunk chunk, Scan scan, List<TextRun> runs, Configuration conf)
-      throws IOException {
-    return new CsvBatches(
-        (TextChunk) chunk, new CsvReader((TextChunk) chunk, rules, conf), scan, runs);
   }
 }

@@ -128,7 +128,10 @@ final class CsvReader implements Closeable {
             : " To give short rows empty last fields, use " + Setting.PAD_ROWS + ".");
   }
 
-  /** A value of the current row. With {@code bareIsNull}, an empty field without quotes is null. */
+  /**
+   * Returns a value of the current row. With {@code bareIsNull}, an empty field without quotes is
+   * null.
+   */
   @Nullable Slice cell(int column, boolean bareIsNull, Slice view) {
     if (column >= present) {
       return isEmptyRow && (!bareIsNull || dialect.marksNulls()) ? view.set(NOTHING, 0, 0) : null;
@@ -142,7 +145,7 @@ final class CsvReader implements Closeable {
     return isNull ? null : view;
   }
 
-  /** A field of the current row as it stands in the text; null if the row lacks it. */
+  /** Returns a field of the current row as it stands in the text; null if the row lacks it. */
   @Nullable Slice spelling(int column, Slice view) {
     if (column >= present) {
       return isEmptyRow ? view.set(NOTHING, 0, 0) : null;
@@ -177,7 +180,7 @@ final class CsvReader implements Closeable {
     return rules.width();
   }
 
-  /** Whether no field of the current row is made up. */
+  /** Returns whether no field of the current row is made up. */
   boolean isWhole() {
     return present == fields;
   }

@@ -32,7 +32,7 @@ final class HeaderFinder {
       return preview.lines().get(index);
     }
 
-    /** The first lines below it whose quotes are sound. */
+    /** Returns the first lines below it whose quotes are sound. */
     List<Preview.Line> rows() {
       return preview.lines().stream().skip(index + 1L).filter(row -> row.width() > 0).toList();
     }

@@ -140,7 +140,7 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
     return scanner.offset() > 0 ? "UTF-16" : start.charAt(0) == 0 ? "UTF-16BE" : "UTF-16LE";
   }
 
-  /** How many lines from {@code index} on are as wide as that one. */
+  /** Returns how many lines from {@code index} on are as wide as that one. */
   long agreeingWith(int index) {
     return lines.stream()
         .skip(index)

@@ -18,7 +18,7 @@ record RowRules(int width, boolean pad, boolean keepEmpty, Excess excess, long c
     FIELD
   }
 
-  /** The fields of a sound row. */
+  /** Returns the fields of a sound row. */
   int fields() {
     return excess == Excess.SEPARATOR ? width + 1 : width;
   }

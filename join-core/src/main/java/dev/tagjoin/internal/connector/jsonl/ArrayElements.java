@@ -42,7 +42,7 @@ final class ArrayElements implements JsonRecords {
     }
   }
 
-  /** Whether a file starts as an array does, and its name allows one. */
+  /** Returns whether a file starts as an array does, and its name allows one. */
   static boolean isArray(TextFile text, Configuration conf) throws IOException {
     if (text.path().getName().matches("(?is).*\\.(jsonl|ndjson)(\\.\\w+)?")) {
       return false;

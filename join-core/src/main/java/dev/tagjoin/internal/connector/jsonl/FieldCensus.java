@@ -78,7 +78,7 @@ final class FieldCensus implements Serializable {
     firstBad = firstBad == null ? later.firstBad : firstBad;
   }
 
-  /** One for each column. */
+  /** Returns the shape of each column. */
   List<Shape> shapes() {
     return List.copyOf(shapes.values());
   }

@@ -11,8 +11,8 @@ import dev.tagjoin.internal.connector.Typing;
 import dev.tagjoin.internal.connector.WriteOptions;
 import dev.tagjoin.internal.connector.WriterFactory;
 import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.connector.split.ForwardingChunk;
 import dev.tagjoin.internal.connector.text.Dialect;
-import dev.tagjoin.internal.connector.text.TextChunk;
 import dev.tagjoin.internal.connector.text.TextFile;
 import dev.tagjoin.internal.context.Census;
 import dev.tagjoin.internal.context.Guess;
@@ -25,9 +25,7 @@ import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -103,21 +101,11 @@ public final class JsonLinesFormat implements Format {
   }
 
   private static FieldCensus countAll(List<JsonFile> texts, RunContext run) throws IOException {
-    Set<String> arrays =
-        texts.stream()
-            .filter(JsonFile::isArray)
-            .map(text -> text.text().input().shown())
-            .collect(Collectors.toSet());
-    Census<FieldCensus> census =
-        (chunk, own) ->
-            FieldCensus.of(
-                new JsonFile(((TextChunk) chunk).text(), arrays.contains(chunk.file()))
-                    .open(chunk, own),
-                Long.MAX_VALUE);
+    Census<FieldCensus> census = (chunk, conf) -> ((Piece) chunk).count(Long.MAX_VALUE, conf);
     FieldCensus all = new FieldCensus();
     run.take(
             census,
-            piecesOf(texts, COUNTED_AT_ONCE).stream().map(Piece::chunk).toList(),
+            List.copyOf(piecesOf(texts, COUNTED_AT_ONCE)),
             texts.stream().map(text -> text.text().path()).toList(),
             FieldCensus.class)
         .forEach(all::add);
@@ -127,9 +115,7 @@ public final class JsonLinesFormat implements Format {
   private static FieldCensus count(List<Piece> pieces, long bytesOfEach, Configuration conf)
       throws IOException {
     FieldCensus all = new FieldCensus();
-    Parallel.map(
-            pieces, piece -> FieldCensus.of(piece.file().open(piece.chunk(), conf), bytesOfEach))
-        .forEach(all::add);
+    Parallel.map(pieces, piece -> piece.count(bytesOfEach, conf)).forEach(all::add);
     return all;
   }
 
@@ -148,5 +134,9 @@ public final class JsonLinesFormat implements Format {
         schema, form, codec, form.text().extension() + Compression.suffix(codec, conf));
   }
 
-  private record Piece(JsonFile file, Chunk chunk) {}
+  private record Piece(JsonFile json, Chunk range) implements ForwardingChunk {
+    FieldCensus count(long bytes, Configuration conf) throws IOException {
+      return FieldCensus.of(json.open(range, conf), bytes);
+    }
+  }
 }

@@ -76,7 +76,7 @@ final class JsonMember {
     values = flattener.of(vector, count);
   }
 
-  /** The bytes of those of these values that may be long. */
+  /** Returns the bytes of those of these values that may be long. */
   long sizeOf(int from, int count) {
     long size = 0;
     if (values instanceof BytesVector ranges) {

@@ -75,7 +75,7 @@ final class JsonObjects implements Closeable {
     this.records = records;
   }
 
-  /** Where the current object stands in its file. */
+  /** Returns where the current object stands in its file. */
   long offset() {
     return records.offset() + start - linesStart;
   }
@@ -84,7 +84,7 @@ final class JsonObjects implements Closeable {
     return (long) (records.consumed() * (1 - (linesEnd - next) / (double) Math.max(1, fetched)));
   }
 
-  /** Whether the text holds further objects. */
+  /** Returns whether the text holds further objects. */
   boolean hasLines() {
     return next < linesEnd;
   }
@@ -103,12 +103,12 @@ final class JsonObjects implements Closeable {
     return fields.computeIfAbsent(fieldName, Field::new);
   }
 
-  /** The current object's first field. The others are its followers. */
+  /** Returns the current object's first field. The others are its followers. */
   Field first() {
     return opening.follower;
   }
 
-  /** The current object's number of fields. */
+  /** Returns the current object's number of fields. */
   int size() {
     return size;
   }
@@ -117,7 +117,7 @@ final class JsonObjects implements Closeable {
     return field.seenIn == number && field.value.token != JsonValue.Token.NULL;
   }
 
-  /** Where the current object stands in the text. */
+  /** Returns where the current object stands in the text. */
   int start() {
     return start;
   }

@@ -15,7 +15,7 @@ interface JsonRecords extends Closeable {
    */
   boolean next(Slice view) throws IOException;
 
-  /** Where the first of those starts in the file's text. */
+  /** Returns where the first of those starts in the file's text. */
   long offset();
 
   long consumed() throws IOException;

@@ -129,7 +129,7 @@ final class JsonScanner {
     return at;
   }
 
-  /** The first quote, backslash or control character. */
+  /** Returns the first quote, backslash or control character. */
   private int nextSpecial(int from) {
     for (int next = from; ; next += Long.BYTES) {
       long word = Words.longAt(bytes, next);

@@ -95,7 +95,7 @@ final class Shape implements Serializable {
     return copy;
   }
 
-  /** Whether both give the same column, and the same note about it. */
+  /** Returns whether both give the same column, and the same note about it. */
   boolean isLike(Shape other) {
     return isMixed() == other.isMixed() && type().equals(other.type());
   }

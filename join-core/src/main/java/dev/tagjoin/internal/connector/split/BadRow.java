@@ -62,12 +62,12 @@ public final class BadRow extends IOException {
     return new BadRow(chunk, position, null, reason(), getCause());
   }
 
-  /** A copy that can be shipped, whatever the cause holds. */
+  /** Returns a copy that can be shipped, whatever the cause holds. */
   public BadRow withoutCause() {
     return new BadRow(chunk, position, content, reason(), null);
   }
 
-  /** The error for the user; {@code advice} applies to rows that could be skipped. */
+  /** Returns the error for the user; {@code advice} applies to rows that could be skipped. */
   public BadRowException toError(String source, String advice, Configuration conf) {
     return new BadRowException(message(source, advice, conf), source, file(), position, getCause());
   }

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The client's view of one source's input. */
 public interface Listing {
-  /** The files and folders that it reads. */
+  /** Returns the files and folders that it reads. */
   List<Path> paths();
 
-  /** The bytes it takes in storage. */
+  /** Returns the bytes it takes in storage. */
   long size();
 
   /** Cuts the input, in order, into chunks of about this size where the format allows. */
@@ -22,22 +22,27 @@ public interface Listing {
    */
   List<Chunk> windows(int count) throws IOException, InterruptedException;
 
-  /** Whether a window costs far more than its rows, as where each column has a page to expand. */
+  /**
+   * Returns whether a window costs far more than its rows, as where each column has a page to
+   * expand.
+   */
   default boolean hasCostlyWindows() {
     return false;
   }
 
-  /** The Delta version or Iceberg snapshot that it lists; null if it has none. */
+  /** Returns the Delta version or Iceberg snapshot that it lists; null if it has none. */
   default @Nullable Long snapshot() {
     return null;
   }
 
-  /** Null unless some of its files are in buckets of this stored column. */
+  /** Returns null unless some of its files are in buckets of this stored column. */
   default @Nullable Bucketing bucketing(int column) {
     return null;
   }
 
-  /** The files that are left out, since none of their rows can have a key of the other side. */
+  /**
+   * Returns the files that are left out, since none of their rows can have a key of the other side.
+   */
   default Skipped skipped() {
     return Skipped.NONE;
   }

@@ -31,7 +31,7 @@ public final class CellStyle implements Serializable {
     this.spreadsheet = spreadsheet;
   }
 
-  /** Whether a field of this dialect that needs no quotes can be copied as it is. */
+  /** Returns whether a field of this dialect that needs no quotes can be copied as it is. */
   public boolean spellsLike(Dialect dialect) {
     return !spreadsheet
         && dialect.writer() == null
@@ -45,7 +45,7 @@ public final class CellStyle implements Serializable {
     }
   }
 
-  /** What starts a file with these column names; no names give no header line. */
+  /** Returns what starts a file with these column names; no names give no header line. */
   public byte[] header(List<String> names) {
     ByteBuilder out = new ByteBuilder();
     if (spreadsheet) {

@@ -40,7 +40,7 @@ public record Dialect(
     this(separator, quoting, NO_ESCAPE, "", false, RecordScanner.MAX_RECORD_BYTES, null, false);
   }
 
-  /** The user's options, and those of the writer that they leave open. */
+  /** Returns the user's options, and those of the writer that they leave open. */
   public static Dialect of(String separator, TextOptions options) {
     TextDialect writer = options.dialect();
 
@@ -68,12 +68,12 @@ public record Dialect(
     return new Dialect(separator, quoting, escape, comment, trim, recordLimit, writer, true);
   }
 
-  /** The escape outside quotes. Spark has none there. */
+  /** Returns the escape outside quotes. Spark has none there. */
   int bareEscape() {
     return writer == TextDialect.SPARK ? NO_ESCAPE : escape;
   }
 
-  /** Whether a field of a backslash and an N is null. */
+  /** Returns whether a field of a backslash and an N is null. */
   public boolean marksNulls() {
     return writer == TextDialect.HIVE || writer == TextDialect.MYSQL;
   }
@@ -83,7 +83,7 @@ public record Dialect(
     return value == '\n' || (value == '\r' && writer != TextDialect.MYSQL);
   }
 
-  /** The separator's first byte. */
+  /** Returns the separator's first byte. */
   byte delimiter() {
     return separator.getBytes(UTF_8)[0];
   }
@@ -96,12 +96,12 @@ public record Dialect(
     return escape != NO_ESCAPE;
   }
 
-  /** Whether fields are found by RFC 4180 alone, with a separator of one byte. */
+  /** Returns whether fields are found by RFC 4180 alone, with a separator of one byte. */
   boolean isStandard() {
     return separator.getBytes(UTF_8).length == 1 && !hasEscape() && !trim && writer == null;
   }
 
-  /** Whether a {@link RecordBlock} can take its records. */
+  /** Returns whether a {@link RecordBlock} can take its records. */
   public boolean allowsBlocks() {
     return isStandard()
         && comment.isEmpty()
@@ -109,12 +109,12 @@ public record Dialect(
         && RecordStart.usualLength(this) >= RecordBlock.MAX_BYTES;
   }
 
-  /** Whether a line break can be data. */
+  /** Returns whether a line break can be data. */
   boolean spansLines() {
     return quoting || hasEscape();
   }
 
-  /** The separator as a message shows it. */
+  /** Returns the separator as a message shows it. */
   public String shownDelimiter() {
     return separator.equals("\t") ? "tab" : Display.quoted(separator);
   }

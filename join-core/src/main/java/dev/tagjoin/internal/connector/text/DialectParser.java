@@ -131,12 +131,12 @@ final class DialectParser {
     return bytes[index] == separator[0] && Lines.startsWith(bytes, index, limit, separator);
   }
 
-  /** Where parsing stopped. */
+  /** Returns where parsing stopped. */
   int position() {
     return at;
   }
 
-  /** Whether more input could change a failure at this position. */
+  /** Returns whether more input could change a failure at this position. */
   boolean isNearLimit() {
     return at + separator.length > limit;
   }
@@ -153,12 +153,12 @@ final class DialectParser {
     return !quoted && values.length() == fieldCount - 1;
   }
 
-  /** Whether a value is a string even if it is empty. The byte after it tells. */
+  /** Returns whether a value is a string even if it is empty. The byte after it tells. */
   boolean isString(int field, int[] ends) {
     return field == fieldCount - 1 ? isString : values.array()[ends[field]] != 0;
   }
 
-  /** The values, one byte apart. */
+  /** Returns the values, one byte apart. */
   ByteBuilder values() {
     return values;
   }

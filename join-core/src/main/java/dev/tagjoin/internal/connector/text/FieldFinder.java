@@ -150,7 +150,7 @@ final class FieldFinder {
     return (word ^ pattern) + LOW_SEVEN;
   }
 
-  /** A bit for each byte that lacks its top bit. */
+  /** Returns a bit for each byte that lacks its top bit. */
   private static long bitsOf(long flags) {
     return ((~flags & Words.HIGH_BITS) * GATHER) >>> (Long.SIZE - Byte.SIZE);
   }

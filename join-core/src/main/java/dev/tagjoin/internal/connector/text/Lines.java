@@ -17,12 +17,12 @@ public final class Lines {
     return Arrays.equals(bytes, at, Math.min(limit, at + prefix.length), prefix, 0, prefix.length);
   }
 
-  /** The number, from 1, of the line that holds {@code offset}. */
+  /** Returns the number, from 1, of the line that holds {@code offset}. */
   public static long numberAt(TextFile file, long offset, Configuration conf) throws IOException {
     return walk(file, offset, Long.MAX_VALUE, conf).breaks() + 1;
   }
 
-  /** The offset after the first {@code count} lines. */
+  /** Returns the offset after the first {@code count} lines. */
   public static long offsetAfter(TextFile file, long count, Configuration conf) throws IOException {
     return walk(file, Long.MAX_VALUE, count, conf).offset();
   }

@@ -35,13 +35,13 @@ public final class Lookahead implements Closeable {
     this.conf = conf;
   }
 
-  /** The byte at an offset, or -1 past the end. */
+  /** Returns the byte at an offset, or -1 past the end. */
   int at(long offset) throws IOException {
     byte[] block = blockOf(offset);
     return placeOf(offset) < block.length ? block[placeOf(offset)] & 0xFF : -1;
   }
 
-  /** The first offset of {@code value} in a range, or {@code to}. */
+  /** Returns the first offset of {@code value} in a range, or {@code to}. */
   long indexOf(int value, long from, long to) throws IOException {
     for (long offset = from; offset < to && at(offset) >= 0; ) {
       byte[] block = blockOf(offset);
@@ -54,7 +54,7 @@ public final class Lookahead implements Closeable {
     return to;
   }
 
-  /** The text from an offset on. Closing the stream does nothing. */
+  /** Returns the text from an offset on. Closing the stream does nothing. */
   InputStream from(long offset) {
     return new View(offset, false);
   }

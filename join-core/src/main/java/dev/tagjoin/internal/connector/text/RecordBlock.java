@@ -140,17 +140,17 @@ public final class RecordBlock {
     return finder.ends[row * width] + 1;
   }
 
-  /** Where the last record's line feed stands. */
+  /** Returns where the last record's line feed stands. */
   int end() {
     return finder.ends[size * width];
   }
 
-  /** False only if each record is one line. */
+  /** Returns false only if each record is one line. */
   boolean maySpanLines() {
     return finder.hasSpecial;
   }
 
-  /** The offset of a record in the text. */
+  /** Returns the offset of a record in the text. */
   public long offset(int row) {
     return rawOffset + startOf(row);
   }

@@ -329,7 +329,7 @@ public final class RecordScanner {
     end = start;
   }
 
-  /** The offset of the record in the text. */
+  /** Returns the offset of the record in the text. */
   public long offset() {
     return bufferOffset + start;
   }
@@ -338,12 +338,12 @@ public final class RecordScanner {
     return bufferOffset + end;
   }
 
-  /** The offset up to which the input has been read. */
+  /** Returns the offset up to which the input has been read. */
   long readOffset() {
     return bufferOffset + limit;
   }
 
-  /** False only if every record so far was one line of a usual length. */
+  /** Returns false only if every record so far was one line of a usual length. */
   boolean metUnusual() {
     return metUnusual;
   }
@@ -352,7 +352,7 @@ public final class RecordScanner {
     return flaw;
   }
 
-  /** Whether the record is a comment, which has no fields. */
+  /** Returns whether the record is a comment, which has no fields. */
   public boolean isComment() {
     return comment;
   }
@@ -362,18 +362,19 @@ public final class RecordScanner {
   }
 
   /**
-   * False only if the fields stand in the text as their bare values, so that spans can be copied.
+   * Returns false only if the fields stand in the text as their bare values, so that spans can be
+   * copied.
    */
   public boolean hasQuote() {
     return hasQuote;
   }
 
-  /** True only if every byte is ASCII; false proves nothing. */
+  /** Returns true only if every byte is ASCII; false proves nothing. */
   boolean isSurelyAscii() {
     return ascii;
   }
 
-  /** Whether the record is delimiters alone, as a spreadsheet saves an empty row. */
+  /** Returns whether the record is delimiters alone, as a spreadsheet saves an empty row. */
   public boolean isEmptyRow() {
     return parser == null ? !hasQuote && end - start == fieldCount - 1 : parser.isEmptyRow();
   }
@@ -389,7 +390,7 @@ public final class RecordScanner {
     return view.set(buffer, from, (last == fieldCount - 1 ? end : ends[last]) - from);
   }
 
-  /** Whether {@link #appendRun} serves this record. */
+  /** Returns whether {@link #appendRun} serves this record. */
   public boolean isRfc4180() {
     return !hasQuote || !hasStrayQuote;
   }
@@ -429,7 +430,7 @@ public final class RecordScanner {
         : view;
   }
 
-  /** Whether a located field that has no characters is spelled as the empty string. */
+  /** Returns whether a located field that has no characters is spelled as the empty string. */
   public boolean spellsEmptyString(int index, Slice scratch) {
     return parser == null ? span(index, index, scratch).length > 0 : parser.isString(index, ends);
   }

@@ -34,7 +34,7 @@ final class RecordStart {
     this.text = text;
   }
 
-  /** How far before a cut the search may start. */
+  /** Returns how far before a cut the search may start. */
   static long reach(Dialect dialect) {
     return (long) dialect.recordLimit() + margin(dialect);
   }
@@ -49,8 +49,8 @@ final class RecordStart {
   }
 
   /**
-   * Where a reader can start for a cut: no record starts between the two, or else the cut has moved
-   * there. It is {@link #NONE} if a cut at {@code until} would move to the same place.
+   * Returns where a reader can start for a cut: no record starts between the two, or else the cut
+   * has moved there. It is {@link #NONE} if a cut at {@code until} would move to the same place.
    */
   long find(long cut, long until) throws IOException {
     for (long back : new long[] {margin(dialect) / 256 + 1, margin(dialect)}) {

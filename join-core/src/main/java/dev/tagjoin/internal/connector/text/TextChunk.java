@@ -67,7 +67,7 @@ public record TextChunk(TextFile text, long start, long end, boolean exact) impl
     }
   }
 
-  /** What to throw when the text fails at an offset. */
+  /** Returns what to throw when the text fails at an offset. */
   public IOException unreadable(IOException cause, long offset) {
     if (text.codec() == null || cause instanceof BadRow) {
       return cause;

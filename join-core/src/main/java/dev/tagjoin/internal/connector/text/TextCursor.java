@@ -185,12 +185,12 @@ public final class TextCursor implements Closeable {
     }
   }
 
-  /** The comments passed over so far. */
+  /** Returns the comments passed over so far. */
   public long comments() {
     return comments;
   }
 
-  /** What is wrong with the record's quotes or bytes; null if nothing. */
+  /** Returns what is wrong with the record's quotes or bytes; null if nothing. */
   public @Nullable String fault() {
     if (!scanner.isSurelyAscii() && !isDecodable()) {
       return "its bytes are not "
@@ -242,7 +242,7 @@ public final class TextCursor implements Closeable {
         : !file.hasUndecodable(record);
   }
 
-  /** The current record as a bad row. */
+  /** Returns the current record as a bad row. */
   public BadRow bad(String reason, @Nullable Throwable cause) {
     return new BadRow(chunk, scanner.offset(), scanner.record(record).copy(), reason, cause);
   }

@@ -90,7 +90,7 @@ public record TextFile(
     return encoding.equals(UTF_8.name());
   }
 
-  /** Whether a record that was decoded had bytes that the encoding lacks. */
+  /** Returns whether a record that was decoded had bytes that the encoding lacks. */
   public boolean hasUndecodable(Slice record) {
     return !isUtf8() && record.text().contains(UNDECODABLE);
   }

@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,9 +98,11 @@ class CsvBatchesTest extends InWorkspace {
             .inspect(List.of(Scans.planned(path)), options, note -> {}, RunContext.alone(CONF))
             .get(0);
     List<TextRun> runs = List.of(new TextRun(run, new CsvCells(new CellStyle(",", false))));
+    Scan all = Scans.all(file, Scan.RangeTest.ANY);
+    Scan scan = new Scan(all.columns(), all.ranges(), new Scan.Text(Set.of(), runs), all.memory());
     List<String> rows = new ArrayList<>();
     for (Chunk chunk : file.chunks(file.file().size() / chunks + 1)) {
-      try (BatchReader reader = file.read(chunk, Scans.all(file, Scan.RangeTest.ANY), runs, CONF)) {
+      try (BatchReader reader = file.read(chunk, scan, CONF)) {
         while (addBatch(reader, rows)) {
           assertThat(reader.consumed()).isPositive();
         }

@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
@@ -65,7 +64,7 @@ class EqualityDeletesTest extends WithLakes {
       try (BatchReader rows =
           file.read(
               file.chunks(Long.MAX_VALUE).get(0),
-              new Scan(List.of(0), Scan.RangeTest.ANY, Set.of(), heap / 5),
+              new Scan(List.of(0), Scan.RangeTest.ANY, Scan.Text.PLAIN, heap / 5),
               conf)) {
         Batch batch = rows.next();
         live.add(batch == null ? 0 : batch.size);

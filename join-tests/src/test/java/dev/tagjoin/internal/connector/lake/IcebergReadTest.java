@@ -281,6 +281,11 @@ class IcebergReadTest extends WithLakes {
     assertThatThrownBy(() -> read(ice.input()))
         .isInstanceOf(InvalidJoinException.class)
         .hasMessageContaining("version 4");
+    // The library itself cannot read this one.
+    Files.writeString(metadata, Files.readString(metadata).replace("version\":4", "version\":99"));
+    assertThatThrownBy(() -> read(ice.input()))
+        .isInstanceOf(InvalidJoinException.class)
+        .hasMessageContaining("version 99");
     Files.writeString(metadata, "{");
     assertThatThrownBy(() -> read(ice.input()))
         .isInstanceOf(BadRowException.class)

@@ -34,8 +34,8 @@ final class DeltaValues {
   private DeltaValues() {}
 
   /**
-   * A partition's value, of which an empty one is null. A timestamp without an offset is in the
-   * operand's zone.
+   * Returns a partition's value, of which an empty one is null. A timestamp without an offset is in
+   * the operand's zone.
    *
    * @throws IllegalArgumentException if it is not of the column's type
    */
@@ -59,7 +59,7 @@ final class DeltaValues {
     return cell.toByteArray();
   }
 
-  /** A column's bounds in a file's statistics; null unless they can be trusted. */
+  /** Returns a column's bounds in a file's statistics; null unless they can be trusted. */
   static FileMetrics.@Nullable Bounds bounds(LakeField field, JsonNode statistics) {
     Type type = field.type();
     JsonNode least = statistics.path("minValues").path(field.storedNames().get(0));
@@ -97,8 +97,9 @@ final class DeltaValues {
   }
 
   /**
-   * The part of a bound before its first character from U+D800 on. Older writers end a greatest
-   * value with U+FFFD, which is less than an emoji, and turn half a pair that they cut into "?".
+   * Returns the part of a bound before its first character from U+D800 on. Older writers end a
+   * greatest value with U+FFFD, which is less than an emoji, and turn half a pair that they cut
+   * into "?".
    */
   private static byte[] trustedStart(String bound) {
     int end = CharMatcher.inRange(Character.MIN_SURROGATE, Character.MAX_VALUE).indexIn(bound);

@@ -23,7 +23,7 @@ final class LogFiles extends HadoopFileIO {
     return super.newInputFile(path, size);
   }
 
-  /** The file that a failure is about, or else the table. */
+  /** Returns the file that a failure is about, or else the table. */
   Path blame(RuntimeException failure, Path table) {
     boolean ofWholeLog =
         failure instanceof InvalidTableException || failure instanceof TableNotFoundException;

@@ -4,7 +4,7 @@ import java.util.stream.Stream;
 
 /** One snapshot that a run adds to a table. */
 interface Commit {
-  /** The files that it brings into the table. */
+  /** Returns the files that it brings into the table. */
   Stream<org.apache.iceberg.ContentFile<?>> files();
 
   void apply(org.apache.iceberg.Table table);

@@ -48,7 +48,7 @@ final class CommitWatch {
     return outcome;
   }
 
-  /** The snapshot of the last attempt; null if that would only create a table. */
+  /** Returns the snapshot of the last attempt; null if that would only create a table. */
   @Nullable Snapshot offered() {
     return offered;
   }

@@ -37,7 +37,7 @@ record DeleteWriter(Path folder, WriteOptions options, Configuration conf) {
   /** The rows to delete of one data file. */
   record Rows(FileScanTask task, Roaring64NavigableMap positions) {}
 
-  /** One file of positions for each data file, as format version 2 has them. */
+  /** Returns one file of positions for each data file, as format version 2 has them. */
   List<DeleteFile> positionFiles(List<Rows> all) throws IOException {
     WriterFactory format =
         Formats.load(FileFormat.PARQUET)
@@ -81,7 +81,7 @@ record DeleteWriter(Path folder, WriteOptions options, Configuration conf) {
         .build();
   }
 
-  /** One vector for each data file, all in one Puffin file. */
+  /** Returns one vector for each data file, all in one Puffin file. */
   List<DeleteFile> vectors(List<Rows> all) throws IOException {
     Supplier<OutputFile> puffin =
         () ->

@@ -153,10 +153,9 @@ final class FolderOperations extends HadoopTableOperations {
     }
     Path hint = qualified(metadataFileLocation(HINT));
     FileSystem fs = Storage.of(hint, conf);
-    if (Storage.isLocal(hint)) {
-      // Another engine's checksum of the old hint would make its readers refuse the new one.
-      fs.delete(new Path(hint.getParent(), "." + HINT + ".crc"), false);
-    } else {
+    // Another engine's checksum of the old hint would make its readers refuse the new one.
+    Storage.deleteChecksumOf(hint, fs);
+    if (!Storage.isLocal(hint)) {
       fs.delete(hint, false);
     }
     Storage.move(qualified(draft), hint, fs);

@@ -60,7 +60,7 @@ final class IcebergEntry implements LakeListing.Entry {
       this(metadata, schema, fields, fields.log(), conf, UUID.randomUUID(), new HashMap<>());
     }
 
-    /** A number that stands for one partition's equality deletes. */
+    /** Returns a number that stands for one partition's equality deletes. */
     synchronized int scopeOf(Object partition) {
       return scopes.computeIfAbsent(
           partition, unused -> EqualityDeletes.ALL_PARTITIONS + 1 + scopes.size());

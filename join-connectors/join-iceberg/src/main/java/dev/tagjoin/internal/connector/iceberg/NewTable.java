@@ -63,7 +63,7 @@ final class NewTable {
     }
   }
 
-  /** The partitioning that a sink asks for. */
+  /** Returns the partitioning that a sink asks for. */
   static PartitionSpec spec(Schema schema, SinkOptions sink) {
     List<String> names = Lists.transform(schema.columns(), Types.NestedField::name);
     PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);

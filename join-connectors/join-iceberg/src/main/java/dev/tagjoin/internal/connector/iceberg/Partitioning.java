@@ -68,14 +68,16 @@ final class Partitioning {
     return field.transform().toString().startsWith("bucket[");
   }
 
-  /** The fields whose values make a partition for a user. A bucket only spreads its rows. */
+  /**
+   * Returns the fields whose values make a partition for a user. A bucket only spreads its rows.
+   */
   static List<PartitionField> visible(PartitionSpec spec) {
     return spec.fields().stream()
         .filter(field -> !isBucket(field) && !field.transform().isVoid())
         .toList();
   }
 
-  /** The fields of a table's partitioning of today. */
+  /** Returns the fields of a table's partitioning of today. */
   static List<String> namesOf(TableMetadata table) {
     return table.spec().fields().stream()
         .filter(field -> !field.transform().isVoid())

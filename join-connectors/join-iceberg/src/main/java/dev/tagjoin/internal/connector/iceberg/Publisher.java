@@ -26,7 +26,7 @@ enum Publisher {
   private static final Set<String> RENAME_REFUSES = Set.of("hdfs", "webhdfs", "swebhdfs");
   private static final String CONDITIONAL_CREATE = "fs.option.create.conditional.overwrite";
 
-  /** The way that a table's store claims to have. It writes nothing. */
+  /** Returns the way that a table's store claims to have. It writes nothing. */
   static Publisher claimedBy(Path table, Configuration conf) throws IOException {
     if (Storage.isLocal(table)) {
       return LINK;
@@ -39,7 +39,9 @@ enum Publisher {
         : LOCKED_RENAME;
   }
 
-  /** The way that it has. The connector claims the condition for servers that ignore it too. */
+  /**
+   * Returns the way that it has. The connector claims the condition for servers that ignore it too.
+   */
   static Publisher provedBy(Path table, Configuration conf) throws IOException {
     Publisher claimed = claimedBy(table, conf);
     if (claimed != CONDITIONAL_PUT) {

@@ -60,7 +60,7 @@ final class Secrets {
     return hidden;
   }
 
-  /** An error that has the failure's stack, and none of its messages as they were. */
+  /** Returns an error that has the failure's stack, and none of its messages as they were. */
   JoinException hideIn(Throwable failure, String start) {
     Throwable copy = null;
     for (Throwable cause : Lists.reverse(Throwables.getCausalChain(failure))) {

@@ -49,7 +49,10 @@ interface TablePlace {
     return new CatalogPlace(table, run);
   }
 
-  /** One state as a table that can be scanned. Its files are read through Hadoop, as tasks do. */
+  /**
+   * Returns one state as a table that can be scanned. Its files are read through Hadoop, as tasks
+   * do.
+   */
   static org.apache.iceberg.Table view(TableMetadata state, Configuration conf) {
     return new BaseTable(
         new StaticTableOperations(state, new HadoopFileIO(conf)), state.location(), report -> {});
@@ -81,15 +84,15 @@ interface TablePlace {
     }
   }
 
-  /** The state that this run reads; empty if there is no table. */
+  /** Returns the state that this run reads; empty if there is no table. */
   Optional<TableMetadata> pinned() throws IOException;
 
-  /** What an error adds if there is no table. */
+  /** Returns what an error adds if there is no table. */
   default String hintIfAbsent() {
     return "";
   }
 
-  /** The state that a new table would start with, after the catalog has had its say. */
+  /** Returns the state that a new table would start with, after the catalog has had its say. */
   TableMetadata draft(Schema schema, PartitionSpec spec, Map<String, String> properties)
       throws IOException;
 

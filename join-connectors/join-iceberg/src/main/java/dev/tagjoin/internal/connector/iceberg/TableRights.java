@@ -27,8 +27,8 @@ record TableRights(Path file, Path folder) {
   private static final int MOST_FILES = 1000;
 
   /**
-   * Null if the store has no rights, or nothing of the table yet. {@code parent} is the nearest
-   * folder above the new one that exists.
+   * Returns null if the store has no rights, or nothing of the table yet. {@code parent} is the
+   * nearest folder above the new one that exists.
    */
   static @Nullable TableRights of(TableMetadata table, Path parent, Configuration conf)
       throws IOException {
@@ -62,7 +62,7 @@ record TableRights(Path file, Path folder) {
         Rights.leastReadable(files, conf), Rights.leastReadable(List.copyOf(folders), conf));
   }
 
-  /** The file at a location, if it exists on the store of {@code place}; else null. */
+  /** Returns the file at a location, if it exists on the store of {@code place}; else null. */
   static @Nullable Path beside(Path place, @Nullable String location, Configuration conf)
       throws IOException {
     if (location == null) {

@@ -28,7 +28,7 @@ final class DeleteMemory {
     return readerMemory / 4;
   }
 
-  /** So many zeros. */
+  /** Returns so many zeros. */
   ByteBuffer allocate(int bytes) throws IOException {
     if (bytes <= budget) {
       budget -= bytes;

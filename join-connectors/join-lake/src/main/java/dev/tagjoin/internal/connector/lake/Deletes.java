@@ -12,7 +12,7 @@ public record Deletes(List<PositionDeletes> positions, List<EqualityDeletes> equ
     return positions.isEmpty() && equalities.isEmpty();
   }
 
-  /** The fields that must be read to apply them, whether or not they are wanted. */
+  /** Returns the fields that must be read to apply them, whether or not they are wanted. */
   List<LakeField> fields() {
     return equalities.stream().flatMap(deletes -> deletes.fields().stream()).toList();
   }

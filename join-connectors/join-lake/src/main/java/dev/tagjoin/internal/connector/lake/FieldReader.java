@@ -21,7 +21,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +67,7 @@ final class FieldReader implements BatchReader {
               Integer field = tested.get(column);
               return field == null || ranges.mayHold(field, least, greatest);
             };
-    stored = file.file().read(chunk, new Scan(columns, ofFile, Set.of(), memory), conf);
+    stored = file.file().read(chunk, new Scan(columns, ofFile, Scan.Text.PLAIN, memory), conf);
   }
 
   private void fill(int index, LakeField field, byte @Nullable [] cell) {

@@ -81,7 +81,7 @@ final class KeySet {
     size++;
   }
 
-  /** A key's number, or {@link #ABSENT}. Several threads may ask while none adds. */
+  /** Returns a key's number, or {@link #ABSENT}. Several threads may ask while none adds. */
   long numberOf(Slice key) {
     long entry = slots.get(slotOf(key, key.hash()));
     return entry == 0 ? ABSENT : pageOf(entry).getLong(offsetOf(entry));

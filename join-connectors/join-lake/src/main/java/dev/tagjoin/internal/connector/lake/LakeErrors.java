@@ -17,7 +17,8 @@ public final class LakeErrors {
   private LakeErrors() {}
 
   /**
-   * The first message of a failure, which names the file, and the last, which says what is wrong.
+   * Returns the first message of a failure, which names the file, and the last, which says what is
+   * wrong.
    */
   public static String reason(Throwable failure) {
     return reason(failure, message -> message);

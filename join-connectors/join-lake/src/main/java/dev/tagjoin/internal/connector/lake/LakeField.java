@@ -59,7 +59,7 @@ public record LakeField(
     return column.type();
   }
 
-  /** The names of the {@linkplain #unreadable unreadable} types in it. */
+  /** Returns the names of the {@linkplain #unreadable unreadable} types in it. */
   public Stream<String> unreadableTypes() {
     return type().kind() == Type.Kind.NULL && !type().label().isEmpty()
         ? Stream.of(type().label())

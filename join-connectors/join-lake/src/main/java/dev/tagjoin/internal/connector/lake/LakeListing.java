@@ -56,13 +56,13 @@ public final class LakeListing {
   public interface Entry {
     LoggedFile file();
 
-    /** Cells that no value of the column lies beyond; null if unknown. */
+    /** Returns cells that no value of the column lies beyond; null if unknown. */
     FileMetrics.@Nullable Bounds bounds(LakeField column);
 
-    /** Equal for the files of one partition. */
+    /** Returns a value that is equal for the files of one partition. */
     Object partition();
 
-    /** Null unless its partition is a bucket of the column. */
+    /** Returns null unless its partition is a bucket of the column. */
     default @Nullable Bucket bucket(LakeField column) {
       return null;
     }
@@ -86,7 +86,7 @@ public final class LakeListing {
     return tests;
   }
 
-  /** The columns whose bounds are of use. */
+  /** Returns the columns whose bounds are of use. */
   public List<LakeField> boundedColumns() {
     return Stream.concat(keys.stream(), tests().stream().map(FileFilter.Test::column))
         .distinct()

@@ -31,7 +31,7 @@ public record StoredFile(
   }
 
   /**
-   * The index of a field among stored columns or a struct's fields, or {@link
+   * Returns the index of a field among stored columns or a struct's fields, or {@link
    * SchemaPairing#ABSENT}.
    */
   int find(LakeField field, List<Column> stored, FieldIds ids) {
@@ -44,7 +44,10 @@ public record StoredFile(
     return SchemaPairing.byName(stored, field.storedNames());
   }
 
-  /** The file's column that a column of the table is read from, or {@link SchemaPairing#ABSENT}. */
+  /**
+   * Returns the file's column that a column of the table is read from, or {@link
+   * SchemaPairing#ABSENT}.
+   */
   int find(LakeField field) {
     return constants.containsKey(field.id())
         ? ABSENT
@@ -75,12 +78,12 @@ public record StoredFile(
     return fit.ofCells(from);
   }
 
-  /** The cell of a field that is not read from the file. */
+  /** Returns the cell of a field that is not read from the file. */
   byte @Nullable [] absent(LakeField field) {
     return constants.containsKey(field.id()) ? constants.get(field.id()) : field.initialDefault();
   }
 
-  /** The file's columns that these fields need, ascending. */
+  /** Returns the file's columns that these fields need, ascending. */
   List<Integer> columnsOf(List<LakeField> fields) {
     return fields.stream()
         .map(this::find)
