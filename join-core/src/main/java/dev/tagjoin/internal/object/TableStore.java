@@ -9,8 +9,10 @@ import dev.tagjoin.internal.connector.TableScanner;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
+import dev.tagjoin.internal.type.JavaReader;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.CopiedRows;
 import dev.tagjoin.internal.vector.Gather;
 import dev.tagjoin.internal.vector.Layout;
@@ -97,7 +99,9 @@ public abstract class TableStore<T> implements RecordStore<T> {
     private final Gather[] flatteners =
         Stream.generate(Gather::new).limit(layouts.length).toArray(Gather[]::new);
     private final Vector[] vectors = new Vector[layouts.length];
-    private final Slice view = new Slice();
+    // Each column has its own view, since pointing one at another array costs a collector barrier.
+    private final Slice[] views =
+        Stream.generate(Slice::new).limit(layouts.length).toArray(Slice[]::new);
     private int size;
     private @Nullable CopiedRows kept;
     private int firstKept;
@@ -111,9 +115,13 @@ public abstract class TableStore<T> implements RecordStore<T> {
       }
     }
 
-    /** Returns a cell, which holds until the next call, or null for a null. */
-    protected final @Nullable Slice cell(int row, int column) {
-      return vectors[column].cell(row, view);
+    /** Returns what a reader makes of a cell, or null for a null. */
+    protected final @Nullable Object read(int row, int column, JavaReader reader) {
+      if (vectors[column] instanceof LongVector numbers) {
+        return numbers.isNull(row) ? null : reader.read(numbers, row, views[column]);
+      }
+      Slice cell = ((BytesVector) vectors[column]).cell(row, views[column]);
+      return cell == null ? null : reader.read(cell);
     }
 
     /** Returns a lasting copy of a row and its neighbours. {@link #placeOf} then finds the row. */

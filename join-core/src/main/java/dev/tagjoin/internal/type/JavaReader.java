@@ -1,8 +1,11 @@
 package dev.tagjoin.internal.type;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.math.LongMath;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.vector.LongVector;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -23,6 +26,32 @@ import org.jspecify.annotations.Nullable;
 public interface JavaReader {
   /** Makes a new object. It may move the view. */
   Object read(Slice cell);
+
+  /** Makes the object of a vector's value that is not null. */
+  default Object read(LongVector values, int row, Slice view) {
+    return read(requireNonNull(values.cell(row, view)));
+  }
+
+  /** Returns the reader of a type that is not nested. It takes the usual numbers without a cell. */
+  static JavaReader of(Type type) {
+    return new JavaReader() {
+      @Override
+      public Object read(Slice cell) {
+        return JavaReader.read(type, cell);
+      }
+
+      @Override
+      public Object read(LongVector values, int row, Slice view) {
+        long value = values.values[row];
+        return switch (type.kind()) {
+          case INTEGER -> type.size() > Integer.SIZE ? (Object) value : (Object) (int) value;
+          case DECIMAL -> BigDecimal.valueOf(value, type.scale());
+          case DATE -> LocalDate.ofEpochDay(value);
+          default -> JavaReader.super.read(values, row, view);
+        };
+      }
+    };
+  }
 
   /** Returns the object of a type that is not nested. */
   static Object read(Type type, Slice cell) {

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.object.avro;
 
-import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.ScanColumn;
 import dev.tagjoin.internal.connector.TableScanner;
@@ -72,8 +71,7 @@ final class GenericRecordStore extends TableStore<GenericRecord> {
         }
         GenericRecord record = records.get();
         for (int field = 0; field < fields.length; field++) {
-          Slice cell = cell(row, field);
-          record.put(field, cell == null ? null : fields[field].read(cell));
+          record.put(field, read(row, field, fields[field]));
         }
         return record;
       }

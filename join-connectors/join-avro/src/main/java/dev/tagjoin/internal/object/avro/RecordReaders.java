@@ -38,18 +38,17 @@ final class RecordReaders {
           JavaReader.ofMap(
               readerOf(parts.get(0).type(), AvroTypes.keyOf(schema)),
               readerOf(parts.get(1).type(), schema.getValueType()));
-      case UNION -> parts.isEmpty() ? cell -> JavaReader.read(type, cell) : member(parts, schema);
+      case UNION -> parts.isEmpty() ? JavaReader.of(type) : member(parts, schema);
       case ENUM -> cell -> new GenericData.EnumSymbol(schema, cell.text());
       case FIXED ->
           type.kind() == Type.Kind.BINARY || type.kind() == Type.Kind.INTERVAL
               ? cell -> new GenericData.Fixed(schema, cell.copy())
-              : cell -> JavaReader.read(type, cell);
+              : JavaReader.of(type);
       default -> {
         // Where the file's own schema calls a span a number, a sink with that schema takes a
         // number.
         Type stated = AvroTypes.stored(schema);
-        Type read = stated != null && stated.kind() == Type.Kind.INTEGER ? stated : type;
-        yield cell -> JavaReader.read(read, cell);
+        yield JavaReader.of(stated != null && stated.kind() == Type.Kind.INTEGER ? stated : type);
       }
     };
   }
