@@ -130,7 +130,7 @@ class AvroTest {
         .containsExactlyInAnyOrder("id=Long:1", "id=Long:2");
     assertThatExceptionOfType(InvalidJoinException.class)
         .isThrownBy(() -> SelfJoin.fields(name -> Avro.source(name, path("*.avro"))))
-        .withMessageContainingAll("in left", "b.avro", "'name' is integer(32)", "string");
+        .withMessageContainingAll("in left", "b.avro", "'name' as integer(32)", "string");
     assertThatExceptionOfType(InvalidJoinException.class)
         .isThrownBy(
             () ->

@@ -39,5 +39,6 @@ public record ChangeRules(
       @Nullable TextField field)
       implements Serializable {}
 
+  /** A column of the table that orders its rows among the changes, and how it is read. */
   public record RowOrder(VectorName column, ValueRule rule) implements Serializable {}
 }
