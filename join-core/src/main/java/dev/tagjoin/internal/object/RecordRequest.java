@@ -216,9 +216,12 @@ public final class RecordRequest<R> {
   }
 
   private static <R> PairCondition condition(TaskFunction<R, Boolean> test, RowDecoder<R> decoder) {
-    return pair -> {
-      decoder.show(pair);
-      return test.apply(decoder.row(0));
+    return (pairs, holds, onRow) -> {
+      decoder.show(pairs);
+      for (int row = 0; row < pairs.size; row++) {
+        onRow.run();
+        holds[row] = test.apply(decoder.row(row));
+      }
     };
   }
 

@@ -128,7 +128,7 @@ public final class Matches {
     }
   }
 
-  void flush() throws IOException, InterruptedException {
+  public void flush() throws IOException, InterruptedException {
     int count = size;
     size = 0;
     int present = 0;

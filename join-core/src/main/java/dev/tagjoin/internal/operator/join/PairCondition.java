@@ -5,6 +5,10 @@ import java.io.Serializable;
 
 /** A further condition on a left and a right row of one key. */
 public interface PairCondition extends Serializable {
-  /** Tests a batch of one row, which has the columns of the left side and then of the right. */
-  boolean holds(Batch pair) throws Exception;
+  /**
+   * Tests each row of a batch, which has the columns of the left side and then of the right.
+   *
+   * @param onRow to be run before each row is tested
+   */
+  void test(Batch pairs, boolean[] holds, Runnable onRow) throws Exception;
 }

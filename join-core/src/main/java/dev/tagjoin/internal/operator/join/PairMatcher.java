@@ -16,9 +16,9 @@ import dev.tagjoin.internal.step.Checks;
 import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.tally.MatchStats;
 import dev.tagjoin.internal.tally.Tally;
-import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.result.CheckFailedException;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Matches single rows, where those of one key can differ in having a partner. {@link Candidates}
@@ -45,9 +45,7 @@ final class PairMatcher extends Matcher {
   private final MatchStats stats;
   private final boolean spreads;
   private final Envelope probed = new Envelope();
-  private final Batch pair;
-  private final int[] firstColumns;
-  private final int[] one = new int[1];
+  private final @Nullable PairTests tests;
 
   PairMatcher(JoinOperator operator, PlannedStep step, MatchOutput output) {
     super(step, output, operator.keptAlone());
@@ -69,9 +67,14 @@ final class PairMatcher extends Matcher {
     stats = output.tally().matches;
     spreads = !hotKeys.spreads().isEmpty();
     search = Candidates.of(operator.search(), buildSource, stats);
-    firstColumns = new int[] {0, join.rowType(0).width()};
-    pair = new Batch(firstColumns[1] + join.rowType(1).width());
-    pair.size = 1;
+    tests =
+        operator.condition() == null
+            ? null
+            : new PairTests(
+                operator.condition(),
+                output,
+                buildSource,
+                combines && rowOrder == Needs.RowOrder.ANY);
   }
 
   @Override
@@ -81,6 +84,7 @@ final class PairMatcher extends Matcher {
     matches.use(buildSource, side.store(buildSource));
     matches.use(probeSource, rows);
     Pairing pairing = side.pairing(rowOrder, buildSource);
+    PairTests.Probe probe = new PairTests.Probe(side, pairing, rows, first, count, keys);
     search.prepare(side, pairing, rows, first, count, keys);
     for (int index = 0; index < count; index++) {
       int id = first + index;
@@ -95,15 +99,18 @@ final class PairMatcher extends Matcher {
           side.probes().increment(keys[index]);
         }
         search.start(index, keys[index], probed);
-        partners = pair(side, pairing, keys[index], rows, id);
+        partners = pair(probe, index);
       }
       decideOrDefer(probeSource, rows, id, share, partners);
     }
   }
 
   /** Tries the candidates of a probe row, and returns the number of its partners. */
-  private long pair(BuildSide side, Pairing pairing, int key, RowStore rows, int id)
-      throws IOException, InterruptedException {
+  private long pair(PairTests.Probe probe, int index) throws IOException, InterruptedException {
+    BuildSide side = probe.side();
+    Pairing pairing = probe.pairing();
+    int key = probe.keys()[index];
+    int id = probe.first() + index;
     long partners = 0;
     for (int slot = search.next(); slot != Ranking.NONE; slot = search.next()) {
       output.tick();
@@ -115,13 +122,11 @@ final class PairMatcher extends Matcher {
               ? probed.share == Envelope.COPY
                   && side.store(buildSource).share(other) == Envelope.COPY
               : met && partners > 0;
-      if (needless
-          || (operator.condition() != null
-              && !holds(operator.condition(), side, key, other, rows, id))) {
+      if (needless || (tests != null && !tests.holds(probe, index, slot))) {
         continue;
       }
       if (expectsOnePartner[0] && search.hasTie()) {
-        throw twoPartners(0, rows, id);
+        throw twoPartners(0, probe.rows(), id);
       }
       partners++;
       pairing.addHit(slot);
@@ -143,20 +148,6 @@ final class PairMatcher extends Matcher {
       }
     }
     return partners;
-  }
-
-  private boolean holds(
-      PairCondition condition, BuildSide side, int key, int buildId, RowStore rows, int id)
-      throws IOException {
-    one[0] = buildId;
-    side.store(buildSource).gather(one, 1, pair.columns, firstColumns[buildSource]);
-    one[0] = id;
-    rows.gather(one, 1, pair.columns, firstColumns[probeSource]);
-    try {
-      return condition.holds(pair);
-    } catch (Exception e) {
-      throw output.failedOn(side.key(key), e);
-    }
   }
 
   // A row that went to several reducers waits for the client, unless this one knows enough.
