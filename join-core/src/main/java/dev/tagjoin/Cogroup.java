@@ -6,14 +6,14 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.key.KeyCodec;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.object.ExtractorWords;
+import dev.tagjoin.internal.object.RecordBinding;
 import dev.tagjoin.internal.object.RecordOutput;
-import dev.tagjoin.internal.object.RecordRequest;
 import dev.tagjoin.internal.object.RecordStep;
 import dev.tagjoin.internal.object.RowDecoder;
 import dev.tagjoin.internal.object.SourceDefinition;
@@ -93,13 +93,13 @@ public final class Cogroup extends JoinSettings<Cogroup> {
   @Override
   Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run)
       throws IOException, InterruptedException {
-    RecordRequest<Row> inputs =
-        new RecordRequest<>(plan, List.of(step.own()), tables, Row::new, run);
+    RecordBinding<Row> inputs =
+        new RecordBinding<>(plan, List.of(step.own()), tables, Row::new, run);
     return requireNonNull(target).request(inputs, run);
   }
 
   private record Target<R>(Sink<R> sink, Function<R> function) {
-    Request request(RecordRequest<Row> inputs, RunContext run) throws IOException {
+    Request request(RecordBinding<Row> inputs, RunContext run) throws IOException {
       Arguments.shippable("the cogroup function", function);
       Sink.Opened<R> out = sink.open(run);
       Caller<R> caller = new Caller<>(function, inputs.decoder(), inputs.keysByValue());

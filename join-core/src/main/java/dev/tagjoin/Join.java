@@ -3,13 +3,13 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.object.ExtractorWords;
+import dev.tagjoin.internal.object.RecordBinding;
 import dev.tagjoin.internal.object.RecordOutput;
-import dev.tagjoin.internal.object.RecordRequest;
 import dev.tagjoin.internal.object.RecordStep;
 import dev.tagjoin.internal.object.SourceDefinition;
 import dev.tagjoin.internal.operator.join.JoinOperator;
@@ -302,7 +302,7 @@ public final class Join extends JoinSettings<Join> {
   /** Makes the request that writes those rows of a join that pass the filters. */
   interface Output {
     Request request(
-        RecordRequest<Row> inputs, List<TaskFunction<Row, Boolean>> filters, RunContext run)
+        RecordBinding<Row> inputs, List<TaskFunction<Row, Boolean>> filters, RunContext run)
         throws IOException;
   }
 
@@ -345,8 +345,8 @@ public final class Join extends JoinSettings<Join> {
   @Override
   Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run)
       throws IOException, InterruptedException {
-    RecordRequest<Row> inputs =
-        new RecordRequest<>(
+    RecordBinding<Row> inputs =
+        new RecordBinding<>(
             plan, steps.stream().map(StepBuilder::own).toList(), tables, Row::new, run);
     Arguments.shippable("the where function", filters);
     return requireNonNull(output).request(inputs, List.copyOf(filters), run);

@@ -1,7 +1,7 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;

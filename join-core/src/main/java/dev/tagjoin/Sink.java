@@ -3,8 +3,8 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.connector.Connectors;
-import dev.tagjoin.internal.connector.FileDestination;
 import dev.tagjoin.internal.connector.TableTarget;
+import dev.tagjoin.internal.connector.write.FileDestination;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;

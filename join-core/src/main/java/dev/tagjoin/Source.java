@@ -2,7 +2,7 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.connector.scan.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.Errors;
 import dev.tagjoin.internal.message.Display;

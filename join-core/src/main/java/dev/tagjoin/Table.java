@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.connector.Connectors;
-import dev.tagjoin.internal.connector.Filter;
-import dev.tagjoin.internal.connector.SnapshotChoice;
-import dev.tagjoin.internal.connector.TableName;
-import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.connector.scan.Filter;
+import dev.tagjoin.internal.connector.scan.SnapshotChoice;
+import dev.tagjoin.internal.connector.scan.TableName;
+import dev.tagjoin.internal.connector.scan.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.describe.KeyFinder;
 import dev.tagjoin.internal.describe.TableDescriber;

@@ -1,8 +1,8 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.column.TableRequest;
-import dev.tagjoin.internal.connector.Filter;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.column.TableBinding;
+import dev.tagjoin.internal.connector.scan.Filter;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.LogicalPlan;
@@ -72,7 +72,7 @@ public final class TableApply extends RunSettings<TableApply> implements TableSe
 
   @Override
   Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run) throws IOException {
-    return TableRequest.make(plan, tables, run);
+    return TableBinding.make(plan, tables, run);
   }
 
   @Override

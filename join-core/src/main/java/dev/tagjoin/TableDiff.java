@@ -1,7 +1,7 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.column.TableRequest;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.column.TableBinding;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
@@ -50,7 +50,7 @@ public final class TableDiff extends MatchSettings<TableDiff> implements PairSet
 
   @Override
   Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run) throws IOException {
-    return TableRequest.make(plan, tables, run);
+    return TableBinding.make(plan, tables, run);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.tagjoin;
 
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.column.TableRequest;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.column.TableBinding;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -47,7 +47,7 @@ public final class TableJoin extends JoinSettings<TableJoin> implements PairSett
         "Three or more inputs are joined as inner, left or full, not as "
             + Display.name(type)
             + ".\n"
-            + TableRequest.ONE_TABLE);
+            + TableBinding.ONE_TABLE);
     return new TableJoin(type, List.copyOf(Lists.asList(left, right, more)));
   }
 
@@ -203,7 +203,7 @@ public final class TableJoin extends JoinSettings<TableJoin> implements PairSett
 
   @Override
   Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run) throws IOException {
-    return TableRequest.make(plan, tables, run);
+    return TableBinding.make(plan, tables, run);
   }
 
   @Override

@@ -1,12 +1,12 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.connector.Columns;
 import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.TableTarget;
+import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.OutputColumn;
-import dev.tagjoin.internal.object.RecordRequest;
+import dev.tagjoin.internal.object.RecordBinding;
 import dev.tagjoin.internal.object.TableRecords;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.type.JavaTypes;
@@ -35,7 +35,7 @@ public final class TableSelection {
 
   /** Adds columns, once the sources and the output's format are known. */
   private interface Part {
-    void add(RecordRequest<Row> inputs, TableTarget sink, List<OutputColumn<Row>> columns)
+    void add(RecordBinding<Row> inputs, TableTarget sink, List<OutputColumn<Row>> columns)
         throws IOException;
   }
 

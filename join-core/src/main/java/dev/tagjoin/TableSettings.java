@@ -1,6 +1,6 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.connector.Filter;
+import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.TypeNames;
 import dev.tagjoin.option.KeyType;

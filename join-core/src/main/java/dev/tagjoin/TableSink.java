@@ -2,7 +2,7 @@ package dev.tagjoin;
 
 import com.google.common.collect.ImmutableMap;
 import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.connector.TableName;
+import dev.tagjoin.internal.connector.scan.TableName;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.SetOnce;

@@ -2,9 +2,9 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.column.TableRequest;
-import dev.tagjoin.internal.connector.Filter;
-import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.column.TableBinding;
+import dev.tagjoin.internal.connector.scan.Filter;
+import dev.tagjoin.internal.connector.scan.TableOptions;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.JoinSpec;
@@ -32,7 +32,7 @@ final class TableSteps {
     for (Table table : inputs) {
       Arguments.require(
           tables.size() < JoinSpec.MAX_SOURCES,
-          "A join has at most " + JoinSpec.MAX_SOURCES + " inputs. " + TableRequest.ONE_TABLE);
+          "A join has at most " + JoinSpec.MAX_SOURCES + " inputs. " + TableBinding.ONE_TABLE);
       Arguments.require(
           !tables.contains(table),
           "One Table is given twice, and it has only one key. For a self join, make another with copy().");
@@ -90,7 +90,7 @@ final class TableSteps {
               ? options
               : options.with(Setting.KEEP_EMPTY_ROWS, true);
     }
-    Node rows = new Node.Scan(TableRequest.nameOf(input), options);
+    Node rows = new Node.Scan(TableBinding.nameOf(input), options);
     rows = tests.isEmpty() ? rows : new Node.Where(rows, tests);
     Uniqueness demand =
         operation == Operation.FOLD && input == 0

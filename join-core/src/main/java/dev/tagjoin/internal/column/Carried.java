@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.connector.TextRun;
+import dev.tagjoin.internal.connector.scan.TextRun;
 import dev.tagjoin.internal.operator.VectorName;
 import dev.tagjoin.internal.vector.Layout;
 

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.connector.ColumnSurvey;
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.ScanColumn;
+import dev.tagjoin.internal.connector.scan.ColumnSurvey;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.ScanColumn;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;

@@ -1,11 +1,11 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.connector.ColumnSurvey;
-import dev.tagjoin.internal.connector.Filter;
-import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableTarget;
-import dev.tagjoin.internal.connector.Typing;
+import dev.tagjoin.internal.connector.scan.ColumnSurvey;
+import dev.tagjoin.internal.connector.scan.Filter;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.column;
 
 import com.google.common.base.CharMatcher;
-import dev.tagjoin.internal.connector.ColumnSurvey;
+import dev.tagjoin.internal.connector.scan.ColumnSurvey;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Addresses;

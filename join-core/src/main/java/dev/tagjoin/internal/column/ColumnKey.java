@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.StringsAsBytes;
-import dev.tagjoin.internal.connector.TableScanner;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.StringsAsBytes;
+import dev.tagjoin.internal.connector.scan.TableScanner;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Setting;

@@ -2,7 +2,7 @@ package dev.tagjoin.internal.column;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import dev.tagjoin.internal.connector.Columns;
+import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;

@@ -2,8 +2,8 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.StringsAsBytes;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.StringsAsBytes;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Distance;

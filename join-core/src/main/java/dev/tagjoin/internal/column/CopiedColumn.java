@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.TableTarget;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.UnfitValue;
 import dev.tagjoin.internal.vector.Batch;

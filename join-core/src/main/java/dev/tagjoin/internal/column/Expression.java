@@ -1,10 +1,10 @@
 package dev.tagjoin.internal.column;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.ColumnTest;
-import dev.tagjoin.internal.connector.Filter;
-import dev.tagjoin.internal.connector.RowEncoding;
-import dev.tagjoin.internal.connector.RunSpeller;
+import dev.tagjoin.internal.connector.scan.ColumnTest;
+import dev.tagjoin.internal.connector.scan.Filter;
+import dev.tagjoin.internal.connector.scan.RowEncoding;
+import dev.tagjoin.internal.connector.scan.RunSpeller;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Conversion;

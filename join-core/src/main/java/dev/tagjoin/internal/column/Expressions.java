@@ -1,9 +1,9 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.RowEncoding;
-import dev.tagjoin.internal.connector.TextRun;
-import dev.tagjoin.internal.connector.Typing;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.RowEncoding;
+import dev.tagjoin.internal.connector.scan.TextRun;
+import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Form;

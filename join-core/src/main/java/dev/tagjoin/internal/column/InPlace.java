@@ -1,11 +1,11 @@
 package dev.tagjoin.internal.column;
 
 import com.google.common.collect.Streams;
-import dev.tagjoin.internal.connector.Columns;
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.StoredForm;
 import dev.tagjoin.internal.connector.TableTarget;
-import dev.tagjoin.internal.connector.Typing;
+import dev.tagjoin.internal.connector.format.StoredForm;
+import dev.tagjoin.internal.connector.scan.Columns;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.LogicalPlan;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.ColumnSurvey;
-import dev.tagjoin.internal.connector.InputTable;
 import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.connector.scan.ColumnSurvey;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Conversion;

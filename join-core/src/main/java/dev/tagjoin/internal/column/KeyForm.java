@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.connector.TableScanner;
+import dev.tagjoin.internal.connector.scan.TableScanner;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.step.Bounds;

@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an operator adds to the binding of a step's tables. {@link TableRequest} asks it, so that
+ * What an operator adds to the binding of a step's tables. {@link TableBinding} asks it, so that
  * the binding itself knows no operator. The defaults are those of a join.
  */
 interface OperatorBinding {

@@ -2,11 +2,11 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.Columns;
-import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.FoundTable;
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.connector.scan.Columns;
+import dev.tagjoin.internal.connector.scan.Filter;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.TableQuery;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;

@@ -3,8 +3,8 @@ package dev.tagjoin.internal.column;
 import static dev.tagjoin.internal.message.ColumnNames.caseless;
 
 import com.google.common.collect.Iterables;
-import dev.tagjoin.internal.connector.Columns;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.scan.Columns;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;

@@ -1,13 +1,13 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.PartWriters;
-import dev.tagjoin.internal.connector.PartitionColumn;
 import dev.tagjoin.internal.connector.ResultShape;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableTarget;
-import dev.tagjoin.internal.connector.Typing;
-import dev.tagjoin.internal.connector.WriteOptions;
+import dev.tagjoin.internal.connector.format.WriteOptions;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.Typing;
+import dev.tagjoin.internal.connector.write.PartWriters;
+import dev.tagjoin.internal.connector.write.PartitionColumn;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.step.WriteMode;

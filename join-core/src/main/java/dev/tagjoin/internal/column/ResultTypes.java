@@ -2,10 +2,10 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.ScanColumn;
 import dev.tagjoin.internal.connector.TableTarget;
-import dev.tagjoin.internal.connector.Typing;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.ScanColumn;
+import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.TimeScales;
 import dev.tagjoin.internal.type.Type;

@@ -2,10 +2,10 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.PartWriters;
-import dev.tagjoin.internal.connector.RowEncoding;
-import dev.tagjoin.internal.connector.RowIds;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.scan.RowEncoding;
+import dev.tagjoin.internal.connector.scan.RowIds;
+import dev.tagjoin.internal.connector.write.PartWriters;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.io.ResultTarget;

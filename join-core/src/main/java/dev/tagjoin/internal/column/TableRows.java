@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.TableListing;
-import dev.tagjoin.internal.connector.TableScanner;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.TableListing;
+import dev.tagjoin.internal.connector.scan.TableScanner;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;

@@ -2,7 +2,7 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.join.Yield;

@@ -1,5 +1,8 @@
 package dev.tagjoin.internal.connector;
 
+import dev.tagjoin.internal.connector.scan.StoredPart;
+import dev.tagjoin.internal.connector.scan.TableName;
+import dev.tagjoin.internal.connector.scan.TableQuery;
 import dev.tagjoin.internal.context.RunContext;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.connector;
 
+import dev.tagjoin.internal.connector.scan.KeyFilter;
+import dev.tagjoin.internal.connector.scan.TableContents;
 import dev.tagjoin.internal.type.Operand;
 import java.io.IOException;
 import java.util.List;

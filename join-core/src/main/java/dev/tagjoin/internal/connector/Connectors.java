@@ -3,6 +3,10 @@ package dev.tagjoin.internal.connector;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.TableName;
+import dev.tagjoin.internal.connector.scan.TableOptions;
+import dev.tagjoin.internal.connector.scan.TableQuery;
 import dev.tagjoin.internal.connector.sign.Artifacts;
 import dev.tagjoin.internal.connector.sign.LogSign;
 import dev.tagjoin.internal.context.RunContext;

@@ -1,5 +1,11 @@
 package dev.tagjoin.internal.connector;
 
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.KeyFilter;
+import dev.tagjoin.internal.connector.scan.TableContents;
+import dev.tagjoin.internal.connector.scan.TableInspector;
+import dev.tagjoin.internal.connector.scan.TableOptions;
+import dev.tagjoin.internal.connector.scan.TableQuery;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.Operand;

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.connector;
 
+import dev.tagjoin.internal.connector.format.WriteOptions;
+import dev.tagjoin.internal.connector.write.PartitionColumn;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.option.FileFormat;

@@ -3,6 +3,11 @@ package dev.tagjoin.internal.connector;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.connector.format.Formats;
+import dev.tagjoin.internal.connector.format.WriteOptions;
+import dev.tagjoin.internal.connector.scan.TableName;
+import dev.tagjoin.internal.connector.write.FolderWriters;
+import dev.tagjoin.internal.connector.write.PartWriters;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
@@ -74,7 +79,7 @@ public record SinkOptions(
   /** Returns the writers of a side output in the result's format, and in its usual codec. */
   public PartWriters sideFiles(
       FileFormat chosen, TableSchema schema, WriteOptions usual, Configuration conf) {
-    return new TableFiles(Formats.load(chosen).layout(schema, writeOptions(null, usual), conf));
+    return new FolderWriters(Formats.load(chosen).layout(schema, writeOptions(null, usual), conf));
   }
 
   /** Returns how files are written: as the user has said, and otherwise as usual. */

@@ -1,5 +1,8 @@
 package dev.tagjoin.internal.connector;
 
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.Typing;
+import dev.tagjoin.internal.connector.write.PartWriters;
 import dev.tagjoin.internal.step.Capability;
 import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.step.WriteMode;

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.describe;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Strings;
-import dev.tagjoin.internal.connector.TableSnapshot;
+import dev.tagjoin.internal.connector.scan.TableSnapshot;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.option.FileFormat;

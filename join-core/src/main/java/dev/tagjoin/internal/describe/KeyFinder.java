@@ -3,7 +3,7 @@ package dev.tagjoin.internal.describe;
 import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.result.KeySuggestion;
 import java.io.IOException;

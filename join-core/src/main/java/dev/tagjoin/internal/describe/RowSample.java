@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.describe;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.WrongGuess;

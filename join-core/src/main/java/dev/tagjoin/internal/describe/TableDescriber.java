@@ -3,8 +3,8 @@ package dev.tagjoin.internal.describe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.TableSnapshot;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.TableSnapshot;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.TypeInference;

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.object;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.BatchReader;
+import dev.tagjoin.internal.connector.scan.BatchReader;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.vector.Batch;

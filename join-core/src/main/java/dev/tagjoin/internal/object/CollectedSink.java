@@ -2,7 +2,7 @@ package dev.tagjoin.internal.object;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.FileDestination;
+import dev.tagjoin.internal.connector.write.FileDestination;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.storage.Storage;

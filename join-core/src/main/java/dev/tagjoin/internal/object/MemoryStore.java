@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.BatchReader;
+import dev.tagjoin.internal.connector.scan.BatchReader;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Display;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.column.KeyEncoder;
-import dev.tagjoin.internal.connector.BatchReader;
+import dev.tagjoin.internal.connector.scan.BatchReader;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.PassedOver;

@@ -2,7 +2,7 @@ package dev.tagjoin.internal.object;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tagjoin.internal.connector.BatchReader;
+import dev.tagjoin.internal.connector.scan.BatchReader;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;

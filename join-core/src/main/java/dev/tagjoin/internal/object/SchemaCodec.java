@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.object;
 
-import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.connector.scan.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.source.Codec;

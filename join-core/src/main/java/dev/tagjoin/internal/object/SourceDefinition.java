@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.column.PlanTables;
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.column.ColumnKey;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.text.CellStyle;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.type.CellText;

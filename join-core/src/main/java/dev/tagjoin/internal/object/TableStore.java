@@ -1,11 +1,11 @@
 package dev.tagjoin.internal.object;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.ForwardingReader;
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.TableListing;
-import dev.tagjoin.internal.connector.TableScanner;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.ForwardingReader;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.TableListing;
+import dev.tagjoin.internal.connector.scan.TableScanner;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;

@@ -53,7 +53,7 @@ public record JoinSpec(
 
   /** Returns whether one pass over the files can serve both sources. */
   public boolean sharesFiles(int source, int other) {
-    return sources.get(source).format().sharesFilesWith(sources.get(other).format());
+    return sources.get(source).input().sharesFilesWith(sources.get(other).input());
   }
 
   /** Returns whether one pass over the files can serve any two sources. */
@@ -101,6 +101,6 @@ public record JoinSpec(
   }
 
   public RowType rowType(int source) {
-    return sources.get(source).format().rowType();
+    return sources.get(source).input().rowType();
   }
 }

@@ -47,7 +47,7 @@ final class SideFiles implements Closeable {
       String subfolder = (join.label().isEmpty() ? "" : join.label() + "/") + own.name();
       ResultWriter file =
           closer.register(
-              own.format()
+              own.input()
                   .unmatched()
                   .open(context, Parts.of(folders.unmatched(), subfolder, context)));
       waiting = new Matches(List.of(join.rowType(source)), (batch, origin) -> write(batch, file));

@@ -12,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param sorted whether its rows must reach the operator in order within a key
  */
 public record SourceSpec(
-    String name, KeyedInput format, @Nullable Uniqueness unique, boolean sorted)
+    String name, KeyedInput input, @Nullable Uniqueness unique, boolean sorted)
     implements Serializable {
 
-  public SourceSpec(String name, KeyedInput format) {
-    this(name, format, null, false);
+  public SourceSpec(String name, KeyedInput input) {
+    this(name, input, null, false);
   }
 
   public SourceSpec with(@Nullable Uniqueness demand) {
-    return new SourceSpec(name, format, demand, sorted);
+    return new SourceSpec(name, input, demand, sorted);
   }
 
   /** Returns whether a repeated key fails the run. */

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.plan;
 
-import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.SinkOptions;
-import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.connector.scan.Filter;
+import dev.tagjoin.internal.connector.scan.TableOptions;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.join.JoinOperator;

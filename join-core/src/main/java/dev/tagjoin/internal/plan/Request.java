@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.plan;
 
-import dev.tagjoin.internal.connector.FileDestination;
 import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.connector.write.FileDestination;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.JoinSpec;
@@ -107,7 +107,7 @@ public record Request(
       for (Input input : step.inputs()) {
         most =
             Math.max(
-                most, step.join().sources().get(source++).format().readMemory(input.listing()));
+                most, step.join().sources().get(source++).input().readMemory(input.listing()));
       }
     }
     return most + output.leastMemory();

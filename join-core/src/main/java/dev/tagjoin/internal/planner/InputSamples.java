@@ -74,7 +74,7 @@ public final class InputSamples {
   private Sample take(Wanted wanted) throws IOException, InterruptedException {
     JoinSpec join = wanted.join();
     return Sample.take(
-        join.sources().get(wanted.source()).format(),
+        join.sources().get(wanted.source()).input(),
         wanted.input().listing(),
         rows,
         glancedAt.containsKey(wanted.input()) ? PLACES_OF_A_GLANCE : places(join),
@@ -97,13 +97,13 @@ public final class InputSamples {
 
   /** Samples a source that is no input, as the result so far is. */
   Sample take(JoinSpec join, int source, Listing listing) throws IOException, InterruptedException {
-    return take(join.sources().get(source).format(), listing, join, sample -> sample);
+    return take(join.sources().get(source).input(), listing, join, sample -> sample);
   }
 
   /** Samples what a route makes of some rows, for this step. */
-  Sample take(KeyedInput format, Listing listing, JoinSpec join, Sample.Route route)
+  Sample take(KeyedInput reading, Listing listing, JoinSpec join, Sample.Route route)
       throws IOException, InterruptedException {
-    return Sample.take(format, listing, rows, places(join), join.needs().hasAxis(), route, context);
+    return Sample.take(reading, listing, rows, places(join), join.needs().hasAxis(), route, context);
   }
 
   List<Sample> of(Request.Step step) {

@@ -168,7 +168,7 @@ public record JobPlanner(
       return job.result();
     }
     return samples.take(
-        first.join().sources().get(first.exchange().probeSource()).format(),
+        first.join().sources().get(first.exchange().probeSource()).input(),
         input.get().listing(),
         next,
         sample -> new TrialRun(job, requireNonNull(next.link()), sample, samples.context()));

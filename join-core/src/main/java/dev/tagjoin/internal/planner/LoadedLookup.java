@@ -64,7 +64,7 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
       SourceTally seen;
       try {
         seen =
-            new Loader(lookup, source, join.sources().get(source).format(), memory, context)
+            new Loader(lookup, source, join.sources().get(source).input(), memory, context)
                 .load(requireNonNull(listings.get(source)));
       } catch (BadRow unreadable) {
         throw unreadable.toError(join.name(source), "", context.getConfiguration());
@@ -91,7 +91,7 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
 
   /** Reads one source into the lookup, a share of its chunks on each core. */
   private record Loader(
-      Lookup lookup, int source, KeyedInput format, long memory, TaskContext context) {
+      Lookup lookup, int source, KeyedInput input, long memory, TaskContext context) {
     @Nullable SourceTally load(Listing listing) throws IOException, InterruptedException {
       int cores =
           (int)
@@ -110,7 +110,7 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
 
     private @Nullable SourceTally read(int number, List<Chunk> share)
         throws IOException, InterruptedException {
-      SourceScan scan = new SourceScan(format, context, () -> {});
+      SourceScan scan = new SourceScan(input, context, () -> {});
       Lookup.Feed feed = lookup.new Feed(source, number);
       SourceScan.Visitor keep =
           batch -> {

@@ -50,7 +50,7 @@ public record Sample(
 
   /** Reads about {@code wanted} rows, from so many places all over the input. */
   static Sample take(
-      KeyedInput format,
+      KeyedInput input,
       Listing listing,
       int wanted,
       int places,
@@ -60,7 +60,7 @@ public record Sample(
       throws IOException, InterruptedException {
     List<Chunk> windows = listing.windows(places);
     int count = Math.min(places, windows.size());
-    SourceScan scan = new SourceScan(format, context, () -> {});
+    SourceScan scan = new SourceScan(input, context, () -> {});
     SampleCollector collector = new SampleCollector(hasAxis);
     SourceScan.Visitor visitor = route.to(collector);
     for (int i = 0; i < count; i++) {

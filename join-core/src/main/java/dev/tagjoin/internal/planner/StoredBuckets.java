@@ -60,7 +60,7 @@ final class StoredBuckets {
       List<String> names = inputs.get(source).key();
       OptionalInt column =
           part < names.size()
-              ? join.sources().get(source).format().storedKey(part)
+              ? join.sources().get(source).input().storedKey(part)
               : OptionalInt.empty();
       if (column.isEmpty()) {
         return "the key of " + join.name(source) + " is not matched as it is stored";

@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
 import com.google.common.io.Closer;
-import dev.tagjoin.internal.connector.OutputFiles;
+import dev.tagjoin.internal.connector.folder.OutputFiles;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.PartitionCounts;
-import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Durability;
 import dev.tagjoin.internal.storage.Rights;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The new files come from a stage, or else the job's committer holds them back in the folder.
  */
 final class JournaledOutput implements Output {
-  private final Target target;
+  private final OutputPlace target;
   private final Configuration conf;
   private final OutputFolder files;
   private final @Nullable Stage stage;
@@ -51,7 +51,7 @@ final class JournaledOutput implements Output {
   private boolean hasTriedToCommit;
   private boolean committed;
 
-  JournaledOutput(Target target, @Nullable Stage stage, Configuration conf) throws IOException {
+  JournaledOutput(OutputPlace target, @Nullable Stage stage, Configuration conf) throws IOException {
     this.target = target;
     this.stage = stage;
     this.conf = conf;

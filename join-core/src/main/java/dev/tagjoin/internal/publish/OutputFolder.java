@@ -2,7 +2,7 @@ package dev.tagjoin.internal.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.OutputFiles;
+import dev.tagjoin.internal.connector.folder.OutputFiles;
 import dev.tagjoin.internal.hadoop.commit.Committers;
 import dev.tagjoin.internal.storage.Durability;
 import dev.tagjoin.internal.storage.Parallel;

@@ -2,14 +2,14 @@ package dev.tagjoin.internal.publish;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagjoin.internal.connector.ExistingTable;
-import dev.tagjoin.internal.connector.Formats;
-import dev.tagjoin.internal.connector.OutputFiles;
-import dev.tagjoin.internal.connector.Typing;
+import dev.tagjoin.internal.connector.folder.ExistingTable;
+import dev.tagjoin.internal.connector.folder.OutputFiles;
+import dev.tagjoin.internal.connector.format.Formats;
+import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.step.Target;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.ManagedTables;
@@ -49,10 +49,10 @@ final class OutputGuard {
       Pattern.compile("(?s)part-\\d{5,}-.+_\\d{5,}[.-]c\\d{3,}([.-].*)?");
   private static final Pattern SIDE_FOLDER = Pattern.compile("left|right|(input|step)\\d+");
 
-  private final Target target;
+  private final OutputPlace target;
   private final Configuration conf;
 
-  OutputGuard(Target target, Configuration conf) {
+  OutputGuard(OutputPlace target, Configuration conf) {
     this.target = target;
     this.conf = conf;
   }

@@ -2,10 +2,10 @@ package dev.tagjoin.internal.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.OutputFiles;
-import dev.tagjoin.internal.connector.Partitions;
+import dev.tagjoin.internal.connector.folder.OutputFiles;
+import dev.tagjoin.internal.connector.write.Partitions;
 import dev.tagjoin.internal.message.ColumnNames;
-import dev.tagjoin.internal.step.Target;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.WriteMode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *     {@code y=2026} for {@code y=2026/m=03}
  */
 record PartitionMatch(OutputFiles old, OutputFiles written, Map<List<String>, String> folders) {
-  static PartitionMatch of(Target target, OutputFiles old, OutputFiles written) {
+  static PartitionMatch of(OutputPlace target, OutputFiles old, OutputFiles written) {
     Map<String, Map<String, String>> sameValues = new HashMap<>();
     // A table that is rewritten keeps the spellings that it was read with.
     List<String> columns = target.rewritten() == null ? target.partitions() : List.of();

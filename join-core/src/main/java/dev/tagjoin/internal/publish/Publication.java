@@ -6,8 +6,8 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.step.Destination;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.PartitionCounts;
-import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.InvalidJoinException;
@@ -71,7 +71,7 @@ public final class Publication implements Destination.Staging, Closeable {
   }
 
   /** Returns where to write what is to become one file. */
-  public synchronized Path stageFile(Target target) throws IOException {
+  public synchronized Path stageFile(OutputPlace target) throws IOException {
     claim(target);
     return add(new RenamedOutput(target, StagePlace.beside(target.path(), conf), conf)).path();
   }
@@ -82,7 +82,7 @@ public final class Publication implements Destination.Staging, Closeable {
   }
 
   @Override
-  public synchronized Path stageResultFile(Target target) throws IOException {
+  public synchronized Path stageResultFile(OutputPlace target) throws IOException {
     Targets.refuseFolder(target.path(), conf);
     Path staged = stageFile(target);
     result = Iterables.getLast(outputs);
@@ -90,7 +90,7 @@ public final class Publication implements Destination.Staging, Closeable {
   }
 
   /** Returns where to write what is to become a folder. */
-  public synchronized Path stageFolder(Target target) throws IOException {
+  public synchronized Path stageFolder(OutputPlace target) throws IOException {
     claimFolder(target);
     return add(staged(target)).path();
   }
@@ -101,7 +101,7 @@ public final class Publication implements Destination.Staging, Closeable {
    * other runs may write the folder: a committer clears all unfinished files of its folder.
    */
   @Override
-  public synchronized Path stageResult(Target target, boolean namesParts) throws IOException {
+  public synchronized Path stageResult(OutputPlace target, boolean namesParts) throws IOException {
     Path path = target.path();
     boolean exists = claimFolder(target);
     if (Storage.hasRealFolders(path, conf)
@@ -127,14 +127,14 @@ public final class Publication implements Destination.Staging, Closeable {
             : requireNonNull(result.stage()).parent();
   }
 
-  private Output staged(Target target) throws IOException {
+  private Output staged(OutputPlace target) throws IOException {
     StagePlace place = StagePlace.forFolder(target.path(), conf);
     return place.allowsRename() && !target.mode().keepsRows()
         ? new RenamedOutput(target, place.stage(), conf)
         : new JournaledOutput(target, place.stage(), conf);
   }
 
-  private boolean claimFolder(Target target) throws IOException {
+  private boolean claimFolder(OutputPlace target) throws IOException {
     boolean exists = claim(target);
     Path path = target.path();
     if (exists && !Storage.hasRealFolders(path, conf) && !Storage.isFolder(path, conf)) {
@@ -148,7 +148,7 @@ public final class Publication implements Destination.Staging, Closeable {
   }
 
   /** Checks the output that is there already, and returns whether there is one. */
-  private boolean claim(Target target) throws IOException {
+  private boolean claim(OutputPlace target) throws IOException {
     repair(target.path(), conf);
     boolean exists = Stage.restore(target.path(), conf) != null;
     if (exists && target.mode() == WriteMode.CREATE) {

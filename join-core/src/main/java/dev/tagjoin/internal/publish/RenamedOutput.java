@@ -3,10 +3,10 @@ package dev.tagjoin.internal.publish;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.Closer;
-import dev.tagjoin.internal.connector.OutputFiles;
+import dev.tagjoin.internal.connector.folder.OutputFiles;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.PartitionCounts;
-import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Durability;
 import dev.tagjoin.internal.storage.Rights;
@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
  * waits in the stage until the run is over.
  */
 final class RenamedOutput implements Output {
-  private final Target target;
+  private final OutputPlace target;
   private final Stage stage;
   private final Configuration conf;
   private final FileSystem fs;
   private @Nullable OutputLock lock;
   private boolean hasTriedToHandOver;
 
-  RenamedOutput(Target target, Stage stage, Configuration conf) throws IOException {
+  RenamedOutput(OutputPlace target, Stage stage, Configuration conf) throws IOException {
     this.target = target;
     this.stage = stage;
     this.conf = conf;

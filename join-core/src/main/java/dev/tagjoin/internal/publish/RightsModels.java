@@ -3,7 +3,7 @@ package dev.tagjoin.internal.publish;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import dev.tagjoin.internal.connector.OutputFiles;
+import dev.tagjoin.internal.connector.folder.OutputFiles;
 import dev.tagjoin.internal.storage.Rights;
 import dev.tagjoin.internal.storage.Storage;
 import java.io.IOException;

@@ -3,9 +3,9 @@ package dev.tagjoin.internal.publish;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
-import dev.tagjoin.internal.connector.OutputFiles;
+import dev.tagjoin.internal.connector.folder.OutputFiles;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.step.Target;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.storage.Durability;
 import dev.tagjoin.internal.storage.Rights;
 import dev.tagjoin.internal.storage.Storage;
@@ -200,7 +200,7 @@ final class Stage implements Closeable {
   }
 
   /** Lists what the run has written, with a placeholder if it needs one. A file has no entries. */
-  OutputFiles finishedFiles(Target target) throws IOException {
+  OutputFiles finishedFiles(OutputPlace target) throws IOException {
     if (!fs.exists(new Path(folder, MARK))) {
       throw new IOException(Display.path(folder) + " was removed while the join wrote to it.");
     }

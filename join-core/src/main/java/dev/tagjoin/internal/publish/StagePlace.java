@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.publish;
 
-import dev.tagjoin.internal.connector.OutputFiles;
+import dev.tagjoin.internal.connector.folder.OutputFiles;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.storage.Rights;
 import dev.tagjoin.internal.storage.Storage;

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.publish.Publication;
-import dev.tagjoin.internal.step.Target;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.JoinException;
@@ -72,7 +72,7 @@ public final class FailureReport {
     try {
       if (condition.holds()) {
         try (Publication publication = new Publication(conf)) {
-          Target target = Target.of(Storage.resolve(file, conf), WriteMode.OVERWRITE);
+          OutputPlace target = OutputPlace.of(Storage.resolve(file, conf), WriteMode.OVERWRITE);
           Storage.write(publication.stageFile(target), text.getBytes(UTF_8), conf);
           publication.publishRest(() -> {});
         }

@@ -176,12 +176,12 @@ record CensusJob(Platform platform) implements Census.Runner {
     }
   }
 
-  private static Request request(Counting format, Listing chunks) {
+  private static Request request(Counting input, Listing chunks) {
     Checks checks =
         new Checks(0, Checks.NO_LIMIT, Checks.NO_LIMIT, false, (setting, side, value) -> null);
     JoinSpec join =
         new JoinSpec(
-            List.of(new SourceSpec("the input", format)),
+            List.of(new SourceSpec("the input", input)),
             OneSource.PASS,
             null,
             KeyStyle.NONE,

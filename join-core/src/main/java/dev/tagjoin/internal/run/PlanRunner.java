@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.run;
 
 import dev.tagjoin.internal.column.PlanTables;
-import dev.tagjoin.internal.connector.InputTable;
+import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.context.RunContext;

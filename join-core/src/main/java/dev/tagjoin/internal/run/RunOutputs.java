@@ -13,8 +13,8 @@ import dev.tagjoin.internal.report.ReportFiles;
 import dev.tagjoin.internal.report.Run;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.step.Destination;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.PartitionCounts;
-import dev.tagjoin.internal.step.Target;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.JoinReport;
@@ -96,7 +96,7 @@ final class RunOutputs {
       mode = WriteMode.OVERWRITE;
     }
     return publication.stageFile(
-        Target.of(Storage.resolve(report, conf), mode.keepsRows() ? WriteMode.CREATE : mode));
+        OutputPlace.of(Storage.resolve(report, conf), mode.keepsRows() ? WriteMode.CREATE : mode));
   }
 
   private @Nullable Path stageSideOutput(@Nullable Path folder) throws IOException {
@@ -109,7 +109,7 @@ final class RunOutputs {
             .map(SourceSpec::name)
             .collect(Collectors.toSet());
     return publication.stageFolder(
-        new Target(
+        new OutputPlace(
             Storage.resolve(folder, conf),
             request.handling().mode().ofSideOutputs(),
             null,

@@ -28,10 +28,10 @@ public interface Destination extends Closeable {
     Configuration conf();
 
     /** Returns where to write what is to become the result's one file. */
-    Path stageResultFile(Target target) throws IOException;
+    Path stageResultFile(OutputPlace target) throws IOException;
 
     /** Returns where to write what is to become the result's folder. */
-    Path stageResult(Target target, boolean namesParts) throws IOException;
+    Path stageResult(OutputPlace target, boolean namesParts) throws IOException;
 
     /** Puts the result in its place. The old output comes back unless the whole run succeeds. */
     PartitionCounts publishResult() throws IOException;

@@ -14,7 +14,7 @@ import java.util.List;
 /** Reads a source on the client. Bad rows that may be skipped are left for the tasks to count. */
 public final class SourceScan {
   private final TaskContext context;
-  private final KeyedInput format;
+  private final KeyedInput input;
   private final Runnable onRow;
   private long consumed;
   private final SourceTally counts = new SourceTally();
@@ -29,10 +29,10 @@ public final class SourceScan {
     this.onRow = onRow;
     this.context = context;
     // A copy, as a task would have, so that the user's objects stay untouched.
-    format =
+    input =
         Shipping.fromBytes(
             Shipping.toBytes(original), KeyedInput.class, context.getConfiguration());
-    format.configure(context.getConfiguration());
+    input.configure(context.getConfiguration());
   }
 
   /**
@@ -43,7 +43,7 @@ public final class SourceScan {
       throws IOException, InterruptedException {
     boolean wanted = true;
     boolean ended = false;
-    try (SourceReader reader = format.read(List.of(format), chunk, context)) {
+    try (SourceReader reader = input.read(List.of(input), chunk, context)) {
       for (long records = 0; wanted && records < maxRecords && !ended; ) {
         try {
           KeyedBatch batch = reader.next(onRow);

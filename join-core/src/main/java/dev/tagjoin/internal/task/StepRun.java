@@ -109,7 +109,7 @@ final class StepRun {
 
   /** Returns the writer that feeds this step with the result of the step before. */
   private ResultWriter intake() {
-    task.configure(step.join().sources().get(0).format());
+    task.configure(step.join().sources().get(0).input());
     ChainLink.Keyer keyer = requireNonNull(step.join().link()).open();
     Queue<BadRow> badRows = new ArrayDeque<>();
     Runnable onRow = matchOutput::tick;

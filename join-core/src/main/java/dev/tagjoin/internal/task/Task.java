@@ -195,11 +195,11 @@ public final class Task {
     sender = shuffle;
     StepRun step = steps.get(part.step());
     List<Integer> sources = part.sources();
-    List<KeyedInput> formats =
-        sources.stream().map(source -> step.step.join().sources().get(source).format()).toList();
-    formats.forEach(this::configure);
+    List<KeyedInput> inputs =
+        sources.stream().map(source -> step.step.join().sources().get(source).input()).toList();
+    inputs.forEach(this::configure);
     Runnable onRow = step.matchOutput::tick;
-    try (SourceReader reader = formats.get(0).read(formats, part.chunk(), context)) {
+    try (SourceReader reader = inputs.get(0).read(inputs, part.chunk(), context)) {
       for (boolean more = true; more; report(Math.min(part.chunk().size(), reader.consumed()))) {
         try {
           KeyedBatch batch = reader.next(onRow);
@@ -280,9 +280,9 @@ public final class Task {
     }
   }
 
-  void configure(KeyedInput format) {
-    if (configured.add(format)) {
-      format.configure(conf());
+  void configure(KeyedInput input) {
+    if (configured.add(input)) {
+      input.configure(conf());
     }
   }
 

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.ImmutableLongArray;
 import dev.tagjoin.internal.bytes.ByteKey;
-import dev.tagjoin.internal.connector.TableListing;
+import dev.tagjoin.internal.connector.scan.TableListing;
 import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.join.Search;

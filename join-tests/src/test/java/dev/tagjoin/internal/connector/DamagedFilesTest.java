@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.primitives.Bytes;
 import com.sun.management.ThreadMXBean;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.format.WriteOptions;
+import dev.tagjoin.internal.connector.format.WriterFactory;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.InvalidJoinException;

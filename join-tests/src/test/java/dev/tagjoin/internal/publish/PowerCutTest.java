@@ -3,7 +3,7 @@ package dev.tagjoin.internal.publish;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagjoin.internal.step.Target;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.testing.InWorkspace;
@@ -79,7 +79,7 @@ class PowerCutTest extends InWorkspace {
     return record(
         () -> {
           try (Publication publication = new Publication(conf)) {
-            Path staged = publication.stageResult(Target.of(table, mode), true);
+            Path staged = publication.stageResult(OutputPlace.of(table, mode), true);
             Storage.write(new Path(staged, "p=1/part-1"), "new".getBytes(UTF_8), conf);
             publication.publishResult();
             publication.publishRest(() -> {});
@@ -129,7 +129,7 @@ class PowerCutTest extends InWorkspace {
             () -> {
               try (Publication publication = new Publication(conf)) {
                 Storage.write(
-                    publication.stageFile(Target.of(file, WriteMode.CREATE)), new byte[1], conf);
+                    publication.stageFile(OutputPlace.of(file, WriteMode.CREATE)), new byte[1], conf);
                 publication.publishRest(() -> {});
               }
             });

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Throwables;
-import dev.tagjoin.internal.step.Target;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.InputFiles;
 import dev.tagjoin.internal.storage.Parallel;
@@ -125,7 +125,7 @@ class PublicationTest extends InWorkspace {
       FaultyFileSystem.strikeAfter(step, FaultyFileSystem.Fault.KILL);
       try (Publication publication = new Publication(conf)) {
         Storage.write(
-            publication.stageFile(Target.of(file, WriteMode.OVERWRITE)),
+            publication.stageFile(OutputPlace.of(file, WriteMode.OVERWRITE)),
             "new".getBytes(UTF_8),
             conf);
         publication.publishRest(() -> {});
@@ -150,7 +150,7 @@ class PublicationTest extends InWorkspace {
       throws IOException {
     Path table = new Path(scheme, null, work.fresh().toString());
     publish(table, WriteMode.CREATE, OLD);
-    Target outdated = rewriting(table, table);
+    OutputPlace outdated = rewriting(table, table);
     publish(table, WriteMode.APPEND, List.of("wed:9"));
     assertThatThrownBy(() -> publish(outdated, NEW)).hasMessageContaining("changed during the run");
     assertThat(read(table)).isEqualTo(concat(OLD, List.of("wed:9")));
@@ -162,8 +162,8 @@ class PublicationTest extends InWorkspace {
     assertThat(Workspace.names(table)).containsExactly("_SUCCESS", "day=tue", "day=wed");
   }
 
-  private Target rewriting(Path table, Path readAs) throws IOException {
-    return new Target(
+  private OutputPlace rewriting(Path table, Path readAs) throws IOException {
+    return new OutputPlace(
         table,
         WriteMode.OVERWRITE,
         null,
@@ -218,7 +218,7 @@ class PublicationTest extends InWorkspace {
     Path table = new Path("file", null, work.fresh().toString());
     publish(table, WriteMode.CREATE, OLD);
     try (Publication stalled = new Publication(conf)) {
-      write(stalled.stageResult(Target.of(table, WriteMode.OVERWRITE_PARTITIONS), true), NEW, "");
+      write(stalled.stageResult(OutputPlace.of(table, WriteMode.OVERWRITE_PARTITIONS), true), NEW, "");
       stalled.publishResult();
       assertThat(read(table)).isNull();
       assertThat(read(new Path(table, "day=tue"))).isNull();
@@ -309,7 +309,7 @@ class PublicationTest extends InWorkspace {
     Publication publication = new Publication(conf);
     boolean succeeded = false;
     try (publication) {
-      publish(publication, Target.of(table, mode), rows);
+      publish(publication, OutputPlace.of(table, mode), rows);
       succeeded = true;
     } catch (IOException | InvalidJoinException e) {
       // As in a run, a failure to clean up after the commit is no failure.
@@ -319,17 +319,17 @@ class PublicationTest extends InWorkspace {
   }
 
   private boolean publish(Path table, WriteMode mode, List<String> rows) throws IOException {
-    publish(Target.of(table, mode), rows);
+    publish(OutputPlace.of(table, mode), rows);
     return true;
   }
 
-  private void publish(Target target, List<String> rows) throws IOException {
+  private void publish(OutputPlace target, List<String> rows) throws IOException {
     try (Publication publication = new Publication(conf)) {
       publish(publication, target, rows);
     }
   }
 
-  private void publish(Publication publication, Target target, List<String> rows)
+  private void publish(Publication publication, OutputPlace target, List<String> rows)
       throws IOException {
     Path table = target.path();
     Path folder = publication.stageResult(target, true);

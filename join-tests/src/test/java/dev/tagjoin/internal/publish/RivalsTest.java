@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tagjoin.internal.step.Target;
+import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.InputFiles;
 import dev.tagjoin.internal.storage.Parallel;
@@ -42,7 +42,7 @@ class RivalsTest extends InWorkspace {
     return new Path(scheme, null, work.fresh() + "/" + name);
   }
 
-  private void publish(Target target, String row, String... folders) throws IOException {
+  private void publish(OutputPlace target, String row, String... folders) throws IOException {
     try (Publication publication = new Publication(conf)) {
       if (folders.length == 0) {
         Storage.write(publication.stageFile(target), row.getBytes(UTF_8), conf);
@@ -65,8 +65,8 @@ class RivalsTest extends InWorkspace {
     return list(table).stream().map(file -> Workspace.read(file.getPath())).toList();
   }
 
-  private Target rewriting(Path table) throws IOException {
-    return new Target(table, WriteMode.OVERWRITE, null, Set.of(), list(table));
+  private OutputPlace rewriting(Path table) throws IOException {
+    return new OutputPlace(table, WriteMode.OVERWRITE, null, Set.of(), list(table));
   }
 
   /** Returns the rivals whose action succeeded. The others must have been told of a conflict. */
@@ -91,8 +91,8 @@ class RivalsTest extends InWorkspace {
     String[] folders = isFile ? new String[0] : new String[] {"p=1"};
     for (int round = 0; round < REPEATS; round++) {
       Path table = place(scheme, "t");
-      publish(Target.of(table, WriteMode.CREATE), "old", folders);
-      Target asRead = rewriting(table);
+      publish(OutputPlace.of(table, WriteMode.CREATE), "old", folders);
+      OutputPlace asRead = rewriting(table);
 
       List<String> winners =
           race(
@@ -116,7 +116,7 @@ class RivalsTest extends InWorkspace {
           race(
               rival -> {
                 publish(
-                    Target.of(table, WriteMode.CREATE),
+                    OutputPlace.of(table, WriteMode.CREATE),
                     rival,
                     isFile ? new String[0] : new String[] {"p=1"});
                 return rival;
@@ -135,7 +135,7 @@ class RivalsTest extends InWorkspace {
 
       race(
           rival -> {
-            publish(Target.of(table, WriteMode.APPEND), rival, "p=1");
+            publish(OutputPlace.of(table, WriteMode.APPEND), rival, "p=1");
             return rival;
           });
 
@@ -148,12 +148,12 @@ class RivalsTest extends InWorkspace {
   void runsThatReplaceOneTableAllSucceed(String scheme) throws IOException {
     for (int round = 0; round < REPEATS; round++) {
       Path table = place(scheme, "t");
-      publish(Target.of(table, WriteMode.CREATE), "old", "p=1", "p=2");
+      publish(OutputPlace.of(table, WriteMode.CREATE), "old", "p=1", "p=2");
 
       List<String> winners =
           race(
               rival -> {
-                publish(Target.of(table, WriteMode.OVERWRITE), rival, "p=1", "p=2");
+                publish(OutputPlace.of(table, WriteMode.OVERWRITE), rival, "p=1", "p=2");
                 return rival;
               });
 
@@ -166,7 +166,7 @@ class RivalsTest extends InWorkspace {
   @Test
   void aNewFolderNeverLandsInsideARivals() throws IOException {
     Path table = place("hdfs", "t");
-    Target target = Target.of(table, WriteMode.CREATE);
+    OutputPlace target = OutputPlace.of(table, WriteMode.CREATE);
     WatchedFileSystem.before(
         WatchedFileSystem.Step.RENAME_TO, "t", () -> publish(target, "rival", "p=1"));
 
@@ -182,7 +182,7 @@ class RivalsTest extends InWorkspace {
   void whatAnotherProgramWritesAtTheLastMomentStays(boolean isFile) throws IOException {
     String[] folders = isFile ? new String[0] : new String[] {"p=1"};
     Path table = place("file", "t");
-    publish(Target.of(table, WriteMode.CREATE), "old", folders);
+    publish(OutputPlace.of(table, WriteMode.CREATE), "old", folders);
     Path theirs = isFile ? table : new Path(table, "p=1/part-spark");
     WatchedFileSystem.before(
         WatchedFileSystem.Step.RENAME_FROM,
@@ -199,11 +199,11 @@ class RivalsTest extends InWorkspace {
   @EnumSource(names = {"APPEND", "OVERWRITE_PARTITIONS", "OVERWRITE_ALL"})
   void aReaderThatIsListingGetsAllOfAPublication(WriteMode mode) throws IOException {
     Path table = place("hdfs", "t");
-    publish(Target.of(table, WriteMode.CREATE), "old", "p=2");
+    publish(OutputPlace.of(table, WriteMode.CREATE), "old", "p=2");
     WatchedFileSystem.before(
         WatchedFileSystem.Step.LIST,
         "p=2",
-        () -> publish(Target.of(table, mode), "new", "p=1", "p=2"));
+        () -> publish(OutputPlace.of(table, mode), "new", "p=1", "p=2"));
 
     assertThat(rows(table)).filteredOn("new"::equals).hasSize(2);
   }

@@ -2,7 +2,7 @@ package dev.tagjoin.internal.connector.csv;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.RowEncoding;
+import dev.tagjoin.internal.connector.scan.RowEncoding;
 import dev.tagjoin.internal.connector.text.CellStyle;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.Type;

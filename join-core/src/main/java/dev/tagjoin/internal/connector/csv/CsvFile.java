@@ -1,9 +1,9 @@
 package dev.tagjoin.internal.connector.csv;
 
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.RowEncoding;
-import dev.tagjoin.internal.connector.Scan;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.RowEncoding;
+import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.text.Dialect;
 import dev.tagjoin.internal.connector.text.TextChunk;

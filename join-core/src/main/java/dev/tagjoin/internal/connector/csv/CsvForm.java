@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.csv;
 
-import dev.tagjoin.internal.connector.StoredForm;
-import dev.tagjoin.internal.connector.TextForm;
+import dev.tagjoin.internal.connector.format.StoredForm;
+import dev.tagjoin.internal.connector.format.TextForm;
 
 /**
  * How a table of delimited text is stored. Its writer gets each field as it is to stand in the

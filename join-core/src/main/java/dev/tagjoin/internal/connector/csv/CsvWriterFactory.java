@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.connector.csv;
 
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.RowEncoding;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.format.WriterFactory;
+import dev.tagjoin.internal.connector.scan.RowEncoding;
 import dev.tagjoin.internal.storage.Compression;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.LineFile;

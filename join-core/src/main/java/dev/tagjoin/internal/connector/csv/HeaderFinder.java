@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.csv;
 
-import dev.tagjoin.internal.connector.Columns;
-import dev.tagjoin.internal.connector.TextOptions;
+import dev.tagjoin.internal.connector.scan.Columns;
+import dev.tagjoin.internal.connector.scan.TextOptions;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.text.Dialect;
 import dev.tagjoin.internal.connector.text.Lines;

@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.connector.csv;
 
-import dev.tagjoin.internal.connector.TextOptions;
+import dev.tagjoin.internal.connector.scan.TextOptions;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Numbers;

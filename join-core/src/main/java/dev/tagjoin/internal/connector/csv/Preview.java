@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.csv;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.Columns;
+import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.text.Dialect;
 import dev.tagjoin.internal.connector.text.Lookahead;

@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.connector.jsonl;
 
-import dev.tagjoin.internal.connector.Columns;
+import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Column;

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.jsonl;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Type;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Words;
-import dev.tagjoin.internal.connector.StoredForm;
-import dev.tagjoin.internal.connector.TextForm;
+import dev.tagjoin.internal.connector.format.StoredForm;
+import dev.tagjoin.internal.connector.format.TextForm;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

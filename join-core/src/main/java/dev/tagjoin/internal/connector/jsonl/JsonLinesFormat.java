@@ -2,14 +2,14 @@ package dev.tagjoin.internal.connector.jsonl;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.Format;
-import dev.tagjoin.internal.connector.StoredForm;
-import dev.tagjoin.internal.connector.TableFile;
-import dev.tagjoin.internal.connector.TextForm;
-import dev.tagjoin.internal.connector.TextOptions;
-import dev.tagjoin.internal.connector.Typing;
-import dev.tagjoin.internal.connector.WriteOptions;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.Format;
+import dev.tagjoin.internal.connector.format.StoredForm;
+import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.format.TextForm;
+import dev.tagjoin.internal.connector.format.WriteOptions;
+import dev.tagjoin.internal.connector.format.WriterFactory;
+import dev.tagjoin.internal.connector.scan.TextOptions;
+import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.ForwardingChunk;
 import dev.tagjoin.internal.connector.text.Dialect;

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.jsonl;
 
-import dev.tagjoin.internal.connector.Format;
-import dev.tagjoin.internal.connector.FormatProvider;
+import dev.tagjoin.internal.connector.format.Format;
+import dev.tagjoin.internal.connector.format.FormatProvider;
 import dev.tagjoin.option.FileFormat;
 
 /** Registers {@link JsonLinesFormat}. */

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.jsonl;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagjoin.internal.connector.BatchReader;
+import dev.tagjoin.internal.connector.scan.BatchReader;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.Guess;

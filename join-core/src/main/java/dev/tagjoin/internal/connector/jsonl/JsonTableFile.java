@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.connector.jsonl;
 
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.Scan;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.Column;

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.connector.jsonl;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.tagjoin.internal.connector.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tagjoin.internal.connector.TextOptions;
+import dev.tagjoin.internal.connector.scan.TextOptions;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.option.TextDialect;

@@ -73,7 +73,7 @@ public final class BucketedMapper
     SourceTally[] counts = new SourceTally[step.join().size()];
     for (int source : step.exchange().buildSources()) {
       SourceScan scan =
-          new SourceScan(step.join().sources().get(source).format(), task.context(), () -> {});
+          new SourceScan(step.join().sources().get(source).input(), task.context(), () -> {});
       Lookup.Feed feed = lookup.new Feed(source, 0);
       SourceScan.Visitor keep =
           batch -> {

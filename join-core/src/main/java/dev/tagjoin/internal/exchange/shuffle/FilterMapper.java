@@ -35,7 +35,7 @@ public final class FilterMapper
               scans.put(
                   part.source(),
                   new SourceScan(
-                      task.mainStep().join().sources().get(part.source()).format(),
+                      task.mainStep().join().sources().get(part.source()).input(),
                       task.context(),
                       task.matchOutput()::tick));
             }

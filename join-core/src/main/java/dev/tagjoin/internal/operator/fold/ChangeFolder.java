@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.RowEncoding;
+import dev.tagjoin.internal.connector.scan.RowEncoding;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.MatchOutput;

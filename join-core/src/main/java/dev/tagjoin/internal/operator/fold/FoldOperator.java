@@ -2,7 +2,7 @@ package dev.tagjoin.internal.operator.fold;
 
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.RowStore;
-import dev.tagjoin.internal.connector.RowEncoding;
+import dev.tagjoin.internal.connector.scan.RowEncoding;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.Matches;

@@ -2,9 +2,9 @@ package dev.tagjoin.internal.operator.fold;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.RowEncoding;
-import dev.tagjoin.internal.connector.Typing;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.RowEncoding;
+import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.type.Type;
 import java.io.Serializable;
 import java.util.List;

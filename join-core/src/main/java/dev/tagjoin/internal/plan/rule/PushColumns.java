@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.plan.rule;
 
-import dev.tagjoin.internal.connector.Filter;
+import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Axis;
 import dev.tagjoin.internal.plan.LogicalPlan;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Peer;
 import dev.tagjoin.testing.Scans;

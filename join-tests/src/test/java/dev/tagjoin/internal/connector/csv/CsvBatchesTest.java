@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.Columns;
-import dev.tagjoin.internal.connector.Scan;
-import dev.tagjoin.internal.connector.TableFile;
-import dev.tagjoin.internal.connector.TextOptions;
-import dev.tagjoin.internal.connector.TextRun;
+import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Columns;
+import dev.tagjoin.internal.connector.scan.Scan;
+import dev.tagjoin.internal.connector.scan.TextOptions;
+import dev.tagjoin.internal.connector.scan.TextRun;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.text.CellStyle;

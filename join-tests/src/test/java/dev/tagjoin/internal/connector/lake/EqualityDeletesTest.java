@@ -3,10 +3,10 @@ package dev.tagjoin.internal.connector.lake;
 import static dev.tagjoin.testing.IcebergTable.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagjoin.internal.connector.BatchReader;
 import dev.tagjoin.internal.connector.Connectors;
-import dev.tagjoin.internal.connector.Scan;
-import dev.tagjoin.internal.connector.TableOptions;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Scan;
+import dev.tagjoin.internal.connector.scan.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.vector.Batch;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.math.IntMath;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Peer;

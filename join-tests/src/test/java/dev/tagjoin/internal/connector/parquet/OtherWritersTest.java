@@ -9,7 +9,7 @@ import dev.tagjoin.TableJoin;
 import dev.tagjoin.TableSink;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Words;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Peer;

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.internal.bytes.Words;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.WriterFactory;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.Type.Kind;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import com.google.common.collect.Streams;
-import dev.tagjoin.internal.connector.StoredForm;
+import dev.tagjoin.internal.connector.format.StoredForm;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.type.Column;

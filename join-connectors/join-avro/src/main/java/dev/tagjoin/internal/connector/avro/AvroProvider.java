@@ -2,8 +2,8 @@ package dev.tagjoin.internal.connector.avro;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.Format;
-import dev.tagjoin.internal.connector.FormatProvider;
+import dev.tagjoin.internal.connector.format.Format;
+import dev.tagjoin.internal.connector.format.FormatProvider;
 import dev.tagjoin.option.FileFormat;
 
 /** Registers {@link AvroFormat}. */

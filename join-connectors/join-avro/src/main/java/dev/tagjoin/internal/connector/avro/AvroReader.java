@@ -1,9 +1,9 @@
 package dev.tagjoin.internal.connector.avro;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.ReadFailures;
-import dev.tagjoin.internal.connector.Scan;
+import dev.tagjoin.internal.connector.format.ReadFailures;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.storage.FileRange;
 import dev.tagjoin.internal.vector.Batch;

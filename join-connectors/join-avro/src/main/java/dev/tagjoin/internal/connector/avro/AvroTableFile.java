@@ -1,11 +1,11 @@
 package dev.tagjoin.internal.connector.avro;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.FieldIds;
-import dev.tagjoin.internal.connector.ReadFailures;
-import dev.tagjoin.internal.connector.Scan;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.format.FieldIds;
+import dev.tagjoin.internal.connector.format.ReadFailures;
+import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;

@@ -2,8 +2,8 @@ package dev.tagjoin.internal.connector.avro;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagjoin.internal.connector.FieldIds;
-import dev.tagjoin.internal.connector.SparkTypes;
+import dev.tagjoin.internal.connector.format.FieldIds;
+import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.Type.Kind;
 import java.util.List;

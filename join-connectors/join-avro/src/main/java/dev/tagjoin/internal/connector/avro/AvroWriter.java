@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.connector.avro;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.Flattener;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.format.Flattener;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.UnfitValue;

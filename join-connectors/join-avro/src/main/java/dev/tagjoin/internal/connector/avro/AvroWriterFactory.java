@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.avro;
 
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.format.WriterFactory;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.TableSchema;
 import java.io.IOException;

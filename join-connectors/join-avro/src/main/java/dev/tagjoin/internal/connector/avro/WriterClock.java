@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.avro;
 
 import com.google.common.math.LongMath;
-import dev.tagjoin.internal.connector.SparkTypes;
+import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.type.HybridCalendar;
 import dev.tagjoin.internal.type.Type;
 import java.time.Instant;

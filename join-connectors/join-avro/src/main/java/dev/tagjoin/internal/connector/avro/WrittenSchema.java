@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.avro;
 
-import dev.tagjoin.internal.connector.FormatLimits;
-import dev.tagjoin.internal.connector.SparkTypes;
+import dev.tagjoin.internal.connector.format.FormatLimits;
+import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;

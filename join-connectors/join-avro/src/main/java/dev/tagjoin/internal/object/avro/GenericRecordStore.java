@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.object.avro;
 
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.ScanColumn;
-import dev.tagjoin.internal.connector.TableScanner;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.ScanColumn;
+import dev.tagjoin.internal.connector.scan.TableScanner;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.object.TableStore;
 import dev.tagjoin.internal.type.JavaReader;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.connector.Connectors;
-import dev.tagjoin.internal.connector.InputTable;
-import dev.tagjoin.internal.connector.TableOptions;
-import dev.tagjoin.internal.connector.TableQuery;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.TableOptions;
+import dev.tagjoin.internal.connector.scan.TableQuery;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.object.OpenedSource;
 import dev.tagjoin.internal.object.SchemaCodec;

@@ -10,7 +10,7 @@ import com.google.common.primitives.Bytes;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.FileMetrics;
+import dev.tagjoin.internal.connector.format.FileMetrics;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.connector.lake.LakeValues;
 import dev.tagjoin.internal.type.Casts;

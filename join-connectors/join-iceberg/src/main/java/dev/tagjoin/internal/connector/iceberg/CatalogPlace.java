@@ -3,8 +3,8 @@ package dev.tagjoin.internal.connector.iceberg;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
-import dev.tagjoin.internal.connector.TableName;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
+import dev.tagjoin.internal.connector.scan.TableName;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.Formats;
-import dev.tagjoin.internal.connector.WriteOptions;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.format.Formats;
+import dev.tagjoin.internal.connector.format.WriteOptions;
+import dev.tagjoin.internal.connector.format.WriterFactory;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.storage.Storage;

@@ -1,8 +1,7 @@
 package dev.tagjoin.internal.connector.iceberg;
 
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.connector.Bucket;
-import dev.tagjoin.internal.connector.FileMetrics;
+import dev.tagjoin.internal.connector.format.FileMetrics;
 import dev.tagjoin.internal.connector.lake.Deletes;
 import dev.tagjoin.internal.connector.lake.DeletionVector;
 import dev.tagjoin.internal.connector.lake.EqualityDeletes;
@@ -13,6 +12,7 @@ import dev.tagjoin.internal.connector.lake.LakeValues;
 import dev.tagjoin.internal.connector.lake.LoggedFile;
 import dev.tagjoin.internal.connector.lake.PositionDeleteFile;
 import dev.tagjoin.internal.connector.lake.PositionDeletes;
+import dev.tagjoin.internal.connector.scan.Bucket;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.option.FileFormat;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.FileFilter;
-import dev.tagjoin.internal.connector.Filter;
 import dev.tagjoin.internal.connector.lake.LakeValues;
+import dev.tagjoin.internal.connector.scan.FileFilter;
+import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.connector.SnapshotChoice;
-import dev.tagjoin.internal.connector.TableContents;
-import dev.tagjoin.internal.connector.TableQuery;
-import dev.tagjoin.internal.connector.TableSnapshot;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.connector.lake.LakeListing;
+import dev.tagjoin.internal.connector.scan.SnapshotChoice;
+import dev.tagjoin.internal.connector.scan.TableContents;
+import dev.tagjoin.internal.connector.scan.TableQuery;
+import dev.tagjoin.internal.connector.scan.TableSnapshot;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;

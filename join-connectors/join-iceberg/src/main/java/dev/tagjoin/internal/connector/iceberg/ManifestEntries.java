@@ -2,7 +2,7 @@ package dev.tagjoin.internal.connector.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.FileMetrics;
+import dev.tagjoin.internal.connector.format.FileMetrics;
 import dev.tagjoin.internal.connector.lake.LakeValues;
 import dev.tagjoin.internal.connector.lake.WrittenFile;
 import java.nio.ByteBuffer;

@@ -1,10 +1,10 @@
 package dev.tagjoin.internal.connector.iceberg;
 
 import com.google.common.collect.Lists;
-import dev.tagjoin.internal.connector.Columns;
-import dev.tagjoin.internal.connector.FormatLimits;
 import dev.tagjoin.internal.connector.SinkOptions;
+import dev.tagjoin.internal.connector.format.FormatLimits;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
+import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Column;

@@ -4,14 +4,14 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import dev.tagjoin.internal.connector.RowIds;
-import dev.tagjoin.internal.connector.TablePart;
-import dev.tagjoin.internal.connector.WriteOptions;
+import dev.tagjoin.internal.connector.format.WriteOptions;
 import dev.tagjoin.internal.connector.lake.DataFileWriters;
 import dev.tagjoin.internal.connector.lake.DeletionVector;
 import dev.tagjoin.internal.connector.lake.FileRewrite;
 import dev.tagjoin.internal.connector.lake.LakeFile;
 import dev.tagjoin.internal.connector.lake.PositionDeletes;
+import dev.tagjoin.internal.connector.scan.RowIds;
+import dev.tagjoin.internal.connector.scan.TablePart;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Storage;

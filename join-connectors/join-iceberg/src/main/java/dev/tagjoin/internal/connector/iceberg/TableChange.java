@@ -8,7 +8,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import dev.tagjoin.internal.connector.Partitions;
+import dev.tagjoin.internal.connector.write.Partitions;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.step.PartitionCounts;

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.iceberg;
 
 import com.google.common.base.Splitter;
-import dev.tagjoin.internal.connector.TableName;
+import dev.tagjoin.internal.connector.scan.TableName;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.Storage;

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.connector.lake;
 
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.PartWriters;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.format.WriterFactory;
+import dev.tagjoin.internal.connector.write.PartWriters;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.storage.Parallel;

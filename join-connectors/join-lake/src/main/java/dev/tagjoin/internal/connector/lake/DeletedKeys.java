@@ -4,7 +4,7 @@ import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.Scan;
+import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.tagjoin.internal.connector.lake;
 
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.Scan;
-import dev.tagjoin.internal.connector.ScanTask;
-import dev.tagjoin.internal.connector.TablePart;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Scan;
+import dev.tagjoin.internal.connector.scan.TablePart;
+import dev.tagjoin.internal.connector.scan.TableSplit;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.Census;
 import dev.tagjoin.internal.context.RunContext;
@@ -38,7 +38,7 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
     List<Chunk> pieces = new ArrayList<>();
     for (LakeFile file : files) {
       file.chunks(writers.targetSize())
-          .forEach(chunk -> pieces.add(new ScanTask(new TablePart(file), chunk)));
+          .forEach(chunk -> pieces.add(new TableSplit(new TablePart(file), chunk)));
     }
     return run
         .take(
@@ -53,7 +53,7 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
 
   @Override
   public WrittenFile[] count(Chunk chunk, Configuration conf) throws IOException {
-    ScanTask piece = (ScanTask) chunk;
+    TableSplit piece = (TableSplit) chunk;
     Scan all =
         new Scan(IntStream.range(0, writers.table().size()).boxed().toList(), Scan.RangeTest.ANY);
     // The id only names scratch files.

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.lake;
 
-import dev.tagjoin.internal.connector.FieldIds;
-import dev.tagjoin.internal.connector.RowIds;
+import dev.tagjoin.internal.connector.format.FieldIds;
+import dev.tagjoin.internal.connector.scan.RowIds;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;

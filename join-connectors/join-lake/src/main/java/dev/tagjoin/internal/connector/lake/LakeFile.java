@@ -1,12 +1,12 @@
 package dev.tagjoin.internal.connector.lake;
 
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.Bucket;
-import dev.tagjoin.internal.connector.FileMetrics;
-import dev.tagjoin.internal.connector.KeyFilter;
-import dev.tagjoin.internal.connector.Scan;
-import dev.tagjoin.internal.connector.StoredPart;
+import dev.tagjoin.internal.connector.format.FileMetrics;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Bucket;
+import dev.tagjoin.internal.connector.scan.KeyFilter;
+import dev.tagjoin.internal.connector.scan.Scan;
+import dev.tagjoin.internal.connector.scan.StoredPart;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;

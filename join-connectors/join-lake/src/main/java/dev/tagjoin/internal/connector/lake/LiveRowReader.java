@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.lake;
 
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.ForwardingReader;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.ForwardingReader;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Selection;

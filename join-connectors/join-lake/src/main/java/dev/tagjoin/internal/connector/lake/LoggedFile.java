@@ -1,12 +1,12 @@
 package dev.tagjoin.internal.connector.lake;
 
 import com.google.common.primitives.Longs;
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.FieldIds;
-import dev.tagjoin.internal.connector.Formats;
-import dev.tagjoin.internal.connector.Scan;
-import dev.tagjoin.internal.connector.TableFile;
-import dev.tagjoin.internal.connector.TextOptions;
+import dev.tagjoin.internal.connector.format.FieldIds;
+import dev.tagjoin.internal.connector.format.Formats;
+import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Scan;
+import dev.tagjoin.internal.connector.scan.TextOptions;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.ForwardingChunk;

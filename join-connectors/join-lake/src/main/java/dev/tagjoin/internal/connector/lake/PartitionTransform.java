@@ -4,7 +4,7 @@ import com.google.common.math.LongMath;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.BucketHash;
+import dev.tagjoin.internal.connector.scan.BucketHash;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.Serializable;

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.lake;
 
 import com.google.common.io.CountingOutputStream;
-import dev.tagjoin.internal.connector.BatchWriter;
+import dev.tagjoin.internal.connector.format.BatchWriter;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.tagjoin.internal.connector.lake;
 
 import static dev.tagjoin.internal.type.SchemaPairing.ABSENT;
 
-import dev.tagjoin.internal.connector.FieldIds;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.format.FieldIds;
+import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Conversion;
 import dev.tagjoin.internal.type.SchemaFit;

@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.connector.lake;
 
-import dev.tagjoin.internal.connector.FileMetrics;
+import dev.tagjoin.internal.connector.format.FileMetrics;
 import java.io.Serializable;
 import org.apache.hadoop.fs.Path;
 

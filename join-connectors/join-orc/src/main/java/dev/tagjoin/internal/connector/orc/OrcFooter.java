@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
-import dev.tagjoin.internal.connector.FieldIds;
-import dev.tagjoin.internal.connector.SparkTypes;
+import dev.tagjoin.internal.connector.format.FieldIds;
+import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.storage.InputFile;
 import java.io.EOFException;
 import java.io.IOException;

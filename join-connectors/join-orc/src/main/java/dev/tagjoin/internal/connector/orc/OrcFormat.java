@@ -1,12 +1,12 @@
 package dev.tagjoin.internal.connector.orc;
 
-import dev.tagjoin.internal.connector.Format;
-import dev.tagjoin.internal.connector.FormatLimits;
-import dev.tagjoin.internal.connector.StoredForm;
-import dev.tagjoin.internal.connector.TableFile;
-import dev.tagjoin.internal.connector.TextOptions;
-import dev.tagjoin.internal.connector.WriteOptions;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.Format;
+import dev.tagjoin.internal.connector.format.FormatLimits;
+import dev.tagjoin.internal.connector.format.StoredForm;
+import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.format.WriteOptions;
+import dev.tagjoin.internal.connector.format.WriterFactory;
+import dev.tagjoin.internal.connector.scan.TextOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;

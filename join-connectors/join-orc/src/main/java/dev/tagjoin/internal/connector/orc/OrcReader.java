@@ -2,9 +2,9 @@ package dev.tagjoin.internal.connector.orc;
 
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Longs;
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.ReadFailures;
-import dev.tagjoin.internal.connector.Scan;
+import dev.tagjoin.internal.connector.format.ReadFailures;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.PassedOver;
 import dev.tagjoin.internal.storage.FileRange;

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.orc;
 
-import dev.tagjoin.internal.connector.FormatLimits;
-import dev.tagjoin.internal.connector.SparkTypes;
+import dev.tagjoin.internal.connector.format.FormatLimits;
+import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.orc;
 
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.Flattener;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.format.Flattener;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.vector.Batch;

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.connector.orc;
 
 import com.google.common.primitives.Longs;
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.format.WriterFactory;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.orc;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.Scan;
+import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.type.HybridCalendar;
 import dev.tagjoin.internal.type.Numbers;
 import dev.tagjoin.internal.type.Type;

@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.connector.orc;
 
-import dev.tagjoin.internal.connector.SparkTypes;
+import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.type.HybridCalendar;
 import dev.tagjoin.internal.type.Ticks;
 import dev.tagjoin.internal.type.Type;

@@ -2,7 +2,7 @@ package dev.tagjoin.internal.connector.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.connector.ReadFailures;
+import dev.tagjoin.internal.connector.format.ReadFailures;
 import dev.tagjoin.internal.storage.FileRange;
 import dev.tagjoin.internal.storage.InputFile;
 import java.io.EOFException;

@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.connector.parquet;
 
-import dev.tagjoin.internal.connector.FieldIds;
+import dev.tagjoin.internal.connector.format.FieldIds;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Type;
 import java.util.List;

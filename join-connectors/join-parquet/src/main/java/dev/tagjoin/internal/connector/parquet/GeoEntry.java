@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.parquet;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.collect.Sets;
-import dev.tagjoin.internal.connector.StoredForm;
+import dev.tagjoin.internal.connector.format.StoredForm;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.JsonParts;
 import java.util.Collections;

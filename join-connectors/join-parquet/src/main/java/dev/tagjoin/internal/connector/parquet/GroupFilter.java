@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.parquet;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.Scan;
+import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.type.Type;
 import java.util.List;
 import java.util.function.LongUnaryOperator;

@@ -4,7 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
-import dev.tagjoin.internal.connector.StoredForm;
+import dev.tagjoin.internal.connector.format.StoredForm;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.type.TableSchema;

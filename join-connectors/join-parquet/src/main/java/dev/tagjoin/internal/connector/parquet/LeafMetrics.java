@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.FileMetrics;
+import dev.tagjoin.internal.connector.format.FileMetrics;
 import dev.tagjoin.internal.vector.Vector;
 import org.apache.parquet.format.Statistics;
 

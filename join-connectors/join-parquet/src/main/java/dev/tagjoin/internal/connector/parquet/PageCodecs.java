@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import com.github.luben.zstd.Zstd;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.FormatLimits;
+import dev.tagjoin.internal.connector.format.FormatLimits;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import java.io.ByteArrayInputStream;

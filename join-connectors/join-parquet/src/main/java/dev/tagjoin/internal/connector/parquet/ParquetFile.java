@@ -1,10 +1,10 @@
 package dev.tagjoin.internal.connector.parquet;
 
 import com.google.common.primitives.Longs;
-import dev.tagjoin.internal.connector.BatchReader;
-import dev.tagjoin.internal.connector.FieldIds;
-import dev.tagjoin.internal.connector.Scan;
-import dev.tagjoin.internal.connector.TableFile;
+import dev.tagjoin.internal.connector.format.FieldIds;
+import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.storage.FileRange;
 import dev.tagjoin.internal.storage.InputFile;

@@ -2,7 +2,7 @@ package dev.tagjoin.internal.connector.parquet;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
-import dev.tagjoin.internal.connector.StoredForm;
+import dev.tagjoin.internal.connector.format.StoredForm;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;

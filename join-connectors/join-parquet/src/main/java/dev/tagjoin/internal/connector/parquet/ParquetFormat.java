@@ -2,13 +2,13 @@ package dev.tagjoin.internal.connector.parquet;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagjoin.internal.connector.FieldIds;
-import dev.tagjoin.internal.connector.Format;
-import dev.tagjoin.internal.connector.StoredForm;
-import dev.tagjoin.internal.connector.TableFile;
-import dev.tagjoin.internal.connector.TextOptions;
-import dev.tagjoin.internal.connector.WriteOptions;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.FieldIds;
+import dev.tagjoin.internal.connector.format.Format;
+import dev.tagjoin.internal.connector.format.StoredForm;
+import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.format.WriteOptions;
+import dev.tagjoin.internal.connector.format.WriterFactory;
+import dev.tagjoin.internal.connector.scan.TextOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;

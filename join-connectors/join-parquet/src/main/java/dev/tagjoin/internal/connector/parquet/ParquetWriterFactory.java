@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.common.io.ByteStreams;
 import com.google.common.io.CountingOutputStream;
-import dev.tagjoin.internal.connector.BatchWriter;
-import dev.tagjoin.internal.connector.FieldIds;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.connector.format.FieldIds;
+import dev.tagjoin.internal.connector.format.WriterFactory;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.TableSchema;
 import java.io.IOException;

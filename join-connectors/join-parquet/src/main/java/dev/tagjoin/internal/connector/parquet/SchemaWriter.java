@@ -2,7 +2,7 @@ package dev.tagjoin.internal.connector.parquet;
 
 import static org.apache.parquet.format.Type.BYTE_ARRAY;
 
-import dev.tagjoin.internal.connector.FieldIds;
+import dev.tagjoin.internal.connector.format.FieldIds;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Column;

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.parquet;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.tagjoin.internal.connector.SparkTypes;
+import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.JsonParts;

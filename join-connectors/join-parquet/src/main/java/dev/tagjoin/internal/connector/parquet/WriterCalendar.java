@@ -2,7 +2,7 @@ package dev.tagjoin.internal.connector.parquet;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
-import dev.tagjoin.internal.connector.SparkTypes;
+import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.type.HybridCalendar;
 import dev.tagjoin.internal.type.Type;
 import java.time.ZoneId;

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.object.parquet;
 
-import dev.tagjoin.internal.connector.TableFiles;
-import dev.tagjoin.internal.connector.WriterFactory;
+import dev.tagjoin.internal.connector.format.WriterFactory;
 import dev.tagjoin.internal.connector.parquet.ParquetWriterFactory;
+import dev.tagjoin.internal.connector.write.FolderWriters;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.RecordSink;
@@ -88,7 +88,7 @@ public final class ParquetOutput implements TableOutputFormat<Void, GenericRecor
             AvroTypes.hasProperties(schema) ? null : schema.toString());
     return new RecordSink.Converting<>(
         Map.Entry::getValue,
-        new TableRecords<>(new TableFiles(writers), RecordColumns.of(columns)));
+        new TableRecords<>(new FolderWriters(writers), RecordColumns.of(columns)));
   }
 
   private static Schema schemaOf(Configuration conf) {

@@ -1,0 +1,312 @@
+package dev.tagjoin.internal.column;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.chain.CarriedRows;
+import dev.tagjoin.internal.connector.Connectors;
+import dev.tagjoin.internal.connector.TableTarget;
+import dev.tagjoin.internal.connector.scan.Filter;
+import dev.tagjoin.internal.connector.scan.InputTable;
+import dev.tagjoin.internal.connector.scan.TableScanner;
+import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.OneSource;
+import dev.tagjoin.internal.operator.Operator;
+import dev.tagjoin.internal.operator.Refinement;
+import dev.tagjoin.internal.operator.SourceSpec;
+import dev.tagjoin.internal.operator.io.ChainLink;
+import dev.tagjoin.internal.operator.io.NoOutput;
+import dev.tagjoin.internal.operator.io.ResultTarget;
+import dev.tagjoin.internal.plan.Arguments;
+import dev.tagjoin.internal.plan.BoundStep;
+import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
+import dev.tagjoin.internal.plan.Operation;
+import dev.tagjoin.internal.plan.Request;
+import dev.tagjoin.internal.step.Tuning;
+import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.Times;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.Strategy;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Binds a join of tables: fits its tables, the keys of its steps and its outputs to each other. */
+public final class TableBinding {
+  /** Advises a user whose shell may have made many inputs of one. */
+  public static final String ONE_TABLE =
+      "If they are parts of one table, name their folder, or put the glob in quotes.";
+
+  private final LogicalPlan plan;
+  private final List<InputTable> tables;
+
+  private final ResultColumns result;
+  private final CommonTypes commonTypes;
+  private final Expressions expressions;
+  private final List<TableStep> steps;
+  private final Map<InputTable, TableRows> readers = new LinkedHashMap<>();
+  private final OperatorBinding binding;
+
+  public static Request make(LogicalPlan plan, List<InputTable> opened, RunContext run)
+      throws IOException {
+    // A word that names another input's column is a condition on a pair, which no filter can test.
+    for (InputTable filtered : opened) {
+      for (Map.Entry<Integer, Filter> test : filtered.scanner().filters()) {
+        opened.forEach(table -> test.getValue().requireNoColumnOf(table, Setting.WHERE));
+      }
+    }
+    TableTarget target = Connectors.target(requireNonNull(plan.write().table()), run);
+    boolean folds = plan.steps().get(0).operation() == Operation.FOLD;
+    return new TableBinding(plan, folds ? ChangeFeed.prepare(plan, opened, target) : opened)
+        .to(target);
+  }
+
+  private TableBinding(LogicalPlan plan, List<InputTable> tables) throws IOException {
+    this.plan = plan;
+    this.tables = tables;
+
+    result = new ResultColumns(tables);
+    commonTypes = new CommonTypes(tables);
+    steps = TableStep.first(plan.steps().size(), plan, result, commonTypes);
+    TableStep first = steps.get(0);
+    Projection projection =
+        new Projection(
+            tables.stream().map(InputTable::schema).toList(), TableStep.firstInputs(plan));
+    expressions = new Expressions(tables, projection, first.node.operation() != Operation.FOLD);
+    binding =
+        switch (first.node.operation()) {
+          case JOIN, COGROUP -> OperatorBinding.JOIN;
+          case COMPARE -> OperatorBinding.compare(first);
+          case FOLD -> new ChangeFeed(first, commonTypes, expressions);
+        };
+    checkDateFormats();
+  }
+
+  private void checkDateFormats() {
+    boolean readsTimes =
+        plan.projection().has(Setting.COMPARE)
+            || plan.projection().has(Setting.MERGE)
+            || steps.get(0).node.operation() != Operation.JOIN
+            || steps.stream().anyMatch(step -> step.matching.readsTimes());
+    // One pattern may be given to every table, and be needed by one.
+    Set<String> used =
+        tables.stream()
+            .filter(TableBinding::hasTimes)
+            .map(table -> table.options().text().dateFormat())
+            .filter(Objects::nonNull)
+            .collect(Collectors.toSet());
+    for (InputTable table : tables) {
+      String pattern = table.options().text().dateFormat();
+      Arguments.require(
+          pattern == null || readsTimes || used.contains(pattern),
+          Setting.DATE_FORMAT
+              + " has no column to apply to. Add "
+              + Setting.KEY_TYPES.to("date")
+              + ".");
+      Optional.ofNullable(pattern).ifPresent(Times::requireValid);
+    }
+  }
+
+  private static boolean hasTimes(InputTable table) {
+    return !table.scanner().filters().isEmpty()
+        || table.scanner().columns().stream()
+            .anyMatch(column -> column.operand().type().isPointInTime());
+  }
+
+  private Request to(TableTarget target) throws IOException {
+    Map<Integer, Column> storedPartitions = binding.keepForm(plan, target);
+    List<ResultColumn> columns = binding.result(result.finish(plan.projection()), target);
+    ResultLayout layout =
+        new ResultLayout(tables, columns, target, plan.write().mode(), storedPartitions);
+    TableStep last = steps.get(steps.size() - 1);
+    Refinement comparison =
+        last.pairing == null
+            ? null
+            : comparison(last.pairing).over(expressions.projection().after(last.index));
+    TableOutput output =
+        layout.output(
+            expressions,
+            last.index,
+            binding.written(expressions.projection()),
+            tables.get(0).rowIds().isPresent());
+
+    List<Request.Step> bound = new ArrayList<>();
+    for (TableStep step : steps) {
+      bound.add(
+          bind(step, layout, binding.operator(step, output), step == last ? comparison : null)
+              .asStep(plan, step.index));
+    }
+    readers.forEach((input, rows) -> input.requireReadable(rows.allColumns()));
+    Operation operation = last.node.operation();
+    return new Request(
+        bound,
+        checksApart(bound.get(0)),
+        output,
+        target,
+        Request.Handling.of(plan),
+        notes(),
+        new Request.Details(
+            operation,
+            target
+                .options()
+                .addTo(operation.given(plan.projection()).and(last.node.options()))
+                .mentions(),
+            last.pairing == null ? null : last.pairing.summary(),
+            binding.unusedColumns()));
+  }
+
+  /**
+   * Returns a step that reads the first table's keys alone, if the plan checks them in that way.
+   */
+  private List<Request.Step> checksApart(Request.Step first) {
+    Optional<Node.Unique> unique =
+        steps.get(0).node.inputs().get(0).first(Node.Unique.class).filter(Node.Unique::isApart);
+    if (unique.isEmpty()) {
+      return List.of();
+    }
+    TableRows all = requireNonNull(readers.get(tables.get(0)));
+    TableRows keys =
+        new TableRows(
+            all.table(),
+            new Projection.Part(expressions.projection(), 0, 0, 0),
+            all.otherColumns(),
+            all.form(),
+            NoOutput.INSTANCE);
+    JoinSpec join = first.join();
+    SourceSpec source = new SourceSpec(join.name(0), keys).with(unique.get().demand());
+    Tuning tuning =
+        new Tuning(
+            Strategy.AUTO,
+            List.of(),
+            Bloom.OFF,
+            false,
+            List.of(),
+            0,
+            first.tuning().splitSize(),
+            first.tuning().memory());
+    return List.of(
+        new Request.Step(
+            new JoinSpec(
+                List.of(source), OneSource.CHECK, null, join.keyStyle(), join.checks(), null, ""),
+            first.inputs().subList(0, 1),
+            first.leftKey(),
+            tuning,
+            List.of()));
+  }
+
+  /** Returns what the user should know about how the tables are read. */
+  private List<String> notes() {
+    List<String> notes =
+        new ArrayList<>(tables.stream().flatMap(table -> table.notes().stream()).toList());
+    int together = steps.get(0).inputs.size();
+    if (together > 2
+        && IntStream.range(1, together)
+            .anyMatch(next -> areAlike(tables.get(next - 1), tables.get(next)))) {
+      notes.add(
+          "These are "
+              + together
+              + " inputs that are joined with each other, and some have the same columns. "
+              + ONE_TABLE);
+    }
+    notes.addAll(commonTypes.notes());
+    return notes;
+  }
+
+  // Without a header, the same columns mean only the same width.
+  private static boolean areAlike(InputTable one, InputTable other) {
+    return one.columns().equals(other.columns())
+        && (one.options().text().header()
+            || one.options().paths().isEmpty()
+            || other.options().paths().isEmpty()
+            || Objects.equals(
+                one.options().paths().get(0).getParent(),
+                other.options().paths().get(0).getParent()));
+  }
+
+  private ComparisonPlan comparison(ColumnPairing pairing) throws IOException {
+    Arguments.require(
+        !pairing.pairs().isEmpty()
+            || steps.get(0).node.operation() == Operation.COMPARE
+            || tables.stream().anyMatch(InputTable::isEmpty),
+        Setting.COMPARE
+            + " has nothing to compare: beside the key, the two sides have no column of the same name. Pair some with "
+            + Setting.PAIR
+            + ".");
+    return pairing.toComparison(steps.get(steps.size() - 1).key(0), tables.size() - 1, expressions);
+  }
+
+  private BoundStep bind(
+      TableStep step, ResultLayout layout, Operator operator, @Nullable Refinement refinement)
+      throws IOException {
+    List<SourceSpec> sources = new ArrayList<>();
+    List<Request.Input> inputs = new ArrayList<>();
+    Projection projection = expressions.projection();
+    ChainLink link = null;
+    for (int input : step.inputs) {
+      int side = sources.size();
+      Projection.Part rows =
+          input == TableStep.SO_FAR ? projection.before(step.index) : projection.ofInput(input);
+      ResultTarget unmatched =
+          plan.settings().has(Setting.UNMATCHED)
+              ? layout.unmatched(step, side, expressions, rows)
+              : NoOutput.INSTANCE;
+
+      if (input == TableStep.SO_FAR) {
+        int before = step.index - 1;
+        link =
+            new TableLink(
+                projection.after(before),
+                rows,
+                step.matching.formOfResult(expressions, before),
+                unmatched);
+        sources.add(new SourceSpec(nameOf(side), new CarriedRows(link)));
+      } else {
+        InputTable table = tables.get(input);
+        TableRows reader = reader(step, side, unmatched, layout);
+        readers.put(table, reader);
+        sources.add(new SourceSpec(nameOf(side), reader));
+        inputs.add(
+            new Request.Input(
+                table.name(),
+                table.options().paths(),
+                step.keyNames(side),
+                table.listing(),
+                table.mentions()));
+      }
+    }
+    return new BoundStep(sources, inputs, operator, refinement, step.boundKey(), link);
+  }
+
+  private TableRows reader(TableStep step, int side, ResultTarget unmatched, ResultLayout layout)
+      throws IOException {
+    int input = step.inputs.get(side);
+    KeyForm form = step.matching.formOfInput(side);
+    Expression order = binding.order(side);
+    List<Integer> columns = new ArrayList<>(step.matchedColumns(side));
+    columns.addAll(binding.columnsRead(side));
+    TableScanner scanner = tables.get(input).scanner();
+    boolean staysText =
+        layout.isDelimitedText() && !plan.projection().has(Setting.COMPARE) && binding.staysText();
+    return new TableRows(
+        staysText ? scanner.stayingText() : scanner,
+        expressions.projection().ofInput(input),
+        columns,
+        order == null ? form : form.orderedBy(order),
+        unmatched);
+  }
+
+  /** Returns what reports call a side or an input. */
+  public static String nameOf(int index) {
+    return index == 0 ? "left" : index == 1 ? "right" : "input" + (index + 1);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.tagjoin.internal.connector.format;
+
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.type.CellText;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.UnfitValue;
+import dev.tagjoin.internal.type.Utf8Text;
+import dev.tagjoin.result.InvalidJoinException;
+
+/** What writers say of the types, values and codecs that their format lacks. */
+public final class FormatLimits {
+  private FormatLimits() {}
+
+  public static InvalidJoinException type(String format, String column, Type type) {
+    return new InvalidJoinException(
+        format
+            + " cannot hold the column "
+            + Display.quoted(column)
+            + ", since it has no type "
+            + Display.plain(type.toString())
+            + ". Leave it out with "
+            + Setting.SELECT
+            + ", or choose another "
+            + Setting.OUTPUT_FORMAT
+            + ".");
+  }
+
+  public static InvalidJoinException codec(String format, String codec, String known) {
+    return new InvalidJoinException(
+        format
+            + " has no codec "
+            + Display.quoted(codec)
+            + ". "
+            + Setting.COMPRESS
+            + " takes "
+            + known
+            + ".");
+  }
+
+  public static UnfitValue value(String column, Type type, Slice cell, String reason) {
+    ByteBuilder text = new ByteBuilder();
+    CellText.write(type, cell, text);
+    return new UnfitValue(column, Display.quoted(text.viewIn(new Slice()).text()) + " " + reason);
+  }
+
+  /** Typed files are not checked when read, so their strings may hold any bytes. */
+  public static void requireUtf8(String column, Slice text) throws UnfitValue {
+    if (!Utf8Text.isValid(text.bytes, text.offset, text.end())) {
+      throw new UnfitValue(column, "a value's bytes are not UTF-8.");
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.tagjoin.internal.connector.scan;
+
+import dev.tagjoin.internal.message.ColumnNames;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.type.FieldPath;
+import dev.tagjoin.internal.type.Numbers;
+import dev.tagjoin.internal.type.Times;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * A test of one column, as the user wrote it.
+ *
+ * @param optional whether a table that lacks the column is left alone
+ */
+public record Filter(String column, Operator operator, List<Literal> values, boolean optional)
+    implements Serializable {
+  /** How the column is tested. */
+  public enum Operator {
+    EQUAL("="),
+    NOT_EQUAL("!="),
+    LESS("<"),
+    AT_MOST("<="),
+    GREATER(">"),
+    AT_LEAST(">="),
+    IN(" in "),
+    NOT_IN(" not in "),
+    IS_NULL(" is null"),
+    IS_NOT_NULL(" is not null");
+
+    final String spelling;
+
+    Operator(String spelling) {
+      this.spelling = spelling;
+    }
+
+    boolean needsOrder() {
+      return this == LESS || this == AT_MOST || this == GREATER || this == AT_LEAST;
+    }
+
+    /** Returns whether a cell passes that compares so with a value. */
+    boolean admits(int order) {
+      return switch (this) {
+        case LESS -> order < 0;
+        case AT_MOST -> order <= 0;
+        case GREATER -> order > 0;
+        case AT_LEAST -> order >= 0;
+        case NOT_EQUAL, NOT_IN -> order != 0;
+        default -> order == 0;
+      };
+    }
+  }
+
+  /** A value, without the quotes that it may have stood in. */
+  public record Literal(String text, boolean quoted) implements Serializable {
+    @Override
+    public String toString() {
+      return quoted ? "'" + text.replace("'", "''") + "'" : text;
+    }
+  }
+
+  public static Filter parse(String test, boolean optional) {
+    return FilterParser.parse(test, optional);
+  }
+
+  /**
+   * Refuses a bare word that names one of a table's columns, or a field of one. {@code setting}
+   * gave the test.
+   */
+  public void requireNoColumnOf(InputTable table, Setting setting) {
+    for (Literal value : values) {
+      if (!value.quoted
+          && Numbers.parse(value.text) == null
+          && new Times(null).parse(value.text) == null
+          && namesColumn(value.text, table)) {
+        List<Literal> mended =
+            values.stream()
+                .map(each -> namesColumn(each.text, table) ? new Literal(each.text, true) : each)
+                .toList();
+        throw new InvalidJoinException(
+            setting
+                + " tests a column against values, but "
+                + Display.quoted(value.text)
+                + " is a column of "
+                + table.name()
+                + ", and two columns cannot be compared. If the text is meant, put it in quotes: "
+                + Display.plain(new Filter(column, operator, mended, optional).toString()));
+      }
+    }
+  }
+
+  private static boolean namesColumn(String word, InputTable table) {
+    String prefix = table.name() + ".";
+    // A single letter is mostly a code, so op=D does not mean a column d.
+    if ((word.length() == 1
+            ? table.columns().contains(word)
+            : !ColumnNames.named(table.columns(), word).isEmpty())
+        || (word.startsWith(prefix) && namesColumn(word.substring(prefix.length()), table))) {
+      return true;
+    }
+    int dot = word.indexOf('.');
+    return dot > 0
+        && ColumnNames.named(table.columns(), word.substring(0, dot)).stream()
+            .anyMatch(
+                root -> FieldPath.find(table.schema().type(root), word.substring(dot + 1)) != null);
+  }
+
+  @Override
+  public String toString() {
+    String all = values.stream().map(Literal::toString).collect(Collectors.joining(", "));
+    return column
+        + operator.spelling
+        + (operator == Operator.IN || operator == Operator.NOT_IN ? "(" + all + ")" : all);
+  }
+}

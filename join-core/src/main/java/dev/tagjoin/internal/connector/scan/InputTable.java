@@ -1,0 +1,375 @@
+package dev.tagjoin.internal.connector.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Ints;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.connector.split.Chunk;
+import dev.tagjoin.internal.connector.split.Listing;
+import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.type.CellText;
+import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.TableSchema;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.TypeNames;
+import dev.tagjoin.option.FileFormat;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as one run reads it: its connector's contents, with the fields, types and filters that
+ * the join asks for. It may end in hidden columns, which no word of the user can name.
+ */
+public final class InputTable {
+  private static final int FIRST_ROWS = 100;
+
+  private final TableQuery query;
+  private final TableContents contents;
+  private final TableScanner scanner;
+  private final RunContext run;
+  private final TableSchema schema;
+  private final List<String> names;
+
+  InputTable(TableQuery query, TableContents contents, TableScanner scanner, RunContext run) {
+    this.query = query;
+    this.contents = contents;
+    this.scanner = scanner;
+    this.run = run;
+    schema = scanner.schema();
+    names = schema.names();
+  }
+
+  private InputTable(InputTable original, TableListing listing, TableScanner scanner) {
+    this.scanner = scanner;
+    query = original.query;
+    contents = original.contents.with(scanner.stored(), listing);
+    run = original.run;
+    schema = scanner.schema();
+    names = original.names;
+  }
+
+  /** Returns the table with other parts, which store these hidden columns after the table's own. */
+  public InputTable with(List<TablePart> parts, List<Column> hidden) {
+    List<Column> stored = new ArrayList<>(scanner.stored().columns());
+    List<ScanColumn> columns = new ArrayList<>(scanner.columns());
+    for (Column column : hidden) {
+      Operand values =
+          typing() == Typing.GUESSED
+              ? query
+                  .operand(column.name(), column.type(), Operand.Origin.JSON)
+                  .withNullTokens(List.of())
+              : Operand.of(column.name(), column.type());
+      columns.add(new ScanColumn(stored.size(), null, values, values));
+      stored.add(column);
+    }
+    return new InputTable(
+        this,
+        listing().with(parts),
+        new TableScanner(new TableSchema(stored), columns, scanner.filters()));
+  }
+
+  /**
+   * Returns a table of JSON with each {@link #source} and a {@link #wholeRow}; any other as it is.
+   */
+  public InputTable withSources() {
+    if (typing() != Typing.GUESSED || listing().parts().isEmpty()) {
+      return this;
+    }
+    int width = scanner.stored().size();
+    StoredPart first = listing().parts().get(0).stored();
+    int inFiles = first.schema().size();
+    List<Column> sources = first.withSpellings().schema().columns().stream().skip(inFiles).toList();
+    List<TablePart> parts = new ArrayList<>();
+    for (TablePart part : listing().parts()) {
+      int[] positions = new int[width + sources.size()];
+      Arrays.setAll(
+          positions, column -> column < width ? part.position(column) : column - width + inFiles);
+      parts.add(
+          new TablePart(part.stored().withSpellings(), Ints.asList(positions), part.constants()));
+    }
+    return with(parts, sources);
+  }
+
+  /**
+   * Returns the table with {@link #rowIds}. Columns that are not {@code needed} are null, and cost
+   * nothing.
+   */
+  public InputTable withRowIds(Collection<Integer> needed) {
+    int width = scanner.stored().size();
+    List<Integer> read = scanner.storedOf(needed);
+    List<Integer> positions =
+        IntStream.rangeClosed(0, width)
+            .mapToObj(column -> column == width || read.contains(column) ? column : -1)
+            .toList();
+    List<TablePart> parts = new ArrayList<>();
+    for (TablePart part : listing().parts()) {
+      parts.add(
+          new TablePart(part.stored().withRowIds(RowIds.first(parts.size())), positions, Map.of()));
+    }
+    return with(parts, List.of(RowIds.COLUMN));
+  }
+
+  /** Returns the table without the parts, and the row groups, that these keys rule out. */
+  public InputTable skipping(List<Map.Entry<Integer, KeyFilter>> keys) {
+    TableScanner skipping =
+        new TableScanner(scanner.stored(), scanner.columns(), scanner.filters(), keys, false);
+    List<TablePart> parts = new ArrayList<>();
+    Listing.Skipped skipped = listing().skipped();
+    for (TablePart part : listing().parts()) {
+      TablePart narrowed = skipping.narrowed(part);
+      if (narrowed != null) {
+        parts.add(narrowed);
+      } else {
+        skipped = skipped.plus(listing().with(List.of(part)).size());
+      }
+    }
+    return new InputTable(
+        this, new TableListing(listing().paths(), parts, listing().snapshot(), skipped), skipping);
+  }
+
+  /** Returns whether {@link #skipping} can spare it reading some rows. */
+  public boolean hasStatistics() {
+    return listing().parts().stream().anyMatch(part -> part.stored().skipsRows());
+  }
+
+  /** The typing tells what the hidden columns are, since each kind of table can have one sort. */
+  private boolean hides(Typing typing) {
+    return typing() == typing && schema.size() > names.size();
+  }
+
+  private OptionalInt lastColumnIf(boolean isThere) {
+    return isThere ? OptionalInt.of(schema.size() - 1) : OptionalInt.empty();
+  }
+
+  /** Returns whether each column of delimited text has a {@link #spelling}. */
+  public boolean hasSpellings() {
+    return hides(Typing.NONE);
+  }
+
+  /**
+   * Returns the hidden column that has this one's fields as they stand in the text, with their
+   * quotes. It is null only where a row lacks the field.
+   */
+  public int spelling(int column) {
+    return names.size() + column;
+  }
+
+  /**
+   * Returns the hidden column that has this one's JSON as it is written, unless it was given a
+   * type.
+   */
+  public OptionalInt source(int column) {
+    return hides(Typing.GUESSED)
+            && spelling(column) < schema.size() - 1
+            && scanner.columns().get(column).isAsStored()
+        ? OptionalInt.of(spelling(column))
+        : OptionalInt.empty();
+  }
+
+  /** Returns the hidden column that has each whole row as it is written. */
+  public OptionalInt wholeRow() {
+    return lastColumnIf(hides(Typing.GUESSED));
+  }
+
+  /** Returns the hidden column of {@link RowIds}. */
+  public OptionalInt rowIds() {
+    return lastColumnIf(hides(Typing.DECLARED));
+  }
+
+  /** Returns whether the user gave a column its type. */
+  public boolean isDeclared(int column) {
+    return scanner.columns().get(column).isCast()
+        ? operand(column).origin() == Operand.Origin.STATED
+        : query.declaredType(names.get(column)) != null;
+  }
+
+  /** Returns the different values of a partition's folders, without null. */
+  public Set<String> folderValues(int column) {
+    return listing().parts().stream()
+        .map(part -> part.constants().get(column))
+        .filter(Objects::nonNull)
+        .map(value -> new String(value, UTF_8))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  public RunContext run() {
+    return run;
+  }
+
+  public String name() {
+    return query.name();
+  }
+
+  public TableOptions options() {
+    return query.options();
+  }
+
+  public TableQuery.Shared shared() {
+    return query.shared();
+  }
+
+  /** Returns the format of its files, or null if it has none. */
+  public @Nullable FileFormat format() {
+    return contents.format();
+  }
+
+  public Typing typing() {
+    return contents.typing();
+  }
+
+  public TableScanner scanner() {
+    return scanner;
+  }
+
+  /** Returns the state that is read, or null for plain files. */
+  public @Nullable TableSnapshot snapshot() {
+    return contents.snapshot();
+  }
+
+  /**
+   * Returns how many of the first columns it shows by default. The others are there only by name.
+   */
+  public int shown() {
+    return contents.shown();
+  }
+
+  public TableListing listing() {
+    return contents.listing();
+  }
+
+  public List<String> notes() {
+    return contents.notes();
+  }
+
+  public TableSchema schema() {
+    return schema;
+  }
+
+  public List<String> columns() {
+    return names;
+  }
+
+  public Operand operand(int column) {
+    return scanner.columns().get(column).operand();
+  }
+
+  /** Returns the columns that folders name, in order. */
+  public List<Integer> partitionColumns() {
+    return contents.partitionTypes().keySet().stream().sorted().toList();
+  }
+
+  public boolean isEmpty() {
+    return listing().parts().isEmpty() && listing().skipped().files() == 0;
+  }
+
+  /** Returns the index of a column given by name or number. */
+  public int find(String column) {
+    String owner = name();
+    if (snapshot() != null && snapshot().location() != null) {
+      owner = Display.plain(Display.path(snapshot().location()));
+    } else if (!listing().parts().isEmpty()) {
+      owner = listing().parts().get(0).stored().shown().orElse(owner);
+    }
+    return Columns.find(names, column, owner);
+  }
+
+  /** Returns the separator, or null unless the table is delimited text. */
+  public @Nullable String delimiter() {
+    return listing().parts().isEmpty() ? null : listing().parts().get(0).stored().delimiter();
+  }
+
+  /** Fails if the parts disagree on one of these columns, or on one that a filter tests. */
+  public void requireReadable(Collection<Integer> columns) {
+    for (int stored : scanner.storedOf(columns)) {
+      BadRow conflict = contents.conflicts().get(stored);
+      if (conflict != null) {
+        throw conflict.toError(name(), "", run.conf());
+      }
+    }
+  }
+
+  /**
+   * Returns a column's type in a typed result. A partition and a field of a JSON object get one
+   * there.
+   */
+  public Type resultType(int index) throws IOException {
+    ScanColumn column = scanner.columns().get(index);
+    if (column.isCast()) {
+      return column.operand().type();
+    }
+    if (column.path() != null && !column.path().members().isEmpty()) {
+      return ColumnCensus.ofJson(scanner.unfiltered(), listing(), index, run);
+    }
+    return contents.partitionTypes().getOrDefault(index, column.operand().type());
+  }
+
+  /**
+   * Returns copies of a column's cells in some of the first rows, without nulls and whatever the
+   * filters.
+   */
+  public List<Slice> firstCells(int column) throws IOException {
+    requireReadable(List.of(column));
+
+    List<Slice> cells = new ArrayList<>();
+    Iterator<Chunk> windows = listing().windows(1).iterator();
+    while (cells.isEmpty() && windows.hasNext()) {
+      try (BatchReader reader =
+          scanner.unfiltered().read(windows.next(), List.of(column), run.conf())) {
+        int[] seen = {0};
+        reader.visitCells(
+            (index, cell) -> {
+              if (cell != null && cell.length > 0) {
+                cells.add(Slice.of(cell.copy()));
+              }
+              return ++seen[0] < FIRST_ROWS;
+            });
+      } catch (BadRow leftToTheJob) {
+        return cells;
+      }
+    }
+    return cells;
+  }
+
+  /** Returns the text of the {@link #firstCells}, without spaces around it. */
+  public List<String> firstValues(int column) throws IOException {
+    return firstCells(column).stream()
+        .map(cell -> CellText.of(schema.type(column), cell).strip())
+        .toList();
+  }
+
+  /**
+   * Returns mentions of how it is read, with the types and filters that the join gives all its
+   * tables.
+   */
+  public List<String> mentions() {
+    return options()
+        .settings()
+        .with(Setting.TIME_ZONE, shared().zone())
+        .withAll(
+            Setting.TYPES,
+            scanner.columns().stream()
+                .filter(
+                    column -> column.isCast() && column.operand().origin() == Operand.Origin.STATED)
+                .map(
+                    column -> column.operand().name() + "=" + TypeNames.of(column.operand().type()))
+                .toList())
+        .withAll(Setting.WHERE, scanner.filters().stream().map(Map.Entry::getValue).toList())
+        .mentions();
+  }
+}

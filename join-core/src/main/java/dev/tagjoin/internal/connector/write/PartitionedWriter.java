@@ -1,0 +1,98 @@
+package dev.tagjoin.internal.connector.write;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Cells;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.format.BatchWriter;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.storage.Storage;
+import dev.tagjoin.internal.type.UnfitValue;
+import dev.tagjoin.internal.vector.Batch;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/**
+ * Writes rows into {@code column=value} folders. It gathers them by folder, and writes each
+ * folder's file at the end. So one file is open at a time, however many there are.
+ */
+final class PartitionedWriter implements BatchWriter {
+  private final FolderWriters files;
+  private final Path part;
+  private final long memory;
+  private final Configuration conf;
+  private final int width;
+  private final GatheredRows folders;
+  private final ByteBuilder names = new ByteBuilder();
+  private final Slice view = new Slice();
+
+  PartitionedWriter(FolderWriters files, Path part, long memory, TaskAttemptContext context) {
+    this.files = files;
+    this.part = part;
+    this.memory = memory;
+    conf = context.getConfiguration();
+    width = files.layout().layouts().size();
+    folders = new GatheredRows(files.layout().layouts(), memory / 2, context);
+  }
+
+  @Override
+  public void write(Batch batch) throws IOException {
+    folders.add(batch, row -> valuesOf(batch, row));
+  }
+
+  private Slice valuesOf(Batch batch, int row) throws UnfitValue {
+    names.clear();
+    for (int column = width; column < batch.columns.length; column++) {
+      Slice value = batch.columns[column].cell(row, view);
+      if (value != null
+          && value.length == 0
+          && !files.folders().allowsEmpty(files.partitions().get(column - width).name())) {
+        throw new UnfitValue(
+            files.partitions().get(column - width).name(),
+            "it has an empty string, which the name of a folder would turn into null. Leave such rows out with "
+                + Setting.WHERE
+                + ", or partition by another column.");
+      }
+      Cells.putFramed(value, names);
+    }
+    return names.viewIn(view);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (folders) {
+      Multiset<Path> filesInFolder = HashMultiset.create();
+      for (Slice values : folders.names()) {
+        // Two texts of one time, as merged columns may bring, meet in one folder.
+        Path folder = folderOf(values);
+        int earlier = filesInFolder.add(folder, 1);
+        String name = part.getName() + (earlier == 0 ? "" : "-" + earlier);
+        OutputStream file = Storage.create(new Path(folder, name + files.layout().suffix()), conf);
+        try (BatchWriter out = files.layout().create(file, memory / 2, conf)) {
+          folders.drain(values, out);
+        }
+      }
+    }
+  }
+
+  private Path folderOf(Slice values) {
+    Path place = part.getParent();
+    List<String> above = new ArrayList<>();
+    int at = 0;
+    for (PartitionColumn column : files.partitions()) {
+      String value =
+          Cells.framed(values.bytes, at, view) == null ? null : column.spell(view.text());
+      at = view.end();
+      String name = files.folders().nameOf(above, column.name(), value);
+      above.add(name);
+      place = Storage.child(place, name);
+    }
+    return place;
+  }
+}
