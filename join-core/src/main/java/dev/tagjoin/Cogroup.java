@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.RunContext;
@@ -18,7 +19,6 @@ import dev.tagjoin.internal.object.RecordStep;
 import dev.tagjoin.internal.object.RowDecoder;
 import dev.tagjoin.internal.object.SourceDefinition;
 import dev.tagjoin.internal.operator.io.RowCursor;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;

@@ -3,6 +3,7 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
@@ -15,7 +16,6 @@ import dev.tagjoin.internal.object.SourceDefinition;
 import dev.tagjoin.internal.operator.join.JoinOperator;
 import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.operator.join.Yield;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;

@@ -1,7 +1,7 @@
 package dev.tagjoin;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.Distance;
 import java.math.BigDecimal;
 import java.time.Duration;

@@ -1,12 +1,12 @@
 package dev.tagjoin;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Request;
@@ -243,10 +243,9 @@ public abstract class RunSettings<S extends RunSettings<S>> {
     Settings all = settings.build();
     Arguments.require(
         !all.has(Setting.REJECTS) || all.get(Setting.MAX_BAD_ROWS, Long.class, Checks.NO_LIMIT) > 0,
-        Setting.REJECTS
-            + " keeps skipped rows, but none may be skipped. Use "
-            + Setting.SKIP_BAD_ROWS
-            + ".");
+        "%s keeps skipped rows, but none may be skipped. Use %s.",
+        Setting.REJECTS,
+        Setting.SKIP_BAD_ROWS);
     Node result = new Node.Project(last, projection.build());
     Long mostRows = all.get(Setting.MAX_OUTPUT_ROWS, Long.class);
     Node root =

@@ -2,6 +2,7 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.connector.write.FileDestination;
@@ -16,7 +17,6 @@ import dev.tagjoin.internal.object.OutputColumn;
 import dev.tagjoin.internal.object.RecordSink;
 import dev.tagjoin.internal.object.TableOutputFormat;
 import dev.tagjoin.internal.object.TableRecords;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.SetOnce;
 import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.storage.Compression;

@@ -2,6 +2,7 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.Errors;
@@ -18,7 +19,6 @@ import dev.tagjoin.internal.object.SchemaCodec;
 import dev.tagjoin.internal.object.SourceDefinition;
 import dev.tagjoin.internal.object.TableRowStore;
 import dev.tagjoin.internal.operator.JoinSpec;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.SetOnce;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.storage.InputFiles;

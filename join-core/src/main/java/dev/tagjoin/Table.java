@@ -3,6 +3,7 @@ package dev.tagjoin;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.connector.scan.SnapshotChoice;
@@ -12,9 +13,7 @@ import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.describe.KeyFinder;
 import dev.tagjoin.internal.describe.TableDescriber;
 import dev.tagjoin.internal.hadoop.Errors;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.SettingsBuilder;
@@ -135,10 +134,9 @@ public final class Table {
   public Table escape(char character) {
     Arguments.require(
         character > ' ' && character < 0x7F,
-        Setting.ESCAPE
-            + " takes a visible ASCII character, not "
-            + Display.quoted(String.valueOf(character))
-            + ".");
+        "%s takes a visible ASCII character, not %q.",
+        Setting.ESCAPE,
+        character);
     given.once(Setting.ESCAPE, character);
     return this;
   }
@@ -331,10 +329,9 @@ public final class Table {
     Character escape = options.text().escape();
     Arguments.require(
         escape == null || requireNonNullElse(options.text().delimiter(), ",;|").indexOf(escape) < 0,
-        Setting.ESCAPE
-            + " cannot be part of the separator. Name that with "
-            + Setting.DELIMITER
-            + ".");
+        "%s cannot be part of the separator. Name that with %s.",
+        Setting.ESCAPE,
+        Setting.DELIMITER);
     return options;
   }
 }

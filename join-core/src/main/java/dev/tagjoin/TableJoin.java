@@ -1,6 +1,7 @@
 package dev.tagjoin;
 
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.column.TableBinding;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.RunContext;
@@ -9,7 +10,6 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.operator.join.Yield;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.Axis;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.plan.LogicalPlan;
@@ -44,10 +44,9 @@ public final class TableJoin extends JoinSettings<TableJoin> implements PairSett
   public static TableJoin of(JoinType type, Table left, Table right, Table... more) {
     Arguments.require(
         more.length == 0 || EnumSet.of(JoinType.INNER, JoinType.LEFT, JoinType.FULL).contains(type),
-        "Three or more inputs are joined as inner, left or full, not as "
-            + Display.name(type)
-            + ".\n"
-            + TableBinding.ONE_TABLE);
+        "Three or more inputs are joined as inner, left or full, not as %s.\n%s",
+        Display.name(type),
+        TableBinding.ONE_TABLE);
     return new TableJoin(type, List.copyOf(Lists.asList(left, right, more)));
   }
 

@@ -1,5 +1,6 @@
 package dev.tagjoin;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.connector.scan.Columns;
@@ -8,7 +9,6 @@ import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.OutputColumn;
 import dev.tagjoin.internal.object.RecordBinding;
 import dev.tagjoin.internal.object.TableRecords;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.type.JavaTypes;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.source.TableRow;
@@ -66,11 +66,10 @@ public final class TableSelection {
       String name, int precision, int scale, TaskFunction<Row, @Nullable BigDecimal> value) {
     Arguments.require(
         precision >= 1 && precision <= MAX_DIGITS && scale >= 0 && scale <= precision,
-        "A decimal has 1 to 38 digits and at most that many after the point, unlike decimal("
-            + precision
-            + ","
-            + scale
-            + ").");
+        "A decimal has 1 to 38 digits and at most that many after the point, unlike"
+            + " decimal(%s,%s).",
+        precision,
+        scale);
     return add(name, types -> Type.decimal(precision, scale), value);
   }
 

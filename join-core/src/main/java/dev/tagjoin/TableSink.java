@@ -1,10 +1,10 @@
 package dev.tagjoin;
 
 import com.google.common.collect.ImmutableMap;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.scan.TableName;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.SetOnce;
 import dev.tagjoin.internal.type.TimeScales;
 import dev.tagjoin.option.FileFormat;

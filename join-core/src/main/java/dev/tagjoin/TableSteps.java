@@ -2,6 +2,7 @@ package dev.tagjoin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.column.TableBinding;
 import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.connector.scan.TableOptions;
@@ -9,7 +10,6 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.join.JoinOperator;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;

@@ -2,7 +2,7 @@ package dev.tagjoin.source;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.type.JavaRow;
 import dev.tagjoin.internal.value.ColumnIndex;
 import java.io.Serializable;
@@ -113,10 +113,7 @@ public final class TableRow implements Serializable {
       return getter.get(values, index);
     } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
       throw new IllegalArgumentException(
-          String.format(
-              "%s in the column %s is not %s",
-              Display.quoted(get(column)), Display.quoted(column), kind),
-          e);
+          Message.of("%q in the column %q is not %s", get(column), column, kind), e);
     }
   }
 

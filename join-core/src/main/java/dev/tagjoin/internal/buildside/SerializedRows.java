@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.storage.Spills;
@@ -56,11 +57,9 @@ public final class SerializedRows implements RowStore {
   public int add(Slice rowKey, Slice value) throws IOException {
     if (size == MAX_ROWS) {
       throw new JoinException(
-          "One key has more than "
-              + Display.count(MAX_ROWS, "held row")
-              + ". Hold the other side with "
-              + Setting.PRIMARY
-              + ".",
+          Message.of(
+              "One key has more than %s. Hold the other side with %s.",
+              Display.count(MAX_ROWS, "held row"), Setting.PRIMARY),
           null);
     }
     largest = Math.max(largest, value.length);

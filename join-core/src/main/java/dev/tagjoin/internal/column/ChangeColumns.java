@@ -1,12 +1,12 @@
 package dev.tagjoin.internal.column;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.ColumnSurvey;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.ScanColumn;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.type.StructFields;
@@ -88,10 +88,10 @@ final class ChangeColumns {
       refuseEnvelopes(names, marks, unused);
       Arguments.require(
           keepsOnNull || changes.wholeRow().isPresent(),
-          "The changes lack the table's "
-              + (names.size() == 1 ? "column " : "columns ")
-              + Display.list(names)
-              + keepThem());
+          "The changes lack the table's %s%s%s",
+          names.size() == 1 ? "column " : "columns ",
+          Display.list(names),
+          keepThem());
     }
     for (int column : keepsOnNull ? List.<Integer>of() : lacking) {
       requireMeantAsNull(column, unused.stream().map(changes.columns()::get).toList());
@@ -121,13 +121,12 @@ final class ChangeColumns {
     }
     Arguments.require(
         shared().stream().anyMatch(column -> unused.isEmpty() || !marks.contains(twin(column))),
-        String.format(
-            "Beside the key, the changes have none of the table's columns, and not all of them"
-                + " are deletes.\n  table:   %s\n  changes: %s\nGive them the table's columns,"
-                + " or tell the deletes with %s.",
-            Display.list(table.columns().subList(0, table.shown())),
-            Display.list(changes.columns().subList(0, changes.shown())),
-            Setting.DELETE_WHERE));
+        "Beside the key, the changes have none of the table's columns, and not all of them"
+            + " are deletes.\n  table:   %s\n  changes: %s\nGive them the table's columns,"
+            + " or tell the deletes with %s.",
+        Display.list(table.columns().subList(0, table.shown())),
+        Display.list(changes.columns().subList(0, changes.shown())),
+        Setting.DELETE_WHERE);
   }
 
   private List<String> fieldsOf(int column) throws IOException {
@@ -148,15 +147,14 @@ final class ChangeColumns {
         unused.stream().filter(other -> Misspelling.isLikely(name, other)).toList();
     Arguments.require(
         alike.isEmpty() && ColumnSurvey.any(table, column, () -> Objects::isNull),
-        "No change has the table's column "
-            + Display.quoted(name)
-            + (unused.isEmpty()
-                ? ". To clear it, write"
-                : ", and the table lacks their "
-                    + Display.list(alike.isEmpty() ? unused : alike)
-                    + ". Mend the name, or write")
-            + " the field as null in a change"
-            + keepThem());
+        "No change has the table's column %q%s the field as null in a change%s",
+        name,
+        unused.isEmpty()
+            ? ". To clear it, write"
+            : ", and the table lacks their "
+                + Display.list(alike.isEmpty() ? unused : alike)
+                + ". Mend the name, or write",
+        keepThem());
   }
 
   private void requireFields(int column, boolean keepsOnNull) throws IOException {
@@ -186,11 +184,11 @@ final class ChangeColumns {
         StructFields.lacking(type, name, given::contains).stream().filter(matters).toList();
     Arguments.require(
         lacking.isEmpty(),
-        "The changes lack the table's "
-            + (lacking.size() == 1 ? "field " : "fields ")
-            + Display.list(lacking)
-            + (lacking.stream().anyMatch(path -> path.contains(StructFields.ELEMENTS))
-                ? ". A list or a map is replaced as a whole, so give its structs all their fields."
-                : keepThem()));
+        "The changes lack the table's %s%s%s",
+        lacking.size() == 1 ? "field " : "fields ",
+        Display.list(lacking),
+        lacking.stream().anyMatch(path -> path.contains(StructFields.ELEMENTS))
+            ? ". A list or a map is replaced as a whole, so give its structs all their fields."
+            : keepThem());
   }
 }

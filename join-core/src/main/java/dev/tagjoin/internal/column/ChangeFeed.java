@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.column;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.connector.scan.ColumnSurvey;
@@ -14,7 +15,6 @@ import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.fold.ChangeRules;
 import dev.tagjoin.internal.operator.fold.FoldOperator;
 import dev.tagjoin.internal.operator.fold.TextField;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Column;
@@ -236,13 +236,12 @@ final class ChangeFeed implements OperatorBinding {
     Operand from = operand(column, type);
     Arguments.require(
         Casts.isPossible(from.type(), type),
-        String.format(
-            "The column %s is %s in the changes, which the table's %s cannot hold. Read one as"
-                + " another type with %s.",
-            Display.quoted(from.name()),
-            Display.plain(from.type().toString()),
-            Display.plain(type.toString()),
-            Setting.TYPES));
+        "The column %q is %t in the changes, which the table's %t cannot hold. Read one as"
+            + " another type with %s.",
+        from.name(),
+        from.type().toString(),
+        type.toString(),
+        Setting.TYPES);
     return cast(column, from, type);
   }
 

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.column;
 
 import com.google.common.base.CharMatcher;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.ColumnSurvey;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Addresses;
 import dev.tagjoin.internal.type.CellText;
@@ -13,7 +13,6 @@ import dev.tagjoin.internal.type.Numbers;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Times;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -103,16 +102,15 @@ record ChangeOrder(CommonTypes commonTypes) {
     if (first.stream().anyMatch(LOCAL_TIME.asPredicate())
         || first.stream().allMatch(YEAR_LAST.asPredicate())
         || !(isString ? areNoUnevenNumbers(origins) : areEven(origins, isText))) {
-      throw new InvalidJoinException(
-          String.format(
-              "%s cannot tell how the values of %s, such as %s, are ordered. For the order of"
-                  + " their bytes, in which 10 comes before 9, say %s. For numbers give another"
-                  + " type, and for times %s.",
-              Setting.ORDER_BY,
-              Display.quoted(own.name()),
-              Display.quoted(first.get(0)),
-              Setting.TYPES.on("right", own.name() + "=string"),
-              Setting.DATE_FORMAT));
+      throw Arguments.invalid(
+          "%s cannot tell how the values of %q, such as %q, are ordered. For the order of"
+              + " their bytes, in which 10 comes before 9, say %s. For numbers give another"
+              + " type, and for times %s.",
+          Setting.ORDER_BY,
+          own.name(),
+          first.get(0),
+          Setting.TYPES.on("right", own.name() + "=string"),
+          Setting.DATE_FORMAT);
     }
     return true;
   }

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.column;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.message.ColumnNames;
@@ -56,10 +57,7 @@ final class ColumnPairing {
             (old, now) -> {
               ResultColumn twin = find(now, allRight, "right");
               if (named.put(find(old, allLeft, "left"), twin) != null || !rightOnly.remove(twin)) {
-                throw new InvalidJoinException(
-                    String.format(
-                        "%s pairs %s or %s twice.",
-                        Setting.PAIR, Display.quoted(old), Display.quoted(now)));
+                throw Arguments.invalid("%s pairs %q or %q twice.", Setting.PAIR, old, now);
               }
             });
     for (String name : settings.list(Setting.IGNORE, String.class)) {
@@ -107,12 +105,11 @@ final class ColumnPairing {
 
   private static InvalidJoinException unknown(
       Setting setting, String name, Iterable<ResultColumn> columns) {
-    return new InvalidJoinException(
-        setting
-            + " names "
-            + Display.quoted(name)
-            + ", which is no column that would be compared.\nThose are: "
-            + Display.list(names(ImmutableList.copyOf(columns)).stream().distinct().toList()));
+    return Arguments.invalid(
+        "%s names %q, which is no column that would be compared.\nThose are: %s",
+        setting,
+        name,
+        Display.list(names(ImmutableList.copyOf(columns)).stream().distinct().toList()));
   }
 
   private static List<String> names(List<ResultColumn> columns) {
@@ -201,10 +198,8 @@ final class ColumnPairing {
                     ? "holds times, which have no size. Give a span such as 5m"
                     : null;
     if (common == null || fault != null) {
-      throw new InvalidJoinException(
-          String.format(
-              "%s cannot apply to %s, which %s.",
-              Setting.WITHIN, Display.quoted(pair.get(0).name()), fault));
+      throw Arguments.invalid(
+          "%s cannot apply to %q, which %s.", Setting.WITHIN, pair.get(0).name(), fault);
     }
     commonTypes.requireUnit(Setting.WITHIN, margin, originsOf(pair), common);
     return common;

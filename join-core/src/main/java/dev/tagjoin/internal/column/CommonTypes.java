@@ -2,9 +2,10 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.StringsAsBytes;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.plan.Operation;
@@ -16,7 +17,6 @@ import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Times;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.option.KeyType;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -157,15 +157,10 @@ final class CommonTypes {
         && common.domain().countsSeconds()
         && (operands(origins).stream().anyMatch(each -> Form.of(each.type()).isOrdinal())
             || formOfText(origins, true) == Form.INSTANT)) {
-      throw new InvalidJoinException(
-          String.format(
-              "%s is the number %s, but %s holds dates or times. Give a span of time with its"
-                  + " unit, such as %sd or %ss.",
-              setting,
-              distance,
-              Display.quoted(operand(origins.get(0)).name()),
-              distance,
-              distance));
+      throw Arguments.invalid(
+          "%s is the number %s, but %q holds dates or times. Give a span of time with its"
+              + " unit, such as %sd or %ss.",
+          setting, distance, operand(origins.get(0)).name(), distance, distance);
     }
   }
 
@@ -175,13 +170,10 @@ final class CommonTypes {
     if (!values.isEmpty()
         && values.stream()
             .noneMatch(value -> Addresses.isAddress(value.replaceFirst("/\\d+$", "")))) {
-      throw new InvalidJoinException(
-          String.format(
-              "%s takes a low and a high bound, or else CIDR blocks like 10.0.0.0/8, but %s holds"
-                  + " %s.",
-              Setting.BETWEEN,
-              Display.quoted(operand(blocks).name()),
-              Display.quoted(values.get(0))));
+      throw Arguments.invalid(
+          "%s takes a low and a high bound, or else CIDR blocks like 10.0.0.0/8, but %q holds"
+              + " %q.",
+          Setting.BETWEEN, operand(blocks).name(), values.get(0));
     }
     return CommonType.in(Form.ADDRESS, List.of());
   }
@@ -244,10 +236,10 @@ final class CommonTypes {
     }
     if (local != null && meetsInstant) {
       notes.add(
-          String.format(
-              "Times without a zone in %s of %s were taken as UTC, to meet times that have one."
+          Message.of(
+              "Times without a zone in %q of %s were taken as UTC, to meet times that have one."
                   + " Name their zone with %s.",
-              Display.quoted(operand(local).name()), tableOf(local).name(), Setting.TIME_ZONE));
+              operand(local).name(), tableOf(local).name(), Setting.TIME_ZONE));
     }
   }
 }

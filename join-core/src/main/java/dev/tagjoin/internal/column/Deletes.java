@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Sets;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.scan.ColumnSurvey;
 import dev.tagjoin.internal.connector.scan.ColumnTest;
@@ -12,13 +13,12 @@ import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.ScanColumn;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -123,11 +123,7 @@ final class Deletes {
       return;
     }
     String missing =
-        "No change has the field "
-            + Display.quoted(test.column())
-            + " that "
-            + Setting.DELETE_WHERE
-            + " tests";
+        Message.of("No change has the field %q that %s tests", test.column(), Setting.DELETE_WHERE);
     Arguments.require(
         test.operator() != Filter.Operator.IS_NULL || !bringsValues || own != null,
         missing + ", so all would be deletes. Check its name.");
@@ -142,10 +138,10 @@ final class Deletes {
       Arguments.require(
           !(own == null && Misspelling.isLikely(test.column(), name))
               && !holds(other, Set.copyOf(marks)),
-          missing
-              + ", and "
-              + Display.quoted(name)
-              + " looks as if it marks the deletes. Check the name, or write that field as null in a change.");
+          "%s, and %q looks as if it marks the deletes. Check the name, or write that"
+              + " field as null in a change.",
+          missing,
+          name);
     }
   }
 
@@ -166,12 +162,10 @@ final class Deletes {
         };
     Set<String> seen = ColumnSurvey.find(changes, column, probe, found -> found.contains(PASSES));
     if (!seen.isEmpty() && !seen.contains(PASSES)) {
-      throw new InvalidJoinException(
-          "No change passes "
-              + Setting.DELETE_WHERE.to(filter)
-              + ", but some have "
-              + Collections.min(seen)
-              + " there, which differs only in case or spaces. Spell the test as they do.");
+      throw Arguments.invalid(
+          "No change passes %s, but some have %s there, which differs only in case or"
+              + " spaces. Spell the test as they do.",
+          Setting.DELETE_WHERE.to(filter), Collections.min(seen));
     }
   }
 

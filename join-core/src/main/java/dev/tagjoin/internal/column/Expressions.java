@@ -1,16 +1,15 @@
 package dev.tagjoin.internal.column;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.RowEncoding;
 import dev.tagjoin.internal.connector.scan.TextRun;
 import dev.tagjoin.internal.connector.scan.Typing;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Form;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Layout;
-import dev.tagjoin.result.InvalidJoinException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -102,11 +101,8 @@ final class Expressions {
   /** Spells a column as the text that names a folder. */
   Expression folderName(ResultColumn column) {
     if (column.own().input() < 0) {
-      throw new InvalidJoinException(
-          Setting.PARTITION_BY
-              + " takes columns of the inputs, and "
-              + Display.quoted(column.name())
-              + " is none.");
+      throw Arguments.invalid(
+          "%s takes columns of the inputs, and %q is none.", Setting.PARTITION_BY, column.name());
     }
     int step = projection.lastStep();
     return firstOf(

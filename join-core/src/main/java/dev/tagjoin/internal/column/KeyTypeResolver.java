@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.column;
 
 import com.google.common.collect.Sets;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Domain;
@@ -54,12 +55,11 @@ final class KeyTypeResolver {
     this.keyWidth = keyWidth;
     List<KeyType> asked = step.settings().list(Setting.KEY_TYPES, KeyType.class);
     if (asked.size() > 1 && asked.size() != keyWidth) {
-      throw new InvalidJoinException(
-          String.format(
-              "%s gives %s for %s. Give one for each, or one for all.",
-              Setting.KEY_TYPES,
-              Display.count(asked.size(), "type"),
-              Display.count(keyWidth, "key column")));
+      throw Arguments.invalid(
+          "%s gives %s for %s. Give one for each, or one for all.",
+          Setting.KEY_TYPES,
+          Display.count(asked.size(), "type"),
+          Display.count(keyWidth, "key column"));
     }
     for (int part = 0; part < keyWidth; part++) {
       key.add(
@@ -94,12 +94,10 @@ final class KeyTypeResolver {
         && !axis.domain().countsSeconds()
         && placed.stream()
             .allMatch(each -> commonTypes.operand(each).type().kind() != Type.Kind.NULL)) {
-      throw new InvalidJoinException(
-          Setting.TOLERANCE
-              + " is a span of time, but "
-              + Display.quoted(sides.get(0).get(keyWidth).name())
-              + " holds numbers, whose unit is not known. Give the tolerance as a number in that"
-              + " unit.");
+      throw Arguments.invalid(
+          "%s is a span of time, but %q holds numbers, whose unit is not known. Give the"
+              + " tolerance as a number in that unit.",
+          Setting.TOLERANCE, sides.get(0).get(keyWidth).name());
     }
   }
 
@@ -197,12 +195,10 @@ final class KeyTypeResolver {
   /** Returns the stored bytes of a key that the user typed, with dates in ISO-8601. */
   byte[] encode(List<?> parts) {
     if (parts.size() != keyWidth) {
-      throw new InvalidJoinException(
-          "The hot key "
-              + Display.list(parts.stream().map(Object::toString).toList())
-              + " needs "
-              + Display.count(keyWidth, "part")
-              + ", one for each key column.");
+      throw Arguments.invalid(
+          "The hot key %s needs %s, one for each key column.",
+          Display.list(parts.stream().map(Object::toString).toList()),
+          Display.count(keyWidth, "part"));
     }
     ByteBuilder out = new ByteBuilder();
     for (int part = 0; part < keyWidth; part++) {

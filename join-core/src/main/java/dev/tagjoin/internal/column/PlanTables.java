@@ -2,15 +2,14 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.FoundTable;
 import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.TableQuery;
 import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.rule.TableSizes;
@@ -93,21 +92,17 @@ public final class PlanTables implements TableSizes {
                       table.isEmpty()
                           || table.scanner().filters().stream()
                               .anyMatch(own -> own.getValue().equals(filter))),
-          "No input has the column "
-              + Display.quoted(filter.column())
-              + " that "
-              + Setting.WHERE
-              + " tests.");
+          "No input has the column %q that %s tests.",
+          filter.column(),
+          Setting.WHERE);
     }
     for (String column : shared.types().keySet()) {
       Arguments.require(
           tables.stream()
               .anyMatch(table -> table.isEmpty() || Columns.has(table.columns(), column)),
-          "No input has the column "
-              + Display.quoted(column)
-              + " that "
-              + Setting.TYPES
-              + " names.");
+          "No input has the column %q that %s names.",
+          column,
+          Setting.TYPES);
     }
   }
 }

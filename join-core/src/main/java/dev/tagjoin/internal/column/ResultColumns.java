@@ -3,14 +3,13 @@ package dev.tagjoin.internal.column;
 import static dev.tagjoin.internal.message.ColumnNames.caseless;
 
 import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.message.ColumnNames;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.join.JoinOperator;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.type.Column;
 import java.util.ArrayList;
@@ -211,10 +210,9 @@ final class ResultColumns {
       Arguments.require(
           named.stream().filter(column -> caseless(column.name()).equals(caseless(name))).count()
               <= 1,
-          Setting.RENAME
-              + " would give the result two columns named "
-              + Display.quoted(name)
-              + ".");
+          "%s would give the result two columns named %q.",
+          Setting.RENAME,
+          name);
     }
     return named;
   }

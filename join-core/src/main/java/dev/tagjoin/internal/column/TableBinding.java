@@ -2,6 +2,7 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.chain.CarriedRows;
 import dev.tagjoin.internal.connector.Connectors;
 import dev.tagjoin.internal.connector.TableTarget;
@@ -9,6 +10,7 @@ import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.TableScanner;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.OneSource;
@@ -18,7 +20,6 @@ import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.ChainLink;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.BoundStep;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
@@ -109,10 +110,9 @@ public final class TableBinding {
       String pattern = table.options().text().dateFormat();
       Arguments.require(
           pattern == null || readsTimes || used.contains(pattern),
-          Setting.DATE_FORMAT
-              + " has no column to apply to. Add "
-              + Setting.KEY_TYPES.to("date")
-              + ".");
+          "%s has no column to apply to. Add %s.",
+          Setting.DATE_FORMAT,
+          Setting.KEY_TYPES.to("date"));
       Optional.ofNullable(pattern).ifPresent(Times::requireValid);
     }
   }
@@ -213,10 +213,10 @@ public final class TableBinding {
         && IntStream.range(1, together)
             .anyMatch(next -> areAlike(tables.get(next - 1), tables.get(next)))) {
       notes.add(
-          "These are "
-              + together
-              + " inputs that are joined with each other, and some have the same columns. "
-              + ONE_TABLE);
+          Message.of(
+              "These are %s inputs that are joined with each other, and some have the same"
+                  + " columns. %s",
+              together, ONE_TABLE));
     }
     notes.addAll(commonTypes.notes());
     return notes;
@@ -238,10 +238,10 @@ public final class TableBinding {
         !pairing.pairs().isEmpty()
             || steps.get(0).node.operation() == Operation.COMPARE
             || tables.stream().anyMatch(InputTable::isEmpty),
-        Setting.COMPARE
-            + " has nothing to compare: beside the key, the two sides have no column of the same name. Pair some with "
-            + Setting.PAIR
-            + ".");
+        "%s has nothing to compare: beside the key, the two sides have no column of the"
+            + " same name. Pair some with %s.",
+        Setting.COMPARE,
+        Setting.PAIR);
     return pairing.toComparison(steps.get(steps.size() - 1).key(0), tables.size() - 1, expressions);
   }
 

@@ -2,11 +2,11 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.join.Yield;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.Axis;
 import dev.tagjoin.internal.plan.BoundStep;
 import dev.tagjoin.internal.plan.LogicalPlan;
@@ -138,10 +138,9 @@ final class TableStep {
   private void matchWholeRows(Settings settings, ColumnPairing all, List<InputTable> tables) {
     Arguments.require(
         !settings.has(Setting.WITHIN),
-        Setting.WITHIN
-            + " applies to pairs of rows, which only a key can make. Name one with "
-            + Setting.ON
-            + ".");
+        "%s applies to pairs of rows, which only a key can make. Name one with %s.",
+        Setting.WITHIN,
+        Setting.ON);
     Arguments.require(
         !all.pairs().isEmpty() || tables.stream().anyMatch(InputTable::isEmpty),
         "The tables have no column of the same name. Pair some with " + Setting.PAIR + ".");

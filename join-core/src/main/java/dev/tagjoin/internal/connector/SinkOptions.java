@@ -3,6 +3,7 @@ package dev.tagjoin.internal.connector;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.format.Formats;
 import dev.tagjoin.internal.connector.format.WriteOptions;
 import dev.tagjoin.internal.connector.scan.TableName;
@@ -14,7 +15,6 @@ import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.TimeScales;
 import dev.tagjoin.option.FileFormat;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -66,12 +66,9 @@ public record SinkOptions(
         format != null ? format : path == null ? FileFormat.CSV : Formats.ofName(path);
     boolean asText = delimiter != null || spreadsheet || header != null;
     if (asText && named != null && named != FileFormat.CSV) {
-      throw new InvalidJoinException(
-          "A delimiter, a header and "
-              + Setting.SPREADSHEET
-              + " serve delimited text, but the output is "
-              + Display.name(named)
-              + ".");
+      throw Arguments.invalid(
+          "A delimiter, a header and %s serve delimited text, but the output is %s.",
+          Setting.SPREADSHEET, Display.name(named));
     }
     return named != null ? named : asText || usual == null ? FileFormat.CSV : usual;
   }

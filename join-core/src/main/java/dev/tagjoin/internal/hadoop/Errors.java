@@ -2,6 +2,7 @@ package dev.tagjoin.internal.hadoop;
 
 import com.google.common.base.Throwables;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.UnfitValue;
 import dev.tagjoin.result.JoinException;
@@ -67,11 +68,9 @@ public final class Errors {
 
   public static JoinException diskFull(String detail, @Nullable Throwable cause) {
     return new JoinException(
-        "A disk is full: "
-            + detail
-            + "\nMake room, or put scratch files on another disk with "
-            + Setting.TMP_DIR
-            + ".",
+        Message.of(
+            "A disk is full: %s\nMake room, or put scratch files on another disk with %s.",
+            detail, Setting.TMP_DIR),
         cause);
   }
 

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.scan.BatchReader;
@@ -10,7 +11,6 @@ import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.value.ValueBytes;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,20 +37,16 @@ public record MemoryStore<T>(Class<?> usual) implements ByteStore<T> {
         }
         ValueBytes.write(record, usual, new DataOutputStream(bytes));
       } catch (IOException e) {
-        throw new InvalidJoinException(
-            String.format(
-                "Cannot ship record %s of %s to the tasks: %s.",
-                (all.size() + 1), source, e.getMessage()));
+        throw Arguments.invalid(
+            "Cannot ship record %s of %s to the tasks: %s.",
+            (all.size() + 1), source, e.getMessage());
       }
       all.add(bytes.toByteArray());
       size += bytes.length();
       if (size > MAX_BYTES) {
-        throw new InvalidJoinException(
-            "The records of "
-                + source
-                + " take more than "
-                + Display.size(MAX_BYTES)
-                + ". Put them in a file.");
+        throw Arguments.invalid(
+            "The records of %s take more than %s. Put them in a file.",
+            source, Display.size(MAX_BYTES));
       }
     }
     return new MemoryListing(all);

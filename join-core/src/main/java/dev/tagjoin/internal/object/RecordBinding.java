@@ -2,6 +2,7 @@ package dev.tagjoin.internal.object;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.chain.CarriedRows;
 import dev.tagjoin.internal.column.ColumnKey;
 import dev.tagjoin.internal.column.CopiedColumn;
@@ -17,7 +18,6 @@ import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.join.CogroupOperator;
 import dev.tagjoin.internal.operator.join.JoinOperator;
 import dev.tagjoin.internal.operator.join.PairCondition;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.BoundStep;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.plan.LogicalPlan;
@@ -247,9 +247,10 @@ public final class RecordBinding<R> {
       Distance tolerance = step.settings().get(Setting.TOLERANCE, Distance.class);
       Arguments.require(
           !(sort instanceof GivesTimes) || tolerance == null || !tolerance.lacksUnit(),
-          String.format(
-              "%s is the number %s, but %s is sorted by instants. Give it a Duration.",
-              Setting.TOLERANCE, tolerance, source.name));
+          "%s is the number %s, but %s is sorted by instants. Give it a Duration.",
+          Setting.TOLERANCE,
+          tolerance,
+          source.name);
       Optional.ofNullable(sort).ifPresent(axis::add);
       sort = null;
     }

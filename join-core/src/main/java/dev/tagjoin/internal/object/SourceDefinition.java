@@ -3,11 +3,11 @@ package dev.tagjoin.internal.object;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.column.PlanTables;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.plan.Arguments;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.step.Uniqueness;

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.operator.io.ResultWriter;
 import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.stage.Folders;
@@ -192,11 +193,11 @@ public final class MatchOutput implements Closeable {
       return (RuntimeException) cause;
     }
     return new JoinException(
-        "The join failed"
-            + (atKey == null || join.keyStyle() == KeyStyle.NONE
-                ? ""
-                : " at the key " + show(atKey))
-            + ": "
+        Message.of(
+                "The join failed%s: ",
+                atKey == null || join.keyStyle() == KeyStyle.NONE
+                    ? ""
+                    : " at the key " + show(atKey))
             + Display.plain(cause.toString()),
         cause);
   }

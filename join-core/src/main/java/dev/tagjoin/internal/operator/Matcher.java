@@ -8,6 +8,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.WrongGuess;
 import dev.tagjoin.internal.hash.KeyTable;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.operator.io.RowCursor;
 import dev.tagjoin.internal.stage.HotKeys;
 import dev.tagjoin.internal.step.Checks;
@@ -121,11 +122,9 @@ public abstract class Matcher {
     return advice == null
         ? new WrongGuess(Guess.SINGLE_KEYS, "A key repeats.")
         : new CheckFailedException(
-            "The key "
-                + output.show(key)
-                + " is in more than one row of "
-                + join.name(source)
-                + advice,
+            Message.of(
+                "The key %s is in more than one row of %s%s",
+                output.show(key), join.name(source), advice),
             Checks.UNIQUE,
             join.name(source));
   }

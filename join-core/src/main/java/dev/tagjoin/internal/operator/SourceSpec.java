@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param unique null if its keys may repeat
  * @param sorted whether its rows must reach the operator in order within a key
  */
-public record SourceSpec(
-    String name, KeyedInput input, @Nullable Uniqueness unique, boolean sorted)
+public record SourceSpec(String name, KeyedInput input, @Nullable Uniqueness unique, boolean sorted)
     implements Serializable {
 
   public SourceSpec(String name, KeyedInput input) {

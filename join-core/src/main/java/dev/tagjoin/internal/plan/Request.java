@@ -106,8 +106,7 @@ public record Request(
       int source = step.join().size() - step.inputs().size();
       for (Input input : step.inputs()) {
         most =
-            Math.max(
-                most, step.join().sources().get(source++).input().readMemory(input.listing()));
+            Math.max(most, step.join().sources().get(source++).input().readMemory(input.listing()));
       }
     }
     return most + output.leastMemory();

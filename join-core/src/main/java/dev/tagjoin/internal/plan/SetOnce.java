@@ -2,8 +2,8 @@ package dev.tagjoin.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.result.InvalidJoinException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +31,11 @@ public final class SetOnce {
   public void requireUnfrozen(String method) {
     Arguments.require(
         frozen == null,
-        method
-            + "(...) would change "
-            + frozen
-            + ", which a join has already taken. Call it before the join is made, or on a copy:"
-            + " copy()."
-            + method
-            + "(...).");
+        "%s(...) would change %s, which a join has already taken. Call it before the join"
+            + " is made, or on a copy: copy().%s(...).",
+        method,
+        frozen,
+        method);
   }
 
   /** Returns the new value of a setting that a later call may replace. */
@@ -56,16 +54,15 @@ public final class SetOnce {
   public <V> V once(String method, V value) {
     Object earlier = values.putIfAbsent(method, requireNonNull(value, method));
     if (earlier != null && !earlier.equals(value)) {
-      throw new InvalidJoinException(
-          method
-              + "(...) is called twice"
-              + (isPlain(value)
-                  ? ", with "
-                      + Display.quoted(earlier.toString())
-                      + " and with "
-                      + Display.quoted(value.toString())
-                  : "")
-              + ". Keep one of the calls.");
+      throw Arguments.invalid(
+          "%s(...) is called twice%s. Keep one of the calls.",
+          method,
+          isPlain(value)
+              ? ", with "
+                  + Display.quoted(earlier.toString())
+                  + " and with "
+                  + Display.quoted(value.toString())
+              : "");
     }
     return value;
   }

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.plan;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.join.Search;

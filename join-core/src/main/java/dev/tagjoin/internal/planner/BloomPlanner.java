@@ -1,12 +1,12 @@
 package dev.tagjoin.internal.planner;
 
 import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.buildside.BloomFilter;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.option.Bloom;
-import dev.tagjoin.result.InvalidJoinException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -62,13 +62,9 @@ final class BloomPlanner {
                 ? "the filter turned out to let most rows pass"
                 : obstacles.toPruning(probeSource);
     if (against != null && wish == Bloom.ON) {
-      throw new InvalidJoinException(
-          Setting.BLOOM.to("on")
-              + " cannot serve this join: "
-              + against
-              + ".\nUse "
-              + Setting.BLOOM.to("auto")
-              + ".");
+      throw Arguments.invalid(
+          "%s cannot serve this join: %s.\nUse %s.",
+          Setting.BLOOM.to("on"), against, Setting.BLOOM.to("auto"));
     }
     if (against == null && wish == Bloom.AUTO) {
       against =

@@ -1,9 +1,9 @@
 package dev.tagjoin.internal.planner;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.step.Needs;
-import dev.tagjoin.result.InvalidJoinException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -27,13 +27,9 @@ final class BuildSideRule {
     if (needed != null) {
       int first = needed.sources().get(0);
       if (!primary.isEmpty() && primary.get(0) != first) {
-        throw new InvalidJoinException(
-            "The primary source must be "
-                + join.name(first)
-                + needed.purpose()
-                + ". Leave out "
-                + Setting.PRIMARY
-                + ".");
+        throw Arguments.invalid(
+            "The primary source must be %s%s. Leave out %s.",
+            join.name(first), needed.purpose(), Setting.PRIMARY);
       }
       return needed.sources();
     }

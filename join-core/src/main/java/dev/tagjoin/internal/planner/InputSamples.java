@@ -103,7 +103,8 @@ public final class InputSamples {
   /** Samples what a route makes of some rows, for this step. */
   Sample take(KeyedInput reading, Listing listing, JoinSpec join, Sample.Route route)
       throws IOException, InterruptedException {
-    return Sample.take(reading, listing, rows, places(join), join.needs().hasAxis(), route, context);
+    return Sample.take(
+        reading, listing, rows, places(join), join.needs().hasAxis(), route, context);
   }
 
   List<Sample> of(Request.Step step) {

@@ -1,11 +1,11 @@
 package dev.tagjoin.internal.planner;
 
 import com.google.common.collect.Iterables;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.key.KeyCodec;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.operator.JoinSpec;
-import dev.tagjoin.result.InvalidJoinException;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -30,16 +30,13 @@ final class KeyTypes {
       }
       first = first < 0 ? source : first;
       if (Collections.disjoint(shapes.get(first), shapes.get(source))) {
-        throw new InvalidJoinException(
-            "The key of "
-                + join.name(first)
-                + " is "
-                + shapes.get(first).iterator().next()
-                + ", but that of "
-                + join.name(source)
-                + " is "
-                + shapes.get(source).iterator().next()
-                + ", so no rows could match. Extract the same types from both.");
+        throw Arguments.invalid(
+            "The key of %s is %s, but that of %s is %s, so no rows could match. Extract"
+                + " the same types from both.",
+            join.name(first),
+            shapes.get(first).iterator().next(),
+            join.name(source),
+            shapes.get(source).iterator().next());
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.planner;
 
 import com.google.common.math.LongMath;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.result.JoinException;
 import java.util.regex.Pattern;
@@ -73,15 +74,14 @@ public record Machine(int slots, long taskHeap, int reducers) {
     if (bytes > taskHeap * Math.max(1, slots)) {
       long megabytes = LongMath.ceilingPowerOfTwo(((bytes + EMBEDDED_RESERVE) * 5 / 4) >> 20);
       throw new JoinException(
-          "Reading and writing these columns takes about "
-              + Display.size(bytes)
-              + ", which is more than the heap has. "
-              + (isEmbedded()
+          Message.of(
+              "Reading and writing these columns takes about %s, which is more than the heap"
+                  + " has. %s, or take fewer columns with %s.",
+              Display.size(bytes),
+              isEmbedded()
                   ? "Give Java a larger one, as with " + Setting.HEAP.to(megabytes + "m")
-                  : "Set mapreduce.map.memory.mb and mapreduce.reduce.memory.mb to " + megabytes)
-              + ", or take fewer columns with "
-              + Setting.SELECT
-              + ".",
+                  : "Set mapreduce.map.memory.mb and mapreduce.reduce.memory.mb to " + megabytes,
+              Setting.SELECT),
           null);
     }
   }

@@ -2,10 +2,12 @@ package dev.tagjoin.internal.planner;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.buildside.BloomFilter;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.SourceSpec;
@@ -100,11 +102,10 @@ public final class Planner {
   /** Takes note that the build sources did not fit. */
   void ruleOutBroadcast() {
     lateBroadcastObstacle =
-        "the held rows turned out to need more than "
-            + Display.size(Math.max(0, lookupMemory()))
-            + " ("
-            + (sizing.isBoundByClient() ? "a fifth of the client's heap" : Setting.MEMORY)
-            + ")";
+        Message.of(
+            "the held rows turned out to need more than %s (%s)",
+            Display.size(Math.max(0, lookupMemory())),
+            sizing.isBoundByClient() ? "a fifth of the client's heap" : Setting.MEMORY);
   }
 
   /** Takes note of the filter that was built; false if it should not be used. */
@@ -145,18 +146,17 @@ public final class Planner {
                 + describe(probeSource)
                 + " streams.");
     reasons.add(
-        "Sizes: splits of "
-            + Display.size(sizes.splitSize())
-            + (sizes.reducers() == 0 ? "" : ", " + Display.count(sizes.reducers(), "reducer"))
-            + (strategy == Strategy.PACKED
+        Message.of(
+            "Sizes: splits of %s%s%s, %s for held rows in a task.",
+            Display.size(sizes.splitSize()),
+            sizes.reducers() == 0 ? "" : ", " + Display.count(sizes.reducers(), "reducer"),
+            strategy == Strategy.PACKED
                 ? ", "
                     + Display.count(sizes.buckets(), "bucket")
                     + " in blocks of "
                     + Display.size(sizes.blockSize())
-                : "")
-            + ", "
-            + Display.size(sizes.memory())
-            + " for held rows in a task.");
+                : "",
+            Display.size(sizes.memory())));
     boolean shuffles = Exchange.shuffles(strategy);
     int filterWords = shuffles ? bloom.words(arrival, reasons) : 0;
     HotKeys hotKeys = shuffles ? hotKeys(sizes, probeSource, reasons) : HotKeys.NONE;
@@ -182,14 +182,10 @@ public final class Planner {
         ? null
         : join.checks()
             .spell(
-                "The condition is tried on about "
-                    + Display.number(Math.round(pairs / MANY_PAIRS))
-                    + " billion pairs of rows. If it compares with a range, an interval join finds"
-                    + " the partners directly: "
-                    + Setting.BETWEEN
-                    + " or "
-                    + Setting.OVERLAPS
-                    + ".");
+                Message.of(
+                    "The condition is tried on about %d billion pairs of rows. If it compares"
+                        + " with a range, an interval join finds the partners directly: %s or %s.",
+                    Math.round(pairs / MANY_PAIRS), Setting.BETWEEN, Setting.OVERLAPS));
   }
 
   private String describe(int source) {
@@ -238,10 +234,9 @@ public final class Planner {
       return "the client would read the shared files a second time";
     }
     if (lookupBytes(arrival) > lookupMemory()) {
-      return "the held rows take about "
-          + Display.size(lookupBytes(arrival))
-          + ", more than "
-          + Display.size(Math.max(0, lookupMemory()));
+      return Message.of(
+          "the held rows take about %s, more than %s",
+          Display.size(lookupBytes(arrival)), Display.size(Math.max(0, lookupMemory())));
     }
     if (buildRowCounts(arrival) > MAX_BUILD_ROW_COUNTS) {
       return "too many mappers would each send the client a count for every held row";
@@ -277,13 +272,9 @@ public final class Planner {
             default -> null;
           };
       if (obstacle != null) {
-        throw new InvalidJoinException(
-            Setting.STRATEGY.to(Display.name(asked))
-                + " cannot run this join: "
-                + obstacle
-                + ".\nUse "
-                + Setting.STRATEGY.to("auto")
-                + ".");
+        throw Arguments.invalid(
+            "%s cannot run this join: %s.\nUse %s.",
+            Setting.STRATEGY.to(Display.name(asked)), obstacle, Setting.STRATEGY.to("auto"));
       }
       reasons.add("Strategy: " + Display.name(asked) + ", as asked.");
       return asked;
@@ -329,13 +320,13 @@ public final class Planner {
             : new SkewFinder(join, obstacles, samples, sizes, probeSource).find(tuning);
     if (found.spreads().isEmpty()) {
       reasons.add(
-          "Skew: no key is spread, because "
-              + (against != null
+          Message.of(
+              "Skew: no key is spread, because %s.",
+              against != null
                   ? against
                   : reducers == 1
                       ? "there is one reducer"
-                      : tuning.findHotKeys() ? "the sample shows no hot key" : "it is turned off")
-              + ".");
+                      : tuning.findHotKeys() ? "the sample shows no hot key" : "it is turned off"));
     } else {
       reasons.add(
           "Skew: spreads "

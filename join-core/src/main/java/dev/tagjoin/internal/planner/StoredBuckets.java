@@ -5,6 +5,7 @@ import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.option.Strategy;
@@ -124,9 +125,8 @@ final class StoredBuckets {
   }
 
   String description() {
-    return "the inputs are stored in "
-        + Display.count(countsOf(found).first(), "common bucket")
-        + " of "
-        + Display.quoted(key);
+    return Message.of(
+        "the inputs are stored in %s of %q",
+        Display.count(countsOf(found).first(), "common bucket"), key);
   }
 }

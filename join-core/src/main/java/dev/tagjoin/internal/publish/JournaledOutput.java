@@ -7,6 +7,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.connector.folder.OutputFiles;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.PartitionCounts;
 import dev.tagjoin.internal.step.WriteMode;
@@ -51,7 +52,8 @@ final class JournaledOutput implements Output {
   private boolean hasTriedToCommit;
   private boolean committed;
 
-  JournaledOutput(OutputPlace target, @Nullable Stage stage, Configuration conf) throws IOException {
+  JournaledOutput(OutputPlace target, @Nullable Stage stage, Configuration conf)
+      throws IOException {
     this.target = target;
     this.stage = stage;
     this.conf = conf;
@@ -261,11 +263,10 @@ final class JournaledOutput implements Output {
       change.complete(files, run);
     } catch (IOException | RuntimeException e) {
       throw new IOException(
-          "The new output is whole in "
-              + target.shown()
-              + ", but old files may remain beside it. Run the join again, which removes them."
-              + " The cause: "
-              + e.getMessage(),
+          Message.of(
+              "The new output is whole in %s, but old files may remain beside it. Run the join"
+                  + " again, which removes them. The cause: %s",
+              target.shown(), e.getMessage()),
           e);
     }
   }

@@ -8,6 +8,7 @@ import dev.tagjoin.internal.connector.format.Formats;
 import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.WriteMode;
@@ -128,19 +129,15 @@ final class OutputGuard {
   private void refuseToLose(List<List<String>> lost) {
     if (!lost.isEmpty()) {
       throw refusal(
-          "has "
-              + Display.count(lost.size(), "partition")
-              + " that this run does not write, such as "
-              + Display.clip(String.join("/", lost.get(0)))
-              + ", and "
-              + Setting.OVERWRITE
-              + " would remove "
-              + (lost.size() == 1 ? "it." : "them.")
-              + "\nNothing was changed. Keep other partitions with "
-              + Setting.OVERWRITE_PARTITIONS
-              + ", or remove them with "
-              + Setting.OVERWRITE_ALL
-              + ".");
+          Message.of(
+              "has %s that this run does not write, such as %s, and %s would remove %s\n"
+                  + "Nothing was changed. Keep other partitions with %s, or remove them with %s.",
+              Display.count(lost.size(), "partition"),
+              Display.clip(String.join("/", lost.get(0))),
+              Setting.OVERWRITE,
+              lost.size() == 1 ? "it." : "them.",
+              Setting.OVERWRITE_PARTITIONS,
+              Setting.OVERWRITE_ALL));
     }
   }
 
@@ -252,14 +249,11 @@ final class OutputGuard {
   private void requireJobsOutput(OutputFiles.Entry entry) {
     if (!isJobs(entry) && !(target.rewritten() != null && entry.isPart())) {
       throw refusal(
-          "is no job's output: it holds "
-              + Display.quoted(entry.path())
-              + ", which would be deleted.\n"
-              + "Nothing was changed. Name another folder, or replace all that it holds with "
-              + Setting.OVERWRITE_ALL
-              + ". To replace some partitions of a table, use "
-              + Setting.OVERWRITE_PARTITIONS
-              + ".");
+          Message.of(
+              "is no job's output: it holds %q, which would be deleted.\n"
+                  + "Nothing was changed. Name another folder, or replace all that it holds with %s."
+                  + " To replace some partitions of a table, use %s.",
+              entry.path(), Setting.OVERWRITE_ALL, Setting.OVERWRITE_PARTITIONS));
     }
   }
 
@@ -309,11 +303,10 @@ final class OutputGuard {
                 .allMatch(folder -> isPartition(folder) || PART.matcher(folder).matches());
     if (isAstray || entry.kind() == OutputFiles.Kind.LINKED_FOLDER) {
       throw refusal(
-          "holds "
-              + Display.quoted(entry.path())
-              + ", and "
-              + target.mode().mention()
-              + " needs a table of plain files and column=value folders. Name another output.");
+          Message.of(
+              "holds %q, and %s needs a table of plain files and column=value folders. Name"
+                  + " another output.",
+              entry.path(), target.mode().mention()));
     }
   }
 
@@ -338,11 +331,10 @@ final class OutputGuard {
           (named == null || named == format) && foldedColumns(part).equals(foldedColumns(added));
       if (!isAlike) {
         throw refusal(
-            "holds "
-                + Display.quoted(part.path())
-                + ", which has another format or partitioning than the result's "
-                + Display.quoted(added.path())
-                + ". Name another output.");
+            Message.of(
+                "holds %q, which has another format or partitioning than the result's %q. Name"
+                    + " another output.",
+                part.path(), added.path()));
       }
     }
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.connector.folder.OutputFiles;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.PartitionCounts;
 import dev.tagjoin.internal.step.WriteMode;
@@ -85,10 +86,10 @@ final class RenamedOutput implements Output {
     if (!stage.handOver(home)) {
       hasTriedToHandOver = false;
       throw new JoinException(
-          "Another run created "
-              + target.shown()
-              + " in the meantime, and it is not replaced."
-              + (setAside == null
+          Message.of(
+              "Another run created %s in the meantime, and it is not replaced.%s",
+              target.shown(),
+              setAside == null
                   ? ""
                   : " The old output is kept in " + Display.plain(Display.path(setAside))),
           null);

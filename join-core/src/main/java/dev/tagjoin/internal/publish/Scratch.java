@@ -2,11 +2,10 @@ package dev.tagjoin.internal.publish;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.planner.HadoopSettings;
 import dev.tagjoin.internal.storage.Storage;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -40,12 +39,8 @@ public final class Scratch implements Closeable {
               .toFile()
               .getAbsoluteFile();
     } catch (IOException e) {
-      throw new InvalidJoinException(
-          "Cannot create a scratch folder in "
-              + Display.plain(base.toString())
-              + ". Name another with "
-              + Setting.TMP_DIR
-              + ".");
+      throw Arguments.invalid(
+          "Cannot create a scratch folder in %t. Name another with %s.", base, Setting.TMP_DIR);
     }
     reachedAs = PLAIN.matcher(folder.getPath()).matches() ? folder : link();
     conf.set(LOCAL_DIRS, new File(reachedAs, "local").getPath());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Stopwatch;
 import dev.tagjoin.internal.connector.folder.OutputFiles;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.storage.Durability;
 import dev.tagjoin.internal.storage.Rights;
@@ -172,10 +173,10 @@ final class Stage implements Closeable {
         FileStatus[] kept = fs.listStatus(old);
         if (kept.length > 0 && UnfinishedWrites.isUnpublished(fs, stage)) {
           throw new IOException(
-              "Something else has taken the place of "
-                  + Display.path(Storage.child(stage.getParent(), kept[0].getPath().getName()))
-                  + ". The old output is kept in "
-                  + Display.path(old));
+              Message.of(
+                  "Something else has taken the place of %s. The old output is kept in %s",
+                  Display.path(Storage.child(stage.getParent(), kept[0].getPath().getName())),
+                  Display.path(old)));
         }
       }
       // The sync keeps a power cut from undoing the last rename once the other copy is deleted.

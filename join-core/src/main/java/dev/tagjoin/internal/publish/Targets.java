@@ -2,6 +2,7 @@ package dev.tagjoin.internal.publish;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -68,14 +69,9 @@ public final class Targets {
 
   private static void refuseOverlap(Path output, Path other, String role) {
     if (holds(output, other) || holds(other, output)) {
-      throw new InvalidJoinException(
-          "The output "
-              + shown(output)
-              + " overlaps "
-              + role
-              + " "
-              + shown(other)
-              + ". Write it somewhere else.");
+      throw Arguments.invalid(
+          "The output %s overlaps %s %s. Write it somewhere else.",
+          shown(output), role, shown(other));
     }
   }
 
@@ -112,20 +108,15 @@ public final class Targets {
   }
 
   public static InvalidJoinException exists(Path output) {
-    return new InvalidJoinException(
-        "The output "
-            + shown(output)
-            + " exists already. Replace it with "
-            + Setting.OVERWRITE
-            + ", or name another.");
+    return Arguments.invalid(
+        "The output %s exists already. Replace it with %s, or name another.",
+        shown(output), Setting.OVERWRITE);
   }
 
   static InvalidJoinException closed(Path output, Path folder) {
-    return new InvalidJoinException(
-        "Cannot create "
-            + shown(output)
-            + ": there is no folder that may be written at "
-            + shown(folder));
+    return Arguments.invalid(
+        "Cannot create %s: there is no folder that may be written at %s",
+        shown(output), shown(folder));
   }
 
   private static String shown(Path path) {

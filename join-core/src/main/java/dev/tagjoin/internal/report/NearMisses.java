@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.tally.KeySample;
@@ -78,10 +79,7 @@ final class NearMisses {
               token ->
                   note(
                       "null token",
-                      Display.quoted(token)
-                          + " in "
-                          + join.name(key.source())
-                          + " is read as a value",
+                      Message.of("%q in %s is read as a value", token, join.name(key.source())),
                       nullOption(token)));
       for (Key other : Iterables.limit(requireNonNull(alike.get(looseHash(key))), 16)) {
         if (!explained.contains(key) && other.source() != key.source() && explain(key, other)) {
@@ -148,10 +146,8 @@ final class NearMisses {
   }
 
   private static String nullOption(String token) {
-    return Setting.NULL.to(token)
-        + ", with "
-        + Setting.NULLS_MATCH
-        + " if such rows belong together";
+    return Message.of(
+        "%s, with %s if such rows belong together", Setting.NULL.to(token), Setting.NULLS_MATCH);
   }
 
   private void note(String cause, String example, String remedy) {

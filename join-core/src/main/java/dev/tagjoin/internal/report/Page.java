@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.step.Checks;
 import dev.tagjoin.result.AppliedChanges;
@@ -84,15 +85,13 @@ record Page(
         metadata.operation() == Operation.COMPARE
             ? "Diff of " + names(first.sides())
             : metadata.operation() == Operation.FOLD
-                ? "Changes of "
-                    + names(first.sides().subList(1, 2))
-                    + " applied to "
-                    + names(first.sides().subList(0, 1))
+                ? Message.of(
+                    "Changes of %s applied to %s",
+                    names(first.sides().subList(1, 2)), names(first.sides().subList(0, 1)))
                 : isChain
-                    ? "Chain of "
-                        + metadata.steps().size()
-                        + " joins from "
-                        + names(first.sides().subList(0, 1))
+                    ? Message.of(
+                        "Chain of %s joins from %s",
+                        metadata.steps().size(), names(first.sides().subList(0, 1)))
                     : capital(first.outline().title()) + " of " + names(first.sides());
     List<Section> steps =
         IntStream.range(0, metadata.steps().size())

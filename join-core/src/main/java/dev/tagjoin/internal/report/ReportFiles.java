@@ -2,10 +2,9 @@ package dev.tagjoin.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Storage;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
@@ -21,11 +20,8 @@ public final class ReportFiles {
 
   public static void requireKnownSuffix(Path file) {
     if (!file.getName().toLowerCase(Locale.ROOT).matches("(?s).*\\.(json|html?)")) {
-      throw new InvalidJoinException(
-          Setting.REPORT
-              + " takes a file that ends in .json or .html, not "
-              + Display.quoted(file.getName())
-              + ".");
+      throw Arguments.invalid(
+          "%s takes a file that ends in .json or .html, not %q.", Setting.REPORT, file.getName());
     }
   }
 

@@ -5,6 +5,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.result.Comparison;
 import dev.tagjoin.result.JoinReport;
 import java.util.ArrayList;
@@ -129,12 +130,13 @@ final class Summary {
             : (manner.isEmpty() ? " (such as " : " (among the rows of ") + examples + ")")
         + unlessZero(
             input.nullKey(),
-            "with a null key"
-                + switch (manner) {
+            Message.of(
+                "with a null key%s",
+                switch (manner) {
                   case "interval" -> ", point or bound";
                   case "as-of" -> " or time";
                   default -> "";
-                })
+                }))
         + unlessZero(input.rejected(), "rejected")
         + unlessZero(input.filtered(), "more filtered out")
         + (input.comments() == 0 ? "" : ", " + Display.count(input.comments(), "comment line"))

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.step.Checks;
@@ -52,12 +53,9 @@ public final class Totals {
               .map(Display::quoted)
               .toList();
       throw new CheckFailedException(
-          join.name(0)
-              + " has "
-              + Display.count(left.lone(), "row")
-              + " without a partner, and "
-              + Setting.MAX_UNMATCHED
-              + " allows "
+          Message.of(
+                  "%s has %s without a partner, and %s allows ",
+                  join.name(0), Display.count(left.lone(), "row"), Setting.MAX_UNMATCHED)
               + Display.number(checks.maxUnmatched())
               + "."
               + (keys.isEmpty() ? "" : " Unmatched keys: " + String.join(", ", keys) + ".")

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.report;
 
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.join.JoinOperator;
@@ -31,18 +32,16 @@ final class Warnings {
     boolean combinesKeys = combines && !join.needs().isPairwise();
     if (worst != null && !join.checks().manyToManyPlanned() && combinesKeys) {
       warnings.add(
-          "Many-to-many: "
-              + Display.count(total.matches.manyToManyKeys, "key")
-              + " with several rows on more than one side, so rows multiply. "
-              + Display.quoted(join.keyStyle().show(worst.key()))
-              + " has "
-              + Arrays.stream(worst.rows())
+          Message.of(
+              "Many-to-many: %s with several rows on more than one side, so rows multiply. %q"
+                  + " has %s rows. If that is meant, say %s.",
+              Display.count(total.matches.manyToManyKeys, "key"),
+              join.keyStyle().show(worst.key()),
+              Arrays.stream(worst.rows())
                   .filter(rows -> rows > 0)
                   .mapToObj(Display::number)
-                  .collect(Collectors.joining(" x "))
-              + " rows. If that is meant, say "
-              + Setting.MANY_TO_MANY
-              + ".");
+                  .collect(Collectors.joining(" x ")),
+              Setting.MANY_TO_MANY));
     }
     long doubled = Arrays.stream(total.matches.fanOut).skip(1).sum();
     if (doubled > 0
@@ -51,55 +50,42 @@ final class Warnings {
         && combines
         && !join.checks().manyToManyPlanned()) {
       warnings.add(
-          Display.count(doubled, "row")
-              + " of "
-              + join.name(0)
-              + " matched more than once, and some lie on a bound. If each interval ends where the next starts, give that point to one of them, as with "
-              + Setting.CLOSED.to("low")
-              + ".");
+          Message.of(
+              "%s of %s matched more than once, and some lie on a bound. If each interval ends"
+                  + " where the next starts, give that point to one of them, as with %s.",
+              Display.count(doubled, "row"), join.name(0), Setting.CLOSED.to("low")));
     }
     if (total.badRow != null) {
       warnings.add(
-          "Skipped "
-              + Display.count(total.rejected(), "bad row")
-              + ", such as one in "
-              + Display.plain(total.badRow.file())
-              + ": "
-              + total.badRow.reason());
+          Message.of(
+              "Skipped %s, such as one in %t: %s",
+              Display.count(total.rejected(), "bad row"),
+              total.badRow.file(),
+              total.badRow.reason()));
     }
     for (int source = 0; source < join.size(); source++) {
       addUnreadRows(join.name(source), total.sources[source], warnings);
     }
     if (combinesKeys && join.size() > 2 && matchesAlmostNothing(join, total)) {
       warnings.add(
-          "Almost no rows matched in all "
-              + join.size()
-              + " inputs, which are joined on one and the same key."
-              + " To join the result with a further input on another key, add a step with "
-              + Setting.THEN
-              + ".");
+          Message.of(
+              "Almost no rows matched in all %s inputs, which are joined on one and the same"
+                  + " key. To join the result with a further input on another key, add a step with %s.",
+              join.size(), Setting.THEN));
     }
     return warnings;
   }
 
   private static void addUnreadRows(String name, SourceTally rows, List<String> warnings) {
     if (rows.filtered > 0 && rows.read == 0) {
-      warnings.add(
-          "No row of "
-              + name
-              + " passed its filters, out of "
-              + Display.number(rows.filtered)
-              + ".");
+      warnings.add(Message.of("No row of %s passed its filters, out of %d.", name, rows.filtered));
     }
     if (rows.emptyRows > 0) {
       warnings.add(
-          "Passed over "
-              + Display.count(rows.emptyRows, "row")
-              + " of separators alone in "
-              + name
-              + ". If such a row stands for null values, keep it with "
-              + Setting.KEEP_EMPTY_ROWS
-              + ".");
+          Message.of(
+              "Passed over %s of separators alone in %s. If such a row stands for null values,"
+                  + " keep it with %s.",
+              Display.count(rows.emptyRows, "row"), name, Setting.KEEP_EMPTY_ROWS));
     }
   }
 

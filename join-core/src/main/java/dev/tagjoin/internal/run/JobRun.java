@@ -8,6 +8,7 @@ import dev.tagjoin.internal.hadoop.JobBuilder;
 import dev.tagjoin.internal.hadoop.Platform;
 import dev.tagjoin.internal.hadoop.commit.Committers;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.plan.Request;
@@ -140,11 +141,9 @@ final class JobRun {
     int tasks = job.getConfiguration().getInt("mapreduce.job.maps", 0) + job.getNumReduceTasks();
     if (files.size() != tasks) {
       throw new JoinException(
-          "Only "
-              + files.size()
-              + " of the job's "
-              + tasks
-              + " tasks finished, so rows would be missing.",
+          Message.of(
+              "Only %s of the job's %s tasks finished, so rows would be missing.",
+              files.size(), tasks),
           Failures.latest(
               attempt ->
                   files.stream()

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.shipping;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.message.Message;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -102,12 +103,10 @@ public final class Shipping {
       toBytes(value);
       return null;
     } catch (IOException e) {
-      return "Cannot ship "
-          + role
-          + " to the tasks: it holds a "
-          + e.getMessage()
-          + ", which is not Serializable. Capture only serializable values, or use a static"
-          + " method.";
+      return Message.of(
+          "Cannot ship %s to the tasks: it holds a %s, which is not Serializable."
+              + " Capture only serializable values, or use a static method.",
+          role, e.getMessage());
     }
   }
 }

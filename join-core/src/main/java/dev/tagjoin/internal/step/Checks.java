@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.step;
 
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
@@ -49,23 +50,18 @@ public record Checks(
             ? "Its stack trace is in the cause. If the function is right to refuse such rows, go on without them with "
                 + Setting.SKIP_BAD_ROWS
                 + "."
-            : "Mend the row, or go on without such rows with "
-                + Setting.SKIP_BAD_ROWS
-                + " and keep them with "
-                + Setting.REJECTS.to("FOLDER")
-                + ".",
+            : Message.of(
+                "Mend the row, or go on without such rows with %s and keep them with %s.",
+                Setting.SKIP_BAD_ROWS, Setting.REJECTS.to("FOLDER")),
         conf);
   }
 
   public CheckFailedException tooMuchOutput(String culprit) {
     return new CheckFailedException(
-        "The result has more rows than "
-            + Setting.MAX_OUTPUT_ROWS.to(maxOutputRows)
-            + " allows."
-            + culprit
-            + "\nLook for repeated keys with "
-            + Setting.UNIQUE
-            + ", or raise the limit.",
+        Message.of(
+            "The result has more rows than %s allows.%s\n"
+                + "Look for repeated keys with %s, or raise the limit.",
+            Setting.MAX_OUTPUT_ROWS.to(maxOutputRows), culprit, Setting.UNIQUE),
         MAX_OUTPUT_ROWS,
         "");
   }

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.storage;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.sign.FormatSign;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -79,12 +80,9 @@ public final class Compression {
       codec = withSuffix("." + name.toLowerCase(Locale.ROOT));
     }
     if (codec == null) {
-      throw new InvalidJoinException(
-          "There is no codec "
-              + Display.quoted(name)
-              + ". "
-              + Setting.COMPRESS
-              + " takes gzip, bzip2, zstd, lz4, deflate, snappy or none.");
+      throw Arguments.invalid(
+          "There is no codec %q. %s takes gzip, bzip2, zstd, lz4, deflate, snappy or none.",
+          name, Setting.COMPRESS);
     }
     return usable(codec, Setting.COMPRESS.to(name));
   }

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.storage;
 
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.File;
@@ -76,12 +77,10 @@ final class Entries {
   private static FileStatus localStatus(FileSystem fs, Path path, java.nio.file.Path entry)
       throws IOException {
     if (!entry.equals(spelled(path))) {
-      throw new InvalidJoinException(
-          "The name of "
-              + shown(path)
-              + " is not text in this locale's encoding, "
-              + System.getProperty("sun.jnu.encoding")
-              + ". Rename the file, or use a locale that fits, such as LC_ALL=C.UTF-8.");
+      throw Arguments.invalid(
+          "The name of %s is not text in this locale's encoding, %s. Rename the file, or"
+              + " use a locale that fits, such as LC_ALL=C.UTF-8.",
+          shown(path), System.getProperty("sun.jnu.encoding"));
     }
     FileStatus status = statusOrNull(fs, path);
     if (status == null) {
@@ -101,11 +100,9 @@ final class Entries {
   private static void refuseIfOutOfReach(Path path) throws IOException {
     java.nio.file.Path local = spelled(path);
     if (local != null && Files.isSymbolicLink(local)) {
-      throw new InvalidJoinException(
-          shown(path)
-              + " is a link to "
-              + Display.quoted(Files.readSymbolicLink(local).toString())
-              + ", which does not exist or cannot be reached.");
+      throw Arguments.invalid(
+          "%s is a link to %q, which does not exist or cannot be reached.",
+          shown(path), Files.readSymbolicLink(local));
     }
     File folder = Storage.localFile(path).getParentFile();
     if (folder != null && folder.isDirectory() && !folder.canExecute()) {

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.storage;
 
 import com.google.common.base.CharMatcher;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
@@ -78,11 +79,7 @@ public record InputFiles(List<Path> roots, List<FileStatus> files) {
       List<FileStatus> matches = match(fs, qualified);
       if (matches.isEmpty()) {
         UnfinishedWrites.refuseIn(fs, qualified.getParent(), qualified.getName()::equals);
-        throw new InvalidJoinException(
-            "The input of "
-                + source
-                + " does not exist: "
-                + Display.plain(Display.path(qualified)));
+        throw Arguments.invalid("The input of %s does not exist: %t", source, qualified);
       }
       ManagedTables.refuseAbove(matches, fs);
       roots.addAll(matches);

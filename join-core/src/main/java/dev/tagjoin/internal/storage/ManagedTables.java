@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.storage;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.sign.LogSign;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.FileNotFoundException;
@@ -149,27 +150,22 @@ public final class ManagedTables {
 
   private static void refuseToRead(@Nullable Table table) {
     if (table != null) {
-      throw new InvalidJoinException(
-          Entries.shown(table.folder())
-              + " is a table of "
-              + table.kind()
-              + ", whose folder also keeps rows that were removed. "
-              + (table.kind().artifact() == null
-                  ? "Export its current rows to plain files, and join those."
-                  : "Name the table's own folder, alone, as the input."));
+      throw Arguments.invalid(
+          "%s is a table of %s, whose folder also keeps rows that were removed. %s",
+          Entries.shown(table.folder()),
+          table.kind(),
+          table.kind().artifact() == null
+              ? "Export its current rows to plain files, and join those."
+              : "Name the table's own folder, alone, as the input.");
     }
   }
 
   private static void refuseOutput(@Nullable Table table, Path output) {
     if (table != null) {
-      throw new InvalidJoinException(
-          "Writing "
-              + Entries.shown(output)
-              + " would change the files of the "
-              + table.kind()
-              + " table "
-              + Entries.shown(table.folder())
-              + ", and no option allows that. Name another output.");
+      throw Arguments.invalid(
+          "Writing %s would change the files of the %s table %s, and no option allows"
+              + " that. Name another output.",
+          Entries.shown(output), table.kind(), Entries.shown(table.folder()));
     }
   }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.base.Strings;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -121,10 +122,8 @@ final class StreamingLog {
   }
 
   private static InvalidJoinException unreadable(Path log, String reason) {
-    return new InvalidJoinException(
-        Entries.shown(log)
-            + " says which files Spark has committed, but "
-            + reason
-            + ". Have Spark export the table.");
+    return Arguments.invalid(
+        "%s says which files Spark has committed, but %s. Have Spark export the table.",
+        Entries.shown(log), reason);
   }
 }

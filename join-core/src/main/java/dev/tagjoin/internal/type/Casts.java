@@ -6,6 +6,7 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -113,10 +114,8 @@ public final class Casts {
                       || (to.isNumber() && !isPlainNumber(CellText.of(from.type(), cell))));
       if (loses && !nulls.include(cell)) {
         throw new IllegalArgumentException(
-            Display.quoted(CellText.of(from.type(), cell))
-                + " would not read back from the type "
-                + Display.plain(to.toString())
-                + ".");
+            Message.of(
+                "%q would not read back from the type %t.", CellText.of(from.type(), cell), to));
       }
       return cast.apply(cell, out);
     };

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.type;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.message.ColumnNames;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.Serializable;
@@ -45,15 +45,10 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
               .filter(each -> find(List.of(one, each)) == null)
               .findFirst()
               .orElse(typed.get(1));
-      throw new InvalidJoinException(
-          String.format(
-              "The column %s is %s, but %s is %s, so no rows could match. Read one as another"
-                  + " type with %s.",
-              Display.quoted(one.name()),
-              Display.plain(one.type().toString()),
-              Display.quoted(other.name()),
-              Display.plain(other.type().toString()),
-              Setting.TYPES));
+      throw Arguments.invalid(
+          "The column %q is %t, but %q is %t, so no rows could match. Read one as another"
+              + " type with %s.",
+          one.name(), one.type().toString(), other.name(), other.type().toString(), Setting.TYPES);
     }
     return found;
   }
@@ -70,16 +65,15 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
               .findFirst()
               .orElseThrow();
       boolean hasBooleans = operands.stream().anyMatch(each -> each.type().equals(Type.BOOLEAN));
-      throw new InvalidJoinException(
-          String.format(
-              "The key %s holds JSON %s, but %s holds JSON %s, so no rows could match. To match"
-                  + " them all the same, use %s, or read both as one type with %s.",
-              Display.quoted(one.name()),
-              jsonKind(one),
-              Display.quoted(other.name()),
-              jsonKind(other),
-              Setting.KEY_TYPES.to(hasBooleans ? "text" : "number"),
-              Setting.TYPES));
+      throw Arguments.invalid(
+          "The key %q holds JSON %s, but %q holds JSON %s, so no rows could match. To match"
+              + " them all the same, use %s, or read both as one type with %s.",
+          one.name(),
+          jsonKind(one),
+          other.name(),
+          jsonKind(other),
+          Setting.KEY_TYPES.to(hasBooleans ? "text" : "number"),
+          Setting.TYPES);
     }
     return of(all);
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.reflect.TypeToken;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.value.RecordShape;
 import dev.tagjoin.result.InvalidJoinException;
@@ -151,9 +152,7 @@ public record JavaTypes(boolean asText, @Nullable TimeUnit timestampUnit) {
   }
 
   private static InvalidJoinException refusal(String column, Class<?> values, String rule) {
-    return new InvalidJoinException(
-        String.format(
-            "The column %s cannot hold a %s. %s",
-            Display.quoted(column), values.getTypeName(), rule));
+    return Arguments.invalid(
+        "The column %q cannot hold a %s. %s", column, values.getTypeName(), rule);
   }
 }

@@ -9,6 +9,7 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.VectorBuilder;
@@ -337,11 +338,11 @@ public final class JavaWriter {
 
   private static IllegalArgumentException tooFine(Type type, Object value) {
     return new IllegalArgumentException(
-        Display.quoted(value.toString())
-            + " has more digits after the point than "
-            + type
-            + " keeps. Round it first"
-            + (type.kind() == Type.Kind.TIMESTAMP
+        Message.of(
+            "%q has more digits after the point than %s keeps. Round it first%s",
+            value,
+            type,
+            type.kind() == Type.Kind.TIMESTAMP
                 ? ", or choose a finer unit: "
                     + Setting.TIME_UNIT
                     + " on a table, or the logical type of a schema."

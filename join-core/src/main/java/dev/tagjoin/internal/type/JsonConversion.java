@@ -4,6 +4,7 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -50,11 +51,7 @@ final class JsonConversion implements Conversion {
       int field = SchemaPairing.byName(to.children(), List.of(name));
       if (field < 0 || !fields.set(field, namesAndValues.get(at + 1)).isEmpty()) {
         throw new IllegalArgumentException(
-            "the field "
-                + Display.quoted(name)
-                + " has no place of its own in the type "
-                + Display.plain(to.toString())
-                + ".");
+            Message.of("the field %q has no place of its own in the type %t.", name, to));
       }
     }
     fields.replaceAll(value -> value.isEmpty() ? "null" : value);

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.ArrayList;
@@ -76,13 +77,12 @@ public final class SchemaPairing {
             .toList();
     if (!lacking.isEmpty() || !extra.isEmpty()) {
       throw refusal.apply(
-          "has other columns than the result."
-              + (lacking.isEmpty() ? "" : "\n  only in the output: " + Display.list(lacking))
-              + (extra.isEmpty() ? "" : "\n  only in the result: " + Display.list(extra))
-              + "\nFit the result to it with "
-              + Setting.SELECT
-              + " and "
-              + Setting.RENAME);
+          Message.of(
+              "has other columns than the result.%s%s\nFit the result to it with %s and %s",
+              lacking.isEmpty() ? "" : "\n  only in the output: " + Display.list(lacking),
+              extra.isEmpty() ? "" : "\n  only in the result: " + Display.list(extra),
+              Setting.SELECT,
+              Setting.RENAME));
     }
     return sources;
   }
@@ -122,13 +122,7 @@ public final class SchemaPairing {
 
   /** Says that a column's partner has a type that does not fit. The caller names the subject. */
   public static String otherType(String column, Object type, String other, Type otherType) {
-    return "has the column "
-        + Display.quoted(column)
-        + " as "
-        + Display.plain(type.toString())
-        + ", but "
-        + other
-        + " has it as "
-        + Display.plain(otherType.toString());
+    return Message.of(
+        "has the column %q as %t, but %s has it as %t", column, type, other, otherType);
   }
 }

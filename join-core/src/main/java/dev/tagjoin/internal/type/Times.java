@@ -1,12 +1,12 @@
 package dev.tagjoin.internal.type;
 
 import com.google.common.math.IntMath;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.result.InvalidJoinException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -53,12 +53,9 @@ public final class Times {
         // Lenient widths read 4/3/2026 as dd/MM/yyyy; strict resolving needs an era for yyyy.
         builder.parseLenient().appendPattern(pattern).parseDefaulting(ChronoField.ERA, 1);
       } catch (IllegalArgumentException e) {
-        throw new InvalidJoinException(
-            Setting.DATE_FORMAT
-                + " "
-                + Display.quoted(pattern)
-                + " is no pattern like dd/MM/yyyy: "
-                + e.getMessage());
+        throw Arguments.invalid(
+            "%s %q is no pattern like dd/MM/yyyy: %s",
+            Setting.DATE_FORMAT, pattern, e.getMessage());
       }
     }
     format = builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
@@ -69,12 +66,10 @@ public final class Times {
     ZonedDateTime probe = ZonedDateTime.of(2026, 11, 23, 10, 0, 0, 0, ZoneId.of("UTC"));
     LocalDateTime read = times.parse(times.format.format(probe));
     if (read == null || !read.toLocalDate().equals(probe.toLocalDate())) {
-      throw new InvalidJoinException(
-          Setting.DATE_FORMAT
-              + " "
-              + Display.quoted(pattern)
-              + " does not fix a day and time. Write yyyy for the year, MM for the month, dd for"
-              + " the day, HH for the hour and mm for the minute.");
+      throw Arguments.invalid(
+          "%s %q does not fix a day and time. Write yyyy for the year, MM for the month,"
+              + " dd for the day, HH for the hour and mm for the minute.",
+          Setting.DATE_FORMAT, pattern);
     }
   }
 

@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.result.InvalidJoinException;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -60,10 +59,9 @@ public final class TypeNames {
               : null;
     }
     if (type == null) {
-      throw new InvalidJoinException(
-          String.format(
-              "%s knows no type %s. It takes %s, or decimal(P,S) with up to 38 digits.",
-              Setting.TYPES, Display.quoted(name), String.join(", ", TYPES.keySet())));
+      throw Arguments.invalid(
+          "%s knows no type %q. It takes %s, or decimal(P,S) with up to 38 digits.",
+          Setting.TYPES, name, String.join(", ", TYPES.keySet()));
     }
     return type;
   }

@@ -129,7 +129,9 @@ class PowerCutTest extends InWorkspace {
             () -> {
               try (Publication publication = new Publication(conf)) {
                 Storage.write(
-                    publication.stageFile(OutputPlace.of(file, WriteMode.CREATE)), new byte[1], conf);
+                    publication.stageFile(OutputPlace.of(file, WriteMode.CREATE)),
+                    new byte[1],
+                    conf);
                 publication.publishRest(() -> {});
               }
             });

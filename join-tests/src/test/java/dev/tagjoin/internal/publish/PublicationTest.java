@@ -218,7 +218,10 @@ class PublicationTest extends InWorkspace {
     Path table = new Path("file", null, work.fresh().toString());
     publish(table, WriteMode.CREATE, OLD);
     try (Publication stalled = new Publication(conf)) {
-      write(stalled.stageResult(OutputPlace.of(table, WriteMode.OVERWRITE_PARTITIONS), true), NEW, "");
+      write(
+          stalled.stageResult(OutputPlace.of(table, WriteMode.OVERWRITE_PARTITIONS), true),
+          NEW,
+          "");
       stalled.publishResult();
       assertThat(read(table)).isNull();
       assertThat(read(new Path(table, "day=tue"))).isNull();

@@ -19,6 +19,7 @@ import dev.tagjoin.internal.connector.text.Lines;
 import dev.tagjoin.internal.connector.text.TextFile;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Compression;
 import dev.tagjoin.internal.storage.InputFile;
@@ -206,11 +207,9 @@ public final class CsvFormat implements Format {
         .ifPresent(
             head ->
                 notes.accept(
-                    "Skipped "
-                        + Display.count(head.found().index(), "title line")
-                        + " above the header of "
-                        + head.input().shown()
-                        + "."));
+                    Message.of(
+                        "Skipped %s above the header of %s.",
+                        Display.count(head.found().index(), "title line"), head.input().shown())));
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.tagjoin.internal.connector.text.TextChunk;
 import dev.tagjoin.internal.connector.text.TextCursor;
 import dev.tagjoin.internal.connector.text.TextFile;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import java.io.Closeable;
 import java.io.IOException;
@@ -108,22 +109,21 @@ final class CsvReader implements Closeable {
       return count + " and a separator that ends each row." + advice;
     }
     if (rules.excess() == RowRules.Excess.FIELD && present == fields + 1 && advice.isEmpty()) {
-      return count
-          + ". The header seems one field short, as when R writes row names. Pass over it with "
-          + Setting.SKIP_ROWS.to(1)
-          + " and "
-          + Setting.NO_HEADER
-          + ", and give columns by number; or look for a separator outside quotes.";
+      return Message.of(
+          "%s. The header seems one field short, as when R writes row names. Pass over"
+              + " it with %s and %s, and give columns by number; or look for a separator"
+              + " outside quotes.",
+          count, Setting.SKIP_ROWS.to(1), Setting.NO_HEADER);
     }
-    return count
-        + (present > fields
+    return Message.of(
+        "%s%s, or name the right separator with %s.%s%s",
+        count,
+        present > fields
             ? ". Look for a separator outside quotes"
-            : ". Look for a footer or a line break outside quotes")
-        + ", or name the right separator with "
-        + Setting.DELIMITER
-        + "."
-        + advice
-        + (present > fields
+            : ". Look for a footer or a line break outside quotes",
+        Setting.DELIMITER,
+        advice,
+        present > fields
             ? ""
             : " To give short rows empty last fields, use " + Setting.PAD_ROWS + ".");
   }

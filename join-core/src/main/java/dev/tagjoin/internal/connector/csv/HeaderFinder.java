@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector.csv;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.connector.scan.TextOptions;
 import dev.tagjoin.internal.connector.split.BadRow;
@@ -116,20 +117,15 @@ final class HeaderFinder {
               : other.filled() > header.filled() && other.hasAll(keyNames);
       if (rival) {
         long line = Lines.numberAt(file, header.start(), conf);
-        throw new InvalidJoinException(
-            "Line "
-                + line
-                + " of "
-                + shown
-                + " holds the key's name, but line "
-                + Lines.numberAt(file, other.start(), conf)
-                + " looks like a header too: "
-                + Display.list(other.cells())
-                + "\nSay how many lines stand above the header, as with "
-                + Setting.SKIP_ROWS.to(line - 1)
-                + " for line "
-                + line
-                + ".");
+        throw Arguments.invalid(
+            "Line %s of %s holds the key's name, but line %s looks like a header too: %s\n"
+                + "Say how many lines stand above the header, as with %s for line %s.",
+            line,
+            shown,
+            Lines.numberAt(file, other.start(), conf),
+            Display.list(other.cells()),
+            Setting.SKIP_ROWS.to(line - 1),
+            line);
       }
     }
     return found;
@@ -173,15 +169,14 @@ final class HeaderFinder {
             .filter(name -> !guess.line().hasAll(List.of(name)))
             .findFirst()
             .orElseThrow();
-    return new InvalidJoinException(
-        Columns.missing(guess.line().cells(), missing, shown)
-            + (guess.line().width() == 1
-                ? "\nIf those are several, name their separator with " + Setting.DELIMITER + "."
-                : "")
-            + (guess.line().hasQuotesAfterSpaces() ? "\n" + Hints.trimFields() : "")
-            + "\nFor a file without a header, use "
-            + Setting.NO_HEADER
-            + " and column numbers.");
+    return Arguments.invalid(
+        "%s%s%s\nFor a file without a header, use %s and column numbers.",
+        Columns.missing(guess.line().cells(), missing, shown),
+        guess.line().width() == 1
+            ? "\nIf those are several, name their separator with " + Setting.DELIMITER + "."
+            : "",
+        guess.line().hasQuotesAfterSpaces() ? "\n" + Hints.trimFields() : "",
+        Setting.NO_HEADER);
   }
 
   private Found byShape() throws BadRow {
@@ -194,14 +189,11 @@ final class HeaderFinder {
     }
     if (options.skipRows() == null
         && (wide.isEmpty() ? firsts : List.of(found)).stream().anyMatch(this::isTitle)) {
-      throw new InvalidJoinException(
-          "The first line of "
-              + shown
-              + " looks like a title: "
-              + Display.quoted(top.cells().isEmpty() ? "" : top.cells().get(0))
-              + "\nSay how many lines stand above the table with "
-              + Setting.SKIP_ROWS
-              + " (0 for none), or name the key column.");
+      throw Arguments.invalid(
+          "The first line of %s looks like a title: %q\n"
+              + "Say how many lines stand above the table with %s (0 for none), or name the key"
+              + " column.",
+          shown, top.cells().isEmpty() ? "" : top.cells().get(0), Setting.SKIP_ROWS);
     }
     return found;
   }
@@ -233,16 +225,13 @@ final class HeaderFinder {
     long most = fits.stream().mapToLong(agreement).max().orElseThrow();
     List<Found> best = fits.stream().filter(fit -> agreement.applyAsLong(fit) == most).toList();
     if (best.size() > 1) {
-      throw new InvalidJoinException(
-          "The columns of "
-              + shown
-              + " could be separated by "
-              + best.stream()
-                  .map(fit -> fit.preview().dialect().shownDelimiter())
-                  .collect(Collectors.joining(" or by "))
-              + ". Say which with "
-              + Setting.DELIMITER
-              + ".");
+      throw Arguments.invalid(
+          "The columns of %s could be separated by %s. Say which with %s.",
+          shown,
+          best.stream()
+              .map(fit -> fit.preview().dialect().shownDelimiter())
+              .collect(Collectors.joining(" or by ")),
+          Setting.DELIMITER);
     }
     return best.get(0);
   }

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector.csv;
 
 import dev.tagjoin.internal.connector.scan.TextOptions;
 import dev.tagjoin.internal.message.ColumnNames;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Numbers;
 import java.util.List;
@@ -28,11 +29,10 @@ final class Hints {
             .map(ColumnNames::number)
             .anyMatch(key -> looksLikeData(found, key - 1))) {
       notes.accept(
-          "The first line of "
-              + file
-              + " is read as its header, though its key looks like data. If it is, use "
-              + Setting.NO_HEADER
-              + ".");
+          Message.of(
+              "The first line of %s is read as its header, though its key looks like data. If"
+                  + " it is, use %s.",
+              file, Setting.NO_HEADER));
     }
   }
 

@@ -13,6 +13,7 @@ import dev.tagjoin.internal.connector.text.TextCursor;
 import dev.tagjoin.internal.connector.text.TextFile;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -87,13 +88,12 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
           chunk,
           scanner.offset(),
           null,
-          "it seems to be UTF-16. Name the file's encoding, as with "
-              + Setting.ENCODING.to(wideEncoding)
-              + ", or for one side "
-              + Setting.ENCODING.on("left", "")
-              + " or "
-              + Setting.ENCODING.on("right", "")
-              + ".",
+          Message.of(
+              "it seems to be UTF-16. Name the file's encoding, as with %s, or for one side %s"
+                  + " or %s.",
+              Setting.ENCODING.to(wideEncoding),
+              Setting.ENCODING.on("left", ""),
+              Setting.ENCODING.on("right", "")),
           null);
     }
     boolean tooWide = scanner.fieldCount() > Columns.MAX_COLUMNS;
@@ -102,11 +102,9 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
           chunk,
           scanner.offset(),
           null,
-          "it has "
-              + Display.count(scanner.fieldCount(), "column")
-              + ", and the limit is "
-              + Display.number(Columns.MAX_COLUMNS)
-              + ".",
+          Message.of(
+              "it has %s, and the limit is %d.",
+              Display.count(scanner.fieldCount(), "column"), Columns.MAX_COLUMNS),
           null);
     }
     List<String> cells = new ArrayList<>();

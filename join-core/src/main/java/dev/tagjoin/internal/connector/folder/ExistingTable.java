@@ -3,6 +3,7 @@ package dev.tagjoin.internal.connector.folder;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Ordering;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.format.Formats;
 import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.internal.connector.format.WriteOptions;
@@ -12,6 +13,7 @@ import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.storage.InputFile;
@@ -128,11 +130,10 @@ public record ExistingTable(
     try {
       if (!FirstLines.areRows(inspect(parts, format, false, conf), conf)) {
         throw refusal(
-            "has parts whose first line may be a header, and the result has none. Say with "
-                + Setting.OUTPUT_HEADER
-                + " that the new parts get that line too, or with "
-                + Setting.NO_OUTPUT_HEADER
-                + " that it is a row");
+            Message.of(
+                "has parts whose first line may be a header, and the result has none. Say with"
+                    + " %s that the new parts get that line too, or with %s that it is a row",
+                Setting.OUTPUT_HEADER, Setting.NO_OUTPUT_HEADER));
       }
     } catch (BadRow bad) {
       throw bad.toError("the output", "", conf);
@@ -143,21 +144,19 @@ public record ExistingTable(
   public void requireLayout(FileFormat ownFormat, List<String> ownPartitions) {
     if (ownFormat != format) {
       throw refusal(
-          "is "
-              + Display.name(format)
-              + ", but the result would be "
-              + Display.name(ownFormat)
-              + ". Add to it with "
-              + Setting.OUTPUT_FORMAT.to(Display.name(format)));
+          Message.of(
+              "is %s, but the result would be %s. Add to it with %s",
+              Display.name(format),
+              Display.name(ownFormat),
+              Setting.OUTPUT_FORMAT.to(Display.name(format))));
     }
     if (!folded(ownPartitions).equals(folded(partitions))) {
       throw refusal(
           partitions.isEmpty()
               ? "has no partitions. Add to it without " + Setting.PARTITION_BY
-              : "is partitioned by "
-                  + Display.list(partitions)
-                  + ". Add to it with "
-                  + Setting.PARTITION_BY.to(String.join(",", partitions)));
+              : Message.of(
+                  "is partitioned by %s. Add to it with %s",
+                  Display.list(partitions), Setting.PARTITION_BY.to(String.join(",", partitions))));
     }
   }
 
@@ -179,11 +178,9 @@ public record ExistingTable(
     }
     if (asked != null && !asked.equals(delimiter)) {
       throw refusal(
-          "is separated by "
-              + Display.quoted(delimiter)
-              + ", not by "
-              + Display.quoted(asked)
-              + ". Leave the result's separator to it");
+          Message.of(
+              "is separated by %q, not by %q. Leave the result's separator to it",
+              delimiter, asked));
     }
     return new WriteOptions(usual.codec(), delimiter, usual.header(), usual.spreadsheet());
   }
@@ -235,12 +232,7 @@ public record ExistingTable(
   }
 
   public InvalidJoinException refusal(String reason) {
-    return new InvalidJoinException(
-        "The output "
-            + Display.plain(Display.path(folder))
-            + " "
-            + reason
-            + ", or name another output.");
+    return Arguments.invalid("The output %t %s, or name another output.", folder, reason);
   }
 
   private static List<String> folded(List<String> names) {

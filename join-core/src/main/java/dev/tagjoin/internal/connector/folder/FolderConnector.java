@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector.folder;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.Connector;
 import dev.tagjoin.internal.connector.ConnectorTable;
 import dev.tagjoin.internal.connector.Connectors;
@@ -28,11 +29,9 @@ public final class FolderConnector implements Connector {
   @Override
   public ConnectorTable find(TableQuery query, RunContext run) throws IOException {
     if (query.options().snapshot() != null) {
-      throw new InvalidJoinException(
-          Setting.SNAPSHOT
-              + " needs an Iceberg or a Delta table, and "
-              + query.name()
-              + " is neither.");
+      throw Arguments.invalid(
+          "%s needs an Iceberg or a Delta table, and %s is neither.",
+          Setting.SNAPSHOT, query.name());
     }
     return new FolderTable(query, run);
   }

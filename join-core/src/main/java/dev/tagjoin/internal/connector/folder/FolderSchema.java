@@ -17,6 +17,7 @@ import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.connector.write.Partitions;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
@@ -79,13 +80,12 @@ final class FolderSchema {
         format != FileFormat.CSV || query.options().partitions() ? columns.size() : fileColumns;
     if (shown < columns.size()) {
       notes.add(
-          "The folders of "
-              + query.name()
-              + " name the columns "
-              + Display.list(new TableSchema(columns).names().subList(shown, columns.size()))
-              + ", which the result has only if they are selected. Add them with "
-              + Setting.PARTITIONS
-              + ".");
+          Message.of(
+              "The folders of %s name the columns %s, which the result has only if they are"
+                  + " selected. Add them with %s.",
+              query.name(),
+              Display.list(new TableSchema(columns).names().subList(shown, columns.size())),
+              Setting.PARTITIONS));
     }
     if (isEmpty) {
       notes.add("The input of " + query.name() + " is empty.");

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector.folder;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.ConnectorTable;
 import dev.tagjoin.internal.connector.format.Formats;
 import dev.tagjoin.internal.connector.format.TableFile;
@@ -11,14 +12,12 @@ import dev.tagjoin.internal.connector.scan.TextOptions;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.InputFiles;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.option.FileFormat;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -135,14 +134,9 @@ final class FolderTable implements ConnectorTable {
                 .toList();
     for (String key : inHeader) {
       if (format == FileFormat.CSV && !options.text().header() && ColumnNames.number(key) < 0) {
-        throw new InvalidJoinException(
-            "With "
-                + Setting.NO_HEADER
-                + " the columns of "
-                + query.name()
-                + " are numbers from 1, so there is no "
-                + Display.quoted(key)
-                + ".");
+        throw Arguments.invalid(
+            "With %s the columns of %s are numbers from 1, so there is no %q.",
+            Setting.NO_HEADER, query.name(), key);
       }
     }
     TextOptions text = options.text().withKeys(inHeader);

@@ -185,7 +185,8 @@ final class FolderTarget extends FileDestination implements TableTarget, OutputP
 
   @Override
   protected OutputPlace target(Path resolved, WriteMode mode) {
-    return new OutputPlace(resolved, mode, this, Set.of(), rewrite == null ? null : rewrite.files());
+    return new OutputPlace(
+        resolved, mode, this, Set.of(), rewrite == null ? null : rewrite.files());
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.SchemaPairing;
@@ -67,17 +68,14 @@ final class SchemaMerger {
       BadRow differs =
           file.file()
               .damaged(
-                  "its header differs from that of "
-                      + first.file().shown()
-                      + ".\n  here:  "
-                      + Display.list(file.schema().names())
-                      + "\n  there: "
-                      + Display.list(first.schema().names())
-                      + "\n"
-                      + "Give all parts the same columns, leave this one out, or fill the missing"
-                      + " ones with null: "
-                      + Setting.UNION_BY_NAME
-                      + ".",
+                  Message.of(
+                      "its header differs from that of %s.\n  here:  %s\n  there: %s\n"
+                          + "Give all parts the same columns, leave this one out, or fill the"
+                          + " missing ones with null: %s.",
+                      first.file().shown(),
+                      Display.list(file.schema().names()),
+                      Display.list(first.schema().names()),
+                      Setting.UNION_BY_NAME),
                   null);
       if (present.size() < own.size()) {
         throw differs;

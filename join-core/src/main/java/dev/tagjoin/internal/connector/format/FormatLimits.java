@@ -1,8 +1,10 @@
 package dev.tagjoin.internal.connector.format;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.Type;
@@ -15,29 +17,15 @@ public final class FormatLimits {
   private FormatLimits() {}
 
   public static InvalidJoinException type(String format, String column, Type type) {
-    return new InvalidJoinException(
-        format
-            + " cannot hold the column "
-            + Display.quoted(column)
-            + ", since it has no type "
-            + Display.plain(type.toString())
-            + ". Leave it out with "
-            + Setting.SELECT
-            + ", or choose another "
-            + Setting.OUTPUT_FORMAT
-            + ".");
+    return Arguments.invalid(
+        "%s cannot hold the column %q, since it has no type %t. Leave it out with %s, or"
+            + " choose another %s.",
+        format, column, type, Setting.SELECT, Setting.OUTPUT_FORMAT);
   }
 
   public static InvalidJoinException codec(String format, String codec, String known) {
     return new InvalidJoinException(
-        format
-            + " has no codec "
-            + Display.quoted(codec)
-            + ". "
-            + Setting.COMPRESS
-            + " takes "
-            + known
-            + ".");
+        Message.of("%s has no codec %q. %s takes ", format, codec, Setting.COMPRESS) + known + ".");
   }
 
   public static UnfitValue value(String column, Type type, Slice cell, String reason) {

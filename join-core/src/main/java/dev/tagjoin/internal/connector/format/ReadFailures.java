@@ -3,6 +3,7 @@ package dev.tagjoin.internal.connector.format;
 import com.google.common.base.Throwables;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.storage.FileRange;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -29,11 +30,8 @@ public final class ReadFailures {
     Throwable root = Throwables.getRootCause(failure);
     String detail = root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage();
     String reason =
-        "the file is cut short, damaged, or not "
-            + format
-            + " ("
-            + Display.clip(detail, 160)
-            + ").";
+        Message.of(
+            "the file is cut short, damaged, or not %s (%s).", format, Display.clip(detail, 160));
     return new BadRow(range, row, null, reason, failure);
   }
 

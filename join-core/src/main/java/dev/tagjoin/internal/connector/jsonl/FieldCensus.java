@@ -1,11 +1,11 @@
 package dev.tagjoin.internal.connector.jsonl;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
@@ -63,12 +63,10 @@ final class FieldCensus implements Serializable {
   private Shape shapeOf(String name) {
     Shape shape = shapes.computeIfAbsent(name, any -> new Shape());
     if (shapes.size() > Columns.MAX_COLUMNS) {
-      throw new InvalidJoinException(
-          "The lines have more than "
-              + Display.number(Columns.MAX_COLUMNS)
-              + " different top-level fields, such as "
-              + Display.quoted(name)
-              + ". Each would be a column.");
+      throw Arguments.invalid(
+          "The lines have more than %d different top-level fields, such as %q. Each would"
+              + " be a column.",
+          Columns.MAX_COLUMNS, name);
     }
     return shape;
   }

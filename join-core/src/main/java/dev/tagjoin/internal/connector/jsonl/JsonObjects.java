@@ -10,6 +10,7 @@ import dev.tagjoin.internal.connector.jsonl.JsonScanner.Malformed;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.text.TextChunk;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
@@ -163,10 +164,10 @@ final class JsonObjects implements Closeable {
     }
     endAt(lineBreak);
     String reason =
-        (records instanceof ArrayElements ? "the element" : "the line")
-            + " is not one whole JSON object ("
-            + Display.clip(String.valueOf(cause.getMessage()))
-            + ").";
+        Message.of(
+            "%s is not one whole JSON object (%s).",
+            records instanceof ArrayElements ? "the element" : "the line",
+            Display.clip(String.valueOf(cause.getMessage())));
     return new BadRow(chunk, offset(), Arrays.copyOfRange(lines, start, end), reason, null);
   }
 

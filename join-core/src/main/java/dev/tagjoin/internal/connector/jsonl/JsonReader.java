@@ -8,7 +8,7 @@ import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.WrongGuess;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
@@ -113,11 +113,7 @@ final class JsonReader implements BatchReader {
               && !shape.isLike(requireNonNull(guess.get(field.name))))) {
         throw new WrongGuess(
             Guess.COLUMNS,
-            "The field "
-                + Display.quoted(field.name)
-                + " in "
-                + Display.plain(chunk.file())
-                + " is unlike its sample.");
+            Message.of("The field %q in %t is unlike its sample.", field.name, chunk.file()));
       }
     }
   }

@@ -3,10 +3,10 @@ package dev.tagjoin.internal.connector.scan;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Domain;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.CommonType;
@@ -17,7 +17,6 @@ import dev.tagjoin.internal.type.Times;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueReader;
 import dev.tagjoin.internal.type.ValueRule;
-import dev.tagjoin.result.InvalidJoinException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -73,18 +72,15 @@ public final class ColumnTest {
           .values()
           .add(value == null ? new Slice() : Slice.of(value.copy()));
     } catch (IllegalArgumentException e) {
-      throw new InvalidJoinException(
-          "In "
-              + Setting.WHERE
-              + " on "
-              + Display.quoted(filter.column())
-              + ", which is "
-              + Display.plain(column.type().toString())
-              + ", the value "
-              + Display.quoted(literal.text())
-              + (common.domain() == Domain.NUMBER
-                  ? " is not a number."
-                  : common.form().isOrdinal() ? " is not in ISO-8601." : " is none."));
+      throw Arguments.invalid(
+          "In %s on %q, which is %t, the value %q%s",
+          Setting.WHERE,
+          filter.column(),
+          column.type(),
+          literal.text(),
+          common.domain() == Domain.NUMBER
+              ? " is not a number."
+              : common.form().isOrdinal() ? " is not in ISO-8601." : " is none.");
     }
   }
 

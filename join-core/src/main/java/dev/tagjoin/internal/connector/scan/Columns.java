@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector.scan;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -17,16 +18,9 @@ public final class Columns {
   public static int find(List<String> names, String column, String owner) {
     List<Integer> found = ColumnNames.named(names, column);
     if (found.size() > 1) {
-      throw new InvalidJoinException(
-          "Columns "
-              + (found.get(0) + 1)
-              + " and "
-              + (found.get(1) + 1)
-              + " of "
-              + owner
-              + " are both named "
-              + Display.quoted(column)
-              + ". Choose one by its number.");
+      throw Arguments.invalid(
+          "Columns %s and %s of %s are both named %q. Choose one by its number.",
+          found.get(0) + 1, found.get(1) + 1, owner, column);
     }
     if (found.size() == 1) {
       return found.get(0);
@@ -46,13 +40,10 @@ public final class Columns {
     int index = find(names, column, "the result");
     String folded = ColumnNames.fold(names.get(index));
     if (names.stream().filter(name -> ColumnNames.fold(name).equals(folded)).count() > 1) {
-      throw new InvalidJoinException(
-          Setting.PARTITION_BY
-              + " names "
-              + Display.quoted(names.get(index))
-              + ", but the result has another column of that name, whatever its case. Give one another name with "
-              + Setting.RENAME
-              + ".");
+      throw Arguments.invalid(
+          "%s names %q, but the result has another column of that name, whatever its case."
+              + " Give one another name with %s.",
+          Setting.PARTITION_BY, names.get(index), Setting.RENAME);
     }
     return index;
   }

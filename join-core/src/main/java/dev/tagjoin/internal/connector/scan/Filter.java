@@ -1,12 +1,11 @@
 package dev.tagjoin.internal.connector.scan;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.ColumnNames;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.FieldPath;
 import dev.tagjoin.internal.type.Numbers;
 import dev.tagjoin.internal.type.Times;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -80,14 +79,10 @@ public record Filter(String column, Operator operator, List<Literal> values, boo
             values.stream()
                 .map(each -> namesColumn(each.text, table) ? new Literal(each.text, true) : each)
                 .toList();
-        throw new InvalidJoinException(
-            setting
-                + " tests a column against values, but "
-                + Display.quoted(value.text)
-                + " is a column of "
-                + table.name()
-                + ", and two columns cannot be compared. If the text is meant, put it in quotes: "
-                + Display.plain(new Filter(column, operator, mended, optional).toString()));
+        throw Arguments.invalid(
+            "%s tests a column against values, but %q is a column of %s, and two columns"
+                + " cannot be compared. If the text is meant, put it in quotes: %t",
+            setting, value.text, table.name(), new Filter(column, operator, mended, optional));
       }
     }
   }

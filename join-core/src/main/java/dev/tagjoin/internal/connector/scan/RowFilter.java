@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.connector.scan;
 
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.vector.DictionaryVector;
 import dev.tagjoin.internal.vector.Vector;
@@ -62,10 +63,9 @@ final class RowFilter {
     } catch (IllegalArgumentException ofAnotherKind) {
       failures.put(
           row,
-          ofAnotherKind.getMessage()
-              + " To compare as text, put the value of "
-              + Setting.WHERE
-              + " in quotes.");
+          Message.of(
+              "%s To compare as text, put the value of %s in quotes.",
+              ofAnotherKind.getMessage(), Setting.WHERE));
       return UNTESTED;
     }
   }

@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
 import com.google.common.io.BaseEncoding;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
@@ -46,10 +47,8 @@ public final class StringsAsBytes {
           throw refusal(
               bytes.table,
               bytes.column,
-              ", as do the values of "
-                  + Display.quoted(text.operand().name())
-                  + " in "
-                  + text.table.name(),
+              Message.of(
+                  ", as do the values of %q in %s", text.operand().name(), text.table.name()),
               bytes.declaration("string") + "; if not, " + text.declaration("bytes"));
         }
       }
@@ -88,16 +87,10 @@ public final class StringsAsBytes {
 
   private static InvalidJoinException refusal(
       InputTable table, int column, String witness, String remedy) {
-    return new InvalidJoinException(
-        "The column "
-            + Display.quoted(table.operand(column).name())
-            + " of "
-            + table.name()
-            + " holds bytes, which text spells in Base64, but they look like strings"
-            + witness
-            + ".\nIf they are strings, say "
-            + remedy
-            + ".");
+    return Arguments.invalid(
+        "The column %q of %s holds bytes, which text spells in Base64, but they look like"
+            + " strings%s.\nIf they are strings, say %s.",
+        table.operand(column).name(), table.name(), witness, remedy);
   }
 
   private static boolean areIn(InputTable table, int column) throws IOException {

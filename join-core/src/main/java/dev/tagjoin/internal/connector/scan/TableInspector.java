@@ -2,16 +2,15 @@ package dev.tagjoin.internal.connector.scan;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.FieldPath;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -122,17 +121,9 @@ public final class TableInspector {
       return;
     }
     if (!Casts.isPossible(column.raw().type(), type)) {
-      throw new InvalidJoinException(
-          Setting.TYPES
-              + " cannot read the column "
-              + Display.quoted(names.get(index))
-              + " of "
-              + query.name()
-              + ", which is "
-              + Display.plain(column.raw().type().toString())
-              + ", as "
-              + type
-              + ".");
+      throw Arguments.invalid(
+          "%s cannot read the column %q of %s, which is %t, as %s.",
+          Setting.TYPES, names.get(index), query.name(), column.raw().type(), type);
     }
     columns.set(index, column.as(type, Operand.Origin.STATED));
   }

@@ -77,7 +77,8 @@ public record TableListing(
     return parts.stream()
         .flatMap(
             part ->
-                cutter.apply(part.stored()).stream().<Chunk>map(chunk -> new TableSplit(part, chunk)))
+                cutter.apply(part.stored()).stream()
+                    .<Chunk>map(chunk -> new TableSplit(part, chunk)))
         .toList();
   }
 }

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.connector.split;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.result.BadRowException;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -75,11 +76,7 @@ public final class BadRow extends IOException {
   /** Returns the words of {@link #toError}. */
   public String message(String source, String advice, Configuration conf) {
     String message =
-        "Bad row in "
-            + source
-            + ", "
-            + Display.plain(file())
-            + ", "
+        Message.of("Bad row in %s, %t, ", source, file())
             + chunk.describe(position, conf)
             + ": "
             + reason();

@@ -4,6 +4,7 @@ import com.google.common.math.LongMath;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Utf8Text;
 import java.io.Closeable;
@@ -193,9 +194,10 @@ public final class TextCursor implements Closeable {
   /** Returns what is wrong with the record's quotes or bytes; null if nothing. */
   public @Nullable String fault() {
     if (!scanner.isSurelyAscii() && !isDecodable()) {
-      return "its bytes are not "
-          + chunk.text().encoding()
-          + (file.dialect().isLines()
+      return Message.of(
+          "its bytes are not %s%s",
+          chunk.text().encoding(),
+          file.dialect().isLines()
               ? "."
               : ". Name the encoding, for example "
                   + Setting.ENCODING.to("windows-1252")
@@ -208,13 +210,13 @@ public final class TextCursor implements Closeable {
     if (scanner.flaw() == RecordScanner.Flaw.NONE) {
       return null;
     }
-    return (scanner.flaw() == RecordScanner.Flaw.OPEN_QUOTE
+    return Message.of(
+        "%s%s If quotes are plain text in this file, use %s.",
+        scanner.flaw() == RecordScanner.Flaw.OPEN_QUOTE
             ? "a quote is opened and not closed."
-            : "text follows a closing quote.")
-        + quoteAdvice()
-        + " If quotes are plain text in this file, use "
-        + Setting.NO_QUOTE
-        + ".";
+            : "text follows a closing quote.",
+        quoteAdvice(),
+        Setting.NO_QUOTE);
   }
 
   /** Names the option that would make sense of this record's quotes, if there seems to be one. */

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
 import com.google.common.io.CharSource;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Compression;
 import dev.tagjoin.internal.storage.InputFile;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -129,15 +129,12 @@ public record TextFile(
     in.mark(UTF8_MARK.length);
     if (Arrays.equals(in.readNBytes(UTF8_MARK.length), UTF8_MARK)) {
       in.close();
-      throw new InvalidJoinException(
-          input.shown()
-              + " is marked as UTF-8, so it is not "
-              + encoding
-              + ". Name one side's encoding with "
-              + Setting.ENCODING.on("left", "")
-              + " or "
-              + Setting.ENCODING.on("right", "")
-              + ".");
+      throw Arguments.invalid(
+          "%s is marked as UTF-8, so it is not %s. Name one side's encoding with %s or %s.",
+          input.shown(),
+          encoding,
+          Setting.ENCODING.on("left", ""),
+          Setting.ENCODING.on("right", ""));
     }
     in.reset();
     return new CharSource() {

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.step.Capability;
 import dev.tagjoin.internal.step.Destination;
@@ -71,11 +72,9 @@ public class FileDestination implements Destination {
     return new InvalidJoinException(
         mode.mention()
             + (capabilities().contains(Capability.APPEND)
-                ? " needs "
-                    + Setting.PARTITION_BY
-                    + ". To replace an output without partitions, use "
-                    + Setting.OVERWRITE
-                    + "."
+                ? Message.of(
+                    " needs %s. To replace an output without partitions, use %s.",
+                    Setting.PARTITION_BY, Setting.OVERWRITE)
                 : " needs a folder to write to, and not one file or a stream."));
   }
 

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.connector.write;
 
-import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.connector.format.BatchWriter;
 import dev.tagjoin.internal.connector.scan.RowEncoding;
 import dev.tagjoin.internal.connector.scan.TextRun;
@@ -13,7 +12,7 @@ import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link TableTarget} gives the tasks. It is shipped to them, so it holds no secret. */
+/** What a target gives the tasks. It is shipped to them, so it holds no secret. */
 public interface PartWriters extends Serializable {
   /** Returns the columns of the batches that it takes. */
   TableSchema schema();

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Sets;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Domain;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.type.CommonType;
@@ -79,11 +79,11 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
     if (zone == null && mixesClocks(old, written)) {
       if (refusesDoubt) {
         throw doubt(
-            "has times with an offset and times without one in the folders of "
-                + Display.quoted(name)
-                + ", counting the result's, so it is not known which are the same. Name the zone of"
-                + " those without with "
-                + Setting.TIME_ZONE);
+            Message.of(
+                "has times with an offset and times without one in the folders of %q, counting"
+                    + " the result's, so it is not known which are the same. Name the zone of those"
+                    + " without with %s",
+                name, Setting.TIME_ZONE));
       }
       return Map.of();
     }
@@ -95,13 +95,11 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
         // Other engines read more spellings than we do, such as 2026-3-4.
         if (refusesDoubt && !same.containsKey(spelling) && spelling.matches("(?s)\\d.*")) {
           throw doubt(
-              "has the partition "
-                  + Display.quoted(name + "=" + spelling)
-                  + ", which is not spelled as the result's type "
-                  + Display.plain(type.toString())
-                  + " is, so it is not known whether this run replaces it. Rename that folder, or"
-                  + " make the column a string with "
-                  + Setting.TYPES);
+              Message.of(
+                  "has the partition %q, which is not spelled as the result's type %t is, so"
+                      + " it is not known whether this run replaces it. Rename that folder, or make"
+                      + " the column a string with %s",
+                  name + "=" + spelling, type, Setting.TYPES));
         }
       }
       return same;
@@ -132,15 +130,14 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
       for (String own : written) {
         if (kept.containsKey(own) && (form == Form.NUMBER || own.equalsIgnoreCase(kept.get(own)))) {
           throw doubt(
-              "has the partition "
-                  + Display.quoted(name + "=" + kept.get(own))
-                  + ", and the result has the text "
-                  + Display.quoted(own)
-                  + ", which may or may not be the same value. Say which with "
-                  + Setting.TYPES
-                  + ": as a string it is another partition, and as a "
-                  + (form == Form.NUMBER ? "number" : "boolean")
-                  + " it replaces that one");
+              Message.of(
+                  "has the partition %q, and the result has the text %q, which may or may not"
+                      + " be the same value. Say which with %s: as a string it is another partition,"
+                      + " and as a %s it replaces that one",
+                  name + "=" + kept.get(own),
+                  own,
+                  Setting.TYPES,
+                  form == Form.NUMBER ? "number" : "boolean"));
         }
       }
     }

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.hadoop.cluster;
 
 import dev.tagjoin.internal.hadoop.Errors;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.task.Failures;
 import dev.tagjoin.result.JoinException;
@@ -45,14 +46,12 @@ final class FailedAttemptFinder {
       }
     }
     return new JoinException(
-        "The job "
-            + job.getJobID()
-            + " ended as "
-            + status.getState()
-            + ": "
-            + reason
-            + "\nFor its logs, run: yarn logs -applicationId "
-            + job.getJobID().toString().replace("job_", "application_"),
+        Message.of(
+            "The job %s ended as %s: %s\nFor its logs, run: yarn logs -applicationId %s",
+            job.getJobID(),
+            status.getState(),
+            reason,
+            job.getJobID().toString().replace("job_", "application_")),
         null);
   }
 

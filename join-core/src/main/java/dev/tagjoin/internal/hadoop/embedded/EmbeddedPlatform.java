@@ -7,6 +7,7 @@ import dev.tagjoin.internal.hadoop.Errors;
 import dev.tagjoin.internal.hadoop.Platform;
 import dev.tagjoin.internal.hadoop.StoreSettings;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.planner.HadoopSettings;
@@ -161,11 +162,10 @@ public final class EmbeddedPlatform implements Platform {
           "only " + Display.size(free) + " are free in " + Display.plain(scratch.getPath()), null);
     }
     return new JoinException(
-        "The job failed inside Hadoop, "
-            + (live.isSetUp() ? "most likely for lack of memory" : "before its first task")
-            + ". Its log has the cause ("
-            + Setting.VERBOSE
-            + ").",
+        Message.of(
+            "The job failed inside Hadoop, %s. Its log has the cause (%s).",
+            live.isSetUp() ? "most likely for lack of memory" : "before its first task",
+            Setting.VERBOSE),
         null);
   }
 

@@ -6,7 +6,7 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.scan.RowEncoding;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matches;
@@ -168,11 +168,9 @@ final class ChangeFolder {
         }
       } catch (IllegalArgumentException e) {
         throw new BadRowException(
-            String.format(
-                "Bad row in the table, at the key %s: in %s, %s",
-                output.show(origin.keyOf(row)),
-                Display.quoted(column.rule().operand().name()),
-                e.getMessage()),
+            Message.of(
+                "Bad row in the table, at the key %s: in %q, %s",
+                output.show(origin.keyOf(row)), column.rule().operand().name(), e.getMessage()),
             "left",
             "",
             0,
@@ -275,14 +273,13 @@ final class ChangeFolder {
       return ended.result();
     } catch (KeyHistory.Tie tie) {
       throw new CheckFailedException(
-          "The key "
-              + output.show(origin.keyOf(row))
-              + " has changes that differ, and nothing tells which is the later.\n"
-              + (rules.order().isEmpty()
+          Message.of(
+              "The key %s has changes that differ, and nothing tells which is the later.\n%s%s.",
+              output.show(origin.keyOf(row)),
+              rules.order().isEmpty()
                   ? "Name the columns that order them with "
-                  : "Add a column that parts them to ")
-              + Setting.ORDER_BY
-              + ".",
+                  : "Add a column that parts them to ",
+              Setting.ORDER_BY),
           CHECK,
           "right");
     }

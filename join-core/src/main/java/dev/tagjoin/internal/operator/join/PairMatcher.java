@@ -8,6 +8,7 @@ import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.buildside.SerializedRows;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
@@ -200,17 +201,15 @@ final class PairMatcher extends Matcher {
               + ", add a column to the key, or expect many.";
     }
     return new CheckFailedException(
-        "A row of "
-            + join.name(source)
-            + (join.keyStyle() == KeyStyle.NONE
+        Message.of(
+            "A row of %s%s has more than one partner in %s, and may have only one (%s).\n%s",
+            join.name(source),
+            join.keyStyle() == KeyStyle.NONE
                 ? ""
-                : " with the key " + output.show(rows.key(id, new Slice())))
-            + " has more than one partner in "
-            + join.name(1 - source)
-            + ", and may have only one ("
-            + Setting.UNIQUE
-            + ").\n"
-            + remedy,
+                : " with the key " + output.show(rows.key(id, new Slice())),
+            join.name(1 - source),
+            Setting.UNIQUE,
+            remedy),
         Checks.UNIQUE,
         join.name(1 - source));
   }

@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.avro;
 
 import dev.tagjoin.internal.message.ColumnNames;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.storage.InputFile;
 import java.io.IOException;
 import java.io.Serializable;
@@ -48,11 +48,10 @@ record Spelling(Map<String, Set<Trait>> columns) implements Serializable {
     return (trait, hasIt) -> {
       if (hasIt != traits.contains(trait)) {
         throw file.damaged(
-            "the table cannot be changed in place, since its column "
-                + Display.quoted(column)
-                + " has "
-                + trait.mixture
-                + ". Write to another place.",
+            Message.of(
+                "the table cannot be changed in place, since its column %q has %s. Write to"
+                    + " another place.",
+                column, trait.mixture),
             null);
       }
     };

@@ -3,7 +3,9 @@ package dev.tagjoin.internal.object.avro;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Joiner;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.result.InvalidJoinException;
@@ -41,11 +43,9 @@ final class DeclaredSchemas {
                 return library.schema(file, named, conf);
               } catch (IOException | RuntimeException e) {
                 throw refusal(
-                    "In %s, %s cannot be read: %s"
-                        .formatted(
-                            source,
-                            file.shown(),
-                            Display.plain(requireNonNullElse(e.getMessage(), e.toString()))),
+                    Message.of(
+                        "In %s, %s cannot be read: %t",
+                        source, file.shown(), requireNonNullElse(e.getMessage(), e.toString())),
                     e);
               }
             });
@@ -111,9 +111,9 @@ final class DeclaredSchemas {
       if (field != null) {
         fields.add(field);
       } else if (!files.isEmpty()) {
-        throw new InvalidJoinException(
-            "In %s, the column %s is %s. Give it one type in all parts, or name only the others."
-                .formatted(source, Display.quoted(column), describe(column)));
+        throw Arguments.invalid(
+            "In %s, the column %q is %s. Give it one type in all parts, or name only the others.",
+            source, column, describe(column));
       }
     }
     return AvroTypes.rowOf(fields);

@@ -15,7 +15,7 @@ import dev.tagjoin.internal.connector.lake.LakeLog;
 import dev.tagjoin.internal.connector.lake.LoggedFile;
 import dev.tagjoin.internal.connector.scan.TableQuery;
 import dev.tagjoin.internal.connector.split.BadRow;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.type.Operand;
@@ -93,24 +93,19 @@ final class DeltaEntry implements LakeListing.Entry {
       table
           .listing()
           .note(
-              "The log of "
-                  + table.query().name()
-                  + " does not say in which zone the partitions of "
-                  + Display.quoted(column.name())
-                  + " are, so they are read in UTC. Name their writer's with "
-                  + Setting.TIME_ZONE
-                  + ".");
+              Message.of(
+                  "The log of %s does not say in which zone the partitions of %q are, so they"
+                      + " are read in UTC. Name their writer's with %s.",
+                  table.query().name(), column.name(), Setting.TIME_ZONE));
     }
     try {
       return DeltaValues.partitionValue(column, text);
     } catch (IllegalArgumentException e) {
       throw new InputFile(path, size, 0)
           .damaged(
-              "the log gives it the partition "
-                  + Display.quoted(column.name() + "=" + text)
-                  + ", which is no "
-                  + field.type()
-                  + ".",
+              Message.of(
+                  "the log gives it the partition %q, which is no %s.",
+                  column.name() + "=" + text, field.type()),
               e);
     }
   }

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector.delta;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.connector.lake.LakeListing;
@@ -42,11 +43,8 @@ final class DeltaListing {
     } catch (JoinException e) {
       throw e;
     } catch (UnsupportedTableFeatureException | UnsupportedProtocolVersionException e) {
-      throw new InvalidJoinException(
-          "The Delta table "
-              + Display.plain(Display.path(root))
-              + " needs a reader that tagjoin is not. "
-              + LakeErrors.reason(e));
+      throw Arguments.invalid(
+          "The Delta table %t needs a reader that tagjoin is not. %s", root, LakeErrors.reason(e));
     } catch (RuntimeException e) {
       // Kernel has no exception of its own for a table that a catalog manages.
       if (e instanceof IllegalArgumentException && engine.sawCatalogFeature()) {
@@ -85,13 +83,9 @@ final class DeltaListing {
           || e instanceof UnsupportedProtocolVersionException) {
         throw e;
       }
-      throw new InvalidJoinException(
-          "The Delta table "
-              + Display.plain(Display.path(root))
-              + " has no version for "
-              + Setting.SNAPSHOT.to(choice)
-              + ". "
-              + LakeErrors.reason(e));
+      throw Arguments.invalid(
+          "The Delta table %t has no version for %s. %s",
+          root, Setting.SNAPSHOT.to(choice), LakeErrors.reason(e));
     }
   }
 

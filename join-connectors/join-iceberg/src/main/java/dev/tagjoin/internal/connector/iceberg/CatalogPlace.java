@@ -3,6 +3,7 @@ package dev.tagjoin.internal.connector.iceberg;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.scan.TableName;
 import dev.tagjoin.internal.context.RunContext;
@@ -166,12 +167,10 @@ record CatalogPlace(TableName table, RunContext run) implements TablePlace {
     Map<String, String> properties = new HashMap<>(table.properties());
     if (!properties.containsKey(CatalogUtil.ICEBERG_CATALOG_TYPE)
         && !properties.containsKey(CatalogProperties.CATALOG_IMPL)) {
-      throw new InvalidJoinException(
-          "The table "
-              + this
-              + " needs the properties of its catalog: give "
-              + Setting.CATALOG
-              + " a type of hadoop, jdbc, rest or hive, and its uri or warehouse.");
+      throw Arguments.invalid(
+          "The table %s needs the properties of its catalog: give %s a type of hadoop,"
+              + " jdbc, rest or hive, and its uri or warehouse.",
+          this, Setting.CATALOG);
     }
     // Any other way to write files is the client of an object store, whose puts are durable.
     properties.compute(
@@ -192,14 +191,13 @@ record CatalogPlace(TableName table, RunContext run) implements TablePlace {
                   cause ->
                       cause instanceof NoSuchMethodException
                           || cause instanceof NoClassDefFoundError);
-      throw new InvalidJoinException(
-          "Cannot open the catalog of "
-              + this
-              + ": "
-              + LakeErrors.reason(e, secrets::hideIn)
-              + (lacksClass
-                  ? "\nPut its client on the class path, as with HADOOP_CLASSPATH. Hive's is iceberg-hive-metastore with Hive's own."
-                  : ""));
+      throw Arguments.invalid(
+          "Cannot open the catalog of %s: %s%s",
+          this,
+          LakeErrors.reason(e, secrets::hideIn),
+          lacksClass
+              ? "\nPut its client on the class path, as with HADOOP_CLASSPATH. Hive's is iceberg-hive-metastore with Hive's own."
+              : "");
     } catch (RuntimeException e) {
       throw secrets.hideIn(e, "Cannot open the catalog of " + this + ": ");
     }

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector.iceberg;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.sign.LogSign;
 import dev.tagjoin.internal.context.RunContext;
@@ -7,7 +8,6 @@ import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.ManagedTables;
 import dev.tagjoin.internal.storage.Storage;
-import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -109,12 +109,11 @@ final class FolderPlace implements TablePlace {
     }
     List<String> names = stateFiles();
     if (names.stream().anyMatch(OF_CATALOG.asMatchPredicate())) {
-      throw new InvalidJoinException(
-          "The folder "
-              + this
-              + " holds a table of an Iceberg catalog, and only the catalog knows which of its files are committed. Name it as iceberg:DB.TABLE with "
-              + Setting.CATALOG
-              + ", or read one state by its *.metadata.json.");
+      throw Arguments.invalid(
+          "The folder %s holds a table of an Iceberg catalog, and only the catalog knows"
+              + " which of its files are committed. Name it as iceberg:DB.TABLE with %s, or read"
+              + " one state by its *.metadata.json.",
+          this, Setting.CATALOG);
     }
     return names.stream().anyMatch(OF_FOLDER.asMatchPredicate()) ? current() : Optional.empty();
   }
@@ -154,12 +153,11 @@ final class FolderPlace implements TablePlace {
     boolean isLocked =
         lock != null && !lock.equals(LockManagers.defaultLockManager().getClass().getName());
     if (way == Publisher.LOCKED_RENAME && !isLocked) {
-      throw new InvalidJoinException(
-          "The store of "
-              + this
-              + " "
-              + fault
-              + " two writers of an Iceberg table's folder apart. Write to iceberg:DB.TABLE with a JDBC, REST or Hive catalog, or a Hadoop catalog that has a lock-impl.");
+      throw Arguments.invalid(
+          "The store of %s %s two writers of an Iceberg table's folder apart. Write to"
+              + " iceberg:DB.TABLE with a JDBC, REST or Hive catalog, or a Hadoop catalog that"
+              + " has a lock-impl.",
+          this, fault);
     }
   }
 
@@ -202,12 +200,11 @@ final class FolderPlace implements TablePlace {
     try {
       locks = LockManagers.from(catalog);
     } catch (RuntimeException | NoClassDefFoundError e) {
-      throw new InvalidJoinException(
-          "Cannot start the lock-impl of "
-              + this
-              + ": "
-              + LakeErrors.reason(e, secrets::hideIn)
-              + "\nCheck its properties, and put its class on the class path, as with HADOOP_CLASSPATH.");
+      throw Arguments.invalid(
+          "Cannot start the lock-impl of %s: %s\n"
+              + "Check its properties, and put its class on the class path, as with"
+              + " HADOOP_CLASSPATH.",
+          this, LakeErrors.reason(e, secrets::hideIn));
     }
     try {
       action.accept(locks);

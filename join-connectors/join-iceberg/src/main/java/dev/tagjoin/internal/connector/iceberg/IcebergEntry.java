@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.connector.iceberg;
 
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.format.FileMetrics;
 import dev.tagjoin.internal.connector.lake.Deletes;
 import dev.tagjoin.internal.connector.lake.DeletionVector;
@@ -91,12 +92,9 @@ final class IcebergEntry implements LakeListing.Entry {
       case ORC -> FileFormat.ORC;
       case AVRO -> FileFormat.AVRO;
       default ->
-          throw new InvalidJoinException(
-              "The file "
-                  + Display.plain(file.location())
-                  + " is in the format "
-                  + file.format()
-                  + ", which tagjoin cannot read.");
+          throw Arguments.invalid(
+              "The file %t is in the format %s, which tagjoin cannot read.",
+              file.location(), file.format());
     };
   }
 

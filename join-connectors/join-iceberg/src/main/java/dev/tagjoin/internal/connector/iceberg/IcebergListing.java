@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.lake.LakeField;
 import dev.tagjoin.internal.connector.lake.LakeListing;
@@ -16,7 +17,6 @@ import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.option.FileFormat;
-import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
 import java.io.IOException;
 import java.time.Instant;
@@ -42,12 +42,9 @@ final class IcebergListing {
             .pinned()
             .orElseThrow(
                 () ->
-                    new InvalidJoinException(
-                        "The input of "
-                            + query.name()
-                            + " does not exist: "
-                            + place
-                            + place.hintIfAbsent()));
+                    Arguments.invalid(
+                        "The input of %s does not exist: %s%s",
+                        query.name(), place, place.hintIfAbsent()));
     Path location = Storage.qualify(new Path(metadata.location()), run.conf());
     try {
       return list(query, metadata, location, run);
@@ -117,13 +114,11 @@ final class IcebergListing {
                   entry ->
                       entry.snapshotId() + " at " + Instant.ofEpochMilli(entry.timestampMillis()))
               .toList();
-      throw new InvalidJoinException(
-          "The Iceberg table "
-              + Display.plain(Display.path(location))
-              + " has no snapshot for "
-              + Setting.SNAPSHOT.to(choice)
-              + "."
-              + (known.isEmpty() ? "" : "\nIts latest are: " + Display.list(known)));
+      throw Arguments.invalid(
+          "The Iceberg table %t has no snapshot for %s.%s",
+          location,
+          Setting.SNAPSHOT.to(choice),
+          known.isEmpty() ? "" : "\nIts latest are: " + Display.list(known));
     }
     return id;
   }

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.ResultShape;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableTarget;
@@ -20,6 +21,7 @@ import dev.tagjoin.internal.connector.write.PartWriters;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.step.Capability;
 import dev.tagjoin.internal.step.PartitionCounts;
@@ -180,11 +182,10 @@ final class IcebergTarget implements TableTarget {
       String declared = requireNonNull(table).schema().columns().get(index).type().toString();
       if (stored.kind() == Type.Kind.NULL) {
         throw misfit(
-            "has the column "
-                + Display.quoted(name)
-                + " as "
-                + Display.plain(declared)
-                + ", which tagjoin cannot write. Change it with another engine");
+            Message.of(
+                "has the column %q as %t, which tagjoin cannot write. Change it with another"
+                    + " engine",
+                name, declared));
       }
       if (!Casts.isPossible(own, stored)) {
         throw misfit(
@@ -228,22 +229,14 @@ final class IcebergTarget implements TableTarget {
   @Override
   public InvalidJoinException refusal(WriteMode mode) {
     if (mode == WriteMode.CREATE) {
-      return new InvalidJoinException(
-          "The Iceberg table "
-              + place
-              + " exists already. Add to it with "
-              + Setting.APPEND
-              + ", replace its rows with "
-              + Setting.OVERWRITE
-              + " or "
-              + Setting.OVERWRITE_PARTITIONS
-              + ", or name another.");
+      return Arguments.invalid(
+          "The Iceberg table %s exists already. Add to it with %s, replace its rows with"
+              + " %s or %s, or name another.",
+          place, Setting.APPEND, Setting.OVERWRITE, Setting.OVERWRITE_PARTITIONS);
     }
-    return new InvalidJoinException(
-        mode.mention()
-            + " needs a table with partitions other than buckets. To replace all rows, use "
-            + Setting.OVERWRITE
-            + ".");
+    return Arguments.invalid(
+        "%s needs a table with partitions other than buckets. To replace all rows, use %s.",
+        mode.mention(), Setting.OVERWRITE);
   }
 
   @Override
@@ -355,10 +348,10 @@ final class IcebergTarget implements TableTarget {
         || failure instanceof ValidationException
         || failure instanceof AlreadyExistsException) {
       throw new JoinException(
-          "Another writer changed the table "
-              + place
-              + " during the join, so nothing was committed. Run the join again. "
-              + LakeErrors.reason(failure),
+          Message.of(
+              "Another writer changed the table %s during the join, so nothing was committed."
+                  + " Run the join again. %s",
+              place, LakeErrors.reason(failure)),
           failure);
     }
   }
@@ -370,12 +363,12 @@ final class IcebergTarget implements TableTarget {
             ? requireNonNull(failure.getCause())
             : failure;
     return new JoinException(
-        "It is not known whether the commit to "
-            + place
-            + " will hold, so its files were kept: "
-            + LakeErrors.reason(cause)
-            + "\nBefore you run the join again, look whether the table "
-            + (offered == null ? "exists." : "has the snapshot " + offered.snapshotId() + "."),
+        Message.of(
+            "It is not known whether the commit to %s will hold, so its files were kept: %s\n"
+                + "Before you run the join again, look whether the table %s",
+            place,
+            LakeErrors.reason(cause),
+            offered == null ? "exists." : "has the snapshot " + offered.snapshotId() + "."),
         failure);
   }
 

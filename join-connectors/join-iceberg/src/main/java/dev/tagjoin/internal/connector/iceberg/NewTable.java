@@ -1,11 +1,11 @@
 package dev.tagjoin.internal.connector.iceberg;
 
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.format.FormatLimits;
 import dev.tagjoin.internal.connector.lake.LakeErrors;
 import dev.tagjoin.internal.connector.scan.Columns;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
@@ -55,11 +55,10 @@ final class NewTable {
       return place.draft(
           schema, spec, hasNanos ? Map.of(TableProperties.FORMAT_VERSION, "3") : Map.of());
     } catch (IllegalArgumentException | IllegalStateException e) {
-      throw new InvalidJoinException(
-          "The catalog's table-default and table-override properties allow no such table as "
-              + place
-              + ". "
-              + LakeErrors.reason(e));
+      throw Arguments.invalid(
+          "The catalog's table-default and table-override properties allow no such table"
+              + " as %s. %s",
+          place, LakeErrors.reason(e));
     }
   }
 
@@ -87,12 +86,10 @@ final class NewTable {
     List<Types.NestedField> fields = new ArrayList<>();
     for (Column column : columns) {
       if (column.name().isEmpty() || !names.add(column.name().toLowerCase(Locale.ROOT))) {
-        throw new InvalidJoinException(
-            "Each column of an Iceberg table needs a name of its own, whatever its case, and "
-                + Display.quoted(column.name())
-                + " is none. Change it with "
-                + Setting.RENAME
-                + ".");
+        throw Arguments.invalid(
+            "Each column of an Iceberg table needs a name of its own, whatever its case,"
+                + " and %q is none. Change it with %s.",
+            column.name(), Setting.RENAME);
       }
       fields.add(
           Types.NestedField.optional(

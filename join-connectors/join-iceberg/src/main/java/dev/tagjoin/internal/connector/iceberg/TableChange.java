@@ -8,8 +8,10 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.write.Partitions;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.step.PartitionCounts;
 import dev.tagjoin.internal.step.WriteMode;
@@ -155,49 +157,38 @@ final class TableChange implements Commit {
     Set<String> others = Sets.difference(old.keySet(), written.keySet());
     if (!straddling.isEmpty()) {
       Map.Entry<String, DataFile> first = straddling.entrySet().iterator().next();
-      throw new InvalidJoinException(
-          "The table "
-              + place
-              + " has files from before it was partitioned by "
-              + Display.list(fields)
-              + ", which may hold rows of "
-              + Display.plain(first.getKey())
-              + " among others, as "
-              + Display.plain(new Path(first.getValue().location()).getName())
-              + " does. Rewrite those first, as with rewrite_data_files, or replace all with "
-              + Setting.OVERWRITE_ALL
-              + ".");
+      throw Arguments.invalid(
+          "The table %s has files from before it was partitioned by %s, which may hold"
+              + " rows of %t among others, as %t does. Rewrite those first, as with"
+              + " rewrite_data_files, or replace all with %s.",
+          place,
+          Display.list(fields),
+          first.getKey(),
+          new Path(first.getValue().location()).getName(),
+          Setting.OVERWRITE_ALL);
     }
     if (mode == WriteMode.OVERWRITE && !unplaced.isEmpty()) {
       throw wouldRemove(
-          Display.count(unplaced.size(), "file")
-              + " of "
-              + place
-              + " from before it was partitioned by "
-              + Display.list(fields)
-              + ", in partitions that this run did not write.");
+          Message.of(
+              "%s of %s from before it was partitioned by %s, in partitions that this run did"
+                  + " not write.",
+              Display.count(unplaced.size(), "file"), place, Display.list(fields)));
     }
     if (mode == WriteMode.OVERWRITE && !others.isEmpty()) {
       throw wouldRemove(
-          Display.count(others.size(), "partition")
-              + " of "
-              + place
-              + " that this run did not write: "
-              + Display.list(others.stream().sorted().toList()));
+          Message.of(
+              "%s of %s that this run did not write: %s",
+              Display.count(others.size(), "partition"),
+              place,
+              Display.list(others.stream().sorted().toList())));
     }
     return PartitionCounts.of(old.keySet(), written.keySet(), mode);
   }
 
   private static InvalidJoinException wouldRemove(String what) {
-    return new InvalidJoinException(
-        Setting.OVERWRITE
-            + " would remove "
-            + what
-            + "\nKeep those with "
-            + Setting.OVERWRITE_PARTITIONS
-            + ", or remove them with "
-            + Setting.OVERWRITE_ALL
-            + ".");
+    return Arguments.invalid(
+        "%s would remove %s\nKeep those with %s, or remove them with %s.",
+        Setting.OVERWRITE, what, Setting.OVERWRITE_PARTITIONS, Setting.OVERWRITE_ALL);
   }
 
   private void append(org.apache.iceberg.Table table) {

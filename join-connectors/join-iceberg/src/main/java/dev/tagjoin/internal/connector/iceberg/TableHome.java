@@ -2,8 +2,8 @@ package dev.tagjoin.internal.connector.iceberg;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.sign.LogSign;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.ManagedTables;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.InvalidJoinException;
@@ -55,14 +55,10 @@ final class TableHome {
     }
     Path data = new Path(table.property(TableProperties.WRITE_DATA_LOCATION, home + "/data"));
     if (!data.isRoot() && isOriginal(data.getParent(), table, conf)) {
-      throw new InvalidJoinException(
-          "The table "
-              + place
-              + " was copied or moved from "
-              + Display.plain(Display.path(data.getParent()))
-              + ", and its "
-              + TableProperties.WRITE_DATA_LOCATION
-              + " still points there. Change that property, or write to a new table.");
+      throw Arguments.invalid(
+          "The table %s was copied or moved from %t, and its %s still points there. Change"
+              + " that property, or write to a new table.",
+          place, data.getParent(), TableProperties.WRITE_DATA_LOCATION);
     }
   }
 
@@ -88,13 +84,10 @@ final class TableHome {
   }
 
   private static InvalidJoinException copied(TablePlace place, Path home) {
-    return new InvalidJoinException(
-        "The table "
-            + (place instanceof FolderPlace ? "in " : "")
-            + place
-            + " was copied or moved from "
-            + Display.plain(Display.path(home))
-            + ", and keeps its files there. Write to that, or to a new table.");
+    return Arguments.invalid(
+        "The table %s%s was copied or moved from %t, and keeps its files there. Write to"
+            + " that, or to a new table.",
+        place instanceof FolderPlace ? "in " : "", place, home);
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.connector.iceberg;
 
 import com.google.common.base.Splitter;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.TableName;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
@@ -73,14 +74,9 @@ interface TablePlace {
 
   static void requireKnown(TablePlace place, int formatVersion) {
     if (formatVersion > NEWEST_FORMAT) {
-      throw new InvalidJoinException(
-          "The Iceberg table "
-              + place
-              + " has format version "
-              + formatVersion
-              + ", and tagjoin knows 1 to "
-              + NEWEST_FORMAT
-              + ".");
+      throw Arguments.invalid(
+          "The Iceberg table %s has format version %s, and tagjoin knows 1 to %s.",
+          place, formatVersion, NEWEST_FORMAT);
     }
   }
 

@@ -16,7 +16,7 @@ import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.memory.MemoryAccount;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
@@ -184,13 +184,10 @@ public final class LakeListing {
             index,
             new InputFile(location, 0, 0)
                 .damaged(
-                    "its column "
-                        + Display.quoted(field.column().name())
-                        + " holds the type "
-                        + Display.plain(type)
-                        + ", which tagjoin cannot read. Leave it out with "
-                        + Setting.SELECT
-                        + ".",
+                    Message.of(
+                        "its column %q holds the type %t, which tagjoin cannot read. Leave it"
+                            + " out with %s.",
+                        field.column().name(), type, Setting.SELECT),
                     null));
       }
     }

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector.lake;
 
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Storage;
 import java.io.FileNotFoundException;
@@ -27,11 +28,10 @@ public record LakeLog(
     } catch (FileNotFoundException e) {
       throw new InputFile(path, 0, 0)
           .damaged(
-              "the file is missing, but the log of the "
-                  + title
-                  + " table names it. It may have been removed with an old "
-                  + state
-                  + ".",
+              Message.of(
+                  "the file is missing, but the log of the %s table names it. It may have been"
+                      + " removed with an old %s.",
+                  title, state),
               e);
     }
   }

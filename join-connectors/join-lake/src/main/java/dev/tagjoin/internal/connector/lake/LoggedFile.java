@@ -13,6 +13,7 @@ import dev.tagjoin.internal.connector.split.ForwardingChunk;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.memory.MemoryAccount;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.storage.FileRange;
 import dev.tagjoin.internal.storage.InputFile;
@@ -129,13 +130,9 @@ public record LoggedFile(
                     RunContext.alone(conf));
     if (found.isEmpty()) {
       throw file.damaged(
-          "the file has "
-              + Display.count(file.size(), "byte")
-              + ", but the log of the "
-              + log.title()
-              + " table says "
-              + Display.number(size)
-              + ".",
+          Message.of(
+              "the file has %s, but the log of the %s table says %d.",
+              Display.count(file.size(), "byte"), log.title(), size),
           null);
     }
     boolean hasIds = !found.get(0).fieldIds().equals(FieldIds.NONE);

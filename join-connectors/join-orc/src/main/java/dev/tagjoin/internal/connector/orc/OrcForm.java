@@ -8,6 +8,7 @@ import dev.tagjoin.internal.connector.format.StoredForm;
 import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.type.Column;
@@ -95,21 +96,18 @@ record OrcForm(List<Part> parts) implements StoredForm {
         parts.stream().flatMap(part -> part.clocks.stream()).distinct().toList();
     if (clocks.size() > 1) {
       throw StoredForm.refusal(
-          "Spark wrote its timestamps in different zones or calendars ("
-              + Display.plain(clocks.get(0).zone().getID())
-              + " and "
-              + Display.plain(clocks.get(1).zone().getID())
-              + ")");
+          Message.of(
+              "Spark wrote its timestamps in different zones or calendars (%t and %t)",
+              clocks.get(0).zone().getID(), clocks.get(1).zone().getID()));
     }
     OrcClock clock = clocks.isEmpty() ? OrcClock.UTC : clocks.get(0);
     for (Column column : schema.columns()) {
       if (!clock.isUtc() && column.type().hasPart(OrcForm::isInNanos)) {
         throw StoredForm.refusal(
-            "Spark wrote timestamps in the zone "
-                + Display.plain(clock.zone().getID())
-                + ", and its column "
-                + Display.quoted(column.name())
-                + " has those of another writer");
+            Message.of(
+                "Spark wrote timestamps in the zone %t, and its column %q has those of another"
+                    + " writer",
+                clock.zone().getID(), column.name()));
       }
     }
     return clock;

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.parquet;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.UnfitValue;
@@ -105,11 +105,10 @@ final class BytesEncoder extends PlainEncoder {
       if (!Utf8Text.isValid(values.bytes, values.starts[i], values.starts[i] + values.lengths[i])) {
         throw new UnfitValue(
             column,
-            "Parquet's strings are UTF-8, unlike "
-                + Display.quoted(view.set(values.bytes, values.starts[i], values.lengths[i]).text())
-                + ". Name the input's character set with "
-                + Setting.ENCODING
-                + ".");
+            Message.of(
+                "Parquet's strings are UTF-8, unlike %q. Name the input's character set with %s.",
+                view.set(values.bytes, values.starts[i], values.lengths[i]).text(),
+                Setting.ENCODING));
       }
     }
   }

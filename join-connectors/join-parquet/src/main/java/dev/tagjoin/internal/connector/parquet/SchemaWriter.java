@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector.parquet;
 
 import static org.apache.parquet.format.Type.BYTE_ARRAY;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.format.FieldIds;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
@@ -108,16 +109,10 @@ final class SchemaWriter {
     for (Column column : columns) {
       // Spark refuses columns whose names differ only in case.
       if (!names.add(path.isEmpty() ? column.name().toLowerCase(Locale.ROOT) : column.name())) {
-        throw new InvalidJoinException(
-            "Parquet cannot hold the name "
-                + Display.quoted(column.name())
-                + " twice in "
-                + owner
-                + ". Leave one out with "
-                + Setting.SELECT
-                + ", or give it another name with "
-                + Setting.RENAME
-                + ".");
+        throw Arguments.invalid(
+            "Parquet cannot hold the name %q twice in %s. Leave one out with %s, or give"
+                + " it another name with %s.",
+            column.name(), owner, Setting.SELECT, Setting.RENAME);
       }
       add(column, ids.child(names.size() - 1), path);
     }

@@ -4,6 +4,7 @@ import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.type.JsonParts;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -139,11 +140,8 @@ sealed interface ValueLimit extends Serializable {
       cell.set(cell.bytes, start, end - start);
       return fault != null || length == ANY_LENGTH || count == length
           ? fault
-          : "its lists have "
-              + Display.count(length, "element")
-              + ", and a value has "
-              + count
-              + ".";
+          : Message.of(
+              "its lists have %s, and a value has %s.", Display.count(length, "element"), count);
     }
   }
 }

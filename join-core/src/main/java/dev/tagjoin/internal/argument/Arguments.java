@@ -1,14 +1,15 @@
-package dev.tagjoin.internal.plan;
+package dev.tagjoin.internal.argument;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.result.InvalidJoinException;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses a builder's argument at once. */
+/** Refuses a call that cannot work, before any job runs. */
 public final class Arguments {
   private Arguments() {}
 
@@ -16,6 +17,18 @@ public final class Arguments {
     if (!condition) {
       throw new InvalidJoinException(message);
     }
+  }
+
+  /** Refuses the call unless the condition holds, with a {@linkplain Message template's} words. */
+  public static void require(boolean condition, String template, @Nullable Object... values) {
+    if (!condition) {
+      throw invalid(template, values);
+    }
+  }
+
+  /** Returns a refusal with a {@linkplain Message template's} words. */
+  public static InvalidJoinException invalid(String template, @Nullable Object... values) {
+    return new InvalidJoinException(Message.of(template, values));
   }
 
   public static long atLeast(long least, long value, Object option) {
