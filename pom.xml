@@ -24,8 +24,6 @@
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <hadoop.version>3.5.0</hadoop.version>
     <avro.version>1.12.2</avro.version>
-    <!-- Apart, so that the cluster suites can run it on Hadoop's own Avro, as a user's job does. -->
-    <avro.mapred.version>1.12.2</avro.mapred.version>
     <iceberg.version>1.12.0</iceberg.version>
     <!-- Kernel's files and deletion vectors come through its internal classes, which may change. -->
     <delta.version>4.4.1</delta.version>
@@ -129,7 +127,8 @@
       <dependency>
         <groupId>org.apache.avro</groupId>
         <artifactId>avro-mapred</artifactId>
-        <version>${avro.mapred.version}</version>
+        <!-- This version runs on a cluster's Avro 1.11 as well as on 1.12. A later one does not. -->
+        <version>1.11.5</version>
         <!-- Avro's RPC serves only its tethered jobs. -->
         <exclusions>
           <exclusion>
