@@ -85,7 +85,9 @@ final class PairMatcher extends Matcher {
     matches.use(buildSource, side.store(buildSource));
     matches.use(probeSource, rows);
     Pairing pairing = side.pairing(rowOrder, buildSource);
-    PairTests.Probe probe = new PairTests.Probe(side, pairing, rows, first, count, keys);
+    if (tests != null) {
+      tests.start(side, rows, first, count, keys);
+    }
     search.prepare(side, pairing, rows, first, count, keys);
     for (int index = 0; index < count; index++) {
       int id = first + index;
@@ -100,18 +102,15 @@ final class PairMatcher extends Matcher {
           side.probes().increment(keys[index]);
         }
         search.start(index, keys[index], probed);
-        partners = pair(probe, index);
+        partners = pair(side, pairing, keys[index], rows, id, index);
       }
       decideOrDefer(probeSource, rows, id, share, partners);
     }
   }
 
   /** Tries the candidates of a probe row, and returns the number of its partners. */
-  private long pair(PairTests.Probe probe, int index) throws IOException, InterruptedException {
-    BuildSide side = probe.side();
-    Pairing pairing = probe.pairing();
-    int key = probe.keys()[index];
-    int id = probe.first() + index;
+  private long pair(BuildSide side, Pairing pairing, int key, RowStore rows, int id, int index)
+      throws IOException, InterruptedException {
     long partners = 0;
     for (int slot = search.next(); slot != Ranking.NONE; slot = search.next()) {
       output.tick();
@@ -123,11 +122,11 @@ final class PairMatcher extends Matcher {
               ? probed.share == Envelope.COPY
                   && side.store(buildSource).share(other) == Envelope.COPY
               : met && partners > 0;
-      if (needless || (tests != null && !tests.holds(probe, index, slot))) {
+      if (needless || (tests != null && !tests.holds(index, pairing, slot))) {
         continue;
       }
       if (expectsOnePartner[0] && search.hasTie()) {
-        throw twoPartners(0, probe.rows(), id);
+        throw twoPartners(0, rows, id);
       }
       partners++;
       pairing.addHit(slot);

@@ -1,6 +1,9 @@
 package dev.tagjoin.internal.operator.join;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagjoin.internal.buildside.BuildSide;
+import dev.tagjoin.internal.buildside.KeyIndex;
 import dev.tagjoin.internal.buildside.Pairing;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.operator.MatchOutput;
@@ -8,6 +11,7 @@ import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.Matches;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers whether a condition holds for pairs of rows. Where a join tries every pair of a key, it
@@ -23,6 +27,10 @@ final class PairTests {
   private final Matches pairs;
   private final boolean[] holds = new boolean[MAX_PAIRS];
   private final boolean[] ofBatch = new boolean[MAX_PAIRS];
+  private @Nullable KeyIndex slots;
+  private int[] keys = {};
+  private int first;
+  private int count;
   private int tested;
   private int taken;
 
@@ -35,30 +43,37 @@ final class PairTests {
     pairs = output.collect(2, this::test);
   }
 
-  /** The probe rows of one call of {@link Matcher#probe}, with the rows that they meet. */
-  record Probe(BuildSide side, Pairing pairing, RowStore rows, int first, int count, int[] keys) {}
+  /** Turns to some probe rows. The arguments are those of {@link Matcher#probe}. */
+  void start(BuildSide side, RowStore rows, int firstRow, int rowCount, int[] rowKeys)
+      throws IOException, InterruptedException {
+    pairs.use(buildSource, side.store(buildSource));
+    pairs.use(1 - buildSource, rows);
+    slots = side.index();
+    first = firstRow;
+    count = rowCount;
+    keys = rowKeys;
+  }
 
   /** Returns whether the condition holds for the probe row at an index and the row in a slot. */
-  boolean holds(Probe probe, int index, int slot) throws IOException, InterruptedException {
+  boolean holds(int index, Pairing pairing, int slot) throws IOException, InterruptedException {
     if (taken == tested) {
       taken = 0;
       tested = 0;
-      pairs.use(buildSource, probe.side.store(buildSource));
-      pairs.use(1 - buildSource, probe.rows);
-      add(probe, index, slot);
+      add(index, pairing, slot);
       pairs.flush();
     }
     return holds[taken++];
   }
 
-  private void add(Probe probe, int index, int slot) throws IOException, InterruptedException {
+  private void add(int index, Pairing pairing, int slot) throws IOException, InterruptedException {
+    KeyIndex lines = requireNonNull(slots);
     int room = testsAhead ? MAX_PAIRS : 1;
-    for (int row = index; row < probe.count && room > 0; row++) {
-      int key = probe.keys[row];
-      int end = key < 0 ? 0 : probe.side.index().to(buildSource, key);
-      int next = row == index ? slot : key < 0 ? 0 : probe.side.index().from(buildSource, key);
+    for (int row = index; row < count && room > 0; row++) {
+      int key = keys[row];
+      int end = key < 0 ? 0 : lines.to(buildSource, key);
+      int next = row == index ? slot : key < 0 ? 0 : lines.from(buildSource, key);
       for (; next < end && room > 0; next++, room--) {
-        pairs.addPair(buildSource, probe.pairing.row(next), probe.first + row);
+        pairs.addPair(buildSource, pairing.row(next), first + row);
       }
     }
   }
