@@ -1,6 +1,7 @@
 package dev.tagjoin;
 
 import dev.tagjoin.internal.argument.Arguments;
+import dev.tagjoin.internal.column.TableBinding;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.context.Guesses;
@@ -157,7 +158,7 @@ public abstract class RunSettings<S extends RunSettings<S>> {
 
   /**
    * Sets the bytes of held rows in one task, beyond which they spill. The default is an eighth of a
-   * task's heap, and the ceiling a quarter of it or 1 GiB.
+   * task's heap. A value above a quarter of that heap, or above 1 GiB, is cut down to it.
    */
   public final S memory(long bytes) {
     settings.replace(Setting.MEMORY, Arguments.atLeast(1, bytes, Setting.MEMORY));
@@ -225,11 +226,13 @@ public abstract class RunSettings<S extends RunSettings<S>> {
   /** Returns what has been said so far, after which each setting may be given anew. */
   abstract LogicalPlan plan();
 
-  /** Gives a plan's steps their readers, keys and writer. */
-  abstract Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run)
-      throws IOException, InterruptedException;
+  /** Gives a plan's steps their readers, keys and writer. A builder of records has its own way. */
+  Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run)
+      throws IOException, InterruptedException {
+    return TableBinding.make(plan, tables, run);
+  }
 
-  /** The vocabulary of the report. */
+  /** Returns the words of the report. A builder of records adds its own for what tables set. */
   Vocabulary inOwnWords(Vocabulary users) {
     return users;
   }
@@ -250,7 +253,7 @@ public abstract class RunSettings<S extends RunSettings<S>> {
     Long mostRows = all.get(Setting.MAX_OUTPUT_ROWS, Long.class);
     Node root =
         new Node.Write(
-            mostRows == null ? result : new Node.Limit(result, mostRows),
+            mostRows == null ? result : new Node.AtMost(result, mostRows),
             table,
             all.get(Setting.WRITE_MODE, WriteMode.class, WriteMode.CREATE),
             takesRowsBack);

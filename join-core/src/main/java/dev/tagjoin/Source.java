@@ -6,7 +6,6 @@ import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.TableOptions;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.Errors;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.object.FormatSettings;
 import dev.tagjoin.internal.object.FormatSetup;
 import dev.tagjoin.internal.object.FormatStore;
@@ -69,10 +68,9 @@ public final class Source<T> implements Serializable {
     name = own.name;
     Arguments.require(
         name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,99}"),
-        "A source's name also names a folder, so it starts with a letter or digit"
-            + " and has only those, spaces, '.', '_' and '-', unlike "
-            + Display.quoted(name)
-            + ".");
+        "A source's name also names a folder, so it starts with a letter or digit and has"
+            + " only those, spaces, '.', '_' and '-', unlike %q.",
+        name);
   }
 
   /**
@@ -353,9 +351,9 @@ public final class Source<T> implements Serializable {
         "A join has at most " + JoinSpec.MAX_SOURCES + " sources.");
     Arguments.require(
         sources.stream().noneMatch(other -> other.name.equals(name)),
-        "Two sources are named "
-            + name
-            + ". For a self join, make two sources with different names over the same path.");
+        "Two sources are named %s. For a self join, make two sources with different names"
+            + " over the same path.",
+        name);
     given.freeze("the source " + name);
 
     sources.add(this);

@@ -1,18 +1,13 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.column.TableBinding;
 import dev.tagjoin.internal.connector.scan.Filter;
-import dev.tagjoin.internal.connector.scan.InputTable;
-import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Operation;
-import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.plan.SettingsBuilder;
 import dev.tagjoin.internal.plan.StepBuilder;
 import dev.tagjoin.internal.step.Uniqueness;
 import dev.tagjoin.option.JoinType;
-import java.io.IOException;
 import java.util.List;
 
 /**
@@ -68,11 +63,6 @@ public final class TableApply extends RunSettings<TableApply> implements TableSe
   @Override
   StepBuilder<List<Table>> step() {
     return steps.last();
-  }
-
-  @Override
-  Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run) throws IOException {
-    return TableBinding.make(plan, tables, run);
   }
 
   @Override

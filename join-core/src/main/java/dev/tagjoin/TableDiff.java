@@ -1,17 +1,12 @@
 package dev.tagjoin;
 
-import dev.tagjoin.internal.column.TableBinding;
-import dev.tagjoin.internal.connector.scan.InputTable;
-import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Operation;
-import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.plan.StepBuilder;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.result.JoinReport;
-import java.io.IOException;
 import java.util.List;
 
 /**
@@ -46,11 +41,6 @@ public final class TableDiff extends MatchSettings<TableDiff> implements PairSet
   @Override
   StepBuilder<List<Table>> step() {
     return steps.last();
-  }
-
-  @Override
-  Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run) throws IOException {
-    return TableBinding.make(plan, tables, run);
   }
 
   @Override

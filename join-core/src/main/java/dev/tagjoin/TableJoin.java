@@ -3,8 +3,6 @@ package dev.tagjoin;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.column.TableBinding;
-import dev.tagjoin.internal.connector.scan.InputTable;
-import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
@@ -14,12 +12,10 @@ import dev.tagjoin.internal.plan.Axis;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Operation;
-import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.plan.StepBuilder;
 import dev.tagjoin.option.Closed;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -198,11 +194,6 @@ public final class TableJoin extends JoinSettings<TableJoin> implements PairSett
   @Override
   StepBuilder<List<Table>> step() {
     return steps.last();
-  }
-
-  @Override
-  Request bind(LogicalPlan plan, List<InputTable> tables, RunContext run) throws IOException {
-    return TableBinding.make(plan, tables, run);
   }
 
   @Override

@@ -82,18 +82,19 @@ final class TableSteps {
     int input = tables.indexOf(table);
     TableOptions options = table.options();
     // A comparison must see every column and every row, and a table that is written again must keep
-    // them all.
-    if (operation != Operation.JOIN) {
+    // them. A row of separators alone among changes is no change.
+
+    if (!operation.is(Operation.Use.MATCHES)) {
       options = options.with(Setting.PARTITIONS, true);
       options =
-          operation == Operation.FOLD && input == 1
+          operation.is(Operation.Use.REWRITES) && input == 1
               ? options
               : options.with(Setting.KEEP_EMPTY_ROWS, true);
     }
     Node rows = new Node.Scan(TableBinding.nameOf(input), options);
     rows = tests.isEmpty() ? rows : new Node.Where(rows, tests);
     Uniqueness demand =
-        operation == Operation.FOLD && input == 0
+        operation.is(Operation.Use.REWRITES) && input == 0
             ? TableApply.ONE_ROW_A_KEY
             : table.isUnique() ? Uniqueness.ASKED : null;
     return demand == null ? rows : new Node.Unique(rows, demand, false);

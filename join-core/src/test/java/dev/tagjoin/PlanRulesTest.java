@@ -67,10 +67,10 @@ class PlanRulesTest {
         .hasToString(
             """
         Write append
-          Limit 9
+          AtMost 9
             Project with=[select("k")]
               Keyed join inner with=[trim()]
-                Limit 3
+                AtMost 3
                   Keyed join left
                     Where [qty>1]
                       Scan left key=[k]

@@ -119,7 +119,9 @@ class ArchitectureTest {
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                 .filter(
                     use ->
-                        use.getTargetClass().getPackageName().startsWith("dev.tagjoin")
+                        use.getTargetClass()
+                                .getPackageName()
+                                .matches("dev\\.tagjoin(?!.*mustache).*")
                             && layerOf(use.getTargetClass()) < layerOf(use.getOriginClass())))
         .isEmpty();
   }

@@ -67,7 +67,7 @@ class SamplingTest extends InWorkspace {
         .writeTo(TableSink.folder(work.fresh()));
   }
 
-  static Request bound(TableJoin join, Configuration conf) throws IOException {
+  static Request bound(TableJoin join, Configuration conf) throws Exception {
     RunContext run = RunContext.alone(conf);
     LogicalPlan plan = Rule.pushDown(join.plan());
     return join.bind(plan, new PlanTables(plan, run).open(plan), run);

@@ -17,7 +17,7 @@ import org.apache.avro.mapreduce.AvroKeyOutputFormat;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 
-/** Avro container files of records. Needs {@code org.apache.avro:avro-mapred}. */
+/** Avro container files of records. The artifact {@code join-avro} has this class. */
 public final class Avro {
   private Avro() {}
 

@@ -12,7 +12,7 @@ import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.fs.Path;
 
-/** Parquet files, as Avro's generic records. Needs {@code org.apache.parquet:parquet-avro}. */
+/** Parquet files, as Avro's generic records. The artifact {@code join-parquet} has this class. */
 public final class Parquet {
   private Parquet() {}
 

@@ -11,7 +11,6 @@ import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.type.StructFields;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -113,10 +112,10 @@ final class ChangeColumns {
           && own.path() != null
           && fieldsOf(own.stored()).stream()
               .anyMatch(field -> !ColumnNames.named(lacking, field).isEmpty())) {
-        throw new InvalidJoinException(
-            "The changes have the table's columns inside "
-                + Display.quoted(changes.columns().get(own.stored()))
-                + ", as in Debezium's envelopes. Unwrap them first, so that each is a column of the changes.");
+        throw Arguments.invalid(
+            "The changes have the table's columns inside %q, as in Debezium's envelopes."
+                + " Unwrap them first, so that each is a column of the changes.",
+            changes.columns().get(own.stored()));
       }
     }
     Arguments.require(

@@ -103,9 +103,9 @@ final class ChangeFeed implements OperatorBinding {
     }
     Arguments.require(
         rowOrder.isEmpty() || rowOrder.size() == order.size(),
-        "The table has only some of the columns of "
-            + Setting.ORDER_BY
-            + ", so it cannot tell which changes are older than its rows. It needs all or none.");
+        "The table has only some of the columns of %s, so it cannot tell which changes are"
+            + " older than its rows. It needs all or none.",
+        Setting.ORDER_BY);
     Carried deleteFlag =
         deletes.column() >= 0
             ? computed(deletes.column(), Layout.WHOLE, false, values -> deletes.flag())
@@ -331,9 +331,8 @@ final class ChangeFeed implements OperatorBinding {
     for (ResultColumn column : chosen) {
       Arguments.require(
           column.own().index() < table.shown(),
-          "apply writes whole columns, and "
-              + Display.quoted(column.name())
-              + " is a field of one.");
+          "apply writes whole columns, and %q is a field of one.",
+          column.name());
     }
     if (table.wholeRow().isEmpty()) {
       return chosen;

@@ -70,7 +70,7 @@ final class CommonTypes {
   CommonType ofKey(List<ResultColumn.Origin> origins, @Nullable KeyType asked, Operation operation)
       throws IOException {
     CommonType common = checked(ofKeyOperands(operands(origins), asked), origins);
-    if (operation == Operation.COMPARE || operation == Operation.FOLD) {
+    if (!operation.is(Operation.Use.MATCHES)) {
       return common.comparing(operands(origins));
     }
     return common.withEmptyAsNull(

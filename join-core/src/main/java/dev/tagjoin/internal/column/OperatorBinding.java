@@ -15,8 +15,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an operator adds to the binding of a step's tables. {@link TableBinding} asks it, so that
- * the binding itself knows no operator. The defaults are those of a join.
+ * What an operator adds to the binding of a step's tables. {@link TableBinding} asks it. The
+ * defaults are those of a join.
  */
 interface OperatorBinding {
   OperatorBinding JOIN = new OperatorBinding() {};
@@ -54,7 +54,9 @@ interface OperatorBinding {
     return List.of();
   }
 
-  /** Returns whether delimited text may go into delimited text with its own spelling of null. */
+  /**
+   * Returns whether text that goes into a text result keeps its null tokens as they are spelled.
+   */
   default boolean staysText() {
     return true;
   }

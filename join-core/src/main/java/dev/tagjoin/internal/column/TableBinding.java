@@ -67,7 +67,7 @@ public final class TableBinding {
       }
     }
     TableTarget target = Connectors.target(requireNonNull(plan.write().table()), run);
-    boolean folds = plan.steps().get(0).operation() == Operation.FOLD;
+    boolean folds = plan.steps().get(0).operation().is(Operation.Use.REWRITES);
     return new TableBinding(plan, folds ? ChangeFeed.prepare(plan, opened, target) : opened)
         .to(target);
   }
@@ -83,7 +83,8 @@ public final class TableBinding {
     Projection projection =
         new Projection(
             tables.stream().map(InputTable::schema).toList(), TableStep.firstInputs(plan));
-    expressions = new Expressions(tables, projection, first.node.operation() != Operation.FOLD);
+    expressions =
+        new Expressions(tables, projection, !first.node.operation().is(Operation.Use.REWRITES));
     binding =
         switch (first.node.operation()) {
           case JOIN, COGROUP -> OperatorBinding.JOIN;
@@ -97,7 +98,7 @@ public final class TableBinding {
     boolean readsTimes =
         plan.projection().has(Setting.COMPARE)
             || plan.projection().has(Setting.MERGE)
-            || steps.get(0).node.operation() != Operation.JOIN
+            || !steps.get(0).node.operation().is(Operation.Use.MATCHES)
             || steps.stream().anyMatch(step -> step.matching.readsTimes());
     // One pattern may be given to every table, and be needed by one.
     Set<String> used =
@@ -236,7 +237,7 @@ public final class TableBinding {
   private ComparisonPlan comparison(ColumnPairing pairing) throws IOException {
     Arguments.require(
         !pairing.pairs().isEmpty()
-            || steps.get(0).node.operation() == Operation.COMPARE
+            || steps.get(0).node.operation().is(Operation.Use.COMPARES)
             || tables.stream().anyMatch(InputTable::isEmpty),
         "%s has nothing to compare: beside the key, the two sides have no column of the"
             + " same name. Pair some with %s.",

@@ -82,11 +82,6 @@ record TableOutput(
         deletesRows ? RowIds.createList(part, context.getConfiguration()) : null);
   }
 
-  private static boolean hasTimestamp(Type type) {
-    return type.kind() == Type.Kind.TIMESTAMP
-        || type.children().stream().anyMatch(part -> hasTimestamp(part.type()));
-  }
-
   private final class Writer implements ResultWriter {
     private final BatchWriter file;
     private final List<Expression.Evaluator> evaluators;
@@ -122,7 +117,9 @@ record TableOutput(
 
     private UnfitValue unfit(int column, String reason) {
       TableSchema schema = files.schema();
-      boolean hasTimes = column < schema.size() && hasTimestamp(schema.type(column));
+      boolean hasTimes =
+          column < schema.size()
+              && schema.type(column).hasPart(part -> part.kind() == Type.Kind.TIMESTAMP);
       return new UnfitValue(
           names.get(column),
           "its value "

@@ -53,7 +53,7 @@ final class TableStep {
           new TableStep(plan, steps.size(), firstInputs.get(steps.size()), result, commonTypes);
       steps.add(step);
       boolean addsColumns =
-          own.operation() != Operation.FOLD && Yield.of(own.type()) == Yield.COMBINATIONS;
+          !own.operation().is(Operation.Use.REWRITES) && Yield.of(own.type()) == Yield.COMBINATIONS;
       for (int side = 1; addsColumns && side < step.inputs.size(); side++) {
         result.join(
             step.inputs.get(side),
@@ -91,7 +91,7 @@ final class TableStep {
             .map(input -> input == SO_FAR ? result.all() : result.shownIn(input))
             .toList();
     int named = tables.get(firstInput).options().keys().size();
-    boolean isWholeRow = node.operation() == Operation.COMPARE && named == 0;
+    boolean isWholeRow = node.operation().is(Operation.Use.COMPARES) && named == 0;
     for (int input : inputs) {
       List<String> names =
           new ArrayList<>(
@@ -125,8 +125,8 @@ final class TableStep {
   private ColumnPairing pair(int named, Settings settings, CommonTypes commonTypes) {
     Arguments.require(
         Yield.of(node.type()) == Yield.COMBINATIONS && inputs.size() == 2,
-        Setting.COMPARE
-            + " needs a left and a right row side by side: two inputs, and no semi or anti join.");
+        "%s needs a left and a right row side by side: two inputs, and no semi or anti join.",
+        Setting.COMPARE);
     IntFunction<List<ResultColumn>> others =
         side ->
             columns.get(side).stream()

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.connector;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.TableName;
 import dev.tagjoin.internal.connector.scan.TableOptions;
@@ -58,10 +59,7 @@ public final class Connectors {
   public static TableTarget target(SinkOptions sink, RunContext run) throws IOException {
     TableTarget target = (sink.inParts() ? ownerOf(sink.name(), run) : folder()).target(sink, run);
     if (target == null && sink.path() == null) {
-      throw new InvalidJoinException(
-          "The table "
-              + Display.plain(sink.name().toString())
-              + " can only be read. Name another output.");
+      throw Arguments.invalid("The table %t can only be read. Name another output.", sink.name());
     }
     // Publishing refuses to change the files of a table that has a log, in every way of writing.
     return target != null ? target : requireNonNull(folder().target(sink, run));

@@ -79,7 +79,8 @@ public interface TableTarget extends Destination {
    *
    * @param changed the columns that may get new values
    * @param keepsRows whether no row is added, changed or removed
-   * @return by their indexes, the columns that name folders and that the rows must have too
+   * @return the partition columns that the old files store too, and so the new ones must, by their
+   *     indexes
    */
   default Map<Integer, Column> keepFormOf(InputTable input, Set<String> changed, boolean keepsRows)
       throws IOException {

@@ -1,4 +1,7 @@
-/** The table model: one schema, one reader and one writer, which each format fills. */
+/**
+ * The seam between a run and the places where tables are stored. Start at {@link
+ * dev.tagjoin.internal.connector.Connector}.
+ */
 @NullMarked
 package dev.tagjoin.internal.connector;
 

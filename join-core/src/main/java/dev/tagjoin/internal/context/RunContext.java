@@ -109,7 +109,10 @@ public final class RunContext implements Closeable {
     return guesses;
   }
 
-  /** Returns whether the plan allows a guess, and if so notes that the run now relies on it. */
+  /**
+   * Returns whether the plan allows a guess, and if so notes that the run relies on it. Ask only if
+   * you will then guess, since the note turns some later errors into another attempt.
+   */
   public boolean relyOn(Guess guess) {
     if (guesses.allows(guess)) {
       reliedOn.add(guess);
@@ -121,7 +124,7 @@ public final class RunContext implements Closeable {
     return reliedOn.contains(guess);
   }
 
-  /** Notes that every row has borne the guesses out, so no later failure starts the run again. */
+  /** Notes that every row has borne the guesses out, so that they explain no later error. */
   public void confirmGuesses() {
     reliedOn.clear();
   }

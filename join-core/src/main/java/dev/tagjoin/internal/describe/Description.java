@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Strings;
 import dev.tagjoin.internal.connector.scan.TableSnapshot;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.TableDescription;
@@ -102,10 +103,7 @@ record Description(
     facts.add(
         format == null
             ? Display.size(bytes)
-            : Display.name(format)
-                + ", "
-                + Display.size(bytes)
-                + " in "
+            : Message.of("%s, %s in ", Display.name(format), Display.size(bytes))
                 + Display.count(files, "file"));
     if (partitionCount > 0) {
       facts.add(

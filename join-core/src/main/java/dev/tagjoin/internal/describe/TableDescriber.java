@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.describe;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.TableSnapshot;
@@ -36,7 +34,7 @@ public final class TableDescriber {
           .filter(
               value ->
                   type.kind() == Type.Kind.TEXT && !table.scanner().nullTokens().contains(value))
-          .forEach(value -> inference.add(Slice.of(value.getBytes(UTF_8))));
+          .forEach(value -> inference.add(Slice.of(value)));
       columns.add(
           new Description.Field(
               table.columns().get(index),

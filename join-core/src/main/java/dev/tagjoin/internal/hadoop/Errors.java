@@ -48,8 +48,9 @@ public final class Errors {
       return known;
     }
     return new JoinException(
-        "The join failed: "
-            + (failure instanceof IOException && failure.getMessage() != null
+        Message.of(
+            "The join failed: %s",
+            failure instanceof IOException && failure.getMessage() != null
                 ? failure.getMessage()
                 : failure),
         failure);

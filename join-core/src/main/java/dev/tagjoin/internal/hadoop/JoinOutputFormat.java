@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.hadoop;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.exchange.shuffle.FilterMapper;
 import dev.tagjoin.internal.hadoop.commit.Committers;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
@@ -8,7 +9,6 @@ import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.internal.task.EmbeddedChannel;
 import dev.tagjoin.internal.task.TaskSpec;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,10 +40,10 @@ public final class JoinOutputFormat extends OutputFormat<NullWritable, NullWrita
         && !FilterMapper.class
             .getName()
             .equals(context.getConfiguration().get("mapreduce.job.map.class"))) {
-      throw new InvalidJoinException(
-          "The join was planned for "
-              + Display.count(planned, "reducer")
-              + ". Set another number with reducers(n) before asking for the job.");
+      throw Arguments.invalid(
+          "The join was planned for %s. Set another number with reducers(n) before asking"
+              + " for the job.",
+          Display.count(planned, "reducer"));
     }
     Path result = spec.folders().result();
     if (result != null

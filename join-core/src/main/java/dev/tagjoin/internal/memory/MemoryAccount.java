@@ -2,7 +2,8 @@ package dev.tagjoin.internal.memory;
 
 /**
  * The memory of one task. Readers, operators and writers reserve from it, so that many of them
- * together take no more than there is. A reservation lasts until the task ends, but for a reader's.
+ * together take no more than there is. Only a reader's share is ever given back, when the next
+ * reader asks.
  */
 public final class MemoryAccount {
   /** Code outside a task is taken to have no larger heap than this. */
@@ -29,8 +30,8 @@ public final class MemoryAccount {
   }
 
   /**
-   * Reserves the wanted bytes, or what is free, and returns how many. It grants at least a quarter,
-   * since with less the work would crawl.
+   * Reserves the wanted bytes, or what is free, and returns how many. It grants a quarter of the
+   * wanted bytes even if that overdraws the account, since with less the work would crawl.
    */
   public synchronized long reserve(long wanted) {
     long granted = Math.min(wanted, Math.max(free, wanted / 4));

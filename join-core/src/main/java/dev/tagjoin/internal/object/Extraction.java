@@ -2,6 +2,7 @@ package dev.tagjoin.internal.object;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.KeyCodec;
@@ -14,7 +15,6 @@ import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.Selection;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import dev.tagjoin.key.KeyWriter;
-import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.source.KeyExtractor;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -112,10 +112,10 @@ public record Extraction<T>(
       } else if (value instanceof BigDecimal decimal) {
         Ordinals.put(decimal, ordinal);
       } else {
-        throw new InvalidJoinException(
-            "A time, a point or a bound is one ascending number or time, but an extractor gives "
-                + KeyCodec.shapeOf(view)
-                + ".");
+        throw Arguments.invalid(
+            "A time, a point or a bound is one ascending number or time, but an extractor"
+                + " gives %s.",
+            KeyCodec.shapeOf(view));
       }
       return ordinal.viewIn(view);
     }

@@ -197,9 +197,8 @@ public final class RecordBinding<R> {
     RecordStep<R> own = functions.get(steps.size());
     Arguments.require(
         keyless || own.leftKey != null,
-        "The step that adds "
-            + own.sources.get(0).name
-            + " needs the key of the row so far. Give it to then(...).");
+        "The step that adds %s needs the key of the row so far. Give it to then(...).",
+        own.sources.get(0).name);
     Arguments.require(
         !rule.search().hasAxis() || !own.axis.get(0).isEmpty(),
         "An as-of step needs the time of the row so far. Give it to asOf(...).");
@@ -305,9 +304,8 @@ public final class RecordBinding<R> {
       } else {
         Arguments.require(
             part instanceof byte[],
-            "A hot key's part is an Integer, Long, String, BigDecimal or byte[], not a "
-                + part.getClass().getName()
-                + ".");
+            "A hot key's part is an Integer, Long, String, BigDecimal or byte[], not a %s.",
+            part.getClass().getName());
         key.putBytes((byte[]) part);
       }
     }

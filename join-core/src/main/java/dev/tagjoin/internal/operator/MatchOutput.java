@@ -105,7 +105,10 @@ public final class MatchOutput implements Closeable {
     }
   }
 
-  /** Lets the next tick beat. Any thread may call it; if a tick loses the call, the next counts. */
+  /**
+   * Lets the next tick beat. Any thread may call it. A tick under way may overwrite the request,
+   * which is harmless since it is repeated.
+   */
   public void beatSoon() {
     ticks = TICKS_PER_BEAT;
   }

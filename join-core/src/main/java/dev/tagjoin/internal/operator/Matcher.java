@@ -63,7 +63,8 @@ public abstract class Matcher {
   public abstract void finish(BuildSide side, int key) throws IOException, InterruptedException;
 
   /**
-   * Sees a key before it is probed, with a way to walk each source's rows, if keys come in turn.
+   * Sees a key with a way to walk each source's rows. Only an exchange that goes key by key calls
+   * it.
    */
   public void visit(Slice key, IntFunction<RowCursor> rows)
       throws IOException, InterruptedException {}

@@ -72,7 +72,7 @@ public final class Matches {
     }
   }
 
-  /** Adds a row of two sources, of which one is named. */
+  /** Adds a row of two sources: {@code id} of this source, and {@code otherId} of the other. */
   public void addPair(int source, int id, int otherId) throws IOException, InterruptedException {
     ids[source][size] = id;
     ids[1 - source][size] = otherId;

@@ -83,7 +83,7 @@ public record BoundStep(
   }
 
   private static long limitOn(Node rows) {
-    return rows.first(Node.Limit.class).map(Node.Limit::most).orElse(Checks.NO_LIMIT);
+    return rows.first(Node.AtMost.class).map(Node.AtMost::most).orElse(Checks.NO_LIMIT);
   }
 
   private Tuning tuning(Settings run, Settings step) {

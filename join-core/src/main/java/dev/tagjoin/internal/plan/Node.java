@@ -72,7 +72,8 @@ public sealed interface Node {
    * @param key the names of the columns by which it is matched; none if the user's code has a part
    *     in the key
    * @param required the columns beside the key that the table must have
-   * @param mentioned names that may be fields of its columns, which it must then offer
+   * @param mentioned names that the plan uses. One such as {@code user.id} becomes a further column
+   *     if it is a field here.
    * @param filters the tests that it applies if it has their columns
    * @param keyLimits lets it leave out the files and row groups that have none of these keys
    */
@@ -107,8 +108,8 @@ public sealed interface Node {
   }
 
   /**
-   * Says that a row gives no result unless its value in a column is in a part of another scan's
-   * key.
+   * Says that a row gives no result unless its value in {@code column} is among the values of one
+   * key column of another scan. {@code part} counts that scan's key columns from 0.
    */
   record KeyLimit(String column, String scan, int part) {}
 
@@ -177,13 +178,13 @@ public sealed interface Node {
   }
 
   /**
-   * Checks a number of rows: below a step, those of its input that find no partner, and below the
-   * write, all.
+   * Fails the run if there are too many rows. Below a step it counts the rows of its input that
+   * find no partner, and below the write all rows.
    */
-  record Limit(Node input, long most) implements Unary {
+  record AtMost(Node input, long most) implements Unary {
     @Override
     public Node over(Node other) {
-      return new Limit(other, most);
+      return new AtMost(other, most);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.plan;
 
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -32,17 +33,14 @@ final class PlanPrinter {
     } else if (node instanceof Node.Where where) {
       return "Where " + where.tests();
     } else if (node instanceof Node.Keyed step) {
-      return "Keyed "
-          + Display.name(step.operation())
-          + " "
-          + Display.name(step.type())
+      return Message.of("Keyed %s %s", Display.name(step.operation()), Display.name(step.type()))
           + named("with", step.operation().given(step.settings()).and(step.options()).mentions());
     } else if (node instanceof Node.Unique unique) {
       return "Unique"
           + (unique.demand().isGuess() ? " as a guess" : "")
           + (unique.isApart() ? " in a pass of its own" : "");
-    } else if (node instanceof Node.Limit limit) {
-      return "Limit " + limit.most();
+    } else if (node instanceof Node.AtMost limit) {
+      return "AtMost " + limit.most();
     } else if (node instanceof Node.Project project) {
       return "Project" + named("with", project.settings().mentions());
     }

@@ -112,7 +112,7 @@ public record Request(
     return most + output.leastMemory();
   }
 
-  /** Returns a request of one step that serves another, and publishes nothing. */
+  /** Returns the request of a helping job, such as a census or a check. It publishes nothing. */
   public static Request aside(Step step, ResultTarget output) {
     return new Request(
         List.of(step),

@@ -3,7 +3,7 @@ package dev.tagjoin.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.argument.Arguments;
-import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,13 +56,7 @@ public final class SetOnce {
     if (earlier != null && !earlier.equals(value)) {
       throw Arguments.invalid(
           "%s(...) is called twice%s. Keep one of the calls.",
-          method,
-          isPlain(value)
-              ? ", with "
-                  + Display.quoted(earlier.toString())
-                  + " and with "
-                  + Display.quoted(value.toString())
-              : "");
+          method, isPlain(value) ? Message.of(", with %q and with %q", earlier, value) : "");
     }
     return value;
   }

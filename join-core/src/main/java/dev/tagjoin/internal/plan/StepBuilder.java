@@ -64,7 +64,7 @@ public record StepBuilder<B>(JoinType type, B own, SettingsBuilder settings) {
     }
     Long mostUnmatched = given.get(Setting.MAX_UNMATCHED, Long.class);
     if (mostUnmatched != null) {
-      checked.set(0, new Node.Limit(checked.get(0), mostUnmatched));
+      checked.set(0, new Node.AtMost(checked.get(0), mostUnmatched));
     }
     Settings own =
         given
@@ -81,12 +81,10 @@ public record StepBuilder<B>(JoinType type, B own, SettingsBuilder settings) {
     Arguments.require(
         search == Search.Among.OVERLAPPING
             || !(given.has(Setting.CLOSED) || given.has(Setting.OPEN_ENDS)),
-        (given.has(Setting.OPEN_ENDS) ? Setting.OPEN_ENDS : Setting.CLOSED)
-            + " needs "
-            + Setting.BETWEEN
-            + " or "
-            + Setting.OVERLAPS
-            + ".");
+        "%s needs %s or %s.",
+        given.has(Setting.OPEN_ENDS) ? Setting.OPEN_ENDS : Setting.CLOSED,
+        Setting.BETWEEN,
+        Setting.OVERLAPS);
     Distance tolerance = given.get(Setting.TOLERANCE, Distance.class);
     if (search instanceof Search.AsOf asOf) {
       return new Search.AsOf(
@@ -96,10 +94,9 @@ public record StepBuilder<B>(JoinType type, B own, SettingsBuilder settings) {
     }
     Arguments.require(
         tolerance == null && !given.has(Setting.STRICT),
-        (given.has(Setting.STRICT) ? Setting.STRICT : Setting.TOLERANCE)
-            + " needs "
-            + Setting.AS_OF
-            + ".");
+        "%s needs %s.",
+        given.has(Setting.STRICT) ? Setting.STRICT : Setting.TOLERANCE,
+        Setting.AS_OF);
     return search;
   }
 }

@@ -4,6 +4,7 @@ import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.buildside.BloomFilter;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.option.Bloom;
@@ -75,10 +76,9 @@ final class BloomPlanner {
     reasons.add(
         against != null
             ? "Bloom filter: none, because " + against + "."
-            : "Bloom filter: "
-                + Display.size(Math.min(bytes, maxBytes))
-                + " on "
-                + join.name(probeSource)
+            : Message.of(
+                    "Bloom filter: %s on %s",
+                    Display.size(Math.min(bytes, maxBytes)), join.name(probeSource))
                 + (wish == Bloom.ON ? ", as asked." : ", because few of its sampled keys match."));
     return against != null ? 0 : (int) (Math.min(bytes, maxBytes) / Long.BYTES);
   }

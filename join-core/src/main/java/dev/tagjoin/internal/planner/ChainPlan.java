@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.planner;
 
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.JoinPlan;
 import java.util.List;
@@ -66,10 +67,9 @@ public record ChainPlan(List<List<Decision>> steps) implements JoinPlan {
   public String toString() {
     StringBuilder text =
         new StringBuilder(
-            "Plan: "
-                + Display.count(all().count(), "step")
-                + " in "
-                + Display.count(jobs(), "job"));
+            Message.of(
+                "Plan: %s in %s",
+                Display.count(all().count(), "step"), Display.count(jobs(), "job")));
     int job = 0;
     int number = 0;
     for (List<Decision> own : steps) {

@@ -119,10 +119,10 @@ public final class Planner {
     Strategy strategy = strategy(arrival, reasons);
     if (strategy != Strategy.BUCKETED && buckets.areOfInterest()) {
       reasons.add(
-          "Buckets: not used, because "
-              + requireNonNullElse(
-                  reasonNotToUseBuckets(), "a small lookup needs no shuffle either")
-              + ".");
+          Message.of(
+              "Buckets: not used, because %s.",
+              requireNonNullElse(
+                  reasonNotToUseBuckets(), "a small lookup needs no shuffle either")));
     }
     int probeSource = arrival.get(arrival.size() - 1);
     boolean holdsAll = !hasProbeSide || join.hasUniqueKeys(probeSource);
@@ -151,10 +151,9 @@ public final class Planner {
             Display.size(sizes.splitSize()),
             sizes.reducers() == 0 ? "" : ", " + Display.count(sizes.reducers(), "reducer"),
             strategy == Strategy.PACKED
-                ? ", "
-                    + Display.count(sizes.buckets(), "bucket")
-                    + " in blocks of "
-                    + Display.size(sizes.blockSize())
+                ? Message.of(
+                    ", %s in blocks of %s",
+                    Display.count(sizes.buckets(), "bucket"), Display.size(sizes.blockSize()))
                 : "",
             Display.size(sizes.memory())));
     boolean shuffles = Exchange.shuffles(strategy);
@@ -189,10 +188,9 @@ public final class Planner {
   }
 
   private String describe(int source) {
-    return join.sources().get(source).name()
-        + " ("
-        + Display.size(samples.get(source).storedBytes())
-        + ", about "
+    return Message.of(
+            "%s (%s, about ",
+            join.sources().get(source).name(), Display.size(samples.get(source).storedBytes()))
         + Display.count(samples.get(source).rows(), "row")
         + ")";
   }
@@ -329,8 +327,9 @@ public final class Planner {
                       : tuning.findHotKeys() ? "the sample shows no hot key" : "it is turned off"));
     } else {
       reasons.add(
-          "Skew: spreads "
-              + Display.list(
+          Message.of(
+              "Skew: spreads %s.",
+              Display.list(
                   found.spreads().stream()
                       .map(
                           spread ->
@@ -340,8 +339,7 @@ public final class Planner {
                                   + " over "
                                   + spread.shards()
                                   + (spread.cuts().isEmpty() ? " reducers" : " ranges of values"))
-                      .toList())
-              + ".");
+                      .toList())));
     }
     return found;
   }

@@ -73,13 +73,9 @@ final class StoredBuckets {
             + Display.quoted(names.get(part));
       }
       if (source > 0 && !own.hash().equals(all.get(0).hash())) {
-        return join.name(0)
-            + " hashes "
-            + all.get(0).hash()
-            + " and "
-            + join.name(source)
-            + " "
-            + own.hash();
+        return Message.of(
+            "%s hashes %s and %s %s",
+            join.name(0), all.get(0).hash(), join.name(source), own.hash());
       }
       all.add(own);
     }

@@ -189,10 +189,10 @@ final class OutputGuard {
             conf);
     if (mixed != null) {
       throw refusal(
-          "has parts in "
-              + Display.plain(Display.path(mixed))
-              + " that different people may read, by their groups or ACLs, and their rows would be mixed."
-              + " Give them the same rights, or write to another place.");
+          Message.of(
+              "has parts in %t that different people may read, by their groups or ACLs, and"
+                  + " their rows would be mixed. Give them the same rights, or write to another place.",
+              mixed));
     }
   }
 
@@ -206,20 +206,20 @@ final class OutputGuard {
   private void refuseSparkBucket(OutputFiles.Entry part) {
     if (SPARK_BUCKET.matcher(part.name()).matches()) {
       throw refusal(
-          "is a table that Spark has bucketed, as "
-              + Display.quoted(part.name())
-              + " shows, and Spark could not read it with files that are in no bucket. Write it"
-              + " with Spark, or name another output.");
+          Message.of(
+              "is a table that Spark has bucketed, as %q shows, and Spark could not read it"
+                  + " with files that are in no bucket. Write it with Spark, or name another output.",
+              part.name()));
     }
   }
 
   private void refuseUnfinishedJob(OutputFiles.Entry entry) {
     if (entry.kind() == OutputFiles.Kind.WORK_FOLDER && !entry.isReserved()) {
       throw refusal(
-          "holds "
-              + Display.quoted(entry.path())
-              + ", so another job may be writing to it, and would lose its rows. Wait for that job,"
-              + " or remove the folder if it has failed.");
+          Message.of(
+              "holds %q, so another job may be writing to it, and would lose its rows. Wait"
+                  + " for that job, or remove the folder if it has failed.",
+              entry.path()));
     }
   }
 

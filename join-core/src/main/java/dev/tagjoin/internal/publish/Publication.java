@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.io.Closer;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.step.Destination;
 import dev.tagjoin.internal.step.OutputPlace;
 import dev.tagjoin.internal.step.PartitionCounts;
 import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Storage;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -138,11 +138,10 @@ public final class Publication implements Destination.Staging, Closeable {
     boolean exists = claim(target);
     Path path = target.path();
     if (exists && !Storage.hasRealFolders(path, conf) && !Storage.isFolder(path, conf)) {
-      throw new InvalidJoinException(
-          "The output "
-              + target.shown()
-              + " is a file, and this store cannot safely replace it with a folder. Remove it, or"
-              + " name another.");
+      throw Arguments.invalid(
+          "The output %s is a file, and this store cannot safely replace it with a folder."
+              + " Remove it, or name another.",
+          target.shown());
     }
     return exists;
   }

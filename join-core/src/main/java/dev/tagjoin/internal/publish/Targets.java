@@ -40,17 +40,15 @@ public final class Targets {
       }
       if (output.isRoot()
           || holds(output, Storage.resolve(Storage.of(output, conf).getWorkingDirectory(), conf))) {
-        throw new InvalidJoinException(
-            "The output "
-                + shown(output)
-                + " would replace the working folder. Name a new folder.");
+        throw Arguments.invalid(
+            "The output %s would replace the working folder. Name a new folder.", shown(output));
       }
       File local = Storage.localFile(output);
       if (Storage.isLocal(output) && local.exists() && !local.isFile() && !local.isDirectory()) {
-        throw new InvalidJoinException(
-            "The output "
-                + shown(output)
-                + " is a pipe or a device. Write to a stream, or to standard output, instead.");
+        throw Arguments.invalid(
+            "The output %s is a pipe or a device. Write to a stream, or to standard"
+                + " output, instead.",
+            shown(output));
       }
     }
   }
@@ -60,10 +58,10 @@ public final class Targets {
     if (file != null
         && Storage.of(file, conf).exists(file)
         && Storage.of(file, conf).getFileStatus(file).isDirectory()) {
-      throw new InvalidJoinException(
-          "The output "
-              + shown(Storage.resolve(file, conf))
-              + " is to be one file, but is a folder. Remove the folder, or name another file.");
+      throw Arguments.invalid(
+          "The output %s is to be one file, but is a folder. Remove the folder, or name"
+              + " another file.",
+          shown(Storage.resolve(file, conf)));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -90,7 +89,7 @@ final class NearMisses {
   }
 
   private static long looseHash(Key key) {
-    return LooseHash.of(Slice.of(String.join("|", key.parts()).getBytes(UTF_8)));
+    return LooseHash.of(Slice.of(String.join("|", key.parts())));
   }
 
   private boolean explain(Key key, Key other) {
@@ -100,13 +99,9 @@ final class NearMisses {
     if (difference != null) {
       note(
           difference.cause(),
-          Display.quoted(key.shown())
-              + " in "
-              + join.name(key.source())
-              + " and "
-              + Display.quoted(other.shown())
-              + " in "
-              + join.name(otherSource),
+          Message.of(
+              "%q in %s and %q in %s",
+              key.shown(), join.name(key.source()), other.shown(), join.name(otherSource)),
           remedies.computeIfAbsent(difference, this::remedy));
     }
     return difference != null;

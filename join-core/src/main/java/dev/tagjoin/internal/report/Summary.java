@@ -24,24 +24,21 @@ final class Summary {
   static String of(Report report) {
     List<String> lines = new ArrayList<>();
     lines.add(
-        "Wrote "
-            + Display.count(report.outputRows(), "row")
-            + " ("
-            + (report.steps().size() > 1
+        Message.of(
+            "Wrote %s (%s).",
+            Display.count(report.outputRows(), "row"),
+            report.steps().size() > 1
                 ? Display.count(report.jobs(), "job")
-                : Display.name(report.plan().strategy()))
-            + ").");
+                : Display.name(report.plan().strategy())));
     for (int index = 0; index < report.steps().size(); index++) {
       JoinReport step = report.steps().get(index);
       if (step != report) {
         lines.add(
-            "Step "
-                + (index + 1)
-                + " gave "
-                + Display.count(step.outputRows(), "row")
-                + " ("
-                + Display.name(step.plan().strategy())
-                + ").");
+            Message.of(
+                "Step %s gave %s (%s).",
+                index + 1,
+                Display.count(step.outputRows(), "row"),
+                Display.name(step.plan().strategy())));
       }
       String manner = report.metadata().steps().get(index).outline().manner();
       int width = step.inputs().keySet().stream().mapToInt(String::length).max().orElse(0) + 1;
@@ -92,11 +89,7 @@ final class Summary {
       if (shown.add(example.column(), 1) < EXAMPLES_OF_A_COLUMN
           && shown.elementSet().size() <= COLUMNS_WITH_EXAMPLES) {
         lines.add(
-            "  "
-                + Display.clip(example.column())
-                + " at "
-                + value(example.key())
-                + ": "
+            Message.of("  %s at %s: ", Display.clip(example.column()), value(example.key()))
                 + value(example.before())
                 + " -> "
                 + value(example.after()));

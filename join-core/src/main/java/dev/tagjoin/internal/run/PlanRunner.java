@@ -74,7 +74,8 @@ public record PlanRunner(LogicalPlan plan, Configuration userConf) {
     Node.Write write = plan.write();
     Path output = write.table() == null ? null : write.table().path();
     boolean mayBeInput =
-        plan.steps().get(0).operation() == Operation.FOLD && write.mode() != WriteMode.CREATE;
+        plan.steps().get(0).operation().is(Operation.Use.REWRITES)
+            && write.mode() != WriteMode.CREATE;
     if (output != null && (write.mode().keepsRows() || mayBeInput)) {
       Publication.repair(output, run.conf());
     }

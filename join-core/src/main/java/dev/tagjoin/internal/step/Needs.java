@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject what a plan calls the operator, such as "a cogroup"
  * @param placed the bits of the sources whose rows need their place in the input to settle a tie
  * @param arrival null if any source may be the build side
- * @param writtenAlone the bits of the sources whose rows may be written without a partner
+ * @param writtenAlone the bits of the sources whose rows may be written with no partner beside them
  */
 public record Needs(
     String subject,
@@ -52,7 +52,9 @@ public record Needs(
    */
   public record Arrival(List<Integer> sources, String purpose) implements Serializable {}
 
-  /** Returns whether rows of one key can fare differently, so that each travels in an envelope. */
+  /**
+   * Returns whether rows of one key can fare differently, so that each is shuffled with its order.
+   */
   public boolean isPairwise() {
     return rowOrder != RowOrder.NONE;
   }

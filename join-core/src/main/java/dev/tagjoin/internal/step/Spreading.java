@@ -10,7 +10,7 @@ public sealed interface Spreading extends Serializable {
   enum Plain implements Spreading {
     /** A key's rows must stay together. */
     NEVER,
-    /** Any split is exact if rows with an equal order stay together. No row is copied. */
+    /** Rows are shared out by a hash of their order, the value that ranks them within their key. */
     BY_ORDER
   }
 
@@ -25,7 +25,8 @@ public sealed interface Spreading extends Serializable {
   /**
    * What an exchange must know of an axis to cut a key into ranges of it.
    *
-   * @param mayCut false if the operator must see all build rows that lie at one value together
+   * @param mayCut false if the operator checks that no two build rows have one value, and so must
+   *     see them together
    * @param nearest where a left row looks for its nearest right row; null for intervals
    * @param writesPairs whether the result grows with the pairs, which then justify more copies
    */

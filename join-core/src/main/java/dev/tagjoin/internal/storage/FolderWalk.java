@@ -1,6 +1,6 @@
 package dev.tagjoin.internal.storage;
 
-import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.internal.argument.Arguments;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -114,10 +114,9 @@ final class FolderWalk {
     }
     File file = Storage.localFile(path);
     if (!file.isDirectory() && !file.isFile()) {
-      throw new InvalidJoinException(
-          Entries.shown(path)
-              + " is a device, or a pipe in a folder. Name a pipe by itself, or save it to a"
-              + " file.");
+      throw Arguments.invalid(
+          "%s is a device, or a pipe in a folder. Name a pipe by itself, or save it to a file.",
+          Entries.shown(path));
     }
     if (!file.canRead()) {
       throw Entries.noPermission(path);

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.storage;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.List;
 import java.util.Map;
@@ -65,9 +66,10 @@ final class HiveTransactions {
   }
 
   private static InvalidJoinException refusal(Path table) {
-    return new InvalidJoinException(
-        Entries.shown(table)
-            + " is a transactional Hive table. Its folders also keep replaced and aborted rows, and only the metastore knows which count."
-            + " Export its rows, or name the newest base_ folder and the committed delta_ folders after it.");
+    return Arguments.invalid(
+        "%s is a transactional Hive table. Its folders also keep replaced and aborted"
+            + " rows, and only the metastore knows which count. Export its rows, or name the"
+            + " newest base_ folder and the committed delta_ folders after it.",
+        Entries.shown(table));
   }
 }

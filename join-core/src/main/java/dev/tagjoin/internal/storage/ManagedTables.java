@@ -2,7 +2,6 @@ package dev.tagjoin.internal.storage;
 
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.sign.LogSign;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -97,9 +96,10 @@ public final class ManagedTables {
   public static void refuseToAdd(Path entry, Path output) {
     refuseToChange(entry, output);
     if (entry.getParent().getName().equals(StreamingLog.NAME)) {
-      throw new InvalidJoinException(
-          Entries.shown(output)
-              + " is written by a streaming query of Spark, and only the files in its log are read. Name another output.");
+      throw Arguments.invalid(
+          "%s is written by a streaming query of Spark, and only the files in its log are"
+              + " read. Name another output.",
+          Entries.shown(output));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -195,11 +196,11 @@ public final class Rights {
         && !access.trySetGroup(target, wanted.group())
         && access.countAcls(List.of(model)) == 0) {
       if (((mode & GROUP_READS) == 0) != ((mode & OTHERS_READ) == 0)) {
-        throw new InvalidJoinException(
-            Entries.shown(model)
-                + " belongs to a group that this user may not give to new files, so other people"
-                + " than before could read them. Nothing was changed. Run as a member of that"
-                + " group, or change the output's group.");
+        throw Arguments.invalid(
+            "%s belongs to a group that this user may not give to new files, so other"
+                + " people than before could read them. Nothing was changed. Run as a member of"
+                + " that group, or change the output's group.",
+            Entries.shown(model));
       }
       // The group that the file has instead gets no more than everybody does.
       mode &= ~GROUP | (mode << 3);

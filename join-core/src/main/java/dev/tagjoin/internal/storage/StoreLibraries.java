@@ -1,8 +1,7 @@
 package dev.tagjoin.internal.storage;
 
 import com.google.common.base.Throwables;
-import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.result.InvalidJoinException;
+import dev.tagjoin.internal.argument.Arguments;
 import java.io.IOException;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -38,17 +37,15 @@ final class StoreLibraries {
       if (e instanceof RuntimeException && !(e.getCause() instanceof ClassNotFoundException)) {
         throw e;
       }
-      throw new InvalidJoinException(
-          "Cannot open "
-              + Display.plain(path.toString())
-              + ": "
-              + Display.plain(String.valueOf(Throwables.getRootCause(e).getMessage()))
-              + "\n"
-              + (scheme.equals("s3")
-                  ? "Hadoop's connector for S3 takes paths that start with s3a://."
-                  : "Put "
-                      + JARS.getOrDefault(scheme, "the jar of this store's connector")
-                      + " on the class path, as with HADOOP_CLASSPATH."));
+      throw Arguments.invalid(
+          "Cannot open %t: %t\n%s",
+          path.toString(),
+          Throwables.getRootCause(e).getMessage(),
+          scheme.equals("s3")
+              ? "Hadoop's connector for S3 takes paths that start with s3a://."
+              : "Put "
+                  + JARS.getOrDefault(scheme, "the jar of this store's connector")
+                  + " on the class path, as with HADOOP_CLASSPATH.");
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.storage;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -101,9 +102,9 @@ public final class UnfinishedWrites {
   }
 
   private static InvalidJoinException refusal(Path output) {
-    return new InvalidJoinException(
-        Entries.shown(output)
-            + " is half published: a run is writing it, or was stopped while it did. Wait for that"
-            + " run, or run it again, which repairs the output.");
+    return Arguments.invalid(
+        "%s is half published: a run is writing it, or was stopped while it did. Wait for"
+            + " that run, or run it again, which repairs the output.",
+        Entries.shown(output));
   }
 }

@@ -8,7 +8,6 @@ import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * and JSON for nested values. A JSON string has no quotes.
  */
 public final class CellText {
-  private static final long SECONDS_PER_DAY = 86_400;
-  private static final long[] TENS = LongStream.iterate(1, ten -> ten * 10).limit(19).toArray();
 
   private CellText() {}
 
@@ -151,9 +148,9 @@ public final class CellText {
   private static void time(Type type, Slice cell, ByteBuilder out) {
     long seconds = Ticks.seconds(cell, type.scale());
     if (type.kind() == Type.Kind.TIMESTAMP) {
-      date(Math.floorDiv(seconds, SECONDS_PER_DAY), out);
+      date(Math.floorDiv(seconds, Ticks.SECONDS_PER_DAY), out);
       out.write('T');
-      seconds = Math.floorMod(seconds, SECONDS_PER_DAY);
+      seconds = Math.floorMod(seconds, Ticks.SECONDS_PER_DAY);
     }
     digits(seconds / 3600, 2, out);
     out.write(':');
@@ -170,7 +167,7 @@ public final class CellText {
     if (nanos != 0) {
       int width = nanos % 1_000_000 == 0 ? 3 : nanos % 1000 == 0 ? 6 : 9;
       out.write('.');
-      digits(nanos / TENS[9 - width], width, out);
+      digits(nanos / Digits.TENS[9 - width], width, out);
     }
   }
 
@@ -191,7 +188,7 @@ public final class CellText {
     // The least long has no positive twin.
     long rest = value < 0 ? value : -value;
     int count = width;
-    while (count < TENS.length && rest <= -TENS[count]) {
+    while (count < Digits.TENS.length && rest <= -Digits.TENS[count]) {
       count++;
     }
     byte[] bytes = out.reserve(count);

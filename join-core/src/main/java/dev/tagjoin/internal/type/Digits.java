@@ -13,7 +13,7 @@ public final class Digits {
   private static final long ZEROS = Words.repeat('0');
   private static final long ABOVE_NINE = Words.repeat(0x80 - 10);
   private static final long EIGHT = 100_000_000;
-  private static final long[] TENS = LongStream.iterate(1, ten -> ten * 10).limit(19).toArray();
+  static final long[] TENS = LongStream.iterate(1, ten -> ten * 10).limit(19).toArray();
 
   private Digits() {}
 

@@ -19,7 +19,6 @@ public final class HybridCalendar {
   /** 1900-01-02. Before 1900, {@link TimeZone} and {@link ZoneId} give a zone other offsets. */
   private static final long SAME_OFFSETS_SECOND = -2_208_902_400L;
 
-  private static final long SECONDS_PER_DAY = 86_400;
   private static final long DAYS_FROM_JULIAN_MARCH_OF_YEAR_0 = 719_470;
   private static final int DAYS_PER_FOUR_YEARS = 1461;
 
@@ -42,8 +41,8 @@ public final class HybridCalendar {
 
   /** Converts the seconds since 1970 of a local time. */
   public static long toProlepticLocal(long seconds) {
-    long day = Math.floorDiv(seconds, SECONDS_PER_DAY);
-    return seconds + (toProlepticDay(day) - day) * SECONDS_PER_DAY;
+    long day = Math.floorDiv(seconds, Ticks.SECONDS_PER_DAY);
+    return seconds + (toProlepticDay(day) - day) * Ticks.SECONDS_PER_DAY;
   }
 
   /** Converts the seconds since 1970 of an instant, which its writer showed in this zone. */
@@ -56,7 +55,7 @@ public final class HybridCalendar {
         LocalDateTime.ofEpochSecond(toProlepticLocal(seconds + offset), 0, ZoneOffset.UTC)
             .atZone(zone.toZoneId());
     // Of two equal local times, Spark takes the later unless the old offset is about to change.
-    return offset == offsetAt(seconds + SECONDS_PER_DAY, zone)
+    return offset == offsetAt(seconds + Ticks.SECONDS_PER_DAY, zone)
         ? shown.withLaterOffsetAtOverlap().toEpochSecond()
         : shown.toEpochSecond();
   }

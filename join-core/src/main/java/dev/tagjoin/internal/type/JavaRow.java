@@ -35,9 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class JavaRow extends AbstractList<String> implements Serializable {
   private static final long serialVersionUID = 1;
   private static final long NOT_PLAIN = Long.MIN_VALUE;
-  private static final int LONG_DIGITS = 18;
   private static final int DOUBLE_DIGITS = 15;
-  private static final long SECONDS_PER_DAY = 86_400;
 
   private final Shape shape;
   private final CopiedRows cells;
@@ -233,7 +231,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
    */
   private static long plainDigits(Slice text, int scale) {
     boolean negative = text.length > 1 && text.bytes[text.offset] == '-';
-    if (text.length == 0 || text.length > LONG_DIGITS) {
+    if (text.length == 0 || text.length > Type.LONG_DIGITS) {
       return NOT_PLAIN;
     }
     int point = scale == 0 ? text.end() : text.end() - 1 - scale;
@@ -268,7 +266,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     Instant time = instant(column);
     return time == null
         ? null
-        : LocalDate.ofEpochDay(Math.floorDiv(time.getEpochSecond(), SECONDS_PER_DAY));
+        : LocalDate.ofEpochDay(Math.floorDiv(time.getEpochSecond(), Ticks.SECONDS_PER_DAY));
   }
 
   /** Returns a time. One without an offset counts as UTC, and a date as its start. */
@@ -280,7 +278,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     Type type = shape.types[column];
     if (type.isPointInTime()) {
       return type.kind() == Type.Kind.DATE
-          ? Instant.ofEpochSecond(Cells.whole(cell) * SECONDS_PER_DAY)
+          ? Instant.ofEpochSecond(Cells.whole(cell) * Ticks.SECONDS_PER_DAY)
           : JavaReader.instant(type, cell);
     }
     Slice text = TextFolder.trim(type.isText() ? cell : Slice.of(text(type, cell)));

@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.reflect.TypeToken;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.value.RecordShape;
 import dev.tagjoin.result.InvalidJoinException;
 import java.lang.reflect.RecordComponent;
@@ -115,10 +116,10 @@ public record JavaTypes(boolean asText, @Nullable TimeUnit timestampUnit) {
       throw refusal(
           column,
           raw,
-          "A column holds an enum, one of "
-              + Display.list(PLAIN.keySet().stream().map(Class::getSimpleName).toList())
-              + ", or a record of these. A record's component may also be a list, set, array, map"
-              + " or optional of a stated class.");
+          Message.of(
+              "A column holds an enum, one of %s, or a record of these. A record's component"
+                  + " may also be a list, set, array, map or optional of a stated class.",
+              Display.list(PLAIN.keySet().stream().map(Class::getSimpleName).toList())));
     }
     if (raw.getRecordComponents().length == 0 || !enclosing.add(raw)) {
       throw refusal(column, raw, "A nested record needs a component, and cannot contain itself.");

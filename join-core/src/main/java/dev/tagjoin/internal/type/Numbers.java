@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads decimals exactly. */
 public final class Numbers {
-  private static final int LONG_DIGITS = 18;
   private static final int FLOAT_DIGITS = 6;
   private static final int DOUBLE_DIGITS = 15;
   private static final Map<String, Double> NOT_FINITE =
@@ -51,7 +50,7 @@ public final class Numbers {
     int from = negative ? text.offset + 1 : text.offset;
     // A float gives back a decimal of so few characters, so that needs no rounding.
     int longest =
-        form == Form.NUMBER ? LONG_DIGITS : form == Form.FLOAT ? FLOAT_DIGITS : DOUBLE_DIGITS;
+        form == Form.NUMBER ? Type.LONG_DIGITS : form == Form.FLOAT ? FLOAT_DIGITS : DOUBLE_DIGITS;
     int point = end - 1;
     long digits = 0;
     int at = from;

@@ -12,7 +12,6 @@ import java.util.List;
 /** Casts to a number, a time or a span, through the form in which values are compared. */
 final class OrdinalCast implements Conversion {
   private static final BigDecimal SECONDS_PER_DAY = BigDecimal.valueOf(86_400);
-  private static final int LONG_DIGITS = 18;
 
   private final Type from;
   private final Type to;
@@ -62,7 +61,8 @@ final class OrdinalCast implements Conversion {
     long whole = to.kind() == Type.Kind.DATE ? units / day : units;
     boolean fits =
         switch (to.kind()) {
-          case DECIMAL -> to.size() > LONG_DIGITS || Math.abs(whole) < LongMath.pow(10, to.size());
+          case DECIMAL ->
+              to.size() > Type.LONG_DIGITS || Math.abs(whole) < LongMath.pow(10, to.size());
           case DATE -> units % day == 0 && whole == (int) whole;
           default ->
               (whole >= 0 || to.kind() != Type.Kind.UNSIGNED)

@@ -51,8 +51,7 @@ public final class SchemaFit {
 
   /**
    * Converts a nested type's cells to another's, pairing a struct's fields by name. A field that
-   * the source lacks is null. Like {@code ofParts}, it returns null where the bytes stay as they
-   * are.
+   * the source lacks is null. It returns null where the bytes stay as they are.
    */
   static @Nullable Conversion ofNested(
       Type from, Type to, BiFunction<Type, Type, @Nullable Conversion> ofParts) {

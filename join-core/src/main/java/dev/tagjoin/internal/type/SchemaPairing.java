@@ -97,12 +97,12 @@ public final class SchemaPairing {
    */
   public static List<Column> union(
       List<Column> known, List<Column> added, List<Integer> partners, IntConsumer onConflict) {
-    List<Column> union = new ArrayList<>(Lists.transform(known, SchemaPairing::orNull));
+    List<Column> union = new ArrayList<>(Lists.transform(known, Column::orNull));
     for (int index = 0; index < added.size(); index++) {
       Column column = added.get(index);
       int partner = partners.get(index);
       if (partner == ABSENT) {
-        union.add(orNull(column));
+        union.add(column.orNull());
         continue;
       }
       Column own = known.get(partner);
@@ -114,10 +114,6 @@ public final class SchemaPairing {
       }
     }
     return union;
-  }
-
-  private static Column orNull(Column column) {
-    return new Column(column.name(), column.type(), true);
   }
 
   /** Says that a column's partner has a type that does not fit. The caller names the subject. */

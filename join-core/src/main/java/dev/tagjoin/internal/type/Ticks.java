@@ -10,6 +10,8 @@ import java.math.RoundingMode;
 
 /** Takes the cells of times apart and puts them together. A scale is at most 9. */
 public final class Ticks {
+  static final long SECONDS_PER_DAY = 86_400;
+
   public static final int NANO_SCALE = 9;
   private static final long NANOS = 1_000_000_000;
 

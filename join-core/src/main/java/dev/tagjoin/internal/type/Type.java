@@ -21,7 +21,11 @@ import java.util.stream.Collectors;
  */
 public record Type(Kind kind, int size, int scale, boolean utc, List<Column> children, String label)
     implements Serializable {
-  private static final int LONG_DIGITS = 18;
+  /** A long holds every number of so many digits. */
+  public static final int LONG_DIGITS = 18;
+
+  /** No format stores a decimal of more digits. */
+  public static final int MAX_DIGITS = 38;
 
   public static final Type MONTHS = sized(Kind.MONTHS, 32);
   public static final Type NULL = of(Kind.NULL);

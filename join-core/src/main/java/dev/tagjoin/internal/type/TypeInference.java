@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the type that all of a column's texts read back from unchanged. */
 public final class TypeInference {
-  private static final int LONG_DIGITS = 18;
-  private static final int MAX_DIGITS = 38;
   private static final int MICROS = 6;
 
   private final boolean ofFolders;
@@ -41,11 +39,13 @@ public final class TypeInference {
       return List.of(Type.INT, Type.LONG, Type.DATE, local);
     }
     int scale =
-        first.contains(".") ? Math.min(LONG_DIGITS, first.length() - 1 - first.indexOf('.')) : 0;
+        first.contains(".")
+            ? Math.min(Type.LONG_DIGITS, first.length() - 1 - first.indexOf('.'))
+            : 0;
     return List.of(
         Type.LONG,
-        Type.decimal(LONG_DIGITS, scale),
-        Type.decimal(MAX_DIGITS, scale),
+        Type.decimal(Type.LONG_DIGITS, scale),
+        Type.decimal(Type.MAX_DIGITS, scale),
         Type.DOUBLE,
         Type.BOOLEAN,
         Type.DATE,

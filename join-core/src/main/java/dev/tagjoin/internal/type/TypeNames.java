@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 
 /** Reads the names by which a user declares a column's type. */
 public final class TypeNames {
-  private static final int MAX_DIGITS = 38;
   private static final Pattern DECIMAL = Pattern.compile("decimal\\((\\d{1,2})(?:,(\\d{1,2}))?\\)");
   private static final Map<String, Type> TYPES =
       ImmutableMap.<String, Type>builder()
@@ -54,7 +53,7 @@ public final class TypeNames {
       int digits = Integer.parseInt(decimal.group(1));
       int scale = Integer.parseInt(requireNonNullElse(decimal.group(2), "0"));
       type =
-          digits >= 1 && digits <= MAX_DIGITS && scale <= digits
+          digits >= 1 && digits <= Type.MAX_DIGITS && scale <= digits
               ? Type.decimal(digits, scale)
               : null;
     }

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * allocate nothing.
  */
 public final class ValueReader {
-  private static final long SECONDS_PER_DAY = 86_400;
   private static final int UUID_BYTES = 16;
 
   private final Type type;
@@ -118,7 +117,7 @@ public final class ValueReader {
     boolean changesZone =
         form.domain() == Domain.TIME && !zone.isUtc() && type.utc() != (form == Form.INSTANT);
     if (type.kind() == Type.Kind.DATE) {
-      zone.put(Cells.whole(cell) * SECONDS_PER_DAY, 0, false, form, out);
+      zone.put(Cells.whole(cell) * Ticks.SECONDS_PER_DAY, 0, false, form, out);
     } else if (changesZone) {
       zone.put(
           Ticks.seconds(cell, type.scale()),

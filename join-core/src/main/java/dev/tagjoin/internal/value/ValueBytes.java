@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.reflect.TypeToken;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.shipping.ProgramLoaders;
 import dev.tagjoin.internal.shipping.Shipping;
 import java.io.DataInput;
@@ -266,10 +267,9 @@ public final class ValueBytes {
       return shape.create(components);
     } catch (ReflectiveOperationException e) {
       throw new IOException(
-          "cannot make a "
-              + (name.isEmpty() ? declared.getTypeName() : name)
-              + ": "
-              + Throwables.getRootCause(e),
+          Message.of(
+              "cannot make a %s: %s",
+              name.isEmpty() ? declared.getTypeName() : name, Throwables.getRootCause(e)),
           e);
     }
   }

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.connector.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
@@ -72,7 +71,7 @@ final class CsvWriter implements BatchWriter {
 
   private byte[] spelled(String value) {
     ByteBuilder bytes = new ByteBuilder();
-    style.write(Slice.of(value.getBytes(UTF_8)), bytes);
+    style.write(Slice.of(value), bytes);
     return bytes.toByteArray();
   }
 

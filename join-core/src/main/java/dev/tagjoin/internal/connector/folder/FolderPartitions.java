@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.connector.folder;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
@@ -102,9 +101,7 @@ final class FolderPartitions {
     ByteBuilder cell = new ByteBuilder();
     try {
       return test.test(
-          value != null && cast.apply(Slice.of(value.getBytes(UTF_8)), cell)
-              ? cell.viewIn(new Slice())
-              : null);
+          value != null && cast.apply(Slice.of(value), cell) ? cell.viewIn(new Slice()) : null);
     } catch (IllegalArgumentException leftToTheJob) {
       return true;
     }
@@ -121,7 +118,7 @@ final class FolderPartitions {
             .map(Partitions.Folder::value)
             .filter(Objects::nonNull)
             .distinct()
-            .map(value -> Slice.of(value.getBytes(UTF_8)))
+            .map(value -> Slice.of(value))
             .toList();
     if (stored != null && stored.kind() != Type.Kind.TEXT && stored.kind() != Type.Kind.NULL) {
       Conversion cast = Casts.of(Operand.of(column, Type.TEXT), stored);

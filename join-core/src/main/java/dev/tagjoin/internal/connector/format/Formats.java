@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.sign.Artifacts;
 import dev.tagjoin.internal.connector.sign.FormatSign;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.option.FileFormat;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.List;
@@ -75,10 +75,9 @@ public final class Formats {
       Optional.ofNullable(ofName(file.path())).ifPresent(format -> named.putIfAbsent(format, file));
     }
     if (named.size() > 1) {
-      throw new InvalidJoinException(
-          "One input has files of several formats, such as "
-              + named.values().stream().map(InputFile::shown).collect(Collectors.joining(" and "))
-              + ". Choose some with a glob.");
+      throw Arguments.invalid(
+          "One input has files of several formats, such as %s. Choose some with a glob.",
+          named.values().stream().map(InputFile::shown).collect(Collectors.joining(" and ")));
     }
     return !named.isEmpty()
         ? named.keySet().iterator().next()

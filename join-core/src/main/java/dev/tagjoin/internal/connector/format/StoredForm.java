@@ -1,9 +1,11 @@
 package dev.tagjoin.internal.connector.format;
 
 import dev.tagjoin.internal.connector.scan.TextOptions;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a table's files are stored, beyond the names and types of their columns: their codec, their
@@ -21,6 +23,10 @@ public interface StoredForm {
   record Source(List<TableFile> files, TextOptions text, Set<String> changed, boolean keepsRows) {}
 
   /** Returns the error for a table that would not stay what it is. */
+  static InvalidJoinException refusal(String template, @Nullable Object... values) {
+    return refusal(Message.of(template, values));
+  }
+
   static InvalidJoinException refusal(String reason) {
     return new InvalidJoinException(
         "The table cannot be changed in place: " + reason + ". Write to another place.");

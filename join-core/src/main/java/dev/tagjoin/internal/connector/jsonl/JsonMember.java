@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.connector.jsonl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
@@ -47,7 +45,7 @@ final class JsonMember {
     ByteBuilder text = new ByteBuilder();
     if (!type.equals(TableFile.WHOLE_ROW)) {
       text.write(before);
-      CellText.writeJsonString(Slice.of(name.getBytes(UTF_8)), text);
+      CellText.writeJsonString(Slice.of(name), text);
       text.write(':');
     }
     labelLength = text.length();

@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.connector.jsonl;
 
 import static dev.tagjoin.internal.connector.jsonl.JsonScanner.spacesAt;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
@@ -61,7 +60,7 @@ final class JsonObjects implements Closeable {
     private Field(String name) {
       this.name = name;
       label = new Label(name);
-      bytes = Slice.of(name.getBytes(UTF_8));
+      bytes = Slice.of(name);
     }
 
     Field follower() {

@@ -9,6 +9,7 @@ import dev.tagjoin.internal.connector.jsonl.JsonValue.Token;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.Digits;
+import dev.tagjoin.internal.type.Type;
 
 /**
  * Scans the values of lines in place. Each method takes an offset, and returns the one after what
@@ -249,8 +250,8 @@ final class JsonScanner {
     out.digits = negative ? -out.digits : out.digits;
     // One more digit cannot wrap around twice, so an overflow shows in the sign.
     out.hasDigits =
-        whole + scale <= JsonValue.LONG_DIGITS
-            || (scale == 0 && whole == JsonValue.LONG_DIGITS + 1 && (out.digits < 0) == negative);
+        whole + scale <= Type.LONG_DIGITS
+            || (scale == 0 && whole == Type.LONG_DIGITS + 1 && (out.digits < 0) == negative);
     next = (line[next] | 0x20) == 'e' ? exponent(next, out) : next;
     if (next - start > MAX_NUMBER) {
       throw tooLong();

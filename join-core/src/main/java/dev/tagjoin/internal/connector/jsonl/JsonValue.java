@@ -22,9 +22,6 @@ final class JsonValue {
   /** The {@link #scale} of a number with an exponent, of NaN and of the infinities. */
   static final int NOT_PLAIN = -1;
 
-  /** So many digits always fit a long. */
-  static final int LONG_DIGITS = 18;
-
   Token token = Token.NULL;
 
   // Its range in the scanner's text.

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.connector.jsonl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
@@ -21,7 +19,7 @@ final class Label {
 
   Label(String name) {
     ByteBuilder text = new ByteBuilder();
-    CellText.writeJsonString(Slice.of(name.getBytes(UTF_8)), text);
+    CellText.writeJsonString(Slice.of(name), text);
     text.write(':');
     length = text.length();
     bytes = Arrays.copyOf(text.array(), Math.max(SHORT, length));

@@ -11,8 +11,6 @@ import java.util.stream.Stream;
 /** What a field's values have in common, and so the type that holds them all exactly. */
 final class Shape implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final int LONG_DIGITS = JsonValue.LONG_DIGITS;
-  private static final int MAX_DIGITS = 38;
 
   /** A decimal of so few digits comes back from the nearest double. */
   private static final int DOUBLE_DIGITS = 15;
@@ -133,8 +131,9 @@ final class Shape implements Serializable {
   private Type fraction() {
     long digits = wholeDigits + greatestScale;
     boolean likePrices = allPlain && leastScale == greatestScale;
-    if (digits <= MAX_DIGITS && (likePrices || !allDoubles)) {
-      return Type.decimal(digits <= LONG_DIGITS ? LONG_DIGITS : MAX_DIGITS, (int) greatestScale);
+    if (digits <= Type.MAX_DIGITS && (likePrices || !allDoubles)) {
+      return Type.decimal(
+          digits <= Type.LONG_DIGITS ? Type.LONG_DIGITS : Type.MAX_DIGITS, (int) greatestScale);
     }
     return allDoubles ? Type.DOUBLE : Type.JSON;
   }

@@ -5,7 +5,6 @@ import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.Census;
 import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashSet;
@@ -84,11 +83,12 @@ public final class ColumnSurvey {
   private static Found look(BatchReader reader, Probe probe, Goal goal) throws IOException {
     BiConsumer<@Nullable Slice, Set<String>> own = probe.open();
     Set<String> found = new HashSet<>();
-    Slice view = new Slice();
-    for (Batch batch; !goal.isReached(found) && (batch = reader.nextSound()) != null; ) {
-      for (int row = 0; row < batch.size; row++) {
-        own.accept(batch.columns[0].cell(row, view), found);
-      }
+    if (!goal.isReached(found)) {
+      reader.visitCells(
+          (index, cell) -> {
+            own.accept(cell, found);
+            return !goal.isReached(found);
+          });
     }
     return new Found(found);
   }

@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.connector.scan;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteBuilder;
@@ -59,7 +58,7 @@ public final class ColumnTest {
       typed = typed.withDateFormat(column.dateFormat());
     }
     try {
-      Slice text = Slice.of(literal.text().getBytes(UTF_8));
+      Slice text = Slice.of(literal.text());
       if (common.form() == Form.BOOLEAN || common.form() == Form.UUID) {
         Casts.of(typed, column.type()).apply(new Slice().set(text), new ByteBuilder());
       }

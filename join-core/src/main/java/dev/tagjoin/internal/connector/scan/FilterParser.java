@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector.scan;
 
 import com.google.common.base.CharMatcher;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.result.InvalidJoinException;
 import java.util.ArrayList;
@@ -110,10 +111,11 @@ final class FilterParser {
       boolean isAnd = connective.group().strip().matches("(?i)and|&&");
       throw refused(
           test,
-          (isAnd
+          Message.of(
+              "%s If this is one value, put it in quotes.",
+              isAnd
                   ? "Give each test its own " + Setting.WHERE + "; all must hold."
-                  : "For one of several values, write COL in (A, B).")
-              + " If this is one value, put it in quotes.");
+                  : "For one of several values, write COL in (A, B)."));
     }
   }
 

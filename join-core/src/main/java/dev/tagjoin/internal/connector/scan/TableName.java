@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.scan;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.result.InvalidJoinException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -23,10 +23,8 @@ public record TableName(
   /** Reads {@code scheme:name}. */
   public static TableName parse(String name, Map<String, String> properties) {
     if (!name.matches("(?s)[a-z][a-z\\d]*:.+")) {
-      throw new InvalidJoinException(
-          "A table is named SCHEME:NAME, as in iceberg:DB.TABLE, not "
-              + Display.quoted(name)
-              + ".");
+      throw Arguments.invalid(
+          "A table is named SCHEME:NAME, as in iceberg:DB.TABLE, not %q.", name);
     }
     int colon = name.indexOf(':');
     return new TableName(

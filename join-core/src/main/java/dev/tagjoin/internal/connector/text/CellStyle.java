@@ -64,7 +64,7 @@ public final class CellStyle implements Serializable {
       if (i > 0) {
         separate(out);
       }
-      write(Slice.of(values.get(i).getBytes(UTF_8)), out);
+      write(Slice.of(values.get(i)), out);
     }
     endRow(start, values.size(), 0, out);
   }

@@ -199,13 +199,11 @@ public final class TextCursor implements Closeable {
           chunk.text().encoding(),
           file.dialect().isLines()
               ? "."
-              : ". Name the encoding, for example "
-                  + Setting.ENCODING.to("windows-1252")
-                  + ", or for one side "
-                  + Setting.ENCODING.on("left", "")
-                  + " or "
-                  + Setting.ENCODING.on("right", "")
-                  + ".");
+              : Message.of(
+                  ". Name the encoding, for example %s, or for one side %s or %s.",
+                  Setting.ENCODING.to("windows-1252"),
+                  Setting.ENCODING.on("left", ""),
+                  Setting.ENCODING.on("right", "")));
     }
     if (scanner.flaw() == RecordScanner.Flaw.NONE) {
       return null;

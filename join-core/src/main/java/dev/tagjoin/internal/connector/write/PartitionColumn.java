@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.connector.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Sets;
@@ -168,7 +167,7 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
 
   private static @Nullable Slice valueOf(String spelling, ValueReader reader) {
     try {
-      Slice value = reader.read(Slice.of(spelling.getBytes(UTF_8)));
+      Slice value = reader.read(Slice.of(spelling));
       return value == null ? null : Slice.of(value.copy());
     } catch (IllegalArgumentException noSuchValue) {
       return null;

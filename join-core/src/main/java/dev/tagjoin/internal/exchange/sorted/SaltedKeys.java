@@ -35,9 +35,7 @@ final class SaltedKeys {
     return !exchange.hotKeys().spreads().isEmpty();
   }
 
-  /**
-   * Returns a key with its salt, until the next call. Only a spread key must reach this reducer.
-   */
+  /** Returns a key with its salt, until the next call. The reducer counts only for a spread key. */
   Slice of(Slice key, int reducer) {
     return salted(
         key,

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param namesFolders whether the column is a partition
  * @param hasNullToken whether the table's null is other than an empty field
- * @param nullIsBare whether a null cell stands for an empty field, and not for the table's null
+ * @param nullIsBare whether a null is written as an empty field and not as the table's token, as it
+ *     is where the change itself had an empty field
  * @param quoted the strings that need quotes to differ from the table's null
  */
 public record TextField(

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Answers whether a condition holds for pairs of rows. Where a join tries every pair of a key, it
- * tests the coming pairs with the one that is asked for, since a batch is cheaper than its rows.
+ * tests many of the coming pairs at once, since a batch is cheaper than its rows.
  */
 final class PairTests {
   private static final int MAX_PAIRS = 256;

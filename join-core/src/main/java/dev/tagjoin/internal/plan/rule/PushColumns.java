@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Tells each scan the names that the nodes above it use. A name may be a field of any table's
- * column, which only that table can tell. The binding then reads no column that no name reaches.
+ * Tells each scan the names that the nodes above it use, so that it can offer those that are fields
+ * of its columns. Unused columns need no rule: the binding asks only for those that it needs.
  */
 record PushColumns() implements Rule {
   @Override

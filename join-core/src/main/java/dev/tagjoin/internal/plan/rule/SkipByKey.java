@@ -55,7 +55,10 @@ record SkipByKey(TableSizes sizes) implements Rule {
         || plan.projection().has(Setting.COMPARE);
   }
 
-  /** Follows the table's rows up the chain, for as long as each row's fate is its own. */
+  /**
+   * Follows the table's rows up the chain, for as long as leaving one out changes no other row's
+   * result.
+   */
   private List<Node.KeyLimit> limitsOf(Node.Scan large, int side, List<Node.Keyed> steps) {
     List<Node.KeyLimit> limits = new ArrayList<>();
     for (int index = 0;
@@ -81,7 +84,7 @@ record SkipByKey(TableSizes sizes) implements Rule {
   }
 
   private static boolean isChecked(Node input) {
-    return input.first(Node.Unique.class).isPresent() || input.first(Node.Limit.class).isPresent();
+    return input.first(Node.Unique.class).isPresent() || input.first(Node.AtMost.class).isPresent();
   }
 
   /** Returns whether leaving out a left row changes nothing but that row's own results. */

@@ -50,9 +50,8 @@ record AvroForm(List<AvroHeader> parts, Spelling spelling) implements StoredForm
       if (WrittenSchema.hasHiveTimestamp(column)
           && !parts.stream().allMatch(part -> WriterClock.of(part.entries()).isUtc())) {
         throw StoredForm.refusal(
-            "Hive wrote its column "
-                + Display.quoted(column.name())
-                + " in another zone than UTC, in which tagjoin writes Avro");
+            "Hive wrote its column %q in another zone than UTC, in which tagjoin writes Avro",
+            column.name());
       }
     }
     AvroHeader header = new AvroHeader(entries).with(DataFileConstants.CODEC, parts.get(0).codec());
@@ -106,9 +105,8 @@ record AvroForm(List<AvroHeader> parts, Spelling spelling) implements StoredForm
       return record.toString();
     } catch (AvroRuntimeException e) {
       throw StoredForm.refusal(
-          "the schemas of its parts do not make one ("
-              + Display.clip(String.valueOf(e.getMessage()))
-              + ")");
+          "the schemas of its parts do not make one (%s)",
+          Display.clip(String.valueOf(e.getMessage())));
     }
   }
 
@@ -121,9 +119,7 @@ record AvroForm(List<AvroHeader> parts, Spelling spelling) implements StoredForm
     }
     if ((!models.isEmpty() && column.type().isNested()) || !readsBack(usual, column, clock)) {
       throw StoredForm.refusal(
-          "none of its parts has the column "
-              + Display.quoted(column.name())
-              + " in its present type");
+          "none of its parts has the column %q in its present type", column.name());
     }
     Schema.Field model = models.isEmpty() ? usual : models.get(0);
     Schema.Field field =

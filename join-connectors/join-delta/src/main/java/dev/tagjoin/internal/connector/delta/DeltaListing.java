@@ -11,11 +11,9 @@ import dev.tagjoin.internal.connector.scan.TableContents;
 import dev.tagjoin.internal.connector.scan.TableQuery;
 import dev.tagjoin.internal.connector.scan.TableSnapshot;
 import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.option.FileFormat;
-import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.data.FilteredColumnarBatch;
@@ -48,11 +46,11 @@ final class DeltaListing {
     } catch (RuntimeException e) {
       // Kernel has no exception of its own for a table that a catalog manages.
       if (e instanceof IllegalArgumentException && engine.sawCatalogFeature()) {
-        throw new InvalidJoinException(
-            "The Delta table "
-                + Display.plain(Display.path(root))
-                + " is managed by a catalog (the feature catalogManaged), and only that knows its latest commits."
-                + " Export it with an engine that uses the catalog.");
+        throw Arguments.invalid(
+            "The Delta table %t is managed by a catalog (the feature catalogManaged), and"
+                + " only that knows its latest commits. Export it with an engine that uses the"
+                + " catalog.",
+            root);
       }
       throw LakeErrors.damagedLog(DeltaConnector.TITLE, log.blame(e, root), e);
     }

@@ -54,8 +54,7 @@ final class DeltaValues {
 
   private static byte[] parse(Operand column, String text) {
     ByteBuilder cell = new ByteBuilder();
-    checkArgument(
-        Casts.of(column.literal(), column.type()).apply(Slice.of(text.getBytes(UTF_8)), cell));
+    checkArgument(Casts.of(column.literal(), column.type()).apply(Slice.of(text), cell));
     return cell.toByteArray();
   }
 

@@ -14,10 +14,8 @@ import dev.tagjoin.internal.connector.lake.LoggedFile;
 import dev.tagjoin.internal.connector.lake.PositionDeleteFile;
 import dev.tagjoin.internal.connector.lake.PositionDeletes;
 import dev.tagjoin.internal.connector.scan.Bucket;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.option.FileFormat;
-import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -151,10 +149,8 @@ final class IcebergEntry implements LakeListing.Entry {
 
   private static Path pathOf(ContentFile<?> file) {
     if (file.keyMetadata() != null) {
-      throw new InvalidJoinException(
-          "The file "
-              + Display.plain(file.location())
-              + " is encrypted, which tagjoin cannot read.");
+      throw Arguments.invalid(
+          "The file %t is encrypted, which tagjoin cannot read.", file.location());
     }
     return new Path(file.location());
   }

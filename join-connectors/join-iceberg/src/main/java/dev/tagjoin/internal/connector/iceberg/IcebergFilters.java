@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.connector.iceberg;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.lake.LakeValues;
@@ -47,8 +45,7 @@ final class IcebergFilters {
     for (Filter.Literal literal : test.filter().values()) {
       ByteBuilder cell = new ByteBuilder();
       if (literal.text().isEmpty()
-          || !Casts.tryApply(
-              Casts.of(column.literal(), type), Slice.of(literal.text().getBytes(UTF_8)), cell)) {
+          || !Casts.tryApply(Casts.of(column.literal(), type), Slice.of(literal.text()), cell)) {
         return Expressions.alwaysTrue();
       }
       values.add(LakeValues.value(type, cell.toByteArray()));

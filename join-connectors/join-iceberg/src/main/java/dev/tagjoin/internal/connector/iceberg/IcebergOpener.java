@@ -1,11 +1,11 @@
 package dev.tagjoin.internal.connector.iceberg;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.SinkOptions;
 import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.connector.sign.LogSign;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.context.RunContext;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.ManagedTables;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.option.FileFormat;
@@ -28,24 +28,23 @@ final class IcebergOpener {
     if (sink.delimiter() != null
         || sink.spreadsheet()
         || (sink.format() != null && sink.format() != FileFormat.PARQUET)) {
-      throw new InvalidJoinException(
-          "The output "
-              + place
-              + " is an Iceberg table, whose files are written as Parquet. Leave its format to it, or name another output.");
+      throw Arguments.invalid(
+          "The output %s is an Iceberg table, whose files are written as Parquet. Leave"
+              + " its format to it, or name another output.",
+          place);
     }
     if (place instanceof FolderPlace file && LogSign.ICEBERG.isStateFile(file.path())) {
-      throw new InvalidJoinException(
-          "The metadata file "
-              + place
-              + " can only be read. Name the table's folder, or iceberg:DB.TABLE.");
+      throw Arguments.invalid(
+          "The metadata file %s can only be read. Name the table's folder, or"
+              + " iceberg:DB.TABLE.",
+          place);
     }
     TableMetadata existing = existing(place);
     if (place instanceof FolderPlace folder) {
       if (ManagedTables.kindAt(folder.path(), run.conf()) == LogSign.DELTA) {
-        throw new InvalidJoinException(
-            "The output "
-                + place
-                + " is a Delta table, which tagjoin only reads. Name another output.");
+        throw Arguments.invalid(
+            "The output %s is a Delta table, which tagjoin only reads. Name another output.",
+            place);
       }
       folder.requireSafeStore();
       if (existing == null) {
@@ -83,10 +82,10 @@ final class IcebergOpener {
             && Storage.visibleIn(new Path(folder, "data"), conf).stream()
                 .allMatch(entry -> entry.getPath().getName().startsWith(RunFolder.PREFIX));
     if (!isFree) {
-      throw new InvalidJoinException(
-          "The output "
-              + Display.plain(Display.path(folder))
-              + " exists and is no Iceberg table, and no option makes it one. Remove it, or name another output.");
+      throw Arguments.invalid(
+          "The output %t exists and is no Iceberg table, and no option makes it one."
+              + " Remove it, or name another output.",
+          folder);
     }
   }
 }

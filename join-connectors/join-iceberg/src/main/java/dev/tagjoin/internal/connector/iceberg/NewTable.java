@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns and the partitioning of a table that is made for a result. */
 final class NewTable {
-  private static final int MOST_DIGITS = 38;
 
   private final boolean keepsNanos;
   private int lastId;
@@ -111,7 +110,7 @@ final class NewTable {
       case INTEGER -> type.size() <= Integer.SIZE ? Types.IntegerType.get() : Types.LongType.get();
       case UNSIGNED -> typeOf(Widening.signed(type), column);
       case DECIMAL -> {
-        if (type.size() > MOST_DIGITS) {
+        if (type.size() > Type.MAX_DIGITS) {
           throw FormatLimits.type("Iceberg", column, type);
         }
         yield Types.DecimalType.of(type.size(), type.scale());

@@ -2,13 +2,12 @@ package dev.tagjoin.internal.connector.iceberg;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.lake.LakeValues;
 import dev.tagjoin.internal.connector.lake.PartitionTransform;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.result.InvalidJoinException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -35,10 +34,8 @@ final class Partitioning {
   static PartitionTransform transform(PartitionField field, Schema schema) {
     java.util.regex.Matcher name = TRANSFORM.matcher(field.transform().toString());
     if (!name.matches()) {
-      throw new InvalidJoinException(
-          "The table is partitioned by "
-              + Display.quoted(field.transform().toString())
-              + ", which tagjoin cannot write.");
+      throw Arguments.invalid(
+          "The table is partitioned by %q, which tagjoin cannot write.", field.transform());
     }
     PartitionTransform.Kind kind =
         PartitionTransform.Kind.valueOf(name.group(1).toUpperCase(Locale.ROOT));

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector.lake;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.sign.Artifacts;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.message.Display;
@@ -58,9 +59,10 @@ public final class LakeErrors {
       Class.forName("com.fasterxml.jackson.databind.ObjectMapper");
     } catch (LinkageError e) {
       InvalidJoinException mixed =
-          new InvalidJoinException(
-              kind
-                  + " tables need all of Jackson's jars in one version. Import com.fasterxml.jackson:jackson-bom.");
+          Arguments.invalid(
+              "%s tables need all of Jackson's jars in one version. Import"
+                  + " com.fasterxml.jackson:jackson-bom.",
+              kind);
       mixed.addSuppressed(e);
       throw mixed;
     }

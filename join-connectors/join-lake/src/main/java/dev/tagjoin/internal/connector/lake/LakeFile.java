@@ -81,9 +81,7 @@ public record LakeFile(
   @Override
   public BatchReader read(Chunk chunk, Scan scan, Configuration conf) throws IOException {
     List<Integer> wanted = scan.columns();
-    if (!wanted.stream().allMatch(column -> mayHold(column, scan.ranges()))) {
-      return new RuledOutReader(read(chunk, new Scan(List.of(), Scan.RangeTest.ANY), conf));
-    }
+
     StoredFile file = data.open(conf);
     Chunk range = data.rangeOf(chunk, file.file());
     if (deletes.isEmpty()) {

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.connector.lake;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.vector.DictionaryVector;
@@ -17,7 +15,7 @@ public record PositionDeleteFile(LoggedFile deletes, String dataFile) implements
   @Override
   public void addTo(Target positions, Configuration conf) throws IOException {
 
-    Slice path = Slice.of(dataFile.getBytes(UTF_8));
+    Slice path = Slice.of(dataFile);
     Slice view = new Slice();
     deletes.readFields(
         LakeField.POSITION_DELETE,

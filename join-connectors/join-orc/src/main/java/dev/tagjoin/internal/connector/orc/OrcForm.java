@@ -7,8 +7,6 @@ import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.connector.format.StoredForm;
 import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.internal.message.ColumnNames;
-import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.type.Column;
@@ -96,18 +94,16 @@ record OrcForm(List<Part> parts) implements StoredForm {
         parts.stream().flatMap(part -> part.clocks.stream()).distinct().toList();
     if (clocks.size() > 1) {
       throw StoredForm.refusal(
-          Message.of(
-              "Spark wrote its timestamps in different zones or calendars (%t and %t)",
-              clocks.get(0).zone().getID(), clocks.get(1).zone().getID()));
+          "Spark wrote its timestamps in different zones or calendars (%t and %t)",
+          clocks.get(0).zone().getID(), clocks.get(1).zone().getID());
     }
     OrcClock clock = clocks.isEmpty() ? OrcClock.UTC : clocks.get(0);
     for (Column column : schema.columns()) {
       if (!clock.isUtc() && column.type().hasPart(OrcForm::isInNanos)) {
         throw StoredForm.refusal(
-            Message.of(
-                "Spark wrote timestamps in the zone %t, and its column %q has those of another"
-                    + " writer",
-                clock.zone().getID(), column.name()));
+            "Spark wrote timestamps in the zone %t, and its column %q has those of another"
+                + " writer",
+            clock.zone().getID(), column.name());
       }
     }
     return clock;
@@ -142,9 +138,8 @@ record OrcForm(List<Part> parts) implements StoredForm {
     for (Column column : schema.columns()) {
       if (isOfSpark && column.type().hasPart(type -> isInNanos(type) && !type.utc())) {
         throw StoredForm.refusal(
-            "Spark wrote a part of it, so the local times in "
-                + Display.quoted(column.name())
-                + " would be read as instants");
+            "Spark wrote a part of it, so the local times in %q would be read as instants",
+            column.name());
       }
     }
     return row;

@@ -18,11 +18,10 @@ import org.apache.orc.TypeDescription;
 
 /** Translates types to and from ORC's. */
 final class OrcTypes {
-  private static final int MAX_DIGITS = 38;
   private static final int MAX_DEPTH = 200;
 
   /** What Hive takes for a decimal of its first version, which named no digits. */
-  private static final Type FIRST_DECIMAL = Type.decimal(MAX_DIGITS, 10);
+  private static final Type FIRST_DECIMAL = Type.decimal(Type.MAX_DIGITS, 10);
 
   /** ORC's timestamps have nanoseconds in any year, which a long does not hold. */
   private static final int TIMESTAMP_BITS = 96;
@@ -95,7 +94,7 @@ final class OrcTypes {
     }
     if (type.getScale() < 0
         || type.getScale() > type.getPrecision()
-        || type.getPrecision() > MAX_DIGITS) {
+        || type.getPrecision() > Type.MAX_DIGITS) {
       throw new IOException("a decimal's digits are out of range");
     }
     return Type.decimal(type.getPrecision(), type.getScale());
@@ -142,7 +141,7 @@ final class OrcTypes {
           };
       case UNSIGNED -> toOrc(Widening.signed(type), column);
       case DECIMAL -> {
-        if (type.size() > MAX_DIGITS || type.scale() < 0 || type.scale() > type.size()) {
+        if (type.size() > Type.MAX_DIGITS || type.scale() < 0 || type.scale() > type.size()) {
           throw FormatLimits.type(OrcFormat.NAME, column, type);
         }
         yield TypeDescription.createDecimal().withScale(type.scale()).withPrecision(type.size());

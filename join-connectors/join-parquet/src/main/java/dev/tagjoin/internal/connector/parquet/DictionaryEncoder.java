@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.connector.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.type.UnfitValue;
@@ -48,7 +46,7 @@ final class DictionaryEncoder {
     VectorBuilder one = new VectorBuilder(Layout.BYTES);
     for (String value : values) {
       one.clear();
-      one.add(Slice.of(value.getBytes(UTF_8)));
+      one.add(Slice.of(value));
       entries.idsOf(one.build(), 1, scratch.ids, 0);
     }
   }

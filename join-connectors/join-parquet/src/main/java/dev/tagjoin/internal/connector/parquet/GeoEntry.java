@@ -4,7 +4,6 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.collect.Sets;
 import dev.tagjoin.internal.connector.format.StoredForm;
-import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.type.JsonParts;
 import java.util.Collections;
 import java.util.Comparator;
@@ -93,8 +92,7 @@ final class GeoEntry {
       } else if (OF_ROWS.contains(key)) {
         own.compute(key, (unused, old) -> key.equals(BOX) ? around(ours, theirs) : null);
       } else if (!other.isEmpty()) {
-        throw StoredForm.refusal(
-            Message.of("its parts differ in the %q of the shapes in %q", key, column));
+        throw StoredForm.refusal("its parts differ in the %q of the shapes in %q", key, column);
       }
     }
   }

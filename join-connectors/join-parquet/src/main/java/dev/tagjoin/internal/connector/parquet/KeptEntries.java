@@ -44,9 +44,9 @@ record KeptEntries(Map<String, @Nullable String> entries, boolean keepsSchema, b
                   entries.putIfAbsent(key, value);
                 } else if (alike.isEmpty() && value != null && saysMoreThanTypes(key, value)) {
                   throw StoredForm.refusal(
-                      "none of its parts has all columns in their present types, so the entry "
-                          + Display.quoted(key)
-                          + " of their footers cannot be kept");
+                      "none of its parts has all columns in their present types, so the entry"
+                          + " %q of their footers cannot be kept",
+                      key);
                 }
               });
       requireKeepable(part);
@@ -84,9 +84,9 @@ record KeptEntries(Map<String, @Nullable String> entries, boolean keepsSchema, b
       String name = JsonParts.members(index).getOrDefault("name", "null");
       if (!name.equals("null")) {
         throw StoredForm.refusal(
-            "pandas has stored its index "
-                + Display.quoted(JsonParts.unquote(name))
-                + " as a range and not as a column, so the rows would lose it (to_parquet(index=True) stores it as one)");
+            "pandas has stored its index %q as a range and not as a column, so the rows"
+                + " would lose it (to_parquet(index=True) stores it as one)",
+            JsonParts.unquote(name));
       }
     }
   }

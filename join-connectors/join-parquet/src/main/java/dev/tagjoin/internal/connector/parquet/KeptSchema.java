@@ -77,8 +77,7 @@ final class KeptSchema {
                 .count()
             > 1) {
       throw StoredForm.refusal(
-          "its parts differ in the kind or reference system of the column "
-              + Display.quoted(owner));
+          "its parts differ in the kind or reference system of the column %q", owner);
     }
     // A shredded variant's fields say where its values lie, so they cannot be widened.
     if (models.stream().anyMatch(model -> isVariant(model.field.element()))
@@ -86,9 +85,7 @@ final class KeptSchema {
             .map(model -> model.field.type())
             .anyMatch(type -> type.kind() != Type.Kind.NULL && !type.equals(column.type()))) {
       throw StoredForm.refusal(
-          "its parts store the variants of the column "
-              + Display.quoted(owner)
-              + " in different fields");
+          "its parts store the variants of the column %q in different fields", owner);
     }
     int start = elements.size();
     for (Model model : models) {

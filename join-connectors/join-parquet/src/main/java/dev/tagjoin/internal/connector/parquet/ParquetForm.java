@@ -3,7 +3,6 @@ package dev.tagjoin.internal.connector.parquet;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import dev.tagjoin.internal.connector.format.StoredForm;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.type.Column;
@@ -122,9 +121,9 @@ record ParquetForm(List<Part> parts, Set<String> changed, boolean keepsRows) imp
           && (!field.isLeaf() || field.element().type == Type.BYTE_ARRAY)) {
         if (listed.isEmpty()) {
           throw StoredForm.refusal(
-              "the categories of its column "
-                  + Display.quoted(field.column().name())
-                  + " would lose their order, since they are not one short list of strings");
+              "the categories of its column %q would lose their order, since they are not"
+                  + " one short list of strings",
+              field.column().name());
         }
         limits.put(column, new ValueLimit.Symbols(Set.copyOf(listed)));
       }

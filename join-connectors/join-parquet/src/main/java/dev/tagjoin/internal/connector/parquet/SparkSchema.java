@@ -25,7 +25,6 @@ final class SparkSchema {
   static final String KEY = "org.apache.spark.sql.parquet.row.metadata";
 
   private static final String LOCAL_TIME = "timestamp_ntz";
-  private static final int MAX_DIGITS = 38;
 
   /** For the names that lead to a field, its type's name. */
   private final Map<List<String>, String> names = new HashMap<>();
@@ -99,7 +98,7 @@ final class SparkSchema {
             type ->
                 switch (type.kind()) {
                   case DURATION, MONTHS, UUID, HALF, INTERVAL, TIME -> true;
-                  case DECIMAL -> Math.max(type.size(), type.scale()) > MAX_DIGITS;
+                  case DECIMAL -> Math.max(type.size(), type.scale()) > Type.MAX_DIGITS;
                   case TIMESTAMP ->
                       type.size() > Long.SIZE
                           ? !type.utc() && schema.hiveZone() == null
@@ -145,7 +144,7 @@ final class SparkSchema {
       case UNSIGNED -> wholeOf(2 * LeafTypes.bits(type));
       case DECIMAL -> {
         int digits = Math.max(type.size(), type.scale());
-        yield digits > MAX_DIGITS ? "binary" : "decimal(" + digits + "," + type.scale() + ")";
+        yield digits > Type.MAX_DIGITS ? "binary" : "decimal(" + digits + "," + type.scale() + ")";
       }
       case TIME -> type.scale() <= 3 ? "integer" : "long";
       case TIMESTAMP -> {
