@@ -126,6 +126,22 @@ class ReportTest extends InWorkspace {
   }
 
   @Test
+  void namesTheCommandInJson() throws IOException {
+    String rows = "k,v\n1,a\n";
+    List<String> commands = new ArrayList<>();
+
+    for (JoinReport report :
+        List.of(
+            report(inner(rows, rows)),
+            report(TableJoin.diff(table(rows), table(rows))),
+            report(TableJoin.apply(table(rows), table(rows))))) {
+      commands.add(new ObjectMapper().readTree(report.toJson()).get("command").asText());
+    }
+
+    assertThat(commands).containsExactly("join", "diff", "apply");
+  }
+
+  @Test
   void dataStaysTextInThePageAndOnTheTerminal() {
     JoinReport report =
         report(

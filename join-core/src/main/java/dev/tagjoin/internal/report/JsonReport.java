@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Strings;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.result.AppliedChanges;
 import dev.tagjoin.result.Comparison;
 import dev.tagjoin.result.JoinPlan;
@@ -61,7 +62,7 @@ final class JsonReport {
   private void write(ReportContent findings) throws IOException {
     ReportMetadata metadata = findings.metadata();
     JoinReport whole = findings.whole();
-    json.writeStringField("command", Display.name(metadata.operation()));
+    json.writeStringField("command", command(metadata.operation()));
     json.writeStringField("status", metadata.status());
     json.writeStringField("error", metadata.failure());
     json.writeBooleanField("complete", whole != null);
@@ -99,6 +100,15 @@ final class JsonReport {
       }
     }
     objects("steps", steps, index -> step(metadata.steps().get(index), findings.step(index)));
+  }
+
+  /** Returns the name that programs read in the report, whatever the operation is called here. */
+  private static String command(Operation operation) {
+    return switch (operation) {
+      case JOIN, COGROUP -> "join";
+      case COMPARE -> "diff";
+      case FOLD -> "apply";
+    };
   }
 
   private void writeFailure(String error, Instant started) throws IOException {

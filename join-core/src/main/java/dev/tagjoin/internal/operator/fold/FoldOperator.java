@@ -41,9 +41,10 @@ public record FoldOperator(
 
   @Override
   public Needs needs(List<SourceSpec> sources) {
-    Needs.Arrival changesFirst = new Needs.Arrival(List.of(CHANGES, TABLE), ", to fold by key");
+    Needs.Arrival changesFirst =
+        new Needs.Arrival(List.of(CHANGES, TABLE), ", to combine them by key");
     return new Needs(
-        "folding changes",
+        "applying changes",
         Needs.Delivery.PROBED,
         Needs.RowOrder.NONE,
         0,
