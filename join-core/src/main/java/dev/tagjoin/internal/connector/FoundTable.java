@@ -30,10 +30,6 @@ public final class FoundTable {
     }
   }
 
-  public TableQuery query() {
-    return query;
-  }
-
   /** See {@link ConnectorTable#size}. */
   public long size() throws IOException {
     return table.size();

@@ -17,7 +17,6 @@ public final class LineFile implements Closeable {
 
   private final OutputStream out;
   private final ByteBuilder batch = new ByteBuilder(BATCH + 4096);
-  private long lines;
 
   public LineFile(Path file, byte[] header, @Nullable String codec, Configuration conf)
       throws IOException {
@@ -51,14 +50,10 @@ public final class LineFile implements Closeable {
 
   public void endLine() throws IOException {
     batch.write('\n');
-    lines++;
+
     if (batch.length() >= BATCH) {
       flush();
     }
-  }
-
-  public long lines() {
-    return lines;
   }
 
   private void flush() throws IOException {
