@@ -46,7 +46,7 @@ public final class Formats {
           .orElseThrow(() -> Artifacts.missing(subject, artifact))
           .load();
     } catch (LinkageError e) {
-      throw Artifacts.incomplete(subject, artifact, e);
+      throw Artifacts.incomplete(subject, artifact, "", e);
     }
   }
 

@@ -15,13 +15,16 @@ public final class Artifacts {
         subject, artifact);
   }
 
-  /** Returns the error for an artifact whose libraries are absent, or too old. */
-  public static InvalidJoinException incomplete(String subject, String artifact, Throwable cause) {
+  /**
+   * Returns the error for an artifact whose libraries are absent, or too old. {@code clash} names
+   * those of which Hadoop has an older version.
+   */
+  public static InvalidJoinException incomplete(
+      String subject, String artifact, String clash, Throwable cause) {
     InvalidJoinException error =
         Arguments.invalid(
-            "%s needs the libraries of %s on the class path, ahead of any older versions"
-                + " such as Hadoop's Avro.",
-            subject, artifact);
+            "%s needs the libraries of %s on the class path%s.",
+            subject, artifact, clash.isEmpty() ? "" : ", with " + clash + " ahead of Hadoop's");
     error.addSuppressed(cause);
     return error;
   }

@@ -33,6 +33,7 @@ public final class DeltaConnector implements Connector {
     LakeErrors.requireLibraries(
         TITLE,
         requireNonNull(LogSign.DELTA.artifact()),
+        "",
         "io.delta.kernel.TableManager",
         "io.delta.kernel.defaults.engine.DefaultEngine");
     TableContents contents = DeltaListing.list(query, run);

@@ -47,6 +47,7 @@ public final class IcebergConnector implements Connector {
     LakeErrors.requireLibraries(
         TITLE,
         requireNonNull(LogSign.ICEBERG.artifact()),
+        "Avro 1.12",
         "org.apache.iceberg.TableMetadata",
         "org.apache.avro.LogicalTypes$TimestampNanos");
   }

@@ -41,7 +41,8 @@ public final class LakeErrors {
 
   /** Refuses a class path on which one of these classes of an artifact's libraries is missing. */
   @SuppressWarnings("ReturnValueIgnored")
-  public static void requireLibraries(String kind, String artifact, String... classes) {
+  public static void requireLibraries(
+      String kind, String artifact, String clash, String... classes) {
     try {
       for (String needed : classes) {
         // This also fails if the class around it comes from an older version of the library.
@@ -49,7 +50,7 @@ public final class LakeErrors {
       }
       requireOneJackson(kind);
     } catch (ClassNotFoundException | LinkageError e) {
-      throw Artifacts.incomplete("A table of " + kind, artifact, e);
+      throw Artifacts.incomplete("A table of " + kind, artifact, clash, e);
     }
   }
 
