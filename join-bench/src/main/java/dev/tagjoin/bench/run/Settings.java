@@ -88,7 +88,7 @@ public final class Settings {
   @Option(
       names = "--earlier",
       paramLabel = "LAUNCHER|JAR",
-      description = "Release 1.1.0, against which start-up is measured.")
+      description = "An earlier build, which peers and startup also measure.")
   @Nullable Path earlier;
 
   @Option(

@@ -27,6 +27,9 @@ final class PeersSuite {
   private static final Runner[] HEADLINE = {Runner.AUTO, Runner.DUCKDB, Runner.POLARS};
   private static final Runner[] OTHERS = {Runner.LIBRARY, Runner.GENERIC, Runner.SPARK};
 
+  /** Two runs of one program can differ by this factor, so a smaller one shows no slowdown. */
+  private static final double TIE = 1.25;
+
   private PeersSuite() {}
 
   static void run(Lab lab, Page page) throws IOException, InterruptedException {
@@ -40,6 +43,7 @@ final class PeersSuite {
           new ArrayList<>(
               lab.trials(data, ObjectArrays.concat(HEADLINE, others(data), Runner.class)));
       trials.addAll(asOfPeers(data));
+      trials.addAll(lab.trials(data, Runner.EARLIER));
       lab.measure(trials);
       page.row(
           ObjectArrays.concat(
@@ -56,6 +60,9 @@ final class PeersSuite {
                           runner.label(), lab.seconds(data, runner), runner.isTagjoin()))
               .toList());
       targets.addAll(targets(lab, data));
+      if (lab.settings().includes(Runner.EARLIER)) {
+        targets.add(Figures.ratio(lab, data, Runner.AUTO, Runner.EARLIER, TIE));
+      }
     }
     targets.add(
         new Target(
