@@ -19,6 +19,7 @@ import dev.tagjoin.internal.object.TableOutputFormat;
 import dev.tagjoin.internal.object.TableRecords;
 import dev.tagjoin.internal.plan.SetOnce;
 import dev.tagjoin.internal.step.Destination;
+import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.internal.storage.Compression;
 import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.LineFile;
@@ -58,7 +59,7 @@ public final class Sink<R> {
 
   private interface Opener<R> {
     /** {@code settings} is the sink that the join was given. */
-    Opened<R> open(Sink<?> settings, RunContext run) throws IOException;
+    Opened<R> open(Sink<?> settings, WriteMode mode, RunContext run) throws IOException;
   }
 
   record Opened<R>(RecordSink<R> records, Destination destination) {}
@@ -75,7 +76,7 @@ public final class Sink<R> {
   /** Returns a sink of {@code part-*} files with each record's {@code toString} as a UTF-8 line. */
   public static Sink<Object> lines(Path folder) {
     return new Sink<>(
-        (own, run) ->
+        (own, mode, run) ->
             new Opened<>(
                 new LineSink<>(own.codecClass(run.conf())), FileDestination.folder(folder)));
   }
@@ -86,7 +87,7 @@ public final class Sink<R> {
    */
   public static Sink<Object> lines(OutputStream stream) {
     return new Sink<>(
-        (own, run) -> {
+        (own, mode, run) -> {
           String codecClass = own.codecClass(run.conf());
           Destination.Assembly copy =
               (parts, out, settings) ->
@@ -117,13 +118,14 @@ public final class Sink<R> {
       JavaTypes.requireStorable(part.getName(), part.getGenericType());
     }
     return new Sink<>(
-        (own, run) -> {
+        (own, mode, run) -> {
           Arguments.require(
               own.codec == null && own.setups.isEmpty(),
               "A table takes its codec and its other settings from its TableSink.");
           TableTarget output = Connectors.target(target.options(), run);
           TableRecords<R> table =
-              TableRecords.of(output, OutputColumn.ofRecord(type, TableRecords.typesOf(output)));
+              TableRecords.of(
+                  output, mode, OutputColumn.ofRecord(type, TableRecords.typesOf(output)));
           return new Opened<>(table, output);
         });
   }
@@ -136,7 +138,7 @@ public final class Sink<R> {
    */
   public static <R> Sink<R> collect(Collection<? super R> target) {
     return new Sink<>(
-        (own, run) -> {
+        (own, mode, run) -> {
           Arguments.require(
               own.codec == null && own.setups.isEmpty(),
               "A collection takes no codec and no settings.");
@@ -176,7 +178,7 @@ public final class Sink<R> {
       @Nullable Path folder, TaskSupplier<? extends OutputFormat<K, V>> format) {
     return new Sink<>(
         folder != null,
-        (own, run) -> {
+        (own, mode, run) -> {
           String codec = own.codecClass(run.conf());
           Map<String, String> settings = FormatSettings.capture(own.setups, run.conf());
           if (codec != null) {
@@ -229,8 +231,8 @@ public final class Sink<R> {
     Sink<S> adapted =
         new Sink<>(
             takesRowsBack,
-            (own, run) -> {
-              Opened<R> plain = opener.open(own, run);
+            (own, mode, run) -> {
+              Opened<R> plain = opener.open(own, mode, run);
               return new Opened<>(
                   new RecordSink.Converting<S, R>(convert, plain.records()), plain.destination());
             });
@@ -244,9 +246,9 @@ public final class Sink<R> {
     return takesRowsBack;
   }
 
-  Opened<R> open(RunContext run) throws IOException {
+  Opened<R> open(WriteMode mode, RunContext run) throws IOException {
     given.forget();
-    Opened<R> sink = opener.open(this, run);
+    Opened<R> sink = opener.open(this, mode, run);
     Arguments.shippable("the sink", sink.records());
     return sink;
   }

@@ -129,7 +129,7 @@ public final class TableSelection {
           for (Part part : parts) {
             part.add(inputs, output, columns);
           }
-          TableRecords<Row> table = TableRecords.of(output, columns);
+          TableRecords<Row> table = TableRecords.of(output, inputs.mode(), columns);
           return inputs.to(table.ofRows(inputs.decoder(), filters), output);
         },
         true);

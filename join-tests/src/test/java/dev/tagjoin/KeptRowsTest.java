@@ -8,7 +8,6 @@ import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinReport;
-import dev.tagjoin.source.TableRow;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Workspace;
 import java.io.IOException;
@@ -288,23 +287,6 @@ class KeptRowsTest extends InWorkspace {
     assertThat(Workspace.lines(out, 0))
         .containsExactlyElementsOf(
             Stream.of(first, second, "9,new").filter(Objects::nonNull).toList());
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"v,k\nold,1\n", "k;v\n1;old\n"})
-  void recordsJoinTextOnlyInItsOrderAndSeparator(String old) {
-    Path out = work.file("t/part-0.csv", old).getParent();
-    Source<TableRow> left = Source.table("left", table("k,v\n2,new\n"));
-
-    assertThatThrownBy(
-            Join.left(left, Source.table("right", table("k\n")))
-                    .column("k", row -> "2")
-                    .column("v", row -> "new")
-                    .writeTo(TableSink.folder(out))
-                    .append()
-                ::run)
-        .hasMessageContaining("order and separator");
-    assertThat(Workspace.names(out)).containsExactly("part-0.csv");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.column;
 import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.UnfitValue;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Vector;
@@ -19,21 +20,34 @@ import java.util.TreeMap;
 public final class CopiedColumn implements Serializable {
   private static final long serialVersionUID = 1;
 
+  private final transient List<InputTable> tables;
+  private final transient ResultColumn typed;
   private final Column column;
   private final Expression values;
   private final int place;
 
+  private CopiedColumn(List<InputTable> tables, ResultColumn typed, int place) {
+    this.tables = tables;
+    this.typed = typed;
+    this.place = place;
+    column = typed.column();
+    values = new Expressions(tables, new Projection(List.of(), List.of()), false).typed(typed, 0);
+  }
+
   /** Copies the column at {@code index} of a table, which stands at {@code place} in a batch. */
-  public CopiedColumn(String name, InputTable table, int index, int place, TableTarget target)
-      throws IOException {
+  public static CopiedColumn of(
+      String name, InputTable table, int index, int place, TableTarget target) throws IOException {
     List<InputTable> tables = List.of(table);
     ResultColumn typed =
         new ResultTypes(tables, target, target.options().chooseFormat(null))
             .apply(List.of(new ResultColumns(tables).of(0, index)))
             .get(0);
-    column = typed.named(name).orNull().column();
-    values = new Expressions(tables, new Projection(List.of(), List.of()), false).typed(typed, 0);
-    this.place = place;
+    return new CopiedColumn(tables, typed.named(name).orNull(), place);
+  }
+
+  /** Returns a copy of the same values in another type. Only the client can ask for one. */
+  public CopiedColumn as(Type type) {
+    return new CopiedColumn(tables, typed.as(type), place);
   }
 
   public Column column() {

@@ -19,6 +19,14 @@ import java.util.List;
 public sealed interface OutputColumn<R> extends Serializable {
   Column column();
 
+  /**
+   * Returns this column for files that store it in a type. A copied column gives that type itself,
+   * since its table knows how its dates are spelled. The writer casts any other.
+   */
+  default OutputColumn<R> toward(Type stored) {
+    return this;
+  }
+
   /** A column whose values a task takes from each record. */
   record Computed<R>(Column column, TaskSupplier<Filler<R>> filler) implements OutputColumn<R> {}
 
@@ -27,6 +35,11 @@ public sealed interface OutputColumn<R> extends Serializable {
     @Override
     public Column column() {
       return source.column();
+    }
+
+    @Override
+    public OutputColumn<R> toward(Type stored) {
+      return new Copied<>(source.as(stored));
     }
   }
 

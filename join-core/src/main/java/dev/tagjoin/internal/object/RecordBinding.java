@@ -26,6 +26,7 @@ import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.step.Destination;
+import dev.tagjoin.internal.step.WriteMode;
 import dev.tagjoin.key.KeyWriter;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.source.KeyExtractor;
@@ -113,6 +114,10 @@ public final class RecordBinding<R> {
     return decoder;
   }
 
+  public WriteMode mode() {
+    return plan.write().mode();
+  }
+
   /** Returns whether the sources of the first step are tables whose key columns meet by value. */
   public boolean keysByValue() {
     return !plan.scans().get(0).key().isEmpty();
@@ -139,7 +144,7 @@ public final class RecordBinding<R> {
     ColumnKey.Scanned table = tableOf(source).scanned();
     int place = decoder.firstColumn(decoder.indexOf(source)) + column;
     return new OutputColumn.Copied<>(
-        new CopiedColumn(name, table.table(), table.columns().get(column), place, sink));
+        CopiedColumn.of(name, table.table(), table.columns().get(column), place, sink));
   }
 
   private BoundStep bind(Node.Keyed step) throws IOException {

@@ -16,11 +16,17 @@ import dev.tagjoin.internal.connector.write.PartitionColumn;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.ResultWriter;
+import dev.tagjoin.internal.step.WriteMode;
+import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.CellText;
+import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.Conversion;
 import dev.tagjoin.internal.type.JavaTypes;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.SchemaFit;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.internal.type.VectorCast;
+import dev.tagjoin.internal.type.UnfitValue;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BatchBuilder;
 import dev.tagjoin.internal.vector.Layout;
@@ -38,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes the user's records as batches of a table.
  *
- * @param columns those of the files, and then those that name partitions
+ * @param columns those of the files in their order, and then those that name partitions
  */
 public record TableRecords<R>(PartWriters files, List<OutputColumn<R>> columns)
     implements RecordSink<R> {
@@ -51,30 +57,47 @@ public record TableRecords<R>(PartWriters files, List<OutputColumn<R>> columns)
     return new JavaTypes(isText, sink.timeUnit() != null ? sink.timeUnit() : usual);
   }
 
-  public static <R> TableRecords<R> of(TableTarget target, List<OutputColumn<R>> all)
-      throws IOException {
+  /** Fits the user's columns to the rows that the target keeps in this mode, and opens it. */
+  public static <R> TableRecords<R> of(
+      TableTarget target, WriteMode mode, List<OutputColumn<R>> all) throws IOException {
     SinkOptions sink = target.options();
-    List<OutputColumn<R>> columns = new ArrayList<>(all);
+    List<OutputColumn<R>> stored = new ArrayList<>(all);
     List<OutputColumn<R>> folders = new ArrayList<>();
     for (String name : sink.partitionBy()) {
-      folders.add(columns.remove(Columns.find(schemaOf(columns).names(), name, "the result")));
+      folders.add(stored.remove(Columns.find(schemaOf(stored).names(), name, "the result")));
     }
-    PartWriters files =
-        target.open(
-            new ResultShape(
-                sink.chooseFormat(null),
-                schemaOf(columns),
-                folders.stream()
-                    .map(OutputColumn::column)
-                    .map(folder -> new PartitionColumn(folder.name(), folder.type(), null))
-                    .toList(),
-                new WriteOptions(null, ",", true, false)));
+    ResultShape asGiven =
+        new ResultShape(
+            sink.chooseFormat(null),
+            schemaOf(stored),
+            folders.stream()
+                .map(OutputColumn::column)
+                .map(folder -> new PartitionColumn(folder.name(), folder.type(), null))
+                .toList(),
+            new WriteOptions(null, ",", true, false));
+    TableTarget.Fitted fitted = target.fit(asGiven, mode);
+    List<OutputColumn<R>> columns = new ArrayList<>();
+    for (int source : fitted.sources()) {
+      columns.add(stored.get(source).toward(fitted.shape().schema().type(columns.size())));
+    }
     columns.addAll(folders);
-    return new TableRecords<>(files, columns);
+    return new TableRecords<>(target.open(fitted.shape()), columns);
   }
 
   private static <R> TableSchema schemaOf(List<OutputColumn<R>> columns) {
     return new TableSchema(columns.stream().map(OutputColumn::column).toList());
+  }
+
+  private static @Nullable Conversion cast(Column from, Type to) {
+    return from.type().equals(to) ? null : Casts.keeping(Operand.of(from.name(), from.type()), to);
+  }
+
+  private static Conversion folderName(Type type) {
+    return (cell, text) -> {
+      boolean isNull = cell.length == 0 && type.equals(Type.TEXT);
+      CellText.write(type, cell, text);
+      return !isNull;
+    };
   }
 
   @Override
@@ -106,42 +129,36 @@ public record TableRecords<R>(PartWriters files, List<OutputColumn<R>> columns)
     private final List<OutputColumn.Filler<R>> fillers = new ArrayList<>();
     private final List<CopiedColumn.Copier> vectors = new ArrayList<>();
     private final BatchBuilder computed;
-    private final Batch out = new Batch(columns.size());
+    private final SchemaFit fit;
+    private final Batch given = new Batch(columns.size());
+    private final Batch fitted = new Batch(columns.size());
 
     Batches(BatchWriter file) {
       this.file = file;
+      List<Column> wanted = new ArrayList<>(files.schema().columns());
+      int stored = wanted.size();
+      columns.stream().skip(stored).forEach(own -> wanted.add(Column.text(own.column().name())));
+      fit = new SchemaFit(wanted);
       List<Layout> layouts = new ArrayList<>();
-      for (OutputColumn<R> column : columns) {
-        Type type = column.column().type();
-        CopiedColumn.Copier values;
-        if (column instanceof OutputColumn.Computed<R> own) {
+      for (int place = 0; place < columns.size(); place++) {
+        Column column = columns.get(place).column();
+        if (columns.get(place) instanceof OutputColumn.Computed<R> own) {
           int index = fillers.size();
           fillers.add(own.filler().get());
-          layouts.add(type.layout());
-          values = rows -> computedVector(index);
+          layouts.add(column.type().layout());
+          vectors.add(rows -> computedVector(index));
         } else {
-          values = ((OutputColumn.Copied<R>) column).source().open();
+          vectors.add(((OutputColumn.Copied<R>) columns.get(place)).source().open());
         }
-        boolean namesFolders = vectors.size() >= files.schema().size();
-        vectors.add(namesFolders ? asText(values, type) : values);
+        Conversion conversion =
+            place < stored ? cast(column, wanted.get(place).type()) : folderName(column.type());
+        fit.take(place, place, column.type(), conversion);
       }
       computed = new BatchBuilder(layouts);
     }
 
     private Vector computedVector(int index) {
       return computed.column(index).build();
-    }
-
-    private CopiedColumn.Copier asText(CopiedColumn.Copier values, Type type) {
-      VectorCast cast =
-          new VectorCast(
-              (cell, text) -> {
-                boolean isNull = cell.length == 0 && type.equals(Type.TEXT);
-                CellText.write(type, cell, text);
-                return !isNull;
-              },
-              Type.TEXT);
-      return rows -> cast.apply(values.of(rows), out.size);
     }
 
     /** Adds a record's values to the computed columns, and returns whether those are full. */
@@ -159,14 +176,19 @@ public record TableRecords<R>(PartWriters files, List<OutputColumn<R>> columns)
 
     /** Writes so many rows: the computed values so far, beside the columns of {@code rows}. */
     void write(Batch rows, int count) throws IOException {
-      out.size = count;
+      given.size = count;
+      if (count == 0) {
+        return;
+      }
       try {
-        for (int column = 0; count > 0 && column < vectors.size(); column++) {
-          out.columns[column] = vectors.get(column).of(rows);
+        for (int column = 0; column < vectors.size(); column++) {
+          given.columns[column] = vectors.get(column).of(rows);
         }
-        if (count > 0) {
-          file.write(out);
+        SchemaFit.Failure failure = fit.apply(given, fitted);
+        if (failure != null) {
+          throw new UnfitValue(failure.name(), "its value " + failure.reason());
         }
+        file.write(fitted);
       } finally {
         computed.clear();
       }

@@ -310,7 +310,8 @@ final class OutputGuard {
     }
   }
 
-  // A table join has fitted its result to the table, unless another run has only just created it.
+  // A table's writers were fitted to the old rows, unless another run has only just created those.
+  // The files of an output format never were.
   private void requireSameTable(OutputFiles old, OutputFiles written) throws IOException {
     OutputFiles.Entry added = written.newestPart();
     if (added == null) {
