@@ -143,6 +143,27 @@ class ViewsAgreeTest extends InWorkspace {
     assertThat(contentOf(out, format)).isEqualTo(contentOf(file, format));
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"PARQUET", "AVRO"})
+  void aCogroupHasTheRecordsOfAJoin(FileFormat format) throws IOException {
+    Path file = write(format, TYPES);
+    Source<GenericRecord> records =
+        (format == FileFormat.AVRO ? Avro.source("records", file) : Parquet.source("records", file))
+            .key(KeyExtractor.ofText(record -> record.get("k").toString()));
+    Source<TableRow> rows = Source.table("rows", keyed(file));
+    Schema schema = records.schema(Schema.class, conf);
+    Path out = work.fresh();
+    Join.cogroup(rows, records)
+        .writeTo(
+            format == FileFormat.AVRO ? Avro.sink(out, schema) : Parquet.sink(out, schema),
+            (group, result) -> {
+              TableRow row = group.get(rows).iterator().next();
+              group.get(records).forEach(record -> result.accept(requireSameObjects(record, row)));
+            })
+        .run();
+    assertThat(contentOf(out, format)).isEqualTo(contentOf(file, format));
+  }
+
   private static GenericRecord requireSameObjects(GenericRecord record, TableRow row) {
     for (String column : row.columns()) {
       Object value = record.get(column);

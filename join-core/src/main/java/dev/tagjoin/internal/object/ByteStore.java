@@ -47,7 +47,12 @@ interface ByteStore<T> extends RecordStore<T> {
       @Override
       public T get(int row) throws Exception {
         records.cell(row, record);
-        return cache == null ? decode(record) : cache.decode(record);
+        return ofStored(record);
+      }
+
+      @Override
+      public T ofStored(Slice row) throws Exception {
+        return cache == null ? decode(row) : cache.decode(row);
       }
     };
   }

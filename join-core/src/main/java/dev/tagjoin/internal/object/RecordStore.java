@@ -2,6 +2,7 @@ package dev.tagjoin.internal.object;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.scan.BatchReader;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
@@ -70,5 +71,8 @@ public interface RecordStore<T> extends Serializable {
 
     /** Makes the record of a row in which the source is present. */
     T get(int row) throws Exception;
+
+    /** Makes the record of a single row as a shuffle stores it, at less cost than a batch has. */
+    T ofStored(Slice row) throws Exception;
   }
 }

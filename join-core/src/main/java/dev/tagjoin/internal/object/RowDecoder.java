@@ -1,10 +1,10 @@
 package dev.tagjoin.internal.object;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.vector.Batch;
-import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.Layout;
-import dev.tagjoin.internal.vector.RowBuffer;
 import dev.tagjoin.internal.vector.RowCodec;
 import dev.tagjoin.internal.vector.RowType;
 import dev.tagjoin.internal.vector.Vector;
@@ -32,7 +32,8 @@ public final class RowDecoder<R> implements Serializable {
   // Each source's first column, and then the number of all columns.
   private final int[] firstColumns;
   private final Maker<R> maker;
-  private transient SourceView @Nullable [] views;
+  private transient RecordStore.View<?> @Nullable [] views;
+  private transient @Nullable Batch shownBatch;
   private transient int shown;
 
   /** One source. */
@@ -41,18 +42,6 @@ public final class RowDecoder<R> implements Serializable {
   /** Wraps a record for each source, which is null where that source is absent. */
   public interface Maker<R> extends Serializable {
     R make(RowDecoder<?> sources, @Nullable Object[] records);
-  }
-
-  /** A task's view of one source. */
-  private static final class SourceView {
-    final RecordStore.View<?> view;
-    final RowBuffer storedRow;
-    Vector presence = new BytesVector();
-
-    SourceView(Input input) {
-      view = input.store.view(input.use);
-      storedRow = new RowBuffer(input.store.rowType());
-    }
   }
 
   RowDecoder(List<Input> inputs, Maker<R> maker) {
@@ -87,28 +76,32 @@ public final class RowDecoder<R> implements Serializable {
     return RowType.of(layouts.subList(0, firstColumns[source]));
   }
 
-  private SourceView[] views() {
+  private RecordStore.View<?>[] views() {
     if (views == null) {
-      views = Arrays.stream(inputs).map(SourceView::new).toArray(SourceView[]::new);
+      views =
+          Arrays.stream(inputs)
+              .map(input -> input.store.view(input.use))
+              .toArray(RecordStore.View<?>[]::new);
     }
     return views;
   }
 
   /** Turns to a batch. Early in a chain, it has only the first sources. */
   void show(Batch batch) {
+    shownBatch = batch;
     for (shown = 0; firstColumns[shown] < batch.columns.length; shown++) {
-      SourceView source = views()[shown];
-      source.view.show(batch, firstColumns[shown]);
-      source.presence = batch.columns[firstColumns[shown + 1] - 1];
+      views()[shown].show(batch, firstColumns[shown]);
     }
   }
 
   /** Makes a row of the batch that is shown. */
   R row(int row) throws Exception {
     @Nullable Object[] records = new Object[inputs.length];
-    SourceView[] sources = views();
+    RecordStore.View<?>[] sources = views();
+    Vector[] columns = requireNonNull(shownBatch).columns;
     for (int source = 0; source < shown; source++) {
-      records[source] = sources[source].presence.isNull(row) ? null : sources[source].view.get(row);
+      boolean isAbsent = columns[firstColumns[source + 1] - 1].isNull(row);
+      records[source] = isAbsent ? null : sources[source].get(row);
     }
     return maker.make(this, records);
   }
@@ -126,10 +119,7 @@ public final class RowDecoder<R> implements Serializable {
 
   /** Makes the record of one source's row, given as {@link RowCodec} stores it. */
   public Object decode(int source, Slice stored) throws Exception {
-    SourceView own = views()[source];
-    own.storedRow.add(stored);
-    own.view.show(own.storedRow.take(), 0);
-    return own.view.get(0);
+    return views()[source].ofStored(stored);
   }
 
   /** Returns an extractor for one source's records, which hands each over in a row of its own. */

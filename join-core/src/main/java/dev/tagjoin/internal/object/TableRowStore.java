@@ -14,6 +14,7 @@ import dev.tagjoin.internal.type.JavaRow;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.value.ColumnIndex;
 import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.CopiedRows;
 import dev.tagjoin.source.TableRow;
 import java.util.List;
 import java.util.stream.Stream;
@@ -58,8 +59,8 @@ public final class TableRowStore extends TableStore<TableRow> {
   public View<TableRow> view(Use use) {
     return new CellView() {
       @Override
-      public TableRow get(int row) {
-        return new TableRow(names, new JavaRow(shape, keep(row), placeOf(row)));
+      protected TableRow viewOf(CopiedRows rows, int row) {
+        return new TableRow(names, new JavaRow(shape, rows, row));
       }
     };
   }

@@ -124,17 +124,22 @@ public abstract class TableStore<T> implements RecordStore<T> {
       return cell == null ? null : reader.read(cell);
     }
 
-    /** Returns a lasting copy of a row and its neighbours. {@link #placeOf} then finds the row. */
-    protected final CopiedRows keep(int row) {
+    /** Makes a record that views one of some copied rows. */
+    protected abstract T viewOf(CopiedRows rows, int row);
+
+    /** Copies a row with its neighbours, unless they are copied already, and views it there. */
+    @Override
+    public T get(int row) {
       if (kept == null || row < firstKept || row >= firstKept + kept.size()) {
         kept = new CopiedRows(vectors, layouts, row, size);
         firstKept = row;
       }
-      return kept;
+      return viewOf(kept, row - firstKept);
     }
 
-    protected final int placeOf(int row) {
-      return row - firstKept;
+    @Override
+    public T ofStored(Slice row) {
+      return viewOf(new CopiedRows(row, layouts.length), 0);
     }
   }
 }

@@ -1,9 +1,10 @@
 package dev.tagjoin.internal.vector;
 
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
 import java.io.Serializable;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,8 @@ public final class CopiedRows implements Serializable {
   private static final int MAX_ROWS = 64;
   private static final int MAX_BYTES = 1 << 14;
 
-  private final Layout[] layouts;
+  // The layouts are null if every cell is kept as bytes.
+  private final Layout @Nullable [] layouts;
   private final int size;
   // The cells lie column by column. Each is a number, or the start and the length of its bytes.
   private final long[] cells;
@@ -53,14 +55,26 @@ public final class CopiedRows implements Serializable {
     }
   }
 
+  /** Copies one row as {@link RowCodec} stores it, with a framed cell for each of its columns. */
+  public CopiedRows(Slice stored, int width) {
+    layouts = null;
+    size = 1;
+    cells = new long[width];
+    nulls = new boolean[width];
+    bytes = new byte[stored.length + Long.BYTES];
+    System.arraycopy(stored.bytes, stored.offset, bytes, 0, stored.length);
+    Slice view = new Slice();
+    for (int column = 0; column < width; column++) {
+      nulls[column] = Cells.framed(bytes, view.end(), view) == null;
+      cells[column] = (long) view.offset << Integer.SIZE | view.length;
+    }
+  }
+
   /** Copies one row, given as its cells. */
   public static CopiedRows of(List<@Nullable Slice> row) {
-    List<Layout> layouts = Collections.nCopies(row.size(), Layout.BYTES);
-    BatchBuilder batch = new BatchBuilder(layouts);
-    for (int column = 0; column < row.size(); column++) {
-      batch.column(column).add(row.get(column));
-    }
-    return new CopiedRows(batch.build().columns, layouts.toArray(Layout[]::new), 0, 1);
+    ByteBuilder framed = new ByteBuilder();
+    row.forEach(cell -> Cells.putFramed(cell, framed));
+    return new CopiedRows(framed.viewIn(new Slice()), row.size());
   }
 
   private static long bytesOf(Vector[] columns, int from, int count) {
@@ -100,7 +114,7 @@ public final class CopiedRows implements Serializable {
     if (nulls[index]) {
       return null;
     }
-    if (layouts[column] == Layout.BYTES) {
+    if (layouts == null || layouts[column] == Layout.BYTES) {
       return new Slice().set(bytes, (int) (cell >>> Integer.SIZE), (int) cell);
     }
     byte[] word = new byte[Long.BYTES];

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.connector.scan.TableScanner;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.object.TableStore;
 import dev.tagjoin.internal.type.JavaReader;
+import dev.tagjoin.internal.vector.CopiedRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,9 +66,15 @@ final class GenericRecordStore extends TableStore<GenericRecord> {
     Supplier<GenericRecord> records = RecordReaders.recordsOf(schema);
     return new CellView() {
       @Override
+      protected GenericRecord viewOf(CopiedRows rows, int row) {
+        LazyRecord lazy = new LazyRecord(schema, fields, rows, row);
+        return use == Use.KEYS ? lazy : lazy.copyTo(records.get());
+      }
+
+      @Override
       public GenericRecord get(int row) {
         if (use == Use.KEYS) {
-          return new LazyRecord(schema, fields, keep(row), placeOf(row));
+          return super.get(row);
         }
         GenericRecord record = records.get();
         for (int field = 0; field < fields.length; field++) {

@@ -65,13 +65,17 @@ final class LazyRecord implements GenericRecord {
 
   private GenericRecord whole() {
     if (whole == null) {
-      GenericRecord all = RecordReaders.recordsOf(schema).get();
-      for (int field = 0; field < readers.length; field++) {
-        all.put(field, get(field));
-      }
-      whole = all;
+      whole = copyTo(RecordReaders.recordsOf(schema).get());
     }
     return whole;
+  }
+
+  /** Puts all values into an empty record of the same schema, and returns that record. */
+  GenericRecord copyTo(GenericRecord empty) {
+    for (int field = 0; field < readers.length; field++) {
+      empty.put(field, get(field));
+    }
+    return empty;
   }
 
   @Override
