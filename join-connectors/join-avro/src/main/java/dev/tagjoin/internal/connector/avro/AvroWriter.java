@@ -4,12 +4,12 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.connector.format.BatchWriter;
 import dev.tagjoin.internal.connector.format.Flattener;
 import dev.tagjoin.internal.type.Column;
-import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.UnfitValue;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Vector;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
@@ -30,25 +30,20 @@ final class AvroWriter implements BatchWriter {
   /** Where the block's last whole row ends. A value that does not fit leaves a part of one. */
   private int end;
 
-  AvroWriter(
-      TableSchema schema,
-      Schema written,
-      Spelling spelling,
-      String codec,
-      byte[] marker,
-      OutputStream out) {
+  AvroWriter(AvroWriterFactory factory, byte[] marker, OutputStream out) {
     this.out = out;
-    this.codec = codec;
     this.marker = marker;
-    encoders = new CellEncoder[schema.size()];
+    codec = factory.header().codec();
+    List<Schema.Field> written = factory.header().schema().getFields();
+    encoders = new CellEncoder[factory.schema().size()];
     for (int index = 0; index < encoders.length; index++) {
-      Column column = schema.columns().get(index);
+      Column column = factory.schema().columns().get(index);
       encoders[index] =
           new CellEncoder(
               column.name(),
               column.type(),
-              written.getFields().get(index).schema(),
-              spelling.of(column.name()));
+              written.get(index).schema(),
+              factory.spelling().of(column.name()));
     }
     flatteners = Stream.generate(Flattener::new).limit(encoders.length).toArray(Flattener[]::new);
     flat = new Vector[encoders.length];

@@ -51,7 +51,7 @@ record AvroWriterFactory(TableSchema schema, AvroHeader header, Spelling spellin
   public BatchWriter create(OutputStream out, long memory, Configuration conf) throws IOException {
     byte[] marker = newMarker();
     out.write(header.toBytes(marker));
-    return new AvroWriter(schema, header.schema(), spelling, header.codec(), marker, out);
+    return new AvroWriter(this, marker, out);
   }
 
   @Override
