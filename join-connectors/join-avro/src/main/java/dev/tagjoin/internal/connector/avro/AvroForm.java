@@ -92,7 +92,7 @@ record AvroForm(List<AvroHeader> parts, Spelling spelling) implements StoredForm
       List<Schema.Field> models =
           records.stream()
               .flatMap(record -> record.getFields().stream())
-              .filter(field -> CellDecoder.nameOf(field).equals(column.name()))
+              .filter(field -> AvroSchemas.columnName(field).equals(column.name()))
               .toList();
       fields.add(field(column, models, usual.get(fields.size()), clock));
     }

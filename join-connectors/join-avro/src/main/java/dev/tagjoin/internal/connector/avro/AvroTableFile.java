@@ -17,7 +17,6 @@ import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,7 +55,12 @@ record AvroTableFile(
         if (schema.getType() != Schema.Type.RECORD) {
           throw file.damaged("it holds single values, and no records with fields.", null);
         }
-        CellDecoder.requireFinite(schema, new HashSet<>());
+        Schema recursive = AvroSchemas.recursiveRecord(schema);
+        if (recursive != null) {
+          String name = Display.quoted(recursive.getName());
+          throw file.damaged(
+              "its record " + name + " can contain itself, which no column can.", null);
+        }
         long start = container.offset();
         ByteBuilder plain = new ByteBuilder();
         long end = start;
@@ -69,12 +73,6 @@ record AvroTableFile(
         Sizes first = new Sizes(end - start, plain.length());
         container.requireWholeEnd();
         return new Header(file, schema, WriterClock.of(header.entries()), first);
-      } catch (CellDecoder.Recursive e) {
-        throw file.damaged(
-            "its record "
-                + Display.quoted(String.valueOf(e.getMessage()))
-                + " can contain itself, which no column can.",
-            e);
       } catch (NoClassDefFoundError e) {
         throw file.damaged(
             "its codec needs a library that is not on the class path: " + e.getMessage(), e);

@@ -84,19 +84,13 @@ final class AvroTypes {
         : Type.sized(Kind.BINARY, size);
   }
 
-  /** Returns a union's one type beside null, or null if it has none or several. */
-  static @Nullable Schema onlyMember(Schema union) {
-    List<Schema> members =
-        union.getTypes().stream().filter(one -> one.getType() != Schema.Type.NULL).toList();
-    return members.size() == 1 ? members.get(0) : null;
-  }
-
   static Type ofEnum(Schema schema) {
     return Type.STRING.labelled(ENUM + schema);
   }
 
   /** The ids that Iceberg stores, for a value with this id and for its parts. */
-  static FieldIds fieldIds(@Nullable Object id, Schema schema) {
+  static FieldIds fieldIds(@Nullable Object id, Schema nullable) {
+    Schema schema = AvroSchemas.withoutNull(nullable);
     List<FieldIds> parts =
         switch (schema.getType()) {
           case RECORD ->
@@ -112,10 +106,6 @@ final class AvroTypes {
               List.of(
                   fieldIds(schema.getObjectProp("key-id"), Schema.create(Schema.Type.STRING)),
                   fieldIds(schema.getObjectProp("value-id"), schema.getValueType()));
-          case UNION -> {
-            Schema member = onlyMember(schema);
-            yield member == null ? List.of() : fieldIds(null, member).children();
-          }
           default -> List.of();
         };
     return FieldIds.of(id instanceof Integer number ? number : null, parts);

@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.connector.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Longs;
@@ -50,15 +49,7 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
     }
   }
 
-  /** A record that can contain itself, which no type of column describes. */
-  static final class Recursive extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    Recursive(Schema record) {
-      super(record.getName());
-    }
-  }
-
+  /** The schema must have no {@linkplain AvroSchemas#recursiveRecord recursive record}. */
   static CellDecoder of(Schema schema, WriterClock clock, Resolution resolution) {
     return of(schema, clock, resolution, Spelling.Witness.NONE);
   }
@@ -99,27 +90,6 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
               schema.getTypes().stream().map(one -> of(one, clock, resolution, witness)).toList(),
               witness);
     };
-  }
-
-  /** Throws {@link Recursive}, where {@link #of} would not end. */
-  static void requireFinite(Schema schema, Set<String> enclosing) {
-    switch (schema.getType()) {
-      case ARRAY -> requireFinite(schema.getElementType(), enclosing);
-      case MAP -> requireFinite(schema.getValueType(), enclosing);
-      case UNION -> schema.getTypes().forEach(branch -> requireFinite(branch, enclosing));
-      case RECORD -> {
-        if (!enclosing.add(schema.getFullName())) {
-          throw new Recursive(schema);
-        }
-        schema.getFields().forEach(field -> requireFinite(field.schema(), enclosing));
-        enclosing.remove(schema.getFullName());
-      }
-      default -> {}
-    }
-  }
-
-  static String nameOf(Schema.Field field) {
-    return requireNonNullElse(field.getProp(WrittenSchema.TRUE_NAME), field.name());
   }
 
   /** Appends the next value as a framed cell. It is a {@link Step} that never yields null. */
@@ -231,8 +201,8 @@ record CellDecoder(Type type, boolean nullable, Step step, Plain plain) {
     List<Column> columns = new ArrayList<>();
     for (Schema.Field field : schema.getFields()) {
       fields[field.pos()] = of(field.schema(), clock, resolution.within(field), witness);
-      columns.add(
-          fields[field.pos()].named(resolution.names().getOrDefault(field.name(), nameOf(field))));
+      String name = resolution.names().getOrDefault(field.name(), AvroSchemas.columnName(field));
+      columns.add(fields[field.pos()].named(name));
     }
     ByteBuilder defaults = new ByteBuilder();
     for (Resolution.Default added : resolution.defaults()) {

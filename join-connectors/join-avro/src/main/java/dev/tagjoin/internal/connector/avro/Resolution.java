@@ -67,7 +67,7 @@ record Resolution(Map<String, String> names, List<Default> defaults, Map<String,
       same.stream()
           .filter(twin -> twin.name().equals(name) && !name.equals(field.name()))
           .findFirst()
-          .ifPresent(twin -> names.put(field.name(), CellDecoder.nameOf(twin)));
+          .ifPresent(twin -> names.put(field.name(), AvroSchemas.columnName(twin)));
       Resolution within = of(field.schema(), same.stream().map(Schema.Field::schema).toList());
       if (!within.equals(NONE)) {
         inner.put(field.name(), within);
@@ -108,15 +108,12 @@ record Resolution(Map<String, String> names, List<Default> defaults, Map<String,
     return record.getField(name) == null ? name : field.name();
   }
 
-  private static @Nullable Schema recordIn(Schema schema) {
+  private static @Nullable Schema recordIn(Schema nullable) {
+    Schema schema = AvroSchemas.withoutNull(nullable);
     return switch (schema.getType()) {
       case RECORD -> schema;
       case ARRAY -> recordIn(schema.getElementType());
       case MAP -> recordIn(schema.getValueType());
-      case UNION -> {
-        Schema member = AvroTypes.onlyMember(schema);
-        yield member == null ? null : recordIn(member);
-      }
       default -> null;
     };
   }
@@ -139,7 +136,8 @@ record Resolution(Map<String, String> names, List<Default> defaults, Map<String,
     CellDecoder decoder = CellDecoder.of(field.schema(), WriterClock.of(Map.of()), NONE);
     ByteBuilder cell = new ByteBuilder();
     decoder.framed(new BlockInput().use(encoded.array(), 0, encoded.length()), cell);
-    return new Default(decoder.named(CellDecoder.nameOf(field)), Bytes.asList(cell.toByteArray()));
+    return new Default(
+        decoder.named(AvroSchemas.columnName(field)), Bytes.asList(cell.toByteArray()));
   }
 
   Resolution within(Schema.Field field) {

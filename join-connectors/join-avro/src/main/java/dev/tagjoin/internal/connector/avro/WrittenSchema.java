@@ -22,9 +22,6 @@ import org.apache.avro.SchemaParseException;
 
 /** Builds the Avro schema of a result. {@link CellEncoder} writes its values. */
 final class WrittenSchema {
-  /** Holds a field's name where Avro does not allow it. */
-  static final String TRUE_NAME = "tagjoin.name";
-
   /** As Iceberg says whether a time is in UTC. */
   static final String UTC = "adjust-to-utc";
 
@@ -86,7 +83,7 @@ final class WrittenSchema {
           new Schema.Field(
               name, of(source), null, isOptional(source) ? JsonProperties.NULL_VALUE : null);
       if (renamed) {
-        field.addProp(TRUE_NAME, source.name());
+        field.addProp(AvroSchemas.TRUE_NAME, source.name());
       }
       fields.add(field);
     }

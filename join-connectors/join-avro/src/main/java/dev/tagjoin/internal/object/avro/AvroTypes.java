@@ -1,10 +1,11 @@
 package dev.tagjoin.internal.object.avro;
 
+import static dev.tagjoin.internal.connector.avro.AvroSchemas.columnName;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Sets;
+import dev.tagjoin.internal.connector.avro.AvroSchemas;
 import dev.tagjoin.internal.object.SchemaTranslator;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.JavaTypes;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * sink with a source's schema writes the source's names and types.
  */
 public final class AvroTypes {
-  private static final String NAME = "tagjoin.name";
+
   private static final String TYPE = "tagjoin.type";
   private static final String KEY = "tagjoin.key";
   private static final String LOGICAL = "logicalType";
@@ -64,7 +65,7 @@ public final class AvroTypes {
   public static Schema.Field field(String name, String column, Schema type) {
     Schema.Field field = new Schema.Field(name, type);
     if (!name.equals(column)) {
-      field.addProp(NAME, column);
+      field.addProp(AvroSchemas.TRUE_NAME, column);
     }
     return field;
   }
@@ -76,7 +77,7 @@ public final class AvroTypes {
       return field;
     }
     for (Schema.Field other : record.getFields()) {
-      if (name.equals(other.getProp(NAME))) {
+      if (name.equals(other.getProp(AvroSchemas.TRUE_NAME))) {
         return other;
       }
     }
@@ -87,18 +88,6 @@ public final class AvroTypes {
     if (schema.getType() != Schema.Type.RECORD) {
       throw new InvalidJoinException("A sink's schema is a record, unlike " + schema + ".");
     }
-  }
-
-  /** Unwraps a union that has only one member beside null, and leaves any other schema as it is. */
-  public static Schema withoutNull(Schema schema) {
-    if (!schema.isUnion() || schema.getTypes().size() != (schema.isNullable() ? 2 : 1)) {
-      return schema;
-    }
-    return schema.getTypes().get(schema.getTypes().get(0).isNullable() ? 1 : 0);
-  }
-
-  public static String columnName(Schema.Field field) {
-    return Objects.requireNonNullElse(field.getProp(NAME), field.name());
   }
 
   /** Merges records, keeps the first field of each name, and lets every field be null. */
@@ -214,30 +203,9 @@ public final class AvroTypes {
     return new Schema.Parser().parse(schema.toString());
   }
 
-  /** Returns whether a record can contain itself, which no column can. */
-  public static boolean isRecursive(Schema schema) {
-    return isRecursive(schema, Set.of());
-  }
-
-  private static boolean isRecursive(Schema schema, Set<String> enclosing) {
-    return switch (schema.getType()) {
-      case ARRAY -> isRecursive(schema.getElementType(), enclosing);
-      case MAP -> isRecursive(schema.getValueType(), enclosing);
-      case UNION -> schema.getTypes().stream().anyMatch(branch -> isRecursive(branch, enclosing));
-      case RECORD ->
-          enclosing.contains(schema.getFullName())
-              || schema.getFields().stream()
-                  .anyMatch(
-                      field ->
-                          isRecursive(
-                              field.schema(), Sets.union(enclosing, Set.of(schema.getFullName()))));
-      default -> false;
-    };
-  }
-
   /** Returns whether Avro alone would misread a file that was written by this schema. */
   public static boolean hasProperties(Schema schema) {
-    return Stream.of(NAME, TYPE, KEY).anyMatch(schema.toString()::contains);
+    return Stream.of(AvroSchemas.TRUE_NAME, TYPE, KEY).anyMatch(schema.toString()::contains);
   }
 
   public static Schema keyOf(Schema map) {
@@ -247,7 +215,7 @@ public final class AvroTypes {
 
   /** Returns the column that stores such values, or null if no column type describes a part. */
   public static @Nullable Column column(String name, Schema whole) {
-    Schema schema = withoutNull(whole);
+    Schema schema = AvroSchemas.withoutNull(whole);
     List<@Nullable Column> parts = new ArrayList<>();
     Kind kind = Kind.STRUCT;
     switch (schema.getType()) {

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.object.avro;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.tagjoin.internal.connector.avro.AvroSchemas;
 import dev.tagjoin.internal.type.JavaWriter;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Layout;
@@ -108,7 +109,7 @@ public final class AvroValues {
       checkArgument(schema.isNullable(), "null does not fit the type %s", schema);
       return null;
     }
-    Schema type = AvroTypes.withoutNull(schema);
+    Schema type = AvroSchemas.withoutNull(schema);
     return switch (type.getType()) {
       case UNION -> copy(value, type.getTypes().get(MODEL.resolveUnion(type, value)), simple);
       case RECORD -> copyRecord((GenericRecord) value, type, simple);

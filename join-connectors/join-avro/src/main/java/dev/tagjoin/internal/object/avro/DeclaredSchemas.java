@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Joiner;
 import dev.tagjoin.internal.argument.Arguments;
+import dev.tagjoin.internal.connector.avro.AvroSchemas;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.storage.InputFile;
@@ -61,7 +62,7 @@ final class DeclaredSchemas {
   }
 
   boolean isRecursive() {
-    return files.keySet().stream().anyMatch(AvroTypes::isRecursive);
+    return files.keySet().stream().anyMatch(schema -> AvroSchemas.recursiveRecord(schema) != null);
   }
 
   /** Returns the column that a field of this name stands for. */
@@ -69,7 +70,7 @@ final class DeclaredSchemas {
     return files.keySet().stream()
         .map(schema -> schema.getField(field))
         .filter(Objects::nonNull)
-        .map(AvroTypes::columnName)
+        .map(AvroSchemas::columnName)
         .findFirst()
         .orElse(field);
   }
@@ -86,13 +87,13 @@ final class DeclaredSchemas {
     }
     return common == null
         ? null
-        : AvroTypes.field(common.name(), AvroTypes.columnName(common), common.schema());
+        : AvroTypes.field(common.name(), AvroSchemas.columnName(common), common.schema());
   }
 
   // Writers differ in the hints that they put on text.
   private static boolean isAlike(Schema one, Schema other) {
-    Schema first = AvroTypes.withoutNull(one);
-    Schema second = AvroTypes.withoutNull(other);
+    Schema first = AvroSchemas.withoutNull(one);
+    Schema second = AvroSchemas.withoutNull(other);
     return first.equals(second)
         || (first.getType() == Schema.Type.STRING
             && second.getType() == Schema.Type.STRING

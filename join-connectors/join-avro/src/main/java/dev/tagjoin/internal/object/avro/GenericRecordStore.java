@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.object.avro;
 
+import dev.tagjoin.internal.connector.avro.AvroSchemas;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.ScanColumn;
 import dev.tagjoin.internal.connector.scan.TableScanner;
@@ -54,7 +55,7 @@ final class GenericRecordStore extends TableStore<GenericRecord> {
     List<Schema.Field> fields = new ArrayList<>();
     for (Schema.Field field : derived.getFields()) {
       boolean isPartition = input.partitionColumns().contains(columns.get(field.pos()));
-      Schema.Field own = isPartition ? null : declared.apply(AvroTypes.columnName(field));
+      Schema.Field own = isPartition ? null : declared.apply(AvroSchemas.columnName(field));
       fields.add(own != null ? own : new Schema.Field(field, field.schema()));
     }
     return new GenericRecordStore(table, columns, AvroTypes.rowOf(fields));

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.object.avro;
 
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.avro.AvroSchemas;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.JavaReader;
 import dev.tagjoin.internal.type.Type;
@@ -26,7 +27,7 @@ final class RecordReaders {
   }
 
   private static JavaReader readerOf(Type type, Schema nullable) {
-    Schema schema = AvroTypes.withoutNull(nullable);
+    Schema schema = AvroSchemas.withoutNull(nullable);
     List<Column> parts = type.children();
     return switch (schema.getType()) {
       case RECORD -> ofRecord(schema, readersOf(parts, schema));
@@ -57,7 +58,7 @@ final class RecordReaders {
   static Supplier<GenericRecord> recordsOf(Schema schema) {
     boolean renamed =
         schema.getFields().stream()
-            .anyMatch(field -> !AvroTypes.columnName(field).equals(field.name()));
+            .anyMatch(field -> !AvroSchemas.columnName(field).equals(field.name()));
     return () -> renamed ? new RenamedRecord(schema) : new GenericData.Record(schema);
   }
 
@@ -75,7 +76,7 @@ final class RecordReaders {
 
   /** Reads a map that the file declares as a list of records with a key and a value. */
   private static JavaReader entries(List<Column> parts, Schema nullable) {
-    Schema entry = AvroTypes.withoutNull(nullable);
+    Schema entry = AvroSchemas.withoutNull(nullable);
     JavaReader[] fields = readersOf(parts, entry);
     return cell -> {
       List<GenericRecord> entries = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.object.parquet;
 
+import dev.tagjoin.internal.connector.avro.AvroSchemas;
 import dev.tagjoin.internal.connector.format.WriterFactory;
 import dev.tagjoin.internal.connector.parquet.ParquetWriterFactory;
 import dev.tagjoin.internal.connector.write.FolderWriters;
@@ -73,7 +74,7 @@ public final class ParquetOutput implements TableOutputFormat<Void, GenericRecor
     translateCodec(job);
     Schema schema = schemaOf(settings);
     CompressionCodecName codec = ParquetOutputFormat.getCompression(job);
-    if (AvroTypes.isRecursive(schema)) {
+    if (AvroSchemas.recursiveRecord(schema) != null) {
       throw new InvalidJoinException("Parquet cannot hold a record that contains itself.");
     }
     Column row = AvroTypes.column("", schema);
