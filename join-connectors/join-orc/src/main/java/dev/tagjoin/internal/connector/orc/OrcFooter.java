@@ -7,6 +7,7 @@ import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.connector.format.FieldIds;
 import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.storage.InputFile;
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
@@ -17,8 +18,9 @@ import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.TypeDescription;
 
-/** What the end of an ORC file says about it. */
-record OrcFooter(OrcProto.PostScript script, OrcProto.Footer content) {
+/** What the end of an open ORC file says about it, with the source of its streams. */
+record OrcFooter(StreamSource source, OrcProto.PostScript script, OrcProto.Footer content)
+    implements Closeable {
   /** A block's header counts its bytes in 23 bits. */
   private static final int MAX_BLOCK = 1 << 23;
 
@@ -27,8 +29,8 @@ record OrcFooter(OrcProto.PostScript script, OrcProto.Footer content) {
   private static final String MAGIC = "ORC";
   private static final String FIELD_ID = "iceberg.id";
 
-  /** Leaves {@code in} open. */
-  static OrcProto.PostScript scriptOf(FSDataInputStream in, InputFile file) throws IOException {
+  private static OrcProto.PostScript scriptOf(FSDataInputStream in, InputFile file)
+      throws IOException {
     byte[] tail = new byte[(int) Math.min(file.size(), MAX_SCRIPT + 1)];
     in.seek(file.size() - tail.length);
     in.readFully(tail);
@@ -68,17 +70,10 @@ record OrcFooter(OrcProto.PostScript script, OrcProto.Footer content) {
         && type(id).getPrecision() <= TypeDescription.MAX_DECIMAL64_PRECISION;
   }
 
-  static int blockSize(OrcProto.PostScript script) {
-    return script.hasCompressionBlockSize() ? (int) script.getCompressionBlockSize() : USUAL_BLOCK;
-  }
-
-  static StreamSource source(FSDataInputStream in, InputFile file, OrcProto.PostScript script) {
-    CompressionKind kind = CompressionKind.valueOf(script.getCompression().name());
-    return new StreamSource(in, file.size(), kind, blockSize(script));
-  }
-
-  static OrcFooter read(StreamSource source, InputFile file, OrcProto.PostScript script)
-      throws IOException {
+  /** Reads the footer. Unless that fails, closing it closes {@code in}. */
+  static OrcFooter read(FSDataInputStream in, InputFile file) throws IOException {
+    OrcProto.PostScript script = scriptOf(in, file);
+    StreamSource source = new StreamSource(in, file.size(), codecOf(script), blockSize(script));
     byte[] scriptLength = new byte[1];
     source.read(file.size() - 1, scriptLength, 0, 1);
     long start = file.size() - 1 - (scriptLength[0] & 0xFF) - script.getFooterLength();
@@ -100,7 +95,15 @@ record OrcFooter(OrcProto.PostScript script, OrcProto.Footer content) {
     if (rows != content.getNumberOfRows() || content.getRowIndexStride() < 0) {
       throw new IOException("its stripes do not hold its rows");
     }
-    return new OrcFooter(script, content);
+    return new OrcFooter(source, script, content);
+  }
+
+  static CompressionKind codecOf(OrcProto.PostScript script) {
+    return CompressionKind.valueOf(script.getCompression().name());
+  }
+
+  static int blockSize(OrcProto.PostScript script) {
+    return script.hasCompressionBlockSize() ? (int) script.getCompressionBlockSize() : USUAL_BLOCK;
   }
 
   static long lengthOf(OrcProto.StripeInformation stripe) {
@@ -185,5 +188,10 @@ record OrcFooter(OrcProto.PostScript script, OrcProto.Footer content) {
     return (long)
         Doubles.constrainToRange(
             bytes / Math.max(1, content.getNumberOfRows()), Long.BYTES, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public void close() throws IOException {
+    source.close();
   }
 }

@@ -7,7 +7,6 @@ import dev.tagjoin.internal.connector.format.SparkTypes;
 import dev.tagjoin.internal.connector.format.StoredForm;
 import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.internal.message.ColumnNames;
-import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.TableSchema;
@@ -56,22 +55,18 @@ record OrcForm(List<Part> parts) implements StoredForm {
   }
 
   private static Part read(TableFile part, Configuration conf) throws IOException {
-    InputFile file = part.file();
-    try (FSDataInputStream in = file.openRandom(conf)) {
-      OrcProto.PostScript script = OrcFooter.scriptOf(in, file);
-      try (StreamSource source = OrcFooter.source(in, file, script)) {
-        OrcFooter footer = OrcFooter.read(source, file, script);
-        return new Part(
-            part.schema(),
-            OrcUtils.convertTypeFromProtobuf(footer.content().getTypesList(), 0),
-            footer.content().getMetadataList(),
-            CompressionKind.valueOf(script.getCompression().name()),
-            clocksOf(footer, source));
-      }
+    try (FSDataInputStream in = part.file().openRandom(conf);
+        OrcFooter footer = OrcFooter.read(in, part.file())) {
+      return new Part(
+          part.schema(),
+          OrcUtils.convertTypeFromProtobuf(footer.content().getTypesList(), 0),
+          footer.content().getMetadataList(),
+          OrcFooter.codecOf(footer.script()),
+          clocksOf(footer));
     }
   }
 
-  private static Set<OrcClock> clocksOf(OrcFooter footer, StreamSource source) throws IOException {
+  private static Set<OrcClock> clocksOf(OrcFooter footer) throws IOException {
     boolean hasInstants =
         IntStream.range(0, footer.content().getTypesCount())
             .anyMatch(
@@ -81,8 +76,7 @@ record OrcForm(List<Part> parts) implements StoredForm {
                             || !footer.attribute(id, SparkTypes.ATTRIBUTE).isEmpty()));
     Set<OrcClock> clocks = new HashSet<>();
     for (int stripe = 0; hasInstants && stripe < footer.content().getStripesCount(); stripe++) {
-      TimeZone zone =
-          new StripeReader(source, footer, footer.content().getStripes(stripe), 1).zone();
+      TimeZone zone = new StripeReader(footer, footer.content().getStripes(stripe), 1).zone();
       clocks.add(OrcClock.isUtc(zone) ? OrcClock.UTC : new OrcClock(zone, footer.isHybrid()));
     }
     return clocks;

@@ -27,7 +27,6 @@ final class OrcReader implements BatchReader {
   /** About the most that the vectors of a batch take. */
   static final int BATCH_BYTES = 2 << 20;
 
-  private final StreamSource source;
   private final OrcFooter file;
   private final FileRange range;
   private final TableSchema schema;
@@ -47,8 +46,7 @@ final class OrcReader implements BatchReader {
   private long rowsRead;
   private long ruledOut;
 
-  OrcReader(StreamSource source, OrcFooter file, FileRange range, TableSchema schema, Scan scan) {
-    this.source = source;
+  OrcReader(OrcFooter file, FileRange range, TableSchema schema, Scan scan) {
     this.file = file;
     this.range = range;
     this.schema = schema;
@@ -94,7 +92,7 @@ final class OrcReader implements BatchReader {
     }
     int width =
         scan.columns().stream().mapToInt(column -> file.endOf(column) - file.idOf(column)).sum();
-    stripe = new StripeReader(source, file, place, width);
+    stripe = new StripeReader(file, place, width);
     if (file.hasTrustedStatistics() && scan.ranges() != Scan.RangeTest.ANY) {
       for (int column : scan.columns()) {
         ruleOut(column, stripe);
@@ -166,6 +164,6 @@ final class OrcReader implements BatchReader {
 
   @Override
   public void close() throws IOException {
-    source.close();
+    file.close();
   }
 }

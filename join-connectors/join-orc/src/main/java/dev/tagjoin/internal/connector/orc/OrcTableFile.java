@@ -45,11 +45,9 @@ record OrcTableFile(
   private static final int BLOCKS_PER_COLUMN = 3;
 
   static @Nullable OrcTableFile inspect(InputFile file, Configuration conf) throws IOException {
-    try (FSDataInputStream in = file.openRandom(conf)) {
-      OrcProto.PostScript script = OrcFooter.scriptOf(in, file);
-      try (StreamSource source = OrcFooter.source(in, file, script)) {
-        return of(file, OrcFooter.read(source, file, script));
-      }
+    try (FSDataInputStream in = file.openRandom(conf);
+        OrcFooter footer = OrcFooter.read(in, file)) {
+      return of(file, footer);
     } catch (IOException | RuntimeException e) {
       throw ReadFailures.of(OrcFormat.NAME, new FileRange(file, 0, file.size()), 0, e);
     }
@@ -124,10 +122,7 @@ record OrcTableFile(
   public BatchReader read(Chunk chunk, Scan scan, Configuration conf) throws IOException {
     FSDataInputStream in = file.openRandom(conf);
     try {
-      OrcProto.PostScript script = OrcFooter.scriptOf(in, file);
-      StreamSource source = OrcFooter.source(in, file, script);
-      OrcFooter footer = OrcFooter.read(source, file, script);
-      return new OrcReader(source, footer, (FileRange) chunk, schema, scan);
+      return new OrcReader(OrcFooter.read(in, file), (FileRange) chunk, schema, scan);
     } catch (IOException | RuntimeException e) {
       in.close();
       throw ReadFailures.of(OrcFormat.NAME, (FileRange) chunk, 0, e);

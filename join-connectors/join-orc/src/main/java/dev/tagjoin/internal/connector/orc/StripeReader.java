@@ -36,7 +36,6 @@ final class StripeReader {
     void seek(PrimitiveIterator.OfLong place) throws IOException;
   }
 
-  private final StreamSource source;
   private final OrcFooter file;
   private final OrcProto.StripeFooter footer;
   private final Map<Name, Extent> extents = new HashMap<>();
@@ -47,9 +46,7 @@ final class StripeReader {
   private final Map<Integer, OrcProto.RowIndex> indexes = new HashMap<>();
   private final int readAhead;
 
-  StripeReader(StreamSource source, OrcFooter file, OrcProto.StripeInformation stripe, int columns)
-      throws IOException {
-    this.source = source;
+  StripeReader(OrcFooter file, OrcProto.StripeInformation stripe, int columns) throws IOException {
     this.file = file;
     readAhead =
         Ints.constrainToRange(
@@ -57,7 +54,7 @@ final class StripeReader {
     long end = stripe.getOffset() + stripe.getIndexLength() + stripe.getDataLength();
     footer =
         OrcProto.StripeFooter.parseFrom(
-            source.stream(end, stripe.getFooterLength(), MOST_READ).readAll());
+            file.source().stream(end, stripe.getFooterLength(), MOST_READ).readAll());
     long offset = stripe.getOffset();
     for (OrcProto.Stream stream : footer.getStreamsList()) {
       if (stream.hasKind()) {
@@ -190,6 +187,6 @@ final class StripeReader {
   /** A writer may leave out a stream that has no bytes. */
   private OrcStream stream(int id, Kind kind) throws IOException {
     Extent extent = extents.getOrDefault(new Name(id, kind), new Extent(0, 0));
-    return source.stream(extent.offset(), extent.length(), readAhead);
+    return file.source().stream(extent.offset(), extent.length(), readAhead);
   }
 }
