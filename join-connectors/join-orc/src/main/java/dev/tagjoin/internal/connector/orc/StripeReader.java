@@ -133,13 +133,13 @@ final class StripeReader {
     OrcProto.ColumnEncoding encoding = footer.getColumns(id);
     if (encoding.getKind() == OrcProto.ColumnEncoding.Kind.DIRECT
         || encoding.getKind() == OrcProto.ColumnEncoding.Kind.DIRECT_V2) {
-      return new StringDecoders.Direct(data(id), unsigned(id, Kind.LENGTH), padded);
+      return new StringDecoder(data(id), unsigned(id, Kind.LENGTH), padded);
     }
     // A dictionary is read whole, so the index has no place in its two streams.
     IntegerRuns lengths = new IntegerRuns(stream(id, Kind.LENGTH), false, runVersion(id));
-    return StringDecoders.coded(
+    return StringDecoder.coded(
         unsigned(id, Kind.DATA),
-        new StringDecoders.Direct(stream(id, Kind.DICTIONARY_DATA), lengths, padded),
+        new StringDecoder(stream(id, Kind.DICTIONARY_DATA), lengths, padded),
         OrcStream.toCount(encoding.getDictionarySize()));
   }
 
