@@ -1,14 +1,12 @@
 package dev.tagjoin.internal.connector.lake;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.ForwardingReader;
 import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
-import dev.tagjoin.internal.connector.split.PassedOver;
 import dev.tagjoin.internal.type.Conversion;
 import dev.tagjoin.internal.type.SchemaFit;
 import dev.tagjoin.internal.type.SchemaPairing;
@@ -25,16 +23,27 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a chunk of a stored file as fields of its table, deleted rows included. */
-final class FieldReader implements BatchReader {
+final class FieldReader extends ForwardingReader {
   private final BatchReader stored;
   private final SchemaFit fit;
   private final Batch batch;
-  private int rowIdColumn;
-  private @Nullable LongVector rowIds;
-  private long firstId;
+  private final int rowIdColumn;
+  private final @Nullable LongVector rowIds;
+  private final long firstId;
+
+  private FieldReader(BatchReader stored, SchemaFit fit, StoredFile file, List<LakeField> fields) {
+    super(stored);
+    this.stored = stored;
+    this.fit = fit;
+    batch = new Batch(fields.size());
+    rowIdColumn = fields.indexOf(LakeField.ROW_ID);
+    rowIds = rowIdColumn < 0 ? null : new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);
+    byte[] first = file.absent(LakeField.ROW_ID);
+    firstId = first == null ? 0 : Cells.whole(Slice.of(first));
+  }
 
   /** {@code ranges} is asked about indexes in {@code fields}. */
-  FieldReader(
+  static BatchReader open(
       StoredFile file,
       List<LakeField> fields,
       Chunk chunk,
@@ -42,15 +51,14 @@ final class FieldReader implements BatchReader {
       long memory,
       Configuration conf)
       throws IOException {
-    batch = new Batch(fields.size());
-    fit = new SchemaFit(LakeField.schemaOf(fields).columns());
+    SchemaFit fit = new SchemaFit(LakeField.schemaOf(fields).columns());
     List<Integer> columns = file.columnsOf(fields);
     Map<Integer, Integer> tested = new HashMap<>();
     for (int index = 0; index < fields.size(); index++) {
       LakeField field = fields.get(index);
       int column = file.find(field);
       if (column == SchemaPairing.ABSENT) {
-        fill(index, field, file.absent(field));
+        fit.fill(index, file.absent(field));
         continue;
       }
       Type from = file.file().schema().type(column);
@@ -67,16 +75,8 @@ final class FieldReader implements BatchReader {
               Integer field = tested.get(column);
               return field == null || ranges.mayHold(field, least, greatest);
             };
-    stored = file.file().read(chunk, new Scan(columns, ofFile, Scan.Text.PLAIN, memory), conf);
-  }
-
-  private void fill(int index, LakeField field, byte @Nullable [] cell) {
-    fit.fill(index, cell);
-    if (field.id() == LakeField.ROW_ID.id()) {
-      rowIdColumn = index;
-      firstId = Cells.whole(Slice.of(requireNonNull(cell)));
-      rowIds = new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);
-    }
+    Scan scan = new Scan(columns, ofFile, Scan.Text.PLAIN, memory);
+    return new FieldReader(file.file().read(chunk, scan, conf), fit, file, fields);
   }
 
   private static @Nullable Conversion conversion(StoredFile file, int column, LakeField field)
@@ -112,25 +112,5 @@ final class FieldReader implements BatchReader {
   @Override
   public long position() {
     return stored.position();
-  }
-
-  @Override
-  public BadRow bad(int row, String reason, @Nullable Throwable cause) {
-    return stored.bad(row, reason, cause);
-  }
-
-  @Override
-  public long consumed() throws IOException {
-    return stored.consumed();
-  }
-
-  @Override
-  public long passedOver(PassedOver kind) {
-    return stored.passedOver(kind);
-  }
-
-  @Override
-  public void close() throws IOException {
-    stored.close();
   }
 }

@@ -84,25 +84,16 @@ public record LakeFile(
 
     StoredFile file = data.open(conf);
     Chunk range = data.rangeOf(chunk, file.file());
-    if (deletes.isEmpty()) {
-      return new FieldReader(
-          file,
-          fieldsToRead(wanted),
-          range,
-          scan.ranges() == Scan.RangeTest.ANY
-              ? scan.ranges()
-              : (field, least, greatest) ->
-                  scan.ranges().mayHold(wanted.get(field), least, greatest),
-          scan.memory(),
-          conf);
-    }
-    // No row group is skipped, since its deleted rows would be counted as the table's.
-    return new LiveRowReader(
-        new FieldReader(file, fieldsToRead(wanted), range, Scan.RangeTest.ANY, scan.memory(), conf),
-        wanted.size(),
-        deletes,
-        scan.memory(),
-        conf);
+    // With deletes no row group is skipped, since its deleted rows would be counted as the table's.
+    Scan.RangeTest ranges =
+        !deletes.isEmpty() || scan.ranges() == Scan.RangeTest.ANY
+            ? Scan.RangeTest.ANY
+            : (field, least, greatest) -> scan.ranges().mayHold(wanted.get(field), least, greatest);
+    BatchReader all =
+        FieldReader.open(file, fieldsToRead(wanted), range, ranges, scan.memory(), conf);
+    return deletes.isEmpty()
+        ? all
+        : new LiveRowReader(all, wanted.size(), deletes, scan.memory(), conf);
   }
 
   @Override
@@ -112,15 +103,12 @@ public record LakeFile(
 
   @Override
   public @Nullable StoredPart withKeys(int column, KeyFilter keys) {
-    return mayHold(column, (own, least, greatest) -> keys.mayMatch(least, greatest)) ? this : null;
-  }
-
-  private boolean mayHold(int column, Scan.RangeTest ranges) {
     byte[] constant = data.constants().get(columns.fields.get(column).id());
     FileMetrics.Bounds known =
         constant == null ? bounds.get(column) : new FileMetrics.Bounds(constant, constant);
-    return known == null
-        || ranges.mayHold(column, Slice.of(known.least()), Slice.of(known.greatest()));
+    return known == null || keys.mayMatch(Slice.of(known.least()), Slice.of(known.greatest()))
+        ? this
+        : null;
   }
 
   private List<LakeField> fieldsToRead(List<Integer> wanted) {

@@ -101,7 +101,7 @@ public record LoggedFile(
     }
     long memory = DeleteMemory.budget(MemoryAccount.ofClient().reserveForReader());
     for (Chunk chunk : stored.file().chunks(Long.MAX_VALUE)) {
-      try (BatchReader reader = new FieldReader(stored, fields, chunk, ranges, memory, conf)) {
+      try (BatchReader reader = FieldReader.open(stored, fields, chunk, ranges, memory, conf)) {
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
           rows.visit(batch);
         }
