@@ -45,23 +45,10 @@ public record DataFileWriters(
 
   @Override
   public BatchWriter create(Path part, TaskContext context) {
-    List<WrittenFile> finished = new ArrayList<>();
-    BatchWriter files = open(finished, context);
-    return new BatchWriter() {
-      @Override
-      public void write(Batch batch) throws IOException {
-        files.write(batch);
-      }
-
-      @Override
-      public void close() throws IOException {
-        files.close();
-        Storage.write(
-            part,
-            Shipping.toBytes(finished.toArray(WrittenFile[]::new)),
-            context.getConfiguration());
-      }
-    };
+    Configuration conf = context.getConfiguration();
+    return open(
+        context,
+        files -> Storage.write(part, Shipping.toBytes(files.toArray(WrittenFile[]::new)), conf));
   }
 
   /** Returns writers of the same files for rows that have the table's own columns. */
@@ -69,8 +56,13 @@ public record DataFileWriters(
     return new DataFileWriters(format, table, table, partitioning, folder, targetSize);
   }
 
-  /** Writes rows, and adds each file to {@code finished} once it is whole. */
-  BatchWriter open(List<WrittenFile> finished, TaskContext context) {
+  /** Hears which files a writer has written, once all of them are whole. */
+  interface Ending {
+    void list(List<WrittenFile> files) throws IOException;
+  }
+
+  BatchWriter open(TaskContext context, Ending ending) {
+    List<WrittenFile> finished = new ArrayList<>();
     Configuration conf = context.getConfiguration();
     BatchWriter files =
         partitioning.isEmpty()
@@ -89,6 +81,7 @@ public record DataFileWriters(
       @Override
       public void close() throws IOException {
         files.close();
+        ending.list(finished);
       }
     };
   }

@@ -67,7 +67,8 @@ public record FileRewrite(DataFileWriters writers) implements Census<WrittenFile
     }
     try (BatchReader rows = piece.part().stored().read(piece.range(), all, conf);
         BatchWriter out =
-            writers.open(finished, TaskContext.with(conf, new TaskAttemptContextImpl(conf, id)))) {
+            writers.open(
+                TaskContext.with(conf, new TaskAttemptContextImpl(conf, id)), finished::addAll)) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         if (Thread.currentThread().isInterrupted()) {
           throw new ClosedByInterruptException();
