@@ -7,6 +7,7 @@ import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.type.JavaReader;
 import dev.tagjoin.internal.type.Type;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -54,14 +55,7 @@ public final class LakeValues {
   public static Object value(Type type, byte[] bytes) {
     Slice cell = Slice.of(bytes);
     return switch (type.kind()) {
-      case STRING -> cell.text();
-      case BOOLEAN -> Cells.whole(cell) != 0;
-      case FLOAT -> Float.valueOf((float) Cells.floating(cell));
-      case DOUBLE -> Double.valueOf(Cells.floating(cell));
-      case DECIMAL -> new BigDecimal(Cells.bigWhole(cell), type.scale());
-      case BINARY -> ByteBuffer.wrap(bytes);
-      case UUID ->
-          new UUID(ByteBuffer.wrap(bytes).getLong(0), ByteBuffer.wrap(bytes).getLong(Long.BYTES));
+      case STRING, BOOLEAN, FLOAT, DOUBLE, DECIMAL, BINARY, UUID -> JavaReader.read(type, cell);
       default ->
           type.size() == Long.SIZE ? (Object) Cells.whole(cell) : (Object) (int) Cells.whole(cell);
     };
