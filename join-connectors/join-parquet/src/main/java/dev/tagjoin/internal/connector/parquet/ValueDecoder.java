@@ -20,11 +20,11 @@ interface ValueDecoder {
   /** The page's array goes on for {@link PageReader#SLACK} bytes after the values. */
   static ValueDecoder of(SchemaElement leaf, Encoding encoding, Slice page) {
     // A page of nulls may lack even the header of its encoding.
-    return switch (page.length == 0 ? Encoding.PLAIN : encoding) {
-      case PLAIN, RLE ->
-          leaf.type == org.apache.parquet.format.Type.BOOLEAN
-              ? new BooleanDecoder(page.length == 0 ? Encoding.PLAIN : encoding, page)
-              : plain(leaf, encoding, page);
+    Encoding used = page.length == 0 ? Encoding.PLAIN : encoding;
+    boolean isBoolean = leaf.type == org.apache.parquet.format.Type.BOOLEAN;
+    checkState(used != Encoding.RLE || isBoolean, "a page has the wrong encoding");
+    return switch (used) {
+      case PLAIN, RLE -> isBoolean ? new BooleanDecoder(used, page) : new PlainDecoder(leaf, page);
       case DELTA_BINARY_PACKED -> new DeltaDecoder(page, PlainForm.width(leaf));
       case DELTA_LENGTH_BYTE_ARRAY, DELTA_BYTE_ARRAY ->
           new DeltaBytesDecoder(encoding, page, PlainForm.width(leaf));
@@ -33,11 +33,6 @@ interface ValueDecoder {
           throw new UnsupportedOperationException(
               "its encoding " + encoding + " is not supported. Save it with the default ones.");
     };
-  }
-
-  private static ValueDecoder plain(SchemaElement leaf, Encoding encoding, Slice page) {
-    checkState(encoding == Encoding.PLAIN || page.length == 0, "a page has the wrong encoding");
-    return new PlainDecoder(leaf, page);
   }
 
   /** Turns a stream for each byte of the values into the plain encoding, in the same place. */
