@@ -49,7 +49,7 @@ record CatalogPlace(TableName table, RunContext run) implements TablePlace {
 
   @Override
   public Optional<TableMetadata> pinned() throws IOException {
-    return TablePlace.pin(this, table, run, () -> with(this::load));
+    return pin(table, run, () -> with(this::load));
   }
 
   private Optional<TableMetadata> load(Catalog catalog) {
@@ -133,21 +133,21 @@ record CatalogPlace(TableName table, RunContext run) implements TablePlace {
   }
 
   private <T> T with(Function<Catalog, T> action) throws IOException {
-    Catalog catalog = open();
+    Secrets secrets = new Secrets(table.properties());
+    Catalog catalog = open(secrets);
     try {
       return action.apply(catalog);
     } catch (JoinException | NotCommitted e) {
       throw e;
     } catch (CommitStateUnknownException e) {
-      throw new Secrets(table.properties()).hideIn(requireNonNullElse(e.getCause(), e), "");
+      throw secrets.hideIn(requireNonNullElse(e.getCause(), e), "");
     } catch (NoSuchNamespaceException e) {
       throw new InvalidJoinException(
           "The catalog has no namespace for " + this + ". Create that first.");
     } catch (CommitFailedException | ValidationException | AlreadyExistsException e) {
-      throw new CommitFailedException(
-          "%s", LakeErrors.reason(e, new Secrets(table.properties())::hideIn));
+      throw new CommitFailedException("%s", LakeErrors.reason(e, secrets::hideIn));
     } catch (RuntimeException e) {
-      throw new Secrets(table.properties()).hideIn(e, "The catalog of " + this + " failed: ");
+      throw secrets.hideIn(e, "The catalog of " + this + " failed: ");
     } finally {
       if (catalog instanceof Closeable connections) {
         connections.close();
@@ -163,7 +163,7 @@ record CatalogPlace(TableName table, RunContext run) implements TablePlace {
             && ON_DISKS.matcher(table.properties().getOrDefault("warehouse", "")).lookingAt());
   }
 
-  private Catalog open() {
+  private Catalog open(Secrets secrets) {
     Map<String, String> properties = new HashMap<>(table.properties());
     if (!properties.containsKey(CatalogUtil.ICEBERG_CATALOG_TYPE)
         && !properties.containsKey(CatalogProperties.CATALOG_IMPL)) {
@@ -177,7 +177,6 @@ record CatalogPlace(TableName table, RunContext run) implements TablePlace {
         CatalogProperties.FILE_IO_IMPL,
         (unused, own) -> own == null || isHadoops(own) ? DurableFileIO.class.getName() : own);
     String name = requireNonNullElse(properties.remove(NAME), "default");
-    Secrets secrets = new Secrets(table.properties());
     try {
       // A copy, since Hive's catalog stores its properties there and the job's is shipped.
       return CatalogUtil.buildIcebergCatalog(name, properties, new Configuration(run.conf()));

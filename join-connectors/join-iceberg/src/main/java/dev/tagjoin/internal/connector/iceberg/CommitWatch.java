@@ -53,7 +53,7 @@ final class CommitWatch {
     return offered;
   }
 
-  /** Work that may publish. */
+  /** A commit, or one of its steps. */
   interface Work {
     void run() throws IOException;
   }

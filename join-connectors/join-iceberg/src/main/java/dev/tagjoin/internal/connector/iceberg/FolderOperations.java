@@ -162,12 +162,8 @@ final class FolderOperations extends HadoopTableOperations {
     Durability.syncFolder(hint.getParent(), conf);
   }
 
-  private interface Chore {
-    void run() throws IOException;
-  }
-
   // The outcome of a commit does not depend on these steps, so their failures must not hide it.
-  private void tidy(String what, Chore chore) {
+  private void tidy(String what, CommitWatch.Work chore) {
     try {
       chore.run();
     } catch (IOException | RuntimeException e) {

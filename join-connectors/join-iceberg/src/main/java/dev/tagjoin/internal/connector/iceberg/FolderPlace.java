@@ -69,11 +69,11 @@ final class FolderPlace implements TablePlace {
   @Override
   public Optional<TableMetadata> pinned() throws IOException {
     try {
-      return TablePlace.pin(this, path, run, this::load);
+      return pin(path, run, this::load);
     } catch (JoinException e) {
       throw e;
     } catch (RuntimeException e) {
-      TablePlace.requireKnown(this, claimedVersion());
+      requireKnown(claimedVersion());
       throw LakeErrors.damagedLog(IcebergConnector.TITLE, path, e);
     }
   }

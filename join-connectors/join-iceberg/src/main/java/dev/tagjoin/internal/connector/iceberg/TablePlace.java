@@ -60,23 +60,20 @@ interface TablePlace {
   }
 
   /** Loads a table once for a run, and refuses a format that is newer than tagjoin. */
-  static Optional<TableMetadata> pin(
-      TablePlace place,
-      Object name,
-      RunContext run,
-      RunContext.Loader<Optional<TableMetadata>> loader)
+  default Optional<TableMetadata> pin(
+      Object name, RunContext run, RunContext.Loader<Optional<TableMetadata>> loader)
       throws IOException {
     Optional<TableMetadata> state =
         run.pin(name, State.class, () -> new State(loader.load())).metadata();
-    state.ifPresent(known -> requireKnown(place, known.formatVersion()));
+    state.ifPresent(known -> requireKnown(known.formatVersion()));
     return state;
   }
 
-  static void requireKnown(TablePlace place, int formatVersion) {
+  default void requireKnown(int formatVersion) {
     if (formatVersion > NEWEST_FORMAT) {
       throw Arguments.invalid(
           "The Iceberg table %s has format version %s, and tagjoin knows 1 to %s.",
-          place, formatVersion, NEWEST_FORMAT);
+          this, formatVersion, NEWEST_FORMAT);
     }
   }
 
