@@ -4,7 +4,6 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.split.Listing;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.InvalidJoinException;
@@ -41,14 +40,14 @@ public final class Targets {
       if (output.isRoot()
           || holds(output, Storage.resolve(Storage.of(output, conf).getWorkingDirectory(), conf))) {
         throw Arguments.invalid(
-            "The output %s would replace the working folder. Name a new folder.", shown(output));
+            "The output %t would replace the working folder. Name a new folder.", output);
       }
       File local = Storage.localFile(output);
       if (Storage.isLocal(output) && local.exists() && !local.isFile() && !local.isDirectory()) {
         throw Arguments.invalid(
-            "The output %s is a pipe or a device. Write to a stream, or to standard"
+            "The output %t is a pipe or a device. Write to a stream, or to standard"
                 + " output, instead.",
-            shown(output));
+            output);
       }
     }
   }
@@ -59,17 +58,16 @@ public final class Targets {
         && Storage.of(file, conf).exists(file)
         && Storage.of(file, conf).getFileStatus(file).isDirectory()) {
       throw Arguments.invalid(
-          "The output %s is to be one file, but is a folder. Remove the folder, or name"
+          "The output %t is to be one file, but is a folder. Remove the folder, or name"
               + " another file.",
-          shown(Storage.resolve(file, conf)));
+          Storage.resolve(file, conf));
     }
   }
 
   private static void refuseOverlap(Path output, Path other, String role) {
     if (holds(output, other) || holds(other, output)) {
       throw Arguments.invalid(
-          "The output %s overlaps %s %s. Write it somewhere else.",
-          shown(output), role, shown(other));
+          "The output %t overlaps %s %t. Write it somewhere else.", output, role, other);
     }
   }
 
@@ -107,17 +105,12 @@ public final class Targets {
 
   public static InvalidJoinException exists(Path output) {
     return Arguments.invalid(
-        "The output %s exists already. Replace it with %s, or name another.",
-        shown(output), Setting.OVERWRITE);
+        "The output %t exists already. Replace it with %s, or name another.",
+        output, Setting.OVERWRITE);
   }
 
   static InvalidJoinException closed(Path output, Path folder) {
     return Arguments.invalid(
-        "Cannot create %s: there is no folder that may be written at %s",
-        shown(output), shown(folder));
-  }
-
-  private static String shown(Path path) {
-    return Display.plain(Display.path(path));
+        "Cannot create %t: there is no folder that may be written at %t", output, folder);
   }
 }

@@ -56,8 +56,7 @@ public final class Compression {
   /** Returns the codec of a file that should hold text. */
   public @Nullable String ofFile(Path file) {
     if (NOT_TEXT.contains(suffixOf(file))) {
-      throw new InvalidJoinException(
-          Display.plain(Display.path(file)) + " is not a text file. Unpack it, or save it as CSV.");
+      throw Arguments.invalid("%t is not a text file. Unpack it, or save it as CSV.", file);
     }
     return ofSuffix(file);
   }

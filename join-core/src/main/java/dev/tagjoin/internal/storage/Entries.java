@@ -2,7 +2,6 @@ package dev.tagjoin.internal.storage;
 
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.argument.Arguments;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -78,13 +77,13 @@ final class Entries {
       throws IOException {
     if (!entry.equals(spelled(path))) {
       throw Arguments.invalid(
-          "The name of %s is not text in this locale's encoding, %s. Rename the file, or"
+          "The name of %t is not text in this locale's encoding, %s. Rename the file, or"
               + " use a locale that fits, such as LC_ALL=C.UTF-8.",
-          shown(path), System.getProperty("sun.jnu.encoding"));
+          path, System.getProperty("sun.jnu.encoding"));
     }
     FileStatus status = statusOrNull(fs, path);
     if (status == null) {
-      throw new InvalidJoinException(shown(path) + " was removed while its folder was listed.");
+      throw Arguments.invalid("%t was removed while its folder was listed.", path);
     }
     return status;
   }
@@ -101,8 +100,8 @@ final class Entries {
     java.nio.file.Path local = spelled(path);
     if (local != null && Files.isSymbolicLink(local)) {
       throw Arguments.invalid(
-          "%s is a link to %q, which does not exist or cannot be reached.",
-          shown(path), Files.readSymbolicLink(local));
+          "%t is a link to %q, which does not exist or cannot be reached.",
+          path, Files.readSymbolicLink(local));
     }
     File folder = Storage.localFile(path).getParentFile();
     if (folder != null && folder.isDirectory() && !folder.canExecute()) {
@@ -111,10 +110,6 @@ final class Entries {
   }
 
   static InvalidJoinException noPermission(Path path) {
-    return new InvalidJoinException("There is no permission to read " + shown(path));
-  }
-
-  static String shown(Path path) {
-    return Display.plain(Display.path(path));
+    return Arguments.invalid("There is no permission to read %t", path);
   }
 }

@@ -115,8 +115,8 @@ final class FolderWalk {
     File file = Storage.localFile(path);
     if (!file.isDirectory() && !file.isFile()) {
       throw Arguments.invalid(
-          "%s is a device, or a pipe in a folder. Name a pipe by itself, or save it to a file.",
-          Entries.shown(path));
+          "%t is a device, or a pipe in a folder. Name a pipe by itself, or save it to a file.",
+          path);
     }
     if (!file.canRead()) {
       throw Entries.noPermission(path);

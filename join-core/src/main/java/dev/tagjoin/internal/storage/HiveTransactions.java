@@ -67,9 +67,9 @@ final class HiveTransactions {
 
   private static InvalidJoinException refusal(Path table) {
     return Arguments.invalid(
-        "%s is a transactional Hive table. Its folders also keep replaced and aborted"
+        "%t is a transactional Hive table. Its folders also keep replaced and aborted"
             + " rows, and only the metastore knows which count. Export its rows, or name the"
             + " newest base_ folder and the committed delta_ folders after it.",
-        Entries.shown(table));
+        table);
   }
 }

@@ -97,9 +97,9 @@ public final class ManagedTables {
     refuseToChange(entry, output);
     if (entry.getParent().getName().equals(StreamingLog.NAME)) {
       throw Arguments.invalid(
-          "%s is written by a streaming query of Spark, and only the files in its log are"
+          "%t is written by a streaming query of Spark, and only the files in its log are"
               + " read. Name another output.",
-          Entries.shown(output));
+          output);
     }
   }
 
@@ -151,8 +151,8 @@ public final class ManagedTables {
   private static void refuseToRead(@Nullable Table table) {
     if (table != null) {
       throw Arguments.invalid(
-          "%s is a table of %s, whose folder also keeps rows that were removed. %s",
-          Entries.shown(table.folder()),
+          "%t is a table of %s, whose folder also keeps rows that were removed. %s",
+          table.folder(),
           table.kind(),
           table.kind().artifact() == null
               ? "Export its current rows to plain files, and join those."
@@ -163,9 +163,9 @@ public final class ManagedTables {
   private static void refuseOutput(@Nullable Table table, Path output) {
     if (table != null) {
       throw Arguments.invalid(
-          "Writing %s would change the files of the %s table %s, and no option allows"
+          "Writing %t would change the files of the %s table %t, and no option allows"
               + " that. Name another output.",
-          Entries.shown(output), table.kind(), Entries.shown(table.folder()));
+          output, table.kind(), table.folder());
     }
   }
 }

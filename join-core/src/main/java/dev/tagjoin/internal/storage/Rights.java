@@ -197,10 +197,10 @@ public final class Rights {
         && access.countAcls(List.of(model)) == 0) {
       if (((mode & GROUP_READS) == 0) != ((mode & OTHERS_READ) == 0)) {
         throw Arguments.invalid(
-            "%s belongs to a group that this user may not give to new files, so other"
+            "%t belongs to a group that this user may not give to new files, so other"
                 + " people than before could read them. Nothing was changed. Run as a member of"
                 + " that group, or change the output's group.",
-            Entries.shown(model));
+            model);
       }
       // The group that the file has instead gets no more than everybody does.
       mode &= ~GROUP | (mode << 3);

@@ -123,7 +123,7 @@ final class StreamingLog {
 
   private static InvalidJoinException unreadable(Path log, String reason) {
     return Arguments.invalid(
-        "%s says which files Spark has committed, but %s. Have Spark export the table.",
-        Entries.shown(log), reason);
+        "%t says which files Spark has committed, but %s. Have Spark export the table.",
+        log, reason);
   }
 }

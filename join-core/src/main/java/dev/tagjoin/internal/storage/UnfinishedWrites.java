@@ -103,8 +103,8 @@ public final class UnfinishedWrites {
 
   private static InvalidJoinException refusal(Path output) {
     return Arguments.invalid(
-        "%s is half published: a run is writing it, or was stopped while it did. Wait for"
+        "%t is half published: a run is writing it, or was stopped while it did. Wait for"
             + " that run, or run it again, which repairs the output.",
-        Entries.shown(output));
+        output);
   }
 }
