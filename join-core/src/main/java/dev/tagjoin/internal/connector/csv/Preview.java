@@ -63,16 +63,15 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
       throws IOException {
     List<Line> lines = new ArrayList<>();
     Line emptyRow = null;
-    TextChunk chunk = TextChunk.whole(file);
-    try (TextCursor cursor = new TextCursor(chunk, text, conf)) {
+    try (TextCursor cursor = new TextCursor(TextChunk.whole(file), text, conf)) {
       RecordScanner scanner = cursor.scanner();
       while (lines.size() < MAX_LINES
           && (lines.size() < 2 || scanner.endOffset() - file.dataStart() < MAX_BYTES)
           && cursor.advance()) {
         if (scanner.flaw() != RecordScanner.Flaw.NONE || !CsvReader.isBlank(scanner)) {
-          lines.add(line(cursor, chunk, lines.isEmpty()));
+          lines.add(line(cursor, lines.isEmpty()));
         } else if (!header && emptyRow == null && scanner.fieldCount() > 1) {
-          emptyRow = line(cursor, chunk, false);
+          emptyRow = line(cursor, false);
         }
       }
     }
@@ -80,32 +79,24 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
         file.dialect(), lines.isEmpty() && emptyRow != null ? List.of(emptyRow) : lines);
   }
 
-  private static Line line(TextCursor cursor, TextChunk chunk, boolean first) throws BadRow {
+  private static Line line(TextCursor cursor, boolean first) throws BadRow {
     RecordScanner scanner = cursor.scanner();
     String wideEncoding = first ? wideEncoding(scanner) : null;
     if (wideEncoding != null) {
-      throw new BadRow(
-          chunk,
-          scanner.offset(),
-          null,
+      throw cursor.fatal(
           Message.of(
               "it seems to be UTF-16. Name the file's encoding, as with %s, or for one side %s"
                   + " or %s.",
               Setting.ENCODING.to(wideEncoding),
               Setting.ENCODING.on("left", ""),
-              Setting.ENCODING.on("right", "")),
-          null);
+              Setting.ENCODING.on("right", "")));
     }
     boolean tooWide = scanner.fieldCount() > Columns.MAX_COLUMNS;
     if (tooWide && first) {
-      throw new BadRow(
-          chunk,
-          scanner.offset(),
-          null,
+      throw cursor.fatal(
           Message.of(
               "it has %s, and the limit is %d.",
-              Display.count(scanner.fieldCount(), "column"), Columns.MAX_COLUMNS),
-          null);
+              Display.count(scanner.fieldCount(), "column"), Columns.MAX_COLUMNS));
     }
     List<String> cells = new ArrayList<>();
     if (scanner.flaw() == RecordScanner.Flaw.NONE && !tooWide) {
@@ -121,7 +112,7 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
         scanner.offset(),
         scanner.endOffset(),
         cursor.comments(),
-        fault == null ? null : new BadRow(chunk, scanner.offset(), null, fault, null));
+        fault == null ? null : cursor.fatal(fault));
   }
 
   // Only for the message: the text is never read in a guessed encoding.

@@ -113,14 +113,10 @@ public final class TextCursor implements Closeable {
   public boolean advance() throws IOException {
     while (nextRecord()) {
       if (scanner.flaw() == RecordScanner.Flaw.TOO_LONG) {
-        throw new BadRow(
-            chunk,
-            scanner.offset(),
-            null,
+        throw fatal(
             "the line is longer than the limit of "
                 + Display.size(file.dialect().recordLimit())
-                + ". Is this a text file with line breaks?",
-            null);
+                + ". Is this a text file with line breaks?");
       }
       if (scanner.offset() >= start) {
         if (!scanner.isComment()) {
@@ -235,7 +231,7 @@ public final class TextCursor implements Closeable {
         : "";
   }
 
-  public boolean isDecodable() {
+  private boolean isDecodable() {
     scanner.record(record);
     return utf8
         ? Utf8Text.isValid(record.bytes, record.offset, record.end())
@@ -245,6 +241,11 @@ public final class TextCursor implements Closeable {
   /** Returns the current record as a bad row. */
   public BadRow bad(String reason, @Nullable Throwable cause) {
     return new BadRow(chunk, scanner.offset(), scanner.record(record).copy(), reason, cause);
+  }
+
+  /** Returns the current record as a bad row that cannot be skipped. */
+  public BadRow fatal(String reason) {
+    return new BadRow(chunk, scanner.offset(), null, reason, null);
   }
 
   public long consumed() throws IOException {
