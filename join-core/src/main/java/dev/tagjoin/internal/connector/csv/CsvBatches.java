@@ -9,6 +9,7 @@ import dev.tagjoin.internal.connector.scan.Scan;
 import dev.tagjoin.internal.connector.scan.TextRun;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.PassedOver;
+import dev.tagjoin.internal.connector.text.CellStyle;
 import dev.tagjoin.internal.connector.text.RecordBlock;
 import dev.tagjoin.internal.connector.text.RecordScanner;
 import dev.tagjoin.internal.connector.text.TextChunk;
@@ -17,6 +18,7 @@ import dev.tagjoin.internal.vector.BytesVector;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,24 +48,24 @@ final class CsvBatches implements BatchReader {
   private @Nullable BadRow nextFault;
   private boolean ofBlock;
 
-  CsvBatches(TextChunk chunk, CsvReader records, Scan scan) {
+  CsvBatches(TextChunk chunk, RowRules rules, Scan scan, Configuration conf) throws IOException {
     List<TextRun> runs = scan.text().runs();
     List<Integer> columns = scan.columns();
     this.chunk = chunk;
-    this.records = records;
+    records = new CsvReader(chunk, rules, conf);
     scanner = records.scanner();
-    block = records.newBlock(chunk.text());
-    width = records.width();
+    block = new RecordBlock(chunk.text(), rules.fields());
+    width = rules.width();
     this.columns = Ints.toArray(columns);
     bareIsNull =
         Booleans.toArray(
             columns.stream().map(column -> !scan.text().bareAsString().contains(column)).toList());
-    this.runs =
-        runs.stream()
-            .map(
-                run ->
-                    records.piece(Ints.toArray(run.columns()), ((CsvCells) run.encoding()).style))
-            .toArray(CsvPiece[]::new);
+    this.runs = new CsvPiece[runs.size()];
+    for (int index = 0; index < runs.size(); index++) {
+      TextRun run = runs.get(index);
+      CellStyle style = ((CsvCells) run.encoding()).style;
+      this.runs[index] = new CsvPiece(Ints.toArray(run.columns()), style, records, rules.fields());
+    }
     scanner.locateFields(columns.isEmpty() ? 0 : Math.min(width, Collections.max(columns) + 1));
     vectors = new BytesVector[columns.size() + runs.size()];
     batch = new Batch(vectors.length);

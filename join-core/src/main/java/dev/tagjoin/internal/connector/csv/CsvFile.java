@@ -53,7 +53,7 @@ record CsvFile(TextFile text, TableSchema schema, RowRules rules, boolean hasTit
 
   @Override
   public BatchReader read(Chunk chunk, Scan scan, Configuration conf) throws IOException {
-    return new CsvBatches((TextChunk) chunk, new CsvReader((TextChunk) chunk, rules, conf), scan);
+    return new CsvBatches((TextChunk) chunk, rules, scan, conf);
   }
 
   @Override

@@ -24,11 +24,11 @@ final class CsvPiece {
   private final BytesVector[] spans;
   private final ByteBuilder out = new ByteBuilder();
 
-  CsvPiece(int[] columns, CellStyle style, CsvReader reader, RecordScanner scanner, int width) {
+  CsvPiece(int[] columns, CellStyle style, CsvReader reader, int width) {
     this.columns = columns;
     this.style = style;
     this.reader = reader;
-    this.scanner = scanner;
+    scanner = reader.scanner();
     located = Arrays.stream(columns).max().orElse(0) + 1;
     runs = runsOf(columns);
     spans = Stream.generate(BytesVector::new).limit(runs.length / 2).toArray(BytesVector[]::new);

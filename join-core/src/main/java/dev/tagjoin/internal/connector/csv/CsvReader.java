@@ -5,13 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.PassedOver;
-import dev.tagjoin.internal.connector.text.CellStyle;
 import dev.tagjoin.internal.connector.text.Dialect;
 import dev.tagjoin.internal.connector.text.RecordBlock;
 import dev.tagjoin.internal.connector.text.RecordScanner;
 import dev.tagjoin.internal.connector.text.TextChunk;
 import dev.tagjoin.internal.connector.text.TextCursor;
-import dev.tagjoin.internal.connector.text.TextFile;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
@@ -69,10 +67,6 @@ final class CsvReader implements Closeable {
   /** Moves past the next rows, if the block takes any. */
   boolean next(RecordBlock block) throws IOException {
     return !endsInSeparator && dialect.allowsBlocks() && text.advance(block);
-  }
-
-  RecordBlock newBlock(TextFile file) {
-    return new RecordBlock(file, fields);
   }
 
   private boolean takesUnusualRow() throws BadRow {
@@ -176,17 +170,9 @@ final class CsvReader implements Closeable {
     return at;
   }
 
-  int width() {
-    return rules.width();
-  }
-
   /** Returns whether no field of the current row is made up. */
   boolean isWhole() {
     return present == fields;
-  }
-
-  CsvPiece piece(int[] columns, CellStyle style) {
-    return new CsvPiece(columns, style, this, scanner, fields);
   }
 
   RecordScanner scanner() {

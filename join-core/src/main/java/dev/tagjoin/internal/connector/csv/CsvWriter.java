@@ -10,13 +10,14 @@ import dev.tagjoin.internal.connector.format.Flattener;
 import dev.tagjoin.internal.connector.scan.RunSpeller;
 import dev.tagjoin.internal.connector.text.CellStyle;
 import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.SchemaPairing;
 import dev.tagjoin.internal.type.TableSchema;
+import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BytesVector;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,14 +51,9 @@ final class CsvWriter implements BatchWriter {
     style = cells.style;
     keepsSpelling = cells.nullToken != null;
     width = schema.size();
-    guard = CellStyle.guardOf(schema.columns().stream().map(Column::type).toList());
-    speller =
-        runWidths != null
-            ? null
-            : new RunSpeller(
-                IntStream.range(0, width).boxed().toList(),
-                schema.columns().stream().map(Column::type).toList(),
-                cells);
+    List<Type> types = schema.columns().stream().map(Column::type).toList();
+    guard = CellStyle.guardOf(types);
+    speller = runWidths != null ? null : new RunSpeller(SchemaPairing.byPlace(width), types, cells);
     separator = separators(1);
     nulls =
         requireNonNullElse(runWidths, List.of(width)).stream()
