@@ -74,7 +74,7 @@ public final class CsvFormat implements Format {
       if (options.header()) {
         noteTitle(heads, notes);
       }
-      Hints.give(first.found(), first.input().shown(), options, notes);
+      Hints.give(first.found(), first.text().input().shown(), options, notes);
       return options.header()
           ? withHeaders(heads, options)
           : withoutHeaders(inputs, heads, options, compression);
@@ -86,14 +86,12 @@ public final class CsvFormat implements Format {
       List<InputFile> inputs, List<Head> heads, TextOptions options, Compression compression) {
     HeaderFinder.Found first = heads.get(0).found();
     TableSchema schema = TableSchema.ofText(Columns.numbered(first.line().width()));
-    Map<InputFile, Head> known = Maps.uniqueIndex(heads, Head::input);
+    Map<InputFile, Head> known = Maps.uniqueIndex(heads, head -> head.text().input());
     List<TableFile> files = new ArrayList<>();
     for (InputFile input : inputs) {
       Head head = known.get(input);
       if (head == null && options.skipRows() == null && hasBlankRows(schema, options)) {
-        head =
-            new Head(
-                input, TextFile.of(input, compression, options.encoding(), Dialect.LINES), first);
+        head = new Head(TextFile.of(input, compression, options.encoding()), first);
       }
       if (head != null) {
         // Where empty lines count, the data starts at the line break before it, as after a header.
@@ -160,7 +158,7 @@ public final class CsvFormat implements Format {
         && rows.stream().noneMatch(row -> row.width() == notWidth);
   }
 
-  private record Head(InputFile input, TextFile text, HeaderFinder.Found found) {
+  private record Head(TextFile text, HeaderFinder.Found found) {
     TableFile laidOut(
         long dataStart,
         TableSchema schema,
@@ -192,24 +190,22 @@ public final class CsvFormat implements Format {
       Compression compression,
       Configuration conf)
       throws IOException {
-    TextFile file = TextFile.of(input, compression, options.encoding(), Dialect.LINES);
+    TextFile file = TextFile.of(input, compression, options.encoding());
     if (options.skipRows() != null) {
       file = file.laidOut(Dialect.LINES, Lines.offsetAfter(file, options.skipRows(), conf));
     }
     HeaderFinder.Found found = new HeaderFinder(file, options, conf).find(likely);
-    return found == null ? null : new Head(input, file, found);
+    return found == null ? null : new Head(file, found);
   }
 
   private static void noteTitle(List<Head> heads, Consumer<String> notes) {
-    heads.stream()
-        .filter(head -> head.found().index() > 0)
-        .findFirst()
-        .ifPresent(
-            head ->
-                notes.accept(
-                    Message.of(
-                        "Skipped %s above the header of %s.",
-                        Display.count(head.found().index(), "title line"), head.input().shown())));
+    for (Head head : heads) {
+      if (head.found().index() > 0) {
+        String lines = Display.count(head.found().index(), "title line");
+        notes.accept(Message.of("Skipped %s above the header of %t.", lines, head.text().path()));
+        return;
+      }
+    }
   }
 
   @Override

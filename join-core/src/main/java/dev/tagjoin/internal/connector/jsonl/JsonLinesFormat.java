@@ -12,7 +12,6 @@ import dev.tagjoin.internal.connector.scan.TextOptions;
 import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.ForwardingChunk;
-import dev.tagjoin.internal.connector.text.Dialect;
 import dev.tagjoin.internal.connector.text.TextFile;
 import dev.tagjoin.internal.context.Census;
 import dev.tagjoin.internal.context.Guess;
@@ -58,7 +57,7 @@ public final class JsonLinesFormat implements Format {
         Parallel.map(
             files.stream()
                 .filter(file -> file.size() > 0)
-                .map(file -> TextFile.of(file, compression, options.encoding(), Dialect.LINES))
+                .map(file -> TextFile.of(file, compression, options.encoding()))
                 .toList(),
             text -> new JsonFile(text, ArrayElements.isArray(text, run.conf())));
     long size = files.stream().mapToLong(InputFile::size).sum();

@@ -23,7 +23,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -45,15 +44,10 @@ public record TextFile(
   // No cut may fall inside a byte order mark, or right after it.
   private static final int FIRST_CUT = 5;
 
-  public static TextFile of(
-      FileStatus file, Compression compression, Charset encoding, Dialect dialect) {
-    return of(InputFile.of(file), compression, encoding, dialect);
-  }
-
-  public static TextFile of(
-      InputFile file, Compression compression, Charset encoding, Dialect dialect) {
+  /** Returns a file that is read as lines until it is {@linkplain #laidOut laid out}. */
+  public static TextFile of(InputFile file, Compression compression, Charset encoding) {
     String codec = file.size() == 0 ? null : compression.ofFile(file.path());
-    return new TextFile(file, codec, encoding.name(), dialect, 0);
+    return new TextFile(file, codec, encoding.name(), Dialect.LINES, 0);
   }
 
   public TextFile laidOut(Dialect newDialect, long newDataStart) {

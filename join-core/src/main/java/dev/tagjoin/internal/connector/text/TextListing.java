@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.storage.Compression;
+import dev.tagjoin.internal.storage.InputFile;
 import dev.tagjoin.internal.storage.InputFiles;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -20,7 +21,7 @@ public record TextListing(List<Path> paths, List<TextFile> files) implements Lis
     return new TextListing(
         input.allPaths(),
         input.files().stream()
-            .map(file -> TextFile.of(file, compression, UTF_8, Dialect.LINES))
+            .map(file -> TextFile.of(InputFile.of(file), compression, UTF_8))
             .toList());
   }
 

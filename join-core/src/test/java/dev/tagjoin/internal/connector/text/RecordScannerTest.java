@@ -236,7 +236,8 @@ class RecordScannerTest {
       Files.writeString(file.toPath(), text);
       InputFile input = new InputFile(Storage.localPath(file), file.length(), file.lastModified());
       List<List<String>> records = new ArrayList<>();
-      for (Chunk chunk : cuts.apply(TextFile.of(input, new Compression(CONF), UTF_8, dialect))) {
+      for (Chunk chunk :
+          cuts.apply(TextFile.of(input, new Compression(CONF), UTF_8).laidOut(dialect, 0))) {
         try (TextCursor cursor = new TextCursor((TextChunk) chunk, CONF)) {
           while (cursor.advance()) {
             records.add(fields.apply(cursor));
