@@ -7,6 +7,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.connector.jsonl.JsonScanner.Malformed;
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.connector.text.Lines;
 import dev.tagjoin.internal.connector.text.TextChunk;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Message;
@@ -158,7 +159,7 @@ final class JsonObjects implements Closeable {
 
   private BadRow bad(Malformed cause) {
     int lineBreak = start;
-    while (!JsonScanner.isBreak(lines[lineBreak])) {
+    while (!Lines.isBreak(lines[lineBreak])) {
       lineBreak++;
     }
     endAt(lineBreak);
@@ -197,7 +198,7 @@ final class JsonObjects implements Closeable {
       at = more ? spacesAt(line, at + 1) : at;
     }
     at = spacesAt(line, scanner.require(at, '}'));
-    if (!JsonScanner.isBreak(line[at])) {
+    if (!Lines.isBreak(line[at])) {
       throw new Malformed("Text follows its end");
     }
     return at;

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.connector.jsonl.JsonValue.Token;
+import dev.tagjoin.internal.connector.text.Lines;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.Digits;
@@ -61,15 +62,11 @@ final class JsonScanner {
     return bytes;
   }
 
-  static boolean isBreak(int value) {
-    return value == '\n' || value == '\r';
-  }
-
   /** Passes the lines that have only spaces. */
   static int blanksAt(byte[] bytes, int from, int to) {
     int line = from;
     for (int next = from; next < to; next++) {
-      if (isBreak(bytes[next])) {
+      if (Lines.isBreak(bytes[next])) {
         line = next + 1;
       } else if (!isSpace(bytes[next])) {
         return line;
@@ -103,7 +100,7 @@ final class JsonScanner {
   }
 
   private Malformed unexpected(int offset) {
-    if (isBreak(bytes[offset])) {
+    if (Lines.isBreak(bytes[offset])) {
       return new Malformed("It ends early");
     }
     int character = new String(bytes, offset, 4, UTF_8).codePointAt(0);
@@ -154,7 +151,7 @@ final class JsonScanner {
         return;
       }
       if (bytes[at] != '\\') {
-        throw isBreak(bytes[at])
+        throw Lines.isBreak(bytes[at])
             ? unexpected(at)
             : new Malformed("A string holds a control character");
       }

@@ -4,9 +4,9 @@ import dev.tagjoin.internal.connector.format.BatchWriter;
 import dev.tagjoin.internal.connector.format.WriterFactory;
 import dev.tagjoin.internal.storage.Compression;
 import dev.tagjoin.internal.storage.InputFile;
+import dev.tagjoin.internal.storage.LineFile;
 import dev.tagjoin.internal.type.TableSchema;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -30,12 +30,8 @@ record JsonWriterFactory(TableSchema schema, JsonForm form, @Nullable String cod
   @Override
   public void merge(List<InputFile> parts, OutputStream out, Configuration conf)
       throws IOException {
-    try (OutputStream all = form.around(Compression.compressAlone(out, codec, conf))) {
-      for (InputFile part : parts) {
-        try (InputStream in = part.open(conf)) {
-          in.transferTo(all);
-        }
-      }
-    }
+    // The form's framing goes inside the codec, so the merge itself gets no codec.
+    OutputStream framed = form.around(Compression.compressAlone(out, codec, conf));
+    LineFile.merge(new byte[0], parts, framed, null, conf);
   }
 }

@@ -9,7 +9,7 @@ import org.apache.hadoop.conf.Configuration;
 public final class Lines {
   private Lines() {}
 
-  static boolean isBreak(int value) {
+  public static boolean isBreak(int value) {
     return value == '\n' || value == '\r';
   }
 
