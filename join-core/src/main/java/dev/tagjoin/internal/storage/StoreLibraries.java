@@ -3,7 +3,6 @@ package dev.tagjoin.internal.storage;
 import com.google.common.base.Throwables;
 import dev.tagjoin.internal.argument.Arguments;
 import java.io.IOException;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -11,23 +10,6 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 
 /** Names the jar that a store's file system is missing. */
 final class StoreLibraries {
-  private static final String AWS = "hadoop-aws and its AWS SDK bundle";
-  private static final String AZURE = "hadoop-azure and its dependencies";
-  private static final Map<String, String> JARS =
-      Map.of(
-          "s3a",
-          AWS,
-          "abfs",
-          AZURE,
-          "abfss",
-          AZURE,
-          "wasb",
-          AZURE,
-          "wasbs",
-          AZURE,
-          "gs",
-          "hadoop-gcp or gcs-connector");
-
   private StoreLibraries() {}
 
   static FileSystem open(Path path, String scheme, Configuration conf) throws IOException {
@@ -43,9 +25,16 @@ final class StoreLibraries {
           Throwables.getRootCause(e).getMessage(),
           scheme.equals("s3")
               ? "Hadoop's connector for S3 takes paths that start with s3a://."
-              : "Put "
-                  + JARS.getOrDefault(scheme, "the jar of this store's connector")
-                  + " on the class path, as with HADOOP_CLASSPATH.");
+              : "Put " + jarsFor(scheme) + " on the class path, as with HADOOP_CLASSPATH.");
     }
+  }
+
+  private static String jarsFor(String scheme) {
+    return switch (scheme) {
+      case "s3a" -> "hadoop-aws and its AWS SDK bundle";
+      case "abfs", "abfss", "wasb", "wasbs" -> "hadoop-azure and its dependencies";
+      case "gs" -> "hadoop-gcp or gcs-connector";
+      default -> "the jar of this store's connector";
+    };
   }
 }

@@ -6,7 +6,6 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
 import java.math.BigDecimal;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,18 +13,6 @@ import org.jspecify.annotations.Nullable;
 public final class Numbers {
   private static final int FLOAT_DIGITS = 6;
   private static final int DOUBLE_DIGITS = 15;
-  private static final Map<String, Double> NOT_FINITE =
-      Map.of(
-          "nan",
-          Double.NaN,
-          "infinity",
-          Double.POSITIVE_INFINITY,
-          "inf",
-          Double.POSITIVE_INFINITY,
-          "-infinity",
-          Double.NEGATIVE_INFINITY,
-          "-inf",
-          Double.NEGATIVE_INFINITY);
   private static final int MAX_EXPONENT = 1000;
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(\\d{1,1000}\\.?\\d{0,1000}|\\.\\d{1,1000})([eE][-+]?\\d{1,4})?");
@@ -70,11 +57,20 @@ public final class Numbers {
     return putUnusual(text.text(), form, out);
   }
 
+  private static @Nullable Double notFinite(String text) {
+    return switch (Ascii.toLowerCase(text)) {
+      case "nan" -> Double.NaN;
+      case "infinity", "inf" -> Double.POSITIVE_INFINITY;
+      case "-infinity", "-inf" -> Double.NEGATIVE_INFINITY;
+      default -> null;
+    };
+  }
+
   private static boolean putUnusual(String text, Form form, ByteBuilder out) {
     BigDecimal number = parse(text);
     if (number == null) {
       // Only a float has these values. Against any other number, NaN is a null that needs naming.
-      Double other = form == Form.NUMBER ? null : NOT_FINITE.get(Ascii.toLowerCase(text));
+      Double other = form == Form.NUMBER ? null : notFinite(text);
       if (other != null) {
         Ordinals.putNonFinite(other, out);
       }
