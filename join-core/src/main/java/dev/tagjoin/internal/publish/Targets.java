@@ -54,9 +54,7 @@ public final class Targets {
 
   /** Keeps one output file from replacing a whole folder. */
   public static void refuseFolder(@Nullable Path file, Configuration conf) throws IOException {
-    if (file != null
-        && Storage.of(file, conf).exists(file)
-        && Storage.of(file, conf).getFileStatus(file).isDirectory()) {
+    if (file != null && Storage.isFolder(file, conf)) {
       throw Arguments.invalid(
           "The output %t is to be one file, but is a folder. Remove the folder, or name"
               + " another file.",

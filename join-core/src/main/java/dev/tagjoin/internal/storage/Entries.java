@@ -4,7 +4,6 @@ import com.google.common.collect.Lists;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.File;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
@@ -52,14 +51,11 @@ final class Entries {
 
   /** Returns null if nothing has this name. */
   static @Nullable FileStatus statusOrNull(FileSystem fs, Path path) throws IOException {
-    try {
-      return fs.getFileStatus(path);
-    } catch (FileNotFoundException e) {
-      if (Storage.isLocal(path)) {
-        refuseIfOutOfReach(path);
-      }
-      return null;
+    FileStatus status = Storage.statusOrNull(path, fs);
+    if (status == null && Storage.isLocal(path)) {
+      refuseIfOutOfReach(path);
     }
+    return status;
   }
 
   private static List<java.nio.file.Path> localEntries(Path folder) throws IOException {

@@ -56,10 +56,7 @@ public final class Pipes {
 
   /** Returns the path of a copy if this is a pipe or a stream; otherwise the path itself. */
   public Path readable(Path path, Configuration conf) throws IOException {
-    if (!(path instanceof StreamPath) && !isPipe(Storage.qualify(path, conf))) {
-      return path;
-    }
-    return copy(path, conf);
+    return isStream(path) || isPipe(Storage.qualify(path, conf)) ? copy(path, conf) : path;
   }
 
   private static boolean isPipe(Path path) throws IOException {

@@ -51,7 +51,7 @@ final class HeaderFinder {
     this.file = file;
     this.options = options;
     this.conf = conf;
-    this.shown = Display.plain(Display.path(file.path()));
+    this.shown = file.input().shown();
     this.keyNames = options.keys().stream().filter(key -> ColumnNames.number(key) < 0).toList();
   }
 

@@ -1,9 +1,7 @@
 package dev.tagjoin.internal.connector.format;
 
 import dev.tagjoin.internal.argument.Arguments;
-import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.CellText;
@@ -24,14 +22,12 @@ public final class FormatLimits {
   }
 
   public static InvalidJoinException codec(String format, String codec, String known) {
-    return new InvalidJoinException(
-        Message.of("%s has no codec %q. %s takes ", format, codec, Setting.COMPRESS) + known + ".");
+    return Arguments.invalid(
+        "%s has no codec %q. %s takes %s.", format, codec, Setting.COMPRESS, known);
   }
 
   public static UnfitValue value(String column, Type type, Slice cell, String reason) {
-    ByteBuilder text = new ByteBuilder();
-    CellText.write(type, cell, text);
-    return new UnfitValue(column, Display.quoted(text.viewIn(new Slice()).text()) + " " + reason);
+    return new UnfitValue(column, Message.of("%q %s", CellText.of(type, cell), reason));
   }
 
   /** Typed files are not checked when read, so their strings may hold any bytes. */

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,7 @@ public record TextForm(@Nullable String codec, String extension, boolean hasMark
     String codec = new Compression(conf).ofSuffix(file.path());
     String name = file.path().getName();
     int end = codec == null ? name.length() : name.lastIndexOf('.');
+    Matcher extension = EXTENSION.matcher(name.substring(0, end));
     try (InputStream stored = file.open(conf);
         InputStream in = new BufferedInputStream(Compression.decompress(stored, codec, conf))) {
       in.mark(MARK.length);
@@ -57,12 +59,7 @@ public record TextForm(@Nullable String codec, String extension, boolean hasMark
       in.reset();
       return new TextForm(
           codec == null ? null : name.substring(end + 1),
-          EXTENSION
-              .matcher(name.substring(0, end))
-              .results()
-              .map(found -> found.group())
-              .findFirst()
-              .orElse(""),
+          extension.find() ? extension.group() : "",
           hasMark,
           firstLineEnd(in, quotesBreaks));
     }

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.connector.write;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Sets;
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.message.Message;
@@ -78,11 +79,10 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
     if (zone == null && mixesClocks(old, written)) {
       if (refusesDoubt) {
         throw doubt(
-            Message.of(
-                "has times with an offset and times without one in the folders of %q, counting"
-                    + " the result's, so it is not known which are the same. Name the zone of those"
-                    + " without with %s",
-                name, Setting.TIME_ZONE));
+            "has times with an offset and times without one in the folders of %q, counting"
+                + " the result's, so it is not known which are the same. Name the zone of those"
+                + " without with %s",
+            name, Setting.TIME_ZONE);
       }
       return Map.of();
     }
@@ -94,11 +94,10 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
         // Other engines read more spellings than we do, such as 2026-3-4.
         if (refusesDoubt && !same.containsKey(spelling) && spelling.matches("(?s)\\d.*")) {
           throw doubt(
-              Message.of(
-                  "has the partition %q, which is not spelled as the result's type %t is, so"
-                      + " it is not known whether this run replaces it. Rename that folder, or make"
-                      + " the column a string with %s",
-                  name + "=" + spelling, type, Setting.TYPES));
+              "has the partition %q, which is not spelled as the result's type %t is, so"
+                  + " it is not known whether this run replaces it. Rename that folder, or make"
+                  + " the column a string with %s",
+              name + "=" + spelling, type, Setting.TYPES);
         }
       }
       return same;
@@ -129,14 +128,13 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
       for (String own : written) {
         if (kept.containsKey(own) && (form == Form.NUMBER || own.equalsIgnoreCase(kept.get(own)))) {
           throw doubt(
-              Message.of(
-                  "has the partition %q, and the result has the text %q, which may or may not"
-                      + " be the same value. Say which with %s: as a string it is another partition,"
-                      + " and as a %s it replaces that one",
-                  name + "=" + kept.get(own),
-                  own,
-                  Setting.TYPES,
-                  form == Form.NUMBER ? "number" : "boolean"));
+              "has the partition %q, and the result has the text %q, which may or may not"
+                  + " be the same value. Say which with %s: as a string it is another partition,"
+                  + " and as a %s it replaces that one",
+              name + "=" + kept.get(own),
+              own,
+              Setting.TYPES,
+              form == Form.NUMBER ? "number" : "boolean");
         }
       }
     }
@@ -174,7 +172,7 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
     }
   }
 
-  private static InvalidJoinException doubt(String reason) {
-    return new InvalidJoinException("The output " + reason + ". Nothing was changed.");
+  private static InvalidJoinException doubt(String template, Object... values) {
+    return Arguments.invalid("The output %s. Nothing was changed.", Message.of(template, values));
   }
 }
