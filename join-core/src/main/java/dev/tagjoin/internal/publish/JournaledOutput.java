@@ -80,8 +80,8 @@ final class JournaledOutput implements Output {
   }
 
   @Override
-  public @Nullable Stage stage() {
-    return stage;
+  public Path parent() {
+    return stage == null ? target.path().getParent() : stage.parent();
   }
 
   @Override

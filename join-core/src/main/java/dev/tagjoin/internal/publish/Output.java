@@ -3,15 +3,14 @@ package dev.tagjoin.internal.publish;
 import dev.tagjoin.internal.step.PartitionCounts;
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
 /** One output on its way to the user. */
 interface Output {
   /** Returns where it is written. */
   Path path();
 
-  /** Returns the stage that holds it until it is published; null if it is written in its place. */
-  @Nullable Stage stage();
+  /** Returns the folder that holds its stage, or that holds it if it is written in its place. */
+  Path parent();
 
   /** Puts it in its place, and keeps the old one. */
   PartitionCounts publish() throws IOException;

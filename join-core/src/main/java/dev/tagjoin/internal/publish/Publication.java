@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.publish;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.io.Closer;
@@ -120,11 +118,7 @@ public final class Publication implements Destination.Staging, Closeable {
 
   /** Returns the folder that holds the result's stage, or null. A work folder fits there too. */
   public synchronized @Nullable Path placeOfResult() {
-    return result == null
-        ? null
-        : result.stage() == null
-            ? result.path().getParent()
-            : requireNonNull(result.stage()).parent();
+    return result == null ? null : result.parent();
   }
 
   private Output staged(OutputPlace target) throws IOException {

@@ -48,8 +48,8 @@ final class RenamedOutput implements Output {
   }
 
   @Override
-  public Stage stage() {
-    return stage;
+  public Path parent() {
+    return stage.parent();
   }
 
   @Override
