@@ -2,6 +2,7 @@ package dev.tagjoin.internal.publish;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tagjoin.internal.connector.folder.OutputFiles;
 import dev.tagjoin.internal.hadoop.commit.Committers;
 import dev.tagjoin.internal.storage.Durability;
@@ -16,9 +17,9 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
@@ -63,6 +64,7 @@ final class OutputFolder {
       return;
     }
     Queue<IOException> failures = new ConcurrentLinkedQueue<>();
+    CountDownLatch unfinished = new CountDownLatch(paths.size());
     ExecutorService pool = Executors.newFixedThreadPool(Math.max(1, Math.min(16, paths.size())));
     for (String path : paths) {
       pool.execute(
@@ -73,21 +75,13 @@ final class OutputFolder {
               }
             } catch (IOException | RuntimeException | FSError e) {
               failures.add(new IOException(e.getMessage(), e));
+            } finally {
+              unfinished.countDown();
             }
           });
     }
     pool.shutdown();
-    boolean interrupted = false;
-    while (!pool.isTerminated()) {
-      try {
-        pool.awaitTermination(1, TimeUnit.DAYS);
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Uninterruptibles.awaitUninterruptibly(unfinished);
     if (!failures.isEmpty()) {
       throw failures.element();
     }
