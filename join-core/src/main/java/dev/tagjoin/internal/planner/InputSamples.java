@@ -2,6 +2,8 @@ package dev.tagjoin.internal.planner;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.JoinSpec;
@@ -9,12 +11,15 @@ import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.storage.Parallel;
+import dev.tagjoin.internal.task.SourceScan;
+import dev.tagjoin.result.BadRowException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import org.slf4j.LoggerFactory;
 
 /**
  * A sample of each input of a join. A large input in columns first gets only a glance, which tells
@@ -22,6 +27,7 @@ import java.util.Objects;
  */
 public final class InputSamples {
   private static final int ROWS = 16_384;
+  private static final long MAX_BYTES = 16 << 20;
   private static final int PLACES = 64;
   private static final int PLACES_OF_A_GLANCE = 4;
   private static final long LARGE_BYTES = 32 << 20;
@@ -33,6 +39,11 @@ public final class InputSamples {
   private final int rows;
   private final IdentityHashMap<Request.Input, Sample> samples = new IdentityHashMap<>();
   private final IdentityHashMap<Request.Input, Wanted> glancedAt = new IdentityHashMap<>();
+
+  /** Leads the rows that are read to the sample. */
+  interface Route {
+    SourceScan.Visitor to(SourceScan.Visitor sample) throws IOException;
+  }
 
   public InputSamples(Request request, Machine machine, TaskContext context) throws IOException {
     this.context = context;
@@ -73,14 +84,9 @@ public final class InputSamples {
 
   private Sample take(Wanted wanted) throws IOException, InterruptedException {
     JoinSpec join = wanted.join();
-    return Sample.take(
-        join.sources().get(wanted.source()).input(),
-        wanted.input().listing(),
-        rows,
-        glancedAt.containsKey(wanted.input()) ? PLACES_OF_A_GLANCE : places(join),
-        join.needs().hasAxis(),
-        sample -> sample,
-        context);
+    KeyedInput input = join.sources().get(wanted.source()).input();
+    int places = glancedAt.containsKey(wanted.input()) ? PLACES_OF_A_GLANCE : places(join);
+    return take(input, wanted.input().listing(), join, places, sample -> sample);
   }
 
   // Ranges come out only as even as the places that a sorted input was seen at.
@@ -101,10 +107,31 @@ public final class InputSamples {
   }
 
   /** Samples what a route makes of some rows, for this step. */
-  Sample take(KeyedInput reading, Listing listing, JoinSpec join, Sample.Route route)
+  Sample take(KeyedInput reading, Listing listing, JoinSpec join, Route route)
       throws IOException, InterruptedException {
-    return Sample.take(
-        reading, listing, rows, places(join), join.needs().hasAxis(), route, context);
+    return take(reading, listing, join, places(join), route);
+  }
+
+  /** Reads about {@link #rows} rows, from so many places all over the input. */
+  private Sample take(KeyedInput input, Listing listing, JoinSpec join, int places, Route route)
+      throws IOException, InterruptedException {
+    List<Chunk> windows = listing.windows(places);
+    int count = Math.min(places, windows.size());
+    SourceScan scan = new SourceScan(input, context, () -> {});
+    SampleCollector collector = new SampleCollector(join.needs().hasAxis());
+    SourceScan.Visitor visitor = route.to(collector);
+    for (int i = 0; i < count; i++) {
+      collector.startWindow(rows / count, MAX_BYTES / count);
+      try {
+        scan.read(windows.get((int) ((long) i * windows.size() / count)), rows / count, visitor);
+      } catch (BadRow | BadRowException unreadable) {
+        // A window may start anywhere, so only the job can say that the input is bad.
+        LoggerFactory.getLogger(InputSamples.class)
+            .debug("Left a window out of the sample", unreadable);
+      }
+    }
+    long stored = listing.size();
+    return collector.toSample(stored, Math.max(1, stored / (double) Math.max(1, scan.consumed())));
   }
 
   List<Sample> of(Request.Step step) {
