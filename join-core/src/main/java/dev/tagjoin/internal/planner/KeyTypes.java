@@ -6,7 +6,6 @@ import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.key.KeyCodec;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.operator.JoinSpec;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -17,12 +16,10 @@ final class KeyTypes {
   private KeyTypes() {}
 
   static void check(JoinSpec join, List<Sample> samples) {
-    if (join.keyStyle() == KeyStyle.ENCODED) {
-      requireAlike(join, samples.stream().map(sample -> shapes(sample.keys().keySet())).toList());
+    if (join.keyStyle() != KeyStyle.ENCODED) {
+      return;
     }
-  }
-
-  private static void requireAlike(JoinSpec join, List<Set<String>> shapes) {
+    List<Set<String>> shapes = samples.stream().map(KeyTypes::shapes).toList();
     int first = -1;
     for (int source = 0; source < shapes.size(); source++) {
       if (shapes.get(source).isEmpty()) {
@@ -41,9 +38,9 @@ final class KeyTypes {
     }
   }
 
-  private static Set<String> shapes(Collection<ByteKey> keys) {
+  private static Set<String> shapes(Sample sample) {
     Set<String> shapes = new TreeSet<>();
-    for (ByteKey key : Iterables.limit(keys, 100)) {
+    for (ByteKey key : Iterables.limit(sample.keys().keySet(), 100)) {
       if (!KeyCodec.decode(key.slice()).contains(null)) {
         shapes.add(KeyCodec.shapeOf(key.slice()));
       }
