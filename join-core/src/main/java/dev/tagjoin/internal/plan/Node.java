@@ -51,16 +51,9 @@ public sealed interface Node {
   sealed interface Unary extends Node {
     Node input();
 
-    Node over(Node other);
-
     @Override
     default List<Node> inputs() {
       return List.of(input());
-    }
-
-    @Override
-    default Node withInputs(List<Node> others) {
-      return over(others.get(0));
     }
   }
 
@@ -96,6 +89,22 @@ public sealed interface Node {
       this(name, table, key, required, List.of(), List.of(), List.of());
     }
 
+    /** Returns the scan with further required columns, and with the names that the plan uses. */
+    public Scan withColumns(List<String> alsoRequired, List<String> used) {
+      List<String> all = Stream.concat(required.stream(), alsoRequired.stream()).toList();
+      return new Scan(name, table, key, all, List.copyOf(used), filters, keyLimits);
+    }
+
+    /** Returns the scan with further filters. */
+    public Scan withFilters(List<Filter> tests) {
+      List<Filter> all = Stream.concat(filters.stream(), tests.stream()).toList();
+      return new Scan(name, table, key, required, mentioned, all, keyLimits);
+    }
+
+    public Scan withKeyLimits(List<KeyLimit> limits) {
+      return new Scan(name, table, key, required, mentioned, filters, limits);
+    }
+
     @Override
     public List<Node> inputs() {
       return List.of();
@@ -116,8 +125,8 @@ public sealed interface Node {
   /** Keeps the rows that pass those of the tests whose columns they have. */
   record Where(Node input, List<Filter> tests) implements Unary {
     @Override
-    public Node over(Node other) {
-      return new Where(other, tests);
+    public Node withInputs(List<Node> others) {
+      return new Where(others.get(0), tests);
     }
   }
 
@@ -172,8 +181,8 @@ public sealed interface Node {
    */
   record Unique(Node input, Uniqueness demand, boolean isApart) implements Unary {
     @Override
-    public Node over(Node other) {
-      return new Unique(other, demand, isApart);
+    public Node withInputs(List<Node> others) {
+      return new Unique(others.get(0), demand, isApart);
     }
   }
 
@@ -183,16 +192,16 @@ public sealed interface Node {
    */
   record AtMost(Node input, long most) implements Unary {
     @Override
-    public Node over(Node other) {
-      return new AtMost(other, most);
+    public Node withInputs(List<Node> others) {
+      return new AtMost(others.get(0), most);
     }
   }
 
   /** Chooses, names and compares the result's columns. A user's own functions run in the sink. */
   record Project(Node input, Settings settings) implements Unary {
     @Override
-    public Node over(Node other) {
-      return new Project(other, settings);
+    public Node withInputs(List<Node> others) {
+      return new Project(others.get(0), settings);
     }
   }
 
@@ -205,8 +214,8 @@ public sealed interface Node {
   record Write(Node input, @Nullable SinkOptions table, WriteMode mode, boolean takesRowsBack)
       implements Unary {
     @Override
-    public Node over(Node other) {
-      return new Write(other, table, mode, takesRowsBack);
+    public Node withInputs(List<Node> others) {
+      return new Write(others.get(0), table, mode, takesRowsBack);
     }
   }
 

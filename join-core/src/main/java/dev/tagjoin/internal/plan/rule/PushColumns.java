@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Tells each scan the names that the nodes above it use, so that it can offer those that are fields
@@ -33,17 +32,7 @@ record PushColumns() implements Rule {
     return plan.rewrite(
         node ->
             node instanceof Node.Scan scan
-                ? new Node.Scan(
-                    scan.name(),
-                    scan.table(),
-                    scan.key(),
-                    Stream.concat(
-                            scan.required().stream(),
-                            required.getOrDefault(scan.name(), List.of()).stream())
-                        .toList(),
-                    List.copyOf(mentioned),
-                    scan.filters(),
-                    scan.keyLimits())
+                ? scan.withColumns(required.getOrDefault(scan.name(), List.of()), mentioned)
                 : node);
   }
 }

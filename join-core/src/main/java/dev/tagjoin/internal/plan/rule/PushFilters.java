@@ -2,7 +2,6 @@ package dev.tagjoin.internal.plan.rule;
 
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
-import java.util.stream.Stream;
 
 /** Moves a filter into the scan below it, which can then leave out partitions and row groups. */
 record PushFilters() implements Rule {
@@ -11,14 +10,7 @@ record PushFilters() implements Rule {
     return plan.rewrite(
         node ->
             node instanceof Node.Where where && where.input() instanceof Node.Scan scan
-                ? new Node.Scan(
-                    scan.name(),
-                    scan.table(),
-                    scan.key(),
-                    scan.required(),
-                    scan.mentioned(),
-                    Stream.concat(scan.filters().stream(), where.tests().stream()).toList(),
-                    scan.keyLimits())
+                ? scan.withFilters(where.tests())
                 : node);
   }
 }

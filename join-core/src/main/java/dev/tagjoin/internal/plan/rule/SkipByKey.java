@@ -31,18 +31,7 @@ record SkipByKey(TableSizes sizes) implements Rule {
       Node.Scan large = first.get(side);
       List<Node.KeyLimit> limits = limitsOf(large, side, steps);
       if (!limits.isEmpty()) {
-        return plan.rewrite(
-            node ->
-                node.equals(large)
-                    ? new Node.Scan(
-                        large.name(),
-                        large.table(),
-                        large.key(),
-                        large.required(),
-                        large.mentioned(),
-                        large.filters(),
-                        limits)
-                    : node);
+        return plan.rewrite(node -> node.equals(large) ? large.withKeyLimits(limits) : node);
       }
     }
     return plan;
