@@ -21,7 +21,10 @@ record Differences(
     long equal,
     boolean hasRepeatedKeys,
     boolean hasSkippedRows,
-    ComparedColumns columns,
+    List<String> comparedColumns,
+    List<String> leftOnlyColumns,
+    List<String> rightOnlyColumns,
+    List<String> ignoredColumns,
     List<Comparison.Example> examples)
     implements Comparison {
   private record Pair(String column, String key, @Nullable String before, @Nullable String after)
@@ -41,7 +44,10 @@ record Differences(
         changes.rows(Changes.Kind.UNTOUCHED),
         repeats,
         total.rejected() > 0,
-        columns,
+        columns.compared(),
+        columns.leftOnly(),
+        columns.rightOnly(),
+        columns.ignored(),
         changes.columns().keySet().stream()
             .flatMap(
                 column ->
@@ -60,26 +66,6 @@ record Differences(
         && !hasSkippedRows
         && leftOnlyColumns().isEmpty()
         && rightOnlyColumns().isEmpty();
-  }
-
-  @Override
-  public List<String> comparedColumns() {
-    return columns.compared();
-  }
-
-  @Override
-  public List<String> leftOnlyColumns() {
-    return columns.leftOnly();
-  }
-
-  @Override
-  public List<String> rightOnlyColumns() {
-    return columns.rightOnly();
-  }
-
-  @Override
-  public List<String> ignoredColumns() {
-    return columns.ignored();
   }
 
   static String rowsInWords(Comparison found) {
