@@ -33,10 +33,6 @@ final class JsonReport {
     this.json = json;
   }
 
-  private interface Content {
-    void writeTo(JsonReport report) throws IOException;
-  }
-
   static String of(ReportContent findings) {
     return text(report -> report.write(findings));
   }
@@ -45,13 +41,13 @@ final class JsonReport {
     return text(report -> report.writeFailure(error, started));
   }
 
-  private static String text(Content content) {
+  private static String text(FieldsOf<JsonReport> content) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
       json.writeStartObject();
       json.writeNumberField("version", VERSION);
       json.writeStringField("generator", "tagjoin");
-      content.writeTo(new JsonReport(json));
+      content.write(new JsonReport(json));
       json.writeEndObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
