@@ -30,8 +30,8 @@ public final class KeyFinder {
       double score)
       implements KeySuggestion {}
 
-  /** A column's name, and how often each value was seen. */
-  private record Candidate(String name, String spelling, Multiset<String> values) {
+  /** A column's name, and how often each value was seen in so many sampled rows. */
+  private record Candidate(String name, String spelling, Multiset<String> values, long rows) {
     boolean isUnique() {
       return values.size() == values.elementSet().size();
     }
@@ -41,13 +41,11 @@ public final class KeyFinder {
 
   public static List<KeySuggestion> suggest(InputTable left, InputTable right, Configuration conf)
       throws IOException {
-    List<Integer> leftColumns = columnsOf(left);
-    RowSample leftRows = sample(left, leftColumns, conf);
-    List<Candidate> others =
-        candidates(right, columnsOf(right), sample(right, columnsOf(right), conf));
+    List<Candidate> ones = candidates(left, conf);
+    List<Candidate> others = candidates(right, conf);
     List<Suggestion> all = new ArrayList<>();
-    for (Candidate one : candidates(left, leftColumns, leftRows)) {
-      others.forEach(other -> all.add(weigh(one, other, leftRows.rows().size())));
+    for (Candidate one : ones) {
+      others.forEach(other -> all.add(weigh(one, other)));
     }
     double best = all.stream().mapToDouble(Suggestion::score).max().orElse(0);
     return all.stream()
@@ -58,21 +56,16 @@ public final class KeyFinder {
         .toList();
   }
 
-  private static List<Integer> columnsOf(InputTable table) {
-    return IntStream.range(0, table.schema().size())
-        .filter(column -> !table.schema().type(column).isNested())
-        .limit(MAX_COLUMNS)
-        .boxed()
-        .toList();
-  }
-
-  private static RowSample sample(InputTable table, List<Integer> columns, Configuration conf)
+  private static List<Candidate> candidates(InputTable table, Configuration conf)
       throws IOException {
-    return RowSample.take(table, columns, SAMPLED_CELLS / Math.max(1, columns.size()), conf);
-  }
-
-  private static List<Candidate> candidates(
-      InputTable table, List<Integer> columns, RowSample sample) {
+    List<Integer> columns =
+        IntStream.range(0, table.schema().size())
+            .filter(column -> !table.schema().type(column).isNested())
+            .limit(MAX_COLUMNS)
+            .boxed()
+            .toList();
+    RowSample sample =
+        RowSample.take(table, columns, SAMPLED_CELLS / Math.max(1, columns.size()), conf);
     List<Candidate> all = new ArrayList<>();
     for (int column : columns) {
       String name = table.columns().get(column);
@@ -84,16 +77,15 @@ public final class KeyFinder {
               .values(all.size())
               .filter(value -> !value.isEmpty() && !table.scanner().nullTokens().contains(value))
               .collect(ImmutableMultiset.toImmutableMultiset());
-      all.add(
-          new Candidate(
-              ColumnNames.fold(name), isPlain ? name : Integer.toString(column + 1), values));
+      String spelling = isPlain ? name : Integer.toString(column + 1);
+      all.add(new Candidate(ColumnNames.fold(name), spelling, values, sample.rows().size()));
     }
     return all;
   }
 
   // A key covers most rows of one side, has many values, is unique on one side, and often has a
   // like name.
-  private static Suggestion weigh(Candidate left, Candidate right, long sampled) {
+  private static Suggestion weigh(Candidate left, Candidate right) {
     Set<String> shared = Sets.intersection(left.values.elementSet(), right.values.elementSet());
     long matched = shared.stream().mapToLong(left.values::count).sum();
     double covered =
@@ -115,6 +107,12 @@ public final class KeyFinder {
             * names
             * (left.isUnique() || right.isUnique() ? 1 : 0.2);
     return new Suggestion(
-        left.spelling, right.spelling, sampled, matched, left.isUnique(), right.isUnique(), score);
+        left.spelling,
+        right.spelling,
+        left.rows,
+        matched,
+        left.isUnique(),
+        right.isUnique(),
+        score);
   }
 }
