@@ -37,26 +37,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 
 /** One join, from the user's request to its plan, its job or its report. */
-final class JoinRun {
-  private final Platform platform;
-  private final JobConf conf;
-  private final Request request;
-  private final Instant started;
-
-  private final RunContext run;
-
-  JoinRun(Platform platform, RunContext run, Request request, Instant started) {
-    this.started = started;
-    this.platform = platform;
-    this.run = run;
-    this.request = request;
-    conf = platform.conf();
-  }
-
+record JoinRun(Platform platform, RunContext context, Request request, Instant started) {
   JoinPlan explain() throws IOException, InterruptedException {
     RunOutputs.checkMode(request);
     return planner(true).explain();
@@ -81,16 +65,17 @@ final class JoinRun {
           "A Job alone cannot limit totals, overwrite or append, write side outputs or a report,"
               + " make one file or stream, commit to a table, or run a chain. Use run().");
     }
-    RunOutputs.checkApart(request, conf);
+    RunOutputs.checkApart(request, platform.conf());
     PlannedJob planned = planner(false).plan(0, null);
     Path result = request.destination().location();
-    Folders folders = new Folders(null, result == null ? null : Storage.resolve(result, conf));
+    Folders folders =
+        new Folders(null, result == null ? null : Storage.resolve(result, platform.conf()));
     return new JobBuilder(platform, request)
         .join(new TaskSpec(planned.steps(), request.output(), folders), planned.readings());
   }
 
   JoinReport run() throws IOException, InterruptedException {
-    Publication publication = new Publication(conf);
+    Publication publication = new Publication(platform.conf());
     Closer leftovers = Closer.create();
     leftovers.register(request.destination());
     leftovers.register(publication);
@@ -102,16 +87,16 @@ final class JoinRun {
       try {
         checkKeys(outputs.folders(), publication);
         execute(outputs.folders(), new JobRun(platform, request, publication), results);
-        Totals.check(results, request.handling().unmatched(), conf);
+        Totals.check(results, request.handling().unmatched(), platform.conf());
       } catch (JoinException e) {
         if ((e instanceof CheckFailedException || e instanceof TooManyBadRows)
-            && !Attempts.mayBeFromGuess(e, run)) {
+            && !Attempts.mayBeFromGuess(e, context)) {
           outputs.publishEvidence(new Run(request, started, results, e));
         }
         throw e;
       }
       // Publishing may hand rows to a stream or a collection, which cannot take them back.
-      run.confirmGuesses();
+      context.confirmGuesses();
       request.handling().progress().accept(1);
       return outputs.publish(new Run(request, started, results, null));
     }
@@ -123,7 +108,7 @@ final class JoinRun {
       Request check = Request.aside(step, NoOutput.INSTANCE);
       new JobRun(platform, check, publication)
           .runAside(
-              new JoinRun(platform, run, check, started).planner(true).plan(0, null),
+              new JoinRun(platform, context, check, started).planner(true).plan(0, null),
               new Folders(
                   new Path(
                       requireNonNull(folders.work()),
@@ -159,9 +144,9 @@ final class JoinRun {
                   folders.rejects(),
                   to == steps ? folders.deferredMark() : null)));
       for (Path used : soFar == null ? List.<Path>of() : soFar.paths()) {
-        Storage.of(used, conf).delete(used, true);
+        Storage.of(used, platform.conf()).delete(used, true);
       }
-      soFar = to == steps ? null : CarriedRows.list(rows, conf);
+      soFar = to == steps ? null : CarriedRows.list(rows, platform.conf());
     }
   }
 
@@ -169,12 +154,13 @@ final class JoinRun {
     long files = request.memoryForFiles();
     platform.machine().require(files);
     InputSamples samples =
-        new InputSamples(request, platform.machine(), TaskContext.forClient(Job.getInstance(conf)));
+        new InputSamples(
+            request, platform.machine(), TaskContext.forClient(Job.getInstance(platform.conf())));
     if (request.steps().stream().anyMatch(samples::refutesGuessOf)) {
       throw new WrongGuess(Guess.SINGLE_KEYS, "A key repeats.");
     }
     // The rest of a task's heap is for build rows, the shuffle, and the collector.
     platform.fitTasks(Math.max(2 * files, samples.memoryForLargestRow()));
-    return new JobPlanner(request, platform.machine(), samples, hasClient, run.guesses());
+    return new JobPlanner(request, platform.machine(), samples, hasClient, context.guesses());
   }
 }
