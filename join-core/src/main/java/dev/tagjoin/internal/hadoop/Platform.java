@@ -31,7 +31,9 @@ public interface Platform extends AutoCloseable {
    * Returns the settings that a job starts from. {@code plain} says that {@link #run} will run it,
    * that it shuffles, and that it writes local files alone.
    */
-  Configuration jobSettings(boolean plain);
+  default Configuration jobSettings(boolean plain) {
+    return conf();
+  }
 
   /** Gives a job what it needs to run here, where it reads and writes these paths. */
   void equip(Job job, TaskSpec spec, List<Path> paths) throws IOException;
@@ -52,12 +54,5 @@ public interface Platform extends AutoCloseable {
     } catch (ClassNotFoundException e) {
       throw new IOException(e);
     }
-  }
-
-  /** Returns how far Hadoop says that a job is. */
-  static double progressOf(Job job) throws IOException {
-    return job.getNumReduceTasks() == 0
-        ? job.mapProgress()
-        : (job.mapProgress() + job.reduceProgress()) / 2;
   }
 }

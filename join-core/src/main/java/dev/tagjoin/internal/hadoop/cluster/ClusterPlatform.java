@@ -57,11 +57,6 @@ public final class ClusterPlatform implements Platform {
   }
 
   @Override
-  public Configuration jobSettings(boolean plain) {
-    return conf;
-  }
-
-  @Override
   public void equip(Job job, TaskSpec spec, List<Path> paths) throws IOException {
     JobJars.add(job, spec);
     Path[] roots = paths.stream().map(path -> new Path(path, "/")).distinct().toArray(Path[]::new);
@@ -115,7 +110,9 @@ public final class ClusterPlatform implements Platform {
         .info("Submitted {}: {}", job.getJobID(), job.getTrackingURL());
     try {
       while (!job.isComplete()) {
-        progress.accept(Platform.progressOf(job));
+        float mapped = job.mapProgress();
+        progress.accept(
+            job.getNumReduceTasks() == 0 ? mapped : (mapped + job.reduceProgress()) / 2);
         Thread.sleep(CLUSTER_POLL_MILLIS);
       }
     } catch (IOException | InterruptedException | RuntimeException e) {
