@@ -30,11 +30,9 @@ final class TrialRun implements SourceScan.Visitor {
   TrialRun(PlannedJob job, ChainLink original, SourceScan.Visitor sample, TaskContext context)
       throws IOException {
     Configuration conf = context.getConfiguration();
-    // Copies, as a task would have, so that the user's objects stay untouched.
-    ChainLink link = Shipping.fromBytes(Shipping.toBytes(original), ChainLink.class, conf);
+    ChainLink link = Shipping.copy(original, ChainLink.class, conf);
     PlannedStep[] steps =
-        Shipping.fromBytes(
-            Shipping.toBytes(job.steps().toArray(PlannedStep[]::new)), PlannedStep[].class, conf);
+        Shipping.copy(job.steps().toArray(PlannedStep[]::new), PlannedStep[].class, conf);
     link.configure(conf);
     ChainLink.Keyer keyer = link.open();
     ForwardingWriter.Target keep =

@@ -84,6 +84,11 @@ public final class Shipping {
     }
   }
 
+  /** Returns a copy, as a task would have, so that the user's objects stay untouched. */
+  public static <T> T copy(T value, Class<T> type, Configuration conf) throws IOException {
+    return fromBytes(toBytes(value), type, conf);
+  }
+
   /** Base64 keeps a configuration from trimming, expanding or refusing the user's text. */
   public static void put(Configuration conf, String name, Object value) throws IOException {
     conf.set(name, Base64.getEncoder().encodeToString(toBytes(value)));

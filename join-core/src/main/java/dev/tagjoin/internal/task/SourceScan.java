@@ -28,10 +28,7 @@ public final class SourceScan {
   public SourceScan(KeyedInput original, TaskContext context, Runnable onRow) throws IOException {
     this.onRow = onRow;
     this.context = context;
-    // A copy, as a task would have, so that the user's objects stay untouched.
-    input =
-        Shipping.fromBytes(
-            Shipping.toBytes(original), KeyedInput.class, context.getConfiguration());
+    input = Shipping.copy(original, KeyedInput.class, context.getConfiguration());
     input.configure(context.getConfiguration());
   }
 
