@@ -59,7 +59,7 @@ final class FolderOwners {
   static void release(String name, Closeable removal) throws IOException {
     try {
       removal.close();
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       ABANDONED.add(name);
       throw e;
     }

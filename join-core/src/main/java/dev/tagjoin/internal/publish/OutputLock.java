@@ -104,7 +104,7 @@ final class OutputLock implements Closeable {
         Journal.repair(folder, names, conf);
       }
       return this;
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       OutputLock failed = this;
       try (failed) {
         throw e;

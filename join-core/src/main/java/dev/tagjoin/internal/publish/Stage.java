@@ -70,7 +70,7 @@ final class Stage implements Closeable {
       return stage.create() ? stage : null;
     } catch (ParentNotDirectoryException | AccessControlException e) {
       return null;
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException | Error e) {
       try (stage) {
         throw e;
       }

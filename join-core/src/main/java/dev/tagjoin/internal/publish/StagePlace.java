@@ -57,7 +57,7 @@ record StagePlace(Stage stage, boolean allowsRename) {
         stage = Stage.in(output, output, conf);
       }
       return new StagePlace(stage, way == Way.RENAME);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       Stage unused = stage;
       try (unused) {
         throw e;

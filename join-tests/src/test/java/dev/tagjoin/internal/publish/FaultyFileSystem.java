@@ -26,7 +26,9 @@ public class FaultyFileSystem extends ForklessFileSystem {
     /** From then on nothing can be created, but files can be moved and deleted. */
     FULL_DISK,
     /** That one change fails. */
-    ONCE
+    ONCE,
+    /** That one change runs out of memory, which is no exception. */
+    NO_MEMORY
   }
 
   /** The same as a store. */
@@ -67,8 +69,11 @@ public class FaultyFileSystem extends ForklessFileSystem {
         switch (fault) {
           case KILL -> left < 0;
           case FULL_DISK -> left < 0 && needsSpace;
-          case ONCE -> left == -1;
+          case ONCE, NO_MEMORY -> left == -1;
         };
+    if (fails && fault == Fault.NO_MEMORY) {
+      throw new OutOfMemoryError("Injected: " + fault);
+    }
     if (fails) {
       throw new IOException("Injected: " + fault);
     }

@@ -63,7 +63,11 @@ class PublicationTest extends InWorkspace {
     "file, OVERWRITE_ALL, ONCE",
     "store, OVERWRITE_ALL, ONCE",
     "file, OVERWRITE_PARTITIONS, ONCE",
-    "store, APPEND, ONCE"
+    "store, APPEND, ONCE",
+    "file, OVERWRITE_ALL, NO_MEMORY",
+    "file, OVERWRITE_PARTITIONS, NO_MEMORY",
+    "store, OVERWRITE_ALL, NO_MEMORY",
+    "store, APPEND, NO_MEMORY"
   })
   void aFaultAtAnyMomentLosesNoRow(String scheme, WriteMode mode, FaultyFileSystem.Fault fault)
       throws IOException {
@@ -314,7 +318,7 @@ class PublicationTest extends InWorkspace {
     try (publication) {
       publish(publication, OutputPlace.of(table, mode), rows);
       succeeded = true;
-    } catch (IOException | InvalidJoinException e) {
+    } catch (IOException | InvalidJoinException | OutOfMemoryError e) {
       // As in a run, a failure to clean up after the commit is no failure.
       assertThat(Throwables.getStackTraceAsString(e)).contains("Injected");
     }
