@@ -47,7 +47,7 @@ public record JobBuilder(Platform platform, Request request) {
     // The defaults name each store's committer, and the local runner picks the job's without adding
     // them.
     boolean plain =
-        exchange.strategy() != Strategy.BROADCAST
+        exchange.shuffles()
             && spec.folders().work() != null
             && written(spec.folders()).stream().allMatch(Storage::isLocal);
     Job job =
