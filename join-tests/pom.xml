@@ -115,6 +115,40 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <!-- ClusterLibrariesTest holds the code against these versions, which Hadoop 3.3.6 ships. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>cluster-libraries</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.google.guava</groupId>
+                  <artifactId>guava</artifactId>
+                  <version>27.0-jre</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-core</artifactId>
+                  <version>2.12.7</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/cluster-libraries</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- The tests that run no Hadoop job: those of the other modules, and these. -->
     <profile>

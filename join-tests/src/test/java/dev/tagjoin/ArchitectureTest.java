@@ -103,7 +103,7 @@ class ArchitectureTest {
     return LAYERS.indexOf(name);
   }
 
-  private static Stream<JavaClass> library() {
+  static Stream<JavaClass> library() {
     return CLASSES.stream().filter(type -> !type.getPackageName().matches(".*\\.(cli|examples)"));
   }
 

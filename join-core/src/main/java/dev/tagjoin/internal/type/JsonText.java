@@ -67,6 +67,7 @@ public final class JsonText {
    * Moves the view to a member of its object; null if it is no object, or the member is missing or
    * null. A name in another case serves if none is spelled the same.
    */
+  @SuppressWarnings("deprecation") // Hadoop 3.3 ships a Jackson without the locations' new names.
   static @Nullable Slice member(Slice json, String name) {
     int start = -1;
     int end = -1;
@@ -76,14 +77,14 @@ public final class JsonText {
         String found = parser.currentName();
         exact = found.equals(name);
         boolean isNull = parser.nextToken() == JsonToken.VALUE_NULL;
-        int from = (int) parser.currentTokenLocation().getByteOffset();
+        int from = (int) parser.getTokenLocation().getByteOffset();
         parser.skipChildren().finishToken();
         if (exact || (start < 0 && found.equalsIgnoreCase(name))) {
           start = isNull ? -1 : from;
           end =
               parser.currentToken().isNumeric()
                   ? from + parser.getTextLength()
-                  : (int) parser.currentLocation().getByteOffset();
+                  : (int) parser.getCurrentLocation().getByteOffset();
         }
       }
     } catch (IOException notJson) {

@@ -45,7 +45,7 @@ final class Secrets {
 
   // A credential is an id and a secret, and a header is a scheme and a token.
   private void add(String value) {
-    Stream.concat(Stream.of(value), Splitter.onPattern("[:/ ]").splitToStream(value))
+    Stream.concat(Stream.of(value), Splitter.onPattern("[:/ ]").splitToList(value).stream())
         .filter(part -> !part.isEmpty())
         .forEach(values::add);
   }
