@@ -130,9 +130,7 @@ class ViewsAgreeTest extends InWorkspace {
   @EnumSource(names = {"PARQUET", "AVRO"})
   void aGenericRecordHasATableRowsObjectsAndWritesThemBack(FileFormat format) throws IOException {
     Path file = write(format, TYPES);
-    Source<GenericRecord> records =
-        (format == FileFormat.AVRO ? Avro.source("records", file) : Parquet.source("records", file))
-            .key(KeyExtractor.ofText(record -> record.get("k").toString()));
+    Source<GenericRecord> records = recordsOf(file, format);
     Source<TableRow> rows = Source.table("rows", keyed(file));
     Schema schema = records.schema(Schema.class, conf);
     Path out = work.fresh();
@@ -147,9 +145,7 @@ class ViewsAgreeTest extends InWorkspace {
   @EnumSource(names = {"PARQUET", "AVRO"})
   void aCogroupHasTheRecordsOfAJoin(FileFormat format) throws IOException {
     Path file = write(format, TYPES);
-    Source<GenericRecord> records =
-        (format == FileFormat.AVRO ? Avro.source("records", file) : Parquet.source("records", file))
-            .key(KeyExtractor.ofText(record -> record.get("k").toString()));
+    Source<GenericRecord> records = recordsOf(file, format);
     Source<TableRow> rows = Source.table("rows", keyed(file));
     Schema schema = records.schema(Schema.class, conf);
     Path out = work.fresh();
@@ -162,6 +158,13 @@ class ViewsAgreeTest extends InWorkspace {
             })
         .run();
     assertThat(contentOf(out, format)).isEqualTo(contentOf(file, format));
+  }
+
+  private static Source<GenericRecord> recordsOf(Path file, FileFormat format) {
+    return (format == FileFormat.AVRO
+            ? Avro.source("records", file)
+            : Parquet.source("records", file))
+        .key(KeyExtractor.ofText(record -> record.get("k").toString()));
   }
 
   private static GenericRecord requireSameObjects(GenericRecord record, TableRow row) {
