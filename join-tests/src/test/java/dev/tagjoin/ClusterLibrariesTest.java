@@ -17,8 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * A cluster's own libraries win the class path, so the library calls only what those of Hadoop
- * 3.3.6 have. The build copies their jars, which the compiler never sees.
+ * A cluster's own libraries win the class path, so the library calls only what the Guava and the
+ * Jackson of Hadoop 3.3.6 have. The build copies their jars, which the compiler never sees.
  */
 class ClusterLibrariesTest {
   @ParameterizedTest

@@ -45,7 +45,9 @@ public final class CopiedColumn implements Serializable {
     return new CopiedColumn(tables, typed.named(name).orNull(), place);
   }
 
-  /** Returns a copy of the same values in another type. Only the client can ask for one. */
+  /**
+   * Returns the column cast to another type. A task cannot call it, since tables are not shipped.
+   */
   public CopiedColumn as(Type type) {
     return new CopiedColumn(tables, typed.as(type), place);
   }

@@ -30,7 +30,7 @@ public final class KeyFinder {
       double score)
       implements KeySuggestion {}
 
-  /** A column's name, and how often each value was seen in so many sampled rows. */
+  /** A column, with how often each of its values was seen in {@code rows} sampled rows. */
   private record Candidate(String name, String spelling, Multiset<String> values, long rows) {
     boolean isUnique() {
       return values.size() == values.elementSet().size();

@@ -72,7 +72,7 @@ public interface RecordStore<T> extends Serializable {
     /** Makes the record of a row in which the source is present. */
     T get(int row) throws Exception;
 
-    /** Makes the record of a single row as a shuffle stores it, at less cost than a batch has. */
+    /** Makes the record of one row as a shuffle stores it, without building a batch. */
     T ofStored(Slice row) throws Exception;
   }
 }

@@ -40,7 +40,7 @@ public final class InputSamples {
   private final IdentityHashMap<Request.Input, Sample> samples = new IdentityHashMap<>();
   private final IdentityHashMap<Request.Input, Wanted> glancedAt = new IdentityHashMap<>();
 
-  /** Leads the rows that are read to the sample. */
+  /** Puts further work, such as lookups, between the rows that are read and their sample. */
   interface Route {
     SourceScan.Visitor to(SourceScan.Visitor sample) throws IOException;
   }
@@ -112,7 +112,7 @@ public final class InputSamples {
     return take(reading, listing, join, places(join), route);
   }
 
-  /** Reads about {@link #rows} rows, from so many places all over the input. */
+  /** Reads about {@link #rows} rows, spread over {@code places} spots of the input. */
   private Sample take(KeyedInput input, Listing listing, JoinSpec join, int places, Route route)
       throws IOException, InterruptedException {
     List<Chunk> windows = listing.windows(places);

@@ -9,7 +9,7 @@ interface Output {
   /** Returns where it is written. */
   Path path();
 
-  /** Returns the folder that holds its stage, or that holds it if it is written in its place. */
+  /** Returns the parent folder of the output's stage, or of the output if there is no stage. */
   Path parent();
 
   /** Puts it in its place, and keeps the old one. */

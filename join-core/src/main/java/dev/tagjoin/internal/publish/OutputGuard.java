@@ -310,8 +310,8 @@ final class OutputGuard {
     }
   }
 
-  // A table's writers were fitted to the old rows, unless another run has only just created those.
-  // The files of an output format never were.
+  // The new files are compared with the old ones, since not every result was fitted to those: an
+  // output format writes what it is given, and another run may have created the table meanwhile.
   private void requireSameTable(OutputFiles old, OutputFiles written) throws IOException {
     OutputFiles.Entry added = written.newestPart();
     if (added == null) {

@@ -31,8 +31,8 @@ public final class BucketHash {
     return hashLong(type.scale() > MICROS ? Math.floorDiv(value, NANOS_PER_MICRO) : value);
   }
 
-  // The hash is written out, since Guava's makes an object for each key, and has another name in
-  // the Guava that a cluster may bring.
+  // The hash is coded here, since Guava's makes an object for each key, and has another name in the
+  // Guava that a cluster may bring.
   private static int hashBytes(byte[] bytes, int offset, int length) {
     int tail = length % Integer.BYTES;
     int end = offset + length - tail;

@@ -70,7 +70,7 @@ record OrcFooter(StreamSource source, OrcProto.PostScript script, OrcProto.Foote
         && type(id).getPrecision() <= TypeDescription.MAX_DECIMAL64_PRECISION;
   }
 
-  /** Reads the footer. Unless that fails, closing it closes {@code in}. */
+  /** Reads the footer, which then owns {@code in}. After a failure the caller still does. */
   static OrcFooter read(FSDataInputStream in, InputFile file) throws IOException {
     OrcProto.PostScript script = scriptOf(in, file);
     StreamSource source = new StreamSource(in, file.size(), codecOf(script), blockSize(script));
