@@ -11,16 +11,21 @@ import dev.tagjoin.source.TableRow;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Workspace;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The user's records fit the folder that they are added to, as a {@link TableJoin}'s rows do. */
+/** The user's records take the order and the types of the folder that they are added to. */
 class AddedRecordsTest extends InWorkspace {
   private record Sale(BigDecimal price, long k) {}
+
+  private record Visits(int k, List<Instant> times) {}
 
   private TableJoin copy(Table source) {
     return TableJoin.of(JoinType.LEFT, source, table("k\n"));
@@ -81,6 +86,71 @@ class AddedRecordsTest extends InWorkspace {
 
     assertThat(rows()).containsExactly("k,price", "1,2.50", "2,7.50", "3,10.00", "4,");
     assertThat(schemasOfParts()).hasSize(4).containsOnly(List.of("k int", "price decimal(6,2)"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'decimal(38,0)', 123456789012345678901234",
+    "'decimal(38,20)', 0.12345678901234567891",
+    "string, 7.50"
+  })
+  void aDecimalKeepsAllDigitsThatTheFolderCanHold(String type, String value) {
+    TableSink sink = TableSink.folder(work.path("t")).format(FileFormat.PARQUET);
+    copy(table("k,v\n1," + value + "\n").columnType("v", type)).writeTo(sink).run();
+
+    oneRow()
+        .column("k", row -> "2")
+        .column("v", BigDecimal.class, row -> new BigDecimal(value))
+        .writeTo(sink)
+        .append()
+        .run();
+
+    assertThat(rows()).containsExactly("k,v", "1," + value, "2," + value);
+  }
+
+  @Test
+  void nestedTimesKeepTheNanosecondsThatTheFolderCanHold() {
+    TableSink sink = TableSink.folder(work.path("t")).format(FileFormat.PARQUET);
+    TableSink nanos =
+        TableSink.folder(work.path("t")).format(FileFormat.PARQUET).timeUnit(TimeUnit.NANOSECONDS);
+    Instant time = Instant.parse("2026-03-04T10:00:00.123456789Z");
+    oneRow()
+        .select(row -> new Visits(1, List.of(time)))
+        .writeTo(Sink.table(nanos, Visits.class))
+        .run();
+
+    oneRow()
+        .select(row -> new Visits(2, List.of(time)))
+        .writeTo(Sink.table(sink, Visits.class))
+        .append()
+        .run();
+
+    assertThat(rows().subList(1, 3)).allMatch(row -> row.contains("10:00:00.123456789"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aDecimalReplacesThePartitionOfItsValue(FileFormat format) {
+    for (String value : List.of("1.50", "1.5")) {
+      oneRow()
+          .column("k", row -> value)
+          .column("v", BigDecimal.class, row -> new BigDecimal(value))
+          .writeTo(TableSink.folder(work.path("t")).format(format).partitionBy("v"))
+          .overwritePartitions()
+          .run();
+    }
+
+    assertThat(rows()).hasSize(2).last().asString().startsWith("1.5,");
+  }
+
+  @Test
+  void theRemedyForOtherPartitionsIsACallThatWorks() {
+    work.file("t/y=1/m=2/part-0.csv", "k\n1\n");
+
+    assertThatThrownBy(
+            oneRow().column("k", row -> "2").writeTo(TableSink.folder(work.path("t"))).append()
+                ::run)
+        .hasMessageContaining("partitionBy(\"y\", \"m\")");
   }
 
   @Test

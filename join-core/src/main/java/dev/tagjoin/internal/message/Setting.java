@@ -170,9 +170,10 @@ public enum Setting {
   }
 
   private String asCall(String side, String value) {
+    String arguments = this == PARTITION_BY ? value.replace(",", "\", \"") : value;
     return (value.isEmpty()
             ? call.replaceFirst("\\(.*%.*\\)", "(...)")
-            : String.format(Locale.ROOT, call, value))
+            : String.format(Locale.ROOT, call, arguments))
         + (side.isEmpty() ? "" : " on the " + side + " table");
   }
 

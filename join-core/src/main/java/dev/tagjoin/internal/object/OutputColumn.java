@@ -9,7 +9,6 @@ import dev.tagjoin.internal.type.UnfitValue;
 import dev.tagjoin.internal.value.RecordShape;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import dev.tagjoin.source.TaskFunction;
-import dev.tagjoin.source.TaskSupplier;
 import java.io.Serializable;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -20,15 +19,18 @@ public sealed interface OutputColumn<R> extends Serializable {
   Column column();
 
   /**
-   * Returns this column for files that store it in a type. A copied column gives that type itself,
-   * since its table knows how its dates are spelled. The writer casts any other.
+   * Returns this column in the type that the old files store, as far as it can make its values in
+   * that type. The writer casts what still differs.
    */
-  default OutputColumn<R> toward(Type stored) {
-    return this;
-  }
+  OutputColumn<R> toward(Type stored);
 
   /** A column whose values a task takes from each record. */
-  record Computed<R>(Column column, TaskSupplier<Filler<R>> filler) implements OutputColumn<R> {}
+  record Computed<R>(Column column, Fillers<R> fillers) implements OutputColumn<R> {
+    @Override
+    public OutputColumn<R> toward(Type stored) {
+      return new Computed<>(column.withType(JavaTypes.toward(column.type(), stored)), fillers);
+    }
+  }
 
   /** A column that passes from a table's batches to the result, and becomes no object. */
   record Copied<R>(CopiedColumn source) implements OutputColumn<R> {
@@ -48,12 +50,16 @@ public sealed interface OutputColumn<R> extends Serializable {
     void add(R record, VectorBuilder out) throws Exception;
   }
 
+  /** Starts one task's filler of a column. */
+  interface Fillers<R> extends Serializable {
+    Filler<R> open(Column column);
+  }
+
   /** Returns a column of what a function returns. */
   static <R> OutputColumn<R> of(String name, Type type, TaskFunction<R, ?> function) {
-    Column column = new Column(name, type, true);
     return new Computed<>(
-        column,
-        () -> {
+        new Column(name, type, true),
+        column -> {
           JavaWriter writer = new JavaWriter(column, JavaTypes.MODEL);
           return (record, out) -> {
             Object value = function.apply(record);

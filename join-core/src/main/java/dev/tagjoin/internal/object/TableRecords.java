@@ -70,10 +70,7 @@ public record TableRecords<R>(PartWriters files, List<OutputColumn<R>> columns)
         new ResultShape(
             sink.chooseFormat(null),
             schemaOf(stored),
-            folders.stream()
-                .map(OutputColumn::column)
-                .map(folder -> new PartitionColumn(folder.name(), folder.type(), null))
-                .toList(),
+            folders.stream().map(TableRecords::partitionColumn).toList(),
             new WriteOptions(null, ",", true, false));
     TableTarget.Fitted fitted = target.fit(asGiven, mode);
     List<OutputColumn<R>> columns = new ArrayList<>();
@@ -82,6 +79,16 @@ public record TableRecords<R>(PartWriters files, List<OutputColumn<R>> columns)
     }
     columns.addAll(folders);
     return new TableRecords<>(target.open(fitted.shape()), columns);
+  }
+
+  private static PartitionColumn partitionColumn(OutputColumn<?> folder) {
+    Type type = folder.column().type();
+    // Folders are compared by value, which JSON does not tell. A computed column of JSON holds the
+    // decimals of a text result, and a copied one holds anything.
+    if (type.equals(Type.JSON)) {
+      type = folder instanceof OutputColumn.Computed ? JavaTypes.USUAL_DECIMAL : Type.TEXT;
+    }
+    return new PartitionColumn(folder.column().name(), type, null);
   }
 
   private static <R> TableSchema schemaOf(List<OutputColumn<R>> columns) {
@@ -144,7 +151,7 @@ public record TableRecords<R>(PartWriters files, List<OutputColumn<R>> columns)
         Column column = columns.get(place).column();
         if (columns.get(place) instanceof OutputColumn.Computed<R> own) {
           int index = fillers.size();
-          fillers.add(own.filler().get());
+          fillers.add(own.fillers().open(column));
           layouts.add(column.type().layout());
           vectors.add(rows -> computedVector(index));
         } else {

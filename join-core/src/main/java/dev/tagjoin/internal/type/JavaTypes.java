@@ -19,6 +19,7 @@ import java.time.LocalTime;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,12 @@ import org.jspecify.annotations.Nullable;
  * @param timestampUnit null where the result keeps nanoseconds in any year
  */
 public record JavaTypes(boolean asText, @Nullable TimeUnit timestampUnit) {
+  /** Is the type of a {@code BigDecimal} whose column states no digits. */
+  public static final Type USUAL_DECIMAL = Type.decimal(38, 18);
+
   private static final int MICRO_SCALE = 6;
+  private static final Set<Type.Kind> SCALED =
+      EnumSet.of(Type.Kind.DECIMAL, Type.Kind.TIME, Type.Kind.TIMESTAMP, Type.Kind.DURATION);
 
   /** Takes apart the objects of the classes that have a type here. */
   public static final JavaWriter.Model MODEL =
@@ -62,7 +68,7 @@ public record JavaTypes(boolean asText, @Nullable TimeUnit timestampUnit) {
           .put(Long.class, Type.LONG)
           .put(Float.class, Type.of(Type.Kind.FLOAT))
           .put(Double.class, Type.DOUBLE)
-          .put(BigDecimal.class, Type.decimal(38, 18))
+          .put(BigDecimal.class, USUAL_DECIMAL)
           .put(LocalDate.class, Type.DATE)
           .put(LocalTime.class, Type.time(Type.Kind.TIME, MICRO_SCALE, false))
           .put(LocalDateTime.class, Type.time(Type.Kind.TIMESTAMP, MICRO_SCALE, false))
@@ -81,6 +87,32 @@ public record JavaTypes(boolean asText, @Nullable TimeUnit timestampUnit) {
   /** Returns the bits that the values of a whole number's type take with a sign. */
   public static int signedBits(Type whole) {
     return whole.size() + (whole.kind() == Type.Kind.UNSIGNED ? 1 : 0);
+  }
+
+  /**
+   * Returns the type in which to take Java's values for a column that a table stores already. It
+   * has the stored digits, since the usual ones could refuse or pad a value on its way there.
+   */
+  public static Type toward(Type usual, Type stored) {
+    if (usual.equals(USUAL_DECIMAL) && stored.isText()) {
+      return Type.JSON;
+    }
+    if (usual.kind() != stored.kind() || usual.utc() != stored.utc()) {
+      return usual;
+    }
+    if (!usual.isNested()) {
+      return SCALED.contains(usual.kind()) ? stored : usual;
+    }
+    List<Integer> partners = SchemaPairing.ofChildren(usual, stored);
+    List<Column> parts = new ArrayList<>();
+    for (Column part : usual.children()) {
+      int partner = partners.get(parts.size());
+      parts.add(
+          partner == SchemaPairing.ABSENT
+              ? part
+              : part.withType(toward(part.type(), stored.children().get(partner).type())));
+    }
+    return Type.nested(usual.kind(), parts);
   }
 
   public Type typeOf(String column, java.lang.reflect.Type values) {

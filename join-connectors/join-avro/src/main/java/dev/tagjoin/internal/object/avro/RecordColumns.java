@@ -19,15 +19,15 @@ public final class RecordColumns implements JavaWriter.Model {
     return columns.stream().map(RecordColumns::of).toList();
   }
 
-  private static OutputColumn<GenericRecord> of(Column column) {
+  private static OutputColumn<GenericRecord> of(Column field) {
     return new OutputColumn.Computed<>(
-        column,
-        () -> {
+        field,
+        column -> {
           JavaWriter writer = new JavaWriter(column, new RecordColumns());
-          Getter field = new Getter(column.name());
+          Getter getter = new Getter(column.name());
           return (record, out) -> {
             try {
-              writer.add(field.apply(record), out);
+              writer.add(getter.apply(record), out);
             } catch (IllegalArgumentException e) {
               throw new IllegalArgumentException(
                   "field " + column.name() + ": " + e.getMessage(), e);
