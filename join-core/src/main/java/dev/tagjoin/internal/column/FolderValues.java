@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Spells a change's value as the folder that its table has for that value, so that 3 joins {@code
@@ -47,20 +46,11 @@ record FolderValues(Operand from, Set<String> known, Form form) implements Seria
             text ->
                 form == Form.BOOLEAN
                     ? text.matches("(?i)true|false")
-                    : valueOf(text, reader) != null);
+                    : reader.valueOf(text) != null);
   }
 
   private ValueReader reader() {
     return new ValueReader(new ValueRule(from.literal(), CommonType.in(form, List.of())));
-  }
-
-  private static @Nullable Slice valueOf(String text, ValueReader reader) {
-    try {
-      Slice value = reader.read(Slice.of(text));
-      return value == null ? null : Slice.of(value.copy());
-    } catch (IllegalArgumentException ofAnotherKind) {
-      return null;
-    }
   }
 
   Conversion open() {
@@ -68,7 +58,7 @@ record FolderValues(Operand from, Set<String> known, Form form) implements Seria
     Map<Slice, String> byValue = new TreeMap<>();
     known.forEach(
         text ->
-            Optional.ofNullable(valueOf(text, reader))
+            Optional.ofNullable(reader.valueOf(text))
                 .ifPresent(value -> byValue.putIfAbsent(value, text)));
     boolean hasSparkTimes =
         form == Form.INSTANT && known.stream().anyMatch(text -> text.contains(" "));
@@ -84,7 +74,7 @@ record FolderValues(Operand from, Set<String> known, Form form) implements Seria
           kind == Type.Kind.STRING || (kind == Type.Kind.JSON && cell.bytes[cell.offset] == '"');
       String text = CellText.of(from.type(), cell);
       Slice value =
-          known.contains(text) || (isString && form != Form.INSTANT) ? null : valueOf(text, reader);
+          known.contains(text) || (isString && form != Form.INSTANT) ? null : reader.valueOf(text);
       if (value != null) {
         text = byValue.getOrDefault(value, hasSparkTimes ? asInSpark(text) : text);
       }

@@ -65,6 +65,16 @@ public final class ValueReader {
             : null;
   }
 
+  /** Returns a lasting copy of the value that a text spells; null for a null or no such value. */
+  public @Nullable Slice valueOf(String text) {
+    try {
+      Slice value = read(Slice.of(text));
+      return value == null ? null : Slice.of(value.copy());
+    } catch (IllegalArgumentException noSuchValue) {
+      return null;
+    }
+  }
+
   /**
    * Points the cell's own view at its value, until the next call; null for a null.
    *

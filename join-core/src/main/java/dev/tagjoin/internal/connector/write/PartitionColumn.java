@@ -154,22 +154,13 @@ public record PartitionColumn(String name, Type type, @Nullable ZoneId zone)
     Map<Slice, String> firstOld = new TreeMap<>(Comparator.nullsFirst(Slice::compareTo));
     Map<String, String> same = new HashMap<>();
     for (String spelling : Sets.union(old, written)) {
-      Slice value = valueOf(spelling, reader);
+      Slice value = reader.valueOf(spelling);
       if (value != null && old.contains(spelling)) {
         firstOld.putIfAbsent(value, spelling);
       }
       Optional.ofNullable(firstOld.get(value)).ifPresent(first -> same.put(spelling, first));
     }
     return same;
-  }
-
-  private static @Nullable Slice valueOf(String spelling, ValueReader reader) {
-    try {
-      Slice value = reader.read(Slice.of(spelling));
-      return value == null ? null : Slice.of(value.copy());
-    } catch (IllegalArgumentException noSuchValue) {
-      return null;
-    }
   }
 
   private static InvalidJoinException doubt(String template, Object... values) {
