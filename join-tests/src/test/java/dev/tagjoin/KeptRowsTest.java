@@ -289,6 +289,20 @@ class KeptRowsTest extends InWorkspace {
             Stream.of(first, second, "9,new").filter(Objects::nonNull).toList());
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"v,k\nold,1\n", "k;v\n1;old\n"})
+  void textJoinsATableThatAppearedMeanwhileOnlyInItsOrderAndSeparator(String old) {
+    Path out = work.path("t");
+    TableJoin late =
+        copy(table("k,v\n2,new\n"))
+            .writeTo(TableSink.folder(out))
+            .append()
+            .onProgress(fraction -> work.file("t/part-0.csv", old));
+
+    assertThatThrownBy(late::run).hasMessageContaining("order and separator");
+    assertThat(Workspace.names(out)).containsExactly("part-0.csv");
+  }
+
   @Test
   void aReplacedFileLosesItsOldChecksum() throws IOException {
     LocalFileSystem checked = FileSystem.getLocal(new Configuration());
