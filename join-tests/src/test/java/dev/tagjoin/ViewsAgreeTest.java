@@ -54,6 +54,7 @@ import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -127,44 +128,34 @@ class ViewsAgreeTest extends InWorkspace {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"PARQUET", "AVRO"})
-  void aGenericRecordHasATableRowsObjectsAndWritesThemBack(FileFormat format) throws IOException {
+  @CsvSource({"PARQUET, false", "AVRO, false", "PARQUET, true", "AVRO, true"})
+  void aGenericRecordHasATableRowsObjectsAndWritesThemBack(FileFormat format, boolean inCogroup)
+      throws IOException {
     Path file = write(format, TYPES);
-    Source<GenericRecord> records = recordsOf(file, format);
+    Source<GenericRecord> records =
+        (format == FileFormat.AVRO ? Avro.source("records", file) : Parquet.source("records", file))
+            .key(KeyExtractor.ofText(record -> record.get("k").toString()));
     Source<TableRow> rows = Source.table("rows", keyed(file));
     Schema schema = records.schema(Schema.class, conf);
     Path out = work.fresh();
-    Join.inner(records, rows)
-        .select(row -> requireSameObjects(row.get(records), row.get(rows)))
-        .writeTo(format == FileFormat.AVRO ? Avro.sink(out, schema) : Parquet.sink(out, schema))
-        .run();
+    Sink<GenericRecord> sink =
+        format == FileFormat.AVRO ? Avro.sink(out, schema) : Parquet.sink(out, schema);
+    if (inCogroup) {
+      Join.cogroup(rows, records)
+          .writeTo(
+              sink,
+              (group, result) -> {
+                TableRow row = group.get(rows).iterator().next();
+                group.get(records).forEach(each -> result.accept(requireSameObjects(each, row)));
+              })
+          .run();
+    } else {
+      Join.inner(records, rows)
+          .select(row -> requireSameObjects(row.get(records), row.get(rows)))
+          .writeTo(sink)
+          .run();
+    }
     assertThat(contentOf(out, format)).isEqualTo(contentOf(file, format));
-  }
-
-  @ParameterizedTest
-  @EnumSource(names = {"PARQUET", "AVRO"})
-  void aCogroupHasTheRecordsOfAJoin(FileFormat format) throws IOException {
-    Path file = write(format, TYPES);
-    Source<GenericRecord> records = recordsOf(file, format);
-    Source<TableRow> rows = Source.table("rows", keyed(file));
-    Schema schema = records.schema(Schema.class, conf);
-    Path out = work.fresh();
-    Join.cogroup(rows, records)
-        .writeTo(
-            format == FileFormat.AVRO ? Avro.sink(out, schema) : Parquet.sink(out, schema),
-            (group, result) -> {
-              TableRow row = group.get(rows).iterator().next();
-              group.get(records).forEach(record -> result.accept(requireSameObjects(record, row)));
-            })
-        .run();
-    assertThat(contentOf(out, format)).isEqualTo(contentOf(file, format));
-  }
-
-  private static Source<GenericRecord> recordsOf(Path file, FileFormat format) {
-    return (format == FileFormat.AVRO
-            ? Avro.source("records", file)
-            : Parquet.source("records", file))
-        .key(KeyExtractor.ofText(record -> record.get("k").toString()));
   }
 
   private static GenericRecord requireSameObjects(GenericRecord record, TableRow row) {
