@@ -3,6 +3,7 @@ package dev.tagjoin.bench.run;
 import dev.tagjoin.bench.baseline.Baseline;
 import dev.tagjoin.bench.baseline.BaselineJob;
 import dev.tagjoin.bench.data.Dataset;
+import dev.tagjoin.bench.data.Workload;
 import dev.tagjoin.bench.peer.SparkSql;
 import java.io.File;
 import java.io.IOException;
@@ -47,6 +48,10 @@ final class ClusterCommands {
     call.addAll(List.of("-o", scratch.output().toString(), "--verbose"));
     call.addAll(List.of("--report", scratch.report().toUri().toString()));
     call.addAll(List.of("--strategy", trial.runner().toString()));
+    if (trial.dataset().workload() == Workload.TINY) {
+      // Five rows measure what a task's container costs, so their tasks must have containers.
+      call.addAll(List.of("-D", "mapreduce.job.ubertask.enable=false"));
+    }
     if (reducers > 0) {
       call.addAll(List.of("--reducers", Integer.toString(reducers)));
     }

@@ -120,7 +120,6 @@ public final class EmbeddedChannel implements AutoCloseable {
   /** Notes the job's thread, which calls first and goes on cleaning up after it reports the end. */
   public void noteJobThread() {
     if (jobThread == null) {
-
       jobThread = Thread.currentThread();
     }
   }
