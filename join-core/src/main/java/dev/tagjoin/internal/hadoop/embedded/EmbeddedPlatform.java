@@ -97,6 +97,7 @@ public final class EmbeddedPlatform implements Platform {
     HadoopSettings.suggest(own, "mapreduce.client.completion.pollinterval", 10);
     HadoopSettings.suggest(own, "io.file.buffer.size", 1 << 16);
     HadoopSettings.suggest(own, "mapreduce.reduce.memory.totalbytes", machine.taskHeap());
+    HeldSortBuffer.install(own);
     EmbeddedShuffle.install(own);
     // Its default refers to one of YARN's, which an embedded job does not load.
     HadoopSettings.suggest(own, "mapreduce.reduce.shuffle.fetch.retry.enabled", false);

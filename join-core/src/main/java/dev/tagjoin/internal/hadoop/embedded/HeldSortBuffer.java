@@ -1,0 +1,31 @@
+package dev.tagjoin.internal.hadoop.embedded;
+
+import dev.tagjoin.internal.planner.HadoopSettings;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.MapOutputCollector;
+import org.apache.hadoop.mapred.MapTask;
+
+/**
+ * Hadoop's sort buffer, which keeps its place in the heap until the thread's next mapper needs one.
+ * The buffer is one large array, and G1 does not move large arrays. If its place were free between
+ * two mappers, the other tasks' arrays could split it up, and the next buffer would find no gap in
+ * a heap that is mostly free.
+ */
+public final class HeldSortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
+  // The local runner ends its mappers' threads before it starts a reducer, which frees the last
+  // buffers.
+  private static final ThreadLocal<HeldSortBuffer<?, ?>> LAST = new ThreadLocal<>();
+
+  /** Has an embedded job use it. */
+  static void install(Configuration job) {
+    HadoopSettings.suggest(
+        job, "mapreduce.job.map.output.collector.class", HeldSortBuffer.class.getName());
+  }
+
+  @Override
+  public void init(MapOutputCollector.Context context) throws IOException, ClassNotFoundException {
+    LAST.set(this);
+    super.init(context);
+  }
+}
