@@ -48,7 +48,12 @@ public final class KeyIndex {
 
   /** Indexes the first {@code sizes} rows of each source. */
   public static KeyIndex of(RowStore[] stores, int[] sizes) throws IOException {
-    KeyIndex index = forMoving(stores, sizes);
+    return of(stores, sizes, Arrays.stream(sizes).sum());
+  }
+
+  /** Indexes rows that have at most about so many distinct keys, for which it sizes its table. */
+  public static KeyIndex of(RowStore[] stores, int[] sizes, int mostKeys) throws IOException {
+    KeyIndex index = forMoving(stores, sizes, mostKeys);
     if (index.slotsOfRows != null) {
       index.rows[Integer.numberOfTrailingZeros(index.buildSources)] =
           Gather.isInOrder(index.slotsOfRows, index.slotsOfRows.length)
@@ -60,7 +65,8 @@ public final class KeyIndex {
   }
 
   /** Indexes rows for a caller that calls {@link #takeSlots} for each source before it reads. */
-  public static KeyIndex forMoving(RowStore[] stores, int[] sizes) throws IOException {
+  public static KeyIndex forMoving(RowStore[] stores, int[] sizes, int mostKeys)
+      throws IOException {
     KeySurvey survey = new KeySurvey();
     int filled = 0;
     boolean open = true;
@@ -74,7 +80,7 @@ public final class KeyIndex {
     if (filled == 0) {
       return new KeyIndex(null, sizes.length, 0);
     }
-    KeyTable table = survey.table(Arrays.stream(sizes).sum());
+    KeyTable table = survey.table(Arrays.stream(sizes).sum(), mostKeys);
     KeyIndex index = new KeyIndex(table, sizes.length, filled);
     int[][] keys = new int[sizes.length][];
     Arrays.setAll(keys, source -> new int[sizes[source]]);

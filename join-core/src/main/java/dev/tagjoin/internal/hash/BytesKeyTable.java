@@ -19,7 +19,7 @@ final class BytesKeyTable implements KeyTable {
   private static final int LONG_KEY = -1;
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
-  private final int expectedRows;
+  private final int mostKeys;
   private final Slots slots;
   private final Seeker adding;
 
@@ -28,9 +28,9 @@ final class BytesKeyTable implements KeyTable {
   private int longKeyBytes;
   private int addedRows;
 
-  BytesKeyTable(int expectedRows) {
-    this.expectedRows = expectedRows;
-    slots = new Slots(expectedRows);
+  BytesKeyTable(int mostKeys) {
+    this.mostKeys = mostKeys;
+    slots = new Slots(mostKeys);
     adding = new Seeker();
   }
 
@@ -38,7 +38,8 @@ final class BytesKeyTable implements KeyTable {
   public void add(Vector vector, int count, int[] numbers) {
     BytesVector keys = (BytesVector) vector;
     slots.reserve(count);
-    adding.locate(keys, count);
+    adding.split(keys, count);
+    adding.search.locate(adding.heads, adding.tails, count);
     for (int row = 0; row < count; row++) {
       int slot = adding.seek(adding.search.homes[row], keys, row);
       numbers[row] = slots.number(slot);
@@ -57,11 +58,11 @@ final class BytesKeyTable implements KeyTable {
     int length = keys.lengths[row];
     long needed = (long) start + Varints.MAX_SIZE + length + Long.BYTES;
     if (needed > longKeys.length) {
-      // Where most rows so far had a new key, the rows to come are taken to be like them.
+      // Where most rows so far had a new key, the keys to come are taken to be as long.
       boolean areNew = addedRows >= Batch.MAX_ROWS && slots.size() > addedRows * 0.9;
       long room =
-          areNew && addedRows < expectedRows
-              ? Growth.towards(needed * 1.05 * expectedRows / addedRows, needed)
+          areNew && slots.size() < mostKeys
+              ? Growth.towards(needed * 1.05 * mostKeys / slots.size(), needed)
               : needed + needed / 2;
       longKeys =
           Arrays.copyOf(
@@ -85,6 +86,7 @@ final class BytesKeyTable implements KeyTable {
     private final long[] heads = new long[Batch.MAX_ROWS];
     private final int[] tails = new int[Batch.MAX_ROWS];
     private final int[] unproven = new int[Batch.MAX_ROWS];
+    private final int[] offsets = new int[Batch.MAX_ROWS];
 
     // Keeps the compiler from dropping reads whose only purpose is to fill the cache.
     @SuppressWarnings("UnusedVariable")
@@ -93,45 +95,53 @@ final class BytesKeyTable implements KeyTable {
     @Override
     public void find(Vector vector, int count, int[] numbers) {
       BytesVector keys = (BytesVector) vector;
-      int candidates = locate(keys, count);
-      int[] found = search.homes;
-      int unprovenCount = 0;
-      Arrays.fill(numbers, 0, count, MISSING);
-      for (int index = 0; index < candidates; index++) {
-        int row = search.candidates[index];
-        int slot = slots.seek(found[index], heads[row], tails[row]);
-        found[index] = slot;
-        numbers[row] = slots.number(slot);
-        unproven[unprovenCount] = index;
-        unprovenCount += slots.tail(slot) >>> 31;
+      split(keys, count);
+      search.find(heads, tails, count, numbers);
+      if (longKeyBytes > 0) {
+        int longCount = listLongKeys(count);
+        touch(keys, longCount);
+        prove(keys, longCount, numbers);
       }
-      prove(keys, unprovenCount, numbers);
       search.note(numbers, count);
     }
 
-    /** Compares the long keys whose hashes were found. */
-    private void prove(BytesVector keys, int count, int[] numbers) {
+    /** Lists the rows for which a long key's hash was found, and returns their number. */
+    private int listLongKeys(int count) {
+      int listed = 0;
+      for (int row = 0; row < count; row++) {
+        int tail = search.foundTail(row);
+        unproven[listed] = row;
+        offsets[listed] = ~tail;
+        listed += tail >>> 31;
+      }
+      return listed;
+    }
+
+    /** Brings both ends of the listed keys' copies into the cache. */
+    private void touch(BytesVector keys, int count) {
+      byte[] copies = longKeys;
       int sum = 0;
       for (int next = 0; next < count; next++) {
-        int offset = ~slots.tail(search.homes[unproven[next]]);
-        sum +=
-            longKeys[offset]
-                + longKeys[
-                    Math.min(
-                        longKeys.length - 1,
-                        offset + keys.lengths[search.candidates[unproven[next]]])];
+        sum += copies[offsets[next]];
+      }
+      for (int next = 0; next < count; next++) {
+        sum += copies[Math.min(copies.length - 1, offsets[next] + keys.lengths[unproven[next]])];
       }
       touched = sum;
+    }
+
+    /** Compares the listed keys with their copies, since two keys may have one hash. */
+    private void prove(BytesVector keys, int count, int[] numbers) {
       for (int next = 0; next < count; next++) {
-        int row = search.candidates[unproven[next]];
-        int slot = search.homes[unproven[next]];
-        if (!isKey(slot, keys, row)) {
-          numbers[row] = slots.number(seek(slots.after(slot), keys, row));
+        int row = unproven[next];
+        if (!isKey(offsets[next], keys, row)) {
+          numbers[row] = slots.number(seek(search.homeOf(row), keys, row));
         }
       }
     }
 
-    int locate(BytesVector keys, int count) {
+    /** Works out the head and the tail of some keys. */
+    void split(BytesVector keys, int count) {
       byte[] bytes = keys.bytes;
       for (int row = 0; row < count; row++) {
         int start = keys.starts[row];
@@ -148,20 +158,18 @@ final class BytesKeyTable implements KeyTable {
           tails[row] = LONG_KEY;
         }
       }
-      return search.locate(heads, tails, count);
     }
 
     /** Returns the slot of a row's key from this one on, or the free one where it belongs. */
     int seek(int from, BytesVector keys, int row) {
       int slot = slots.seek(from, heads[row], tails[row]);
-      while (slots.tail(slot) < 0 && !isKey(slot, keys, row)) {
+      while (slots.tail(slot) < 0 && !isKey(~slots.tail(slot), keys, row)) {
         slot = slots.seek(slots.after(slot), heads[row], tails[row]);
       }
       return slot;
     }
 
-    private boolean isKey(int slot, BytesVector keys, int row) {
-      int offset = ~slots.tail(slot);
+    private boolean isKey(int offset, BytesVector keys, int row) {
       int length = keys.lengths[row];
       if (Varints.read(longKeys, offset) != length) {
         return false;
@@ -179,7 +187,7 @@ final class BytesKeyTable implements KeyTable {
 
   // With more than eight bytes, the last word may overlap the one before it. The slots mix the
   // result.
-  private static long hash(byte[] bytes, int offset, int length) {
+  static long hash(byte[] bytes, int offset, int length) {
     int last = offset + length - Long.BYTES;
     long hash = length * GOLDEN;
     for (int at = offset; at < last; at += Long.BYTES) {

@@ -33,16 +33,19 @@ public final class KeySurvey {
     return isWhole;
   }
 
-  /** Returns an empty table for those keys, of which there were so many. */
-  public KeyTable table(int rows) {
+  /**
+   * Returns an empty table for the keys of so many rows. {@code mostKeys} bounds, roughly, how many
+   * of those differ.
+   */
+  public KeyTable table(int rows, int mostKeys) {
     if (!isWhole) {
-      return new BytesKeyTable(rows);
+      return new BytesKeyTable(mostKeys);
     }
     long span = LongMath.saturatedSubtract(greatest, least);
     KeyTable wholes =
         span >= 0 && span < Math.min(MAX_SPAN, (long) rows * MAX_SPREAD + SMALL_SPAN)
             ? new DenseKeyTable(least, (int) span + 1)
-            : new LongKeyTable(rows);
+            : new LongKeyTable(mostKeys);
     return isText ? new DigitKeyTable(wholes) : wholes;
   }
 }

@@ -4,7 +4,6 @@ import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.LongVector;
 import dev.tagjoin.internal.vector.Vector;
-import java.util.Arrays;
 
 /** A hash table of whole numbers. */
 final class LongKeyTable implements KeyTable {
@@ -13,8 +12,8 @@ final class LongKeyTable implements KeyTable {
   private final Slots slots;
   private final Slots.Search adding;
 
-  LongKeyTable(int expectedRows) {
-    slots = new Slots(expectedRows);
+  LongKeyTable(int mostKeys) {
+    slots = new Slots(mostKeys);
     adding = slots.new Search();
   }
 
@@ -34,13 +33,7 @@ final class LongKeyTable implements KeyTable {
   public Finder finder() {
     Slots.Search search = slots.new Search();
     return (keys, count, numbers) -> {
-      long[] values = ((LongVector) keys).values;
-      int candidates = search.locate(values, NO_TAILS, count);
-      Arrays.fill(numbers, 0, count, MISSING);
-      for (int index = 0; index < candidates; index++) {
-        int row = search.candidates[index];
-        numbers[row] = slots.number(slots.seek(search.homes[index], values[row], 0));
-      }
+      search.find(((LongVector) keys).values, NO_TAILS, count, numbers);
       search.note(numbers, count);
     };
   }

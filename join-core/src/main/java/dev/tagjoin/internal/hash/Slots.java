@@ -2,6 +2,7 @@ package dev.tagjoin.internal.hash;
 
 import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.vector.Batch;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,16 +22,17 @@ final class Slots {
   private static final int FILTERED_SLOTS = 1 << 16;
 
   private static final int KEYS_A_FILTER_WORD = 6;
+
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
-  private final int expectedRows;
+  private final int mostKeys;
   private long[] slots = new long[2 * FIRST_SLOTS];
   private int size;
   private int rows;
   private volatile @Nullable BloomFilter filter;
 
-  Slots(int expectedRows) {
-    this.expectedRows = expectedRows;
+  Slots(int mostKeys) {
+    this.mostKeys = mostKeys;
   }
 
   private static long hash(long head, int tail) {
@@ -80,7 +82,7 @@ final class Slots {
       // Where most rows so far had a new key, it grows to its final size at once.
       int wanted =
           rows >= Batch.MAX_ROWS && size > rows * 0.9
-              ? Math.max(expectedRows, size + more)
+              ? Math.max(mostKeys, size + more)
               : size + more;
       while (!fits(wanted, capacity)) {
         capacity = Math.multiplyExact(capacity, 2);
@@ -137,13 +139,18 @@ final class Slots {
    * waits for memory overlap. While most keys are missing, a Bloom filter answers for those.
    */
   final class Search {
-    /** Has the rows that the table may have, after {@link #locate}. */
-    final int[] candidates = new int[Batch.MAX_ROWS];
+    /** Has the rows whose search goes on. */
+    private final int[] candidates = new int[Batch.MAX_ROWS];
 
     /** Has the slot at which the search for each candidate starts. */
     final int[] homes = new int[Batch.MAX_ROWS];
 
     private final long[] hashes = new long[Batch.MAX_ROWS];
+
+    /** Has the second long of the slot at which each row's search has ended. */
+    private final long[] entries = new long[Batch.MAX_ROWS];
+
+    private final int[] goesOn = new int[Batch.MAX_ROWS];
     private long missed;
     private @Nullable BloomFilter first;
 
@@ -173,6 +180,54 @@ final class Slots {
       }
       touched = sum;
       return found;
+    }
+
+    /**
+     * Gives each of some keys the number of the first slot that has its bits. All keys try one slot
+     * before any tries the next, so that no branch depends on what a slot holds.
+     */
+    void find(long[] heads, int[] tails, int count, int[] numbers) {
+      Arrays.fill(entries, 0, count, 0);
+      for (int open = locate(heads, tails, count); open > 0; open = keepOpen(open)) {
+        tryHomes(heads, tails, open);
+      }
+      for (int row = 0; row < count; row++) {
+        numbers[row] = (int) entries[row] - 1;
+      }
+    }
+
+    private void tryHomes(long[] heads, int[] tails, int open) {
+      long[] all = slots;
+      for (int index = 0; index < open; index++) {
+        int row = candidates[index];
+        int slot = homes[index];
+        long entry = all[slot + 1];
+        int tail = (int) (entry >>> 32);
+        long difference = (all[slot] ^ heads[row]) | ((tail | tail >> 31) ^ tails[row]);
+        entries[row] = entry;
+        goesOn[index] = (int) ((difference | -difference) >>> 63) & (-(int) entry >>> 31);
+      }
+    }
+
+    /** Moves the keys that met another key on by one slot, and returns their number. */
+    private int keepOpen(int open) {
+      int kept = 0;
+      for (int index = 0; index < open; index++) {
+        candidates[kept] = candidates[index];
+        homes[kept] = after(homes[index]);
+        kept += goesOn[index];
+      }
+      return kept;
+    }
+
+    /** Returns the tail in the slot that {@link #find} found for a row, or 0 if it found none. */
+    int foundTail(int row) {
+      return (int) (entries[row] >>> 32);
+    }
+
+    /** Returns the slot at which the search for a row of the last batch starts. */
+    int homeOf(int row) {
+      return home(hashes[row]);
     }
 
     /**

@@ -6,6 +6,8 @@ import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.Vector;
@@ -21,6 +23,7 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -67,7 +70,7 @@ class KeyTableTest {
     KeySurvey survey = new KeySurvey();
     batches.forEach(batch -> survey.add(vector(batch), batch.size()));
     // Fewer rows than will come, so that a hash table has to grow.
-    KeyTable table = survey.table(100);
+    KeyTable table = survey.table(100, 100);
 
     Map<Object, Integer> numbers = add(table, batches);
     if (table.renumber()) {
@@ -99,7 +102,7 @@ class KeyTableTest {
         Lists.partition(LongStream.range(0, 50_000).mapToObj(key).toList(), Batch.MAX_ROWS);
     KeySurvey survey = new KeySurvey();
     batches.forEach(batch -> survey.add(vector(batch), batch.size()));
-    KeyTable table = survey.table(50_000);
+    KeyTable table = survey.table(50_000, 50_000);
     Map<Object, Integer> numbers = add(table, batches);
     KeyTable.Finder finder = table.finder();
     Random random = new Random(1);
@@ -117,6 +120,27 @@ class KeyTableTest {
           .isEqualTo(
               sought.stream().map(each -> numbers.getOrDefault(each, KeyTable.MISSING)).toList());
     }
+  }
+
+  @Test
+  void longKeysWithOneHashStayApart() {
+    VectorBuilder alike = new VectorBuilder(Layout.BYTES);
+    for (int number = 0; number < 3; number++) {
+      // The last word is added to the hash, so it can cancel the first.
+      byte[] key = new byte[2 * Long.BYTES];
+      Words.putLong(key, 0, number);
+      Words.putLong(key, Long.BYTES, -BytesKeyTable.hash(key, 0, key.length));
+      assertThat(BytesKeyTable.hash(key, 0, key.length)).isZero();
+      alike.add(Slice.of(key));
+    }
+    Vector keys = alike.build();
+    KeyTable table = KeyTable.ofBytes();
+    int[] numbers = new int[3];
+    table.add(keys, 2, numbers);
+
+    table.finder().find(keys, 3, numbers);
+
+    assertThat(numbers).containsExactly(0, 1, KeyTable.MISSING);
   }
 
   private static Map<Object, Integer> add(KeyTable table, List<List<Object>> batches) {

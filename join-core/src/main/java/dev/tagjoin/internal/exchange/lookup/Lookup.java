@@ -14,6 +14,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.columnar.BlockReader;
 import dev.tagjoin.internal.columnar.BlockWriter;
 import dev.tagjoin.internal.columnar.HeldColumns;
+import dev.tagjoin.internal.hash.DistinctKeys;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
@@ -47,6 +48,7 @@ public final class Lookup {
   private final PlannedStep step;
   private final Needs needs;
   private final ColumnRows[] rows;
+  private final DistinctKeys distinctKeys = new DistinctKeys();
   private @Nullable KeyIndex index;
   private @Nullable Ranking ranking;
 
@@ -92,10 +94,16 @@ public final class Lookup {
         keyed.rows[count] = row;
         count += batch.hasNullKey(row) ? 0 : 1;
       }
+
       Batch stored = columns.flatten(batch);
       columns.setPlaces(stored, places);
-      target.add(count == batch.size() ? stored : keyed.of(stored, count));
+      hold(count == batch.size() ? stored : keyed.of(stored, count), target);
     }
+  }
+
+  private void hold(Batch stored, HeldColumns into) {
+    distinctKeys.add(stored.columns[KeyedColumns.KEY], stored.size);
+    into.add(stored);
   }
 
   /**
@@ -105,13 +113,16 @@ public final class Lookup {
   public void seal(long probeRows, long spareBytes) throws IOException {
     held().forEach(HeldColumns::seal);
     int[] sizes = held().stream().mapToInt(HeldColumns::size).toArray();
-    if (!needs.isPairwise()
-        && !gainsByPacking(probeRows / Math.max(1, Arrays.stream(sizes).sum()))) {
-      index = KeyIndex.of(views(), sizes);
+    int allRows = Arrays.stream(sizes).sum();
+    int mostKeys = (int) Math.min(allRows, distinctKeys.upperEstimate());
+    if (!needs.isPairwise() && !gainsByPacking(probeRows / Math.max(1, allRows))) {
+      index = KeyIndex.of(views(), sizes, mostKeys);
       return;
     }
     KeyIndex built =
-        needs.isPairwise() ? KeyIndex.of(views(), sizes) : KeyIndex.forMoving(views(), sizes);
+        needs.isPairwise()
+            ? KeyIndex.of(views(), sizes, mostKeys)
+            : KeyIndex.forMoving(views(), sizes, mostKeys);
     index = built;
     for (int source : step.exchange().buildSources()) {
       ranking = needs.isPairwise() ? share().pairing(needs.rowOrder(), source).ranking() : null;
@@ -214,7 +225,7 @@ public final class Lookup {
             into.size() < sizes[source];
             block.clear()) {
           block.readFrom(in, in.readInt());
-          into.add(reader.read(block.viewIn(new Slice())));
+          lookup.hold(reader.read(block.viewIn(new Slice())), into);
         }
       }
       lookup.seal(Long.MAX_VALUE, Math.max(0, step.exchange().sizes().memory() - lookup.memory()));
