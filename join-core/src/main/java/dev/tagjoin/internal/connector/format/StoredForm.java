@@ -36,7 +36,9 @@ public interface StoredForm {
   static void refuseOption(boolean isGiven, String reason) {
     if (isGiven) {
       throw new InvalidJoinException(
-          reason + ", which is also the output. Leave that out, or write to another place.");
+          "The table is also the output. "
+              + reason
+              + ". Leave that out, or write to another place.");
     }
   }
 }
