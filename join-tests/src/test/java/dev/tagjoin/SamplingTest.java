@@ -2,18 +2,21 @@ package dev.tagjoin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.column.PlanTables;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Guesses;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
+import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.plan.rule.Rule;
 import dev.tagjoin.internal.planner.InputSamples;
 import dev.tagjoin.internal.planner.JobPlanner;
 import dev.tagjoin.internal.planner.Machine;
+import dev.tagjoin.internal.task.SourceScan;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.testing.InWorkspace;
@@ -27,7 +30,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.junit.jupiter.api.Test;
 
-/** At how many places the planner samples a large table in columns. */
+/** How much the planner reads of a large table in columns. */
 class SamplingTest extends InWorkspace {
   /** A small file that passes for such a table, and notes how many windows it is asked for. */
   private record Costly(Listing file, List<Integer> asked) implements Listing {
@@ -106,5 +109,30 @@ class SamplingTest extends InWorkspace {
   @Test
   void soDoesAFilterThatLeavesFewRows() throws Exception {
     assertThat(windowsOfLeft(join().where("digit=3"))).containsExactly(2, 64);
+  }
+
+  @Test
+  void keysCanBeReadWithoutTheOtherColumns() throws Exception {
+    Configuration conf = new Configuration();
+    Request.Step step = bound(join().where("digit=3"), conf).steps().get(0);
+    KeyedInput keys = step.join().sources().get(0).input().keysOnly();
+    SourceScan scan = new SourceScan(keys, TaskContext.forClient(Job.getInstance(conf)), () -> {});
+    List<String> read = new ArrayList<>();
+
+    for (Chunk chunk : step.inputs().get(0).listing().chunks(1 << 30)) {
+      scan.read(
+          chunk,
+          Long.MAX_VALUE,
+          batch -> {
+            assertThat(batch.rows.columns).isEmpty();
+            for (int row = 0; row < batch.size(); row++) {
+              read.add(batch.keys.cell(row, new Slice()).text());
+            }
+            return true;
+          });
+    }
+
+    assertThat(read)
+        .isEqualTo(IntStream.range(0, 10_000).mapToObj(row -> "" + (10 * row + 3)).toList());
   }
 }

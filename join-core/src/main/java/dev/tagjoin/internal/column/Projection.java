@@ -50,6 +50,11 @@ final class Projection implements Serializable {
     RowType rowType() {
       return RowType.of(vectors().stream().map(projection::layout).toList());
     }
+
+    /** Returns a part of the same input that has no vectors. */
+    Part emptied() {
+      return new Part(projection, fromInput, fromInput, step);
+    }
   }
 
   Part ofInput(int input) {

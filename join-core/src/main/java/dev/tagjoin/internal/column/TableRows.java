@@ -53,6 +53,11 @@ record TableRows(
     return form.storedKey(part, table);
   }
 
+  @Override
+  public KeyedInput keysOnly() {
+    return new TableRows(table, carried.emptied(), otherColumns, form, unmatched);
+  }
+
   private <T extends Carried> List<T> vectors(Class<T> kind) {
     return carried.vectors().stream().filter(kind::isInstance).map(kind::cast).toList();
   }

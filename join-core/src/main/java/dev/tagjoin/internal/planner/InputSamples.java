@@ -68,13 +68,14 @@ public final class InputSamples {
       }
     }
     wanted.stream().filter(Wanted::isLarge).forEach(each -> glancedAt.put(each.input(), each));
-    takeAll(wanted);
+    takeAll(wanted, this::take);
     // Where a filter or null keys leave few rows, a few places say too little of the others.
-    lookCloser(
+    takeAgain(
         wanted.stream()
             .map(Wanted::input)
             .filter(input -> requireNonNull(samples.get(input)).seen() < ROWS_OF_A_GLANCE * 0.5)
-            .toList());
+            .toList(),
+        this::take);
   }
 
   /** Says to read about so many rows, spread over so many places of an input. */
@@ -87,8 +88,8 @@ public final class InputSamples {
     }
   }
 
-  private void takeAll(List<Wanted> wanted) throws IOException {
-    Iterator<Sample> taken = Parallel.map(wanted, this::take).iterator();
+  private void takeAll(List<Wanted> wanted, Parallel.Work<Wanted, Sample> way) throws IOException {
+    Iterator<Sample> taken = Parallel.map(wanted, way).iterator();
     wanted.forEach(each -> samples.put(each.input(), taken.next()));
   }
 
@@ -113,11 +114,28 @@ public final class InputSamples {
     return join.needs().hasAxis() ? 4 * PLACES : PLACES;
   }
 
-  /** Samples in full those inputs that have had only a glance. False if there were none. */
+  /** Samples the keys of those inputs that have had only a glance. False if there were none. */
   boolean lookCloser(List<Request.Input> inputs) throws IOException {
+    return takeAgain(inputs, this::takeKeys);
+  }
+
+  private boolean takeAgain(List<Request.Input> inputs, Parallel.Work<Wanted, Sample> way)
+      throws IOException {
     List<Wanted> again = inputs.stream().map(glancedAt::remove).filter(Objects::nonNull).toList();
-    takeAll(again);
+    takeAll(again, way);
     return !again.isEmpty();
+  }
+
+  // A page of every column at every place can be most of a wide file, so there the glance gives the
+  // rows' size.
+  private Sample takeKeys(Wanted wanted) throws IOException, InterruptedException {
+    Listing listing = wanted.input().listing();
+    if (!listing.hasCostlyWindows()) {
+      return take(wanted);
+    }
+    KeyedInput keys = wanted.join().sources().get(wanted.source()).input().keysOnly();
+    return take(keys, listing, wanted.join(), sample -> sample)
+        .withSizeFrom(requireNonNull(samples.get(wanted.input())));
   }
 
   /** Samples a source that is no input, as the result so far is. */

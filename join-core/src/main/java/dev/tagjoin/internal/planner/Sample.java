@@ -43,6 +43,11 @@ public record Sample(
         (long) (rows * bytes), rows, new RowSize(bytes, bytes, 0), Map.of(), 0, Map.of(), false);
   }
 
+  /** Returns this sample of keys, with the rows' size that another has measured. */
+  Sample withSizeFrom(Sample other) {
+    return new Sample(storedBytes, rows, other.size, keys, seen, spans, intervals);
+  }
+
   /** Estimates the bytes that the source adds to a shuffle. */
   long shippedBytes() {
     return (long) (rows * size.shipped);

@@ -36,7 +36,7 @@ public final class FilterMapper
               scans.put(
                   part.source(),
                   new SourceScan(
-                      task.mainStep().join().sources().get(part.source()).input(),
+                      task.mainStep().join().sources().get(part.source()).input().keysOnly(),
                       task.context(),
                       task.matchOutput()::tick));
             }

@@ -41,6 +41,14 @@ public interface KeyedInput extends Serializable {
     return OptionalInt.empty();
   }
 
+  /**
+   * Returns an input that has at least the same keys, and leaves the rows' other columns unread if
+   * it can.
+   */
+  default KeyedInput keysOnly() {
+    return this;
+  }
+
   /** Estimates the most memory that a reader of this input needs. */
   default long readMemory(Listing input) {
     return 0;
