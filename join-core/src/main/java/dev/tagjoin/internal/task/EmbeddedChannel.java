@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.hash.BloomFilter;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -28,7 +29,9 @@ public final class EmbeddedChannel implements AutoCloseable {
   private final Map<Integer, Lookup> lookups;
   private final Credentials credentials;
   private final Set<TaskAttemptContext> running = Sets.newIdentityHashSet();
+  private final Map<Thread, Object> sortBuffers = new HashMap<>();
   private @Nullable BloomFilter filter;
+  private int startedSortBuffers;
   private int endedMaps;
   private int endedReduces;
   private volatile boolean setUp;
@@ -78,6 +81,18 @@ public final class EmbeddedChannel implements AutoCloseable {
   synchronized BloomFilter filter(Source<BloomFilter> file) throws IOException {
     filter = filter == null ? file.read() : filter;
     return filter;
+  }
+
+  /**
+   * Keeps a mapper's sort buffer in place of the one that this thread had before. The last of the
+   * job's mappers frees them all, since the reducers need their room.
+   */
+  public synchronized void holdSortBuffer(Object buffer, int maps) {
+    if (++startedSortBuffers < maps) {
+      sortBuffers.put(Thread.currentThread(), buffer);
+    } else {
+      sortBuffers.clear();
+    }
   }
 
   synchronized void begin(TaskAttemptContext task) {

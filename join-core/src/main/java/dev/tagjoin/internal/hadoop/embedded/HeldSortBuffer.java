@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.hadoop.embedded;
 
 import dev.tagjoin.internal.planner.HadoopSettings;
+import dev.tagjoin.internal.task.EmbeddedChannel;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.MapOutputCollector;
@@ -13,9 +14,6 @@ import org.apache.hadoop.mapred.MapTask;
  * a heap that is mostly free.
  */
 public final class HeldSortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
-  // The local runner ends its mappers' threads before it starts a reducer, which frees the last
-  // buffers.
-  private static final ThreadLocal<HeldSortBuffer<?, ?>> LAST = new ThreadLocal<>();
 
   /** Has an embedded job use it. */
   static void install(Configuration job) {
@@ -25,7 +23,10 @@ public final class HeldSortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
 
   @Override
   public void init(MapOutputCollector.Context context) throws IOException, ClassNotFoundException {
-    LAST.set(this);
+    EmbeddedChannel live = EmbeddedChannel.of(context.getJobConf());
+    if (live != null) {
+      live.holdSortBuffer(this, context.getJobConf().getNumMapTasks());
+    }
     super.init(context);
   }
 }
