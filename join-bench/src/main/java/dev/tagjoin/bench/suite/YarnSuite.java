@@ -65,8 +65,7 @@ final class YarnSuite {
     page.paragraph(
         "Two node managers hold four containers, each with a heap of 1 GiB. The servers are HDFS and"
             + " YARN, which also serve MapReduce's shuffle. Start-up is what a master and a task use"
-            + " for five rows. While its share is above a quarter, the ratios compare start-ups: raise"
-            + " --scale.");
+            + " for five rows. Its share falls with --scale only until the rows need further tasks.");
     page.targets(targets);
   }
 
