@@ -3,7 +3,6 @@ package dev.tagjoin.internal.hash;
 import dev.tagjoin.internal.bytes.Growth;
 import dev.tagjoin.internal.bytes.Varints;
 import dev.tagjoin.internal.bytes.Words;
-import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.Vector;
@@ -19,17 +18,14 @@ final class BytesKeyTable implements KeyTable {
   private static final int LONG_KEY = -1;
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
-  private final int mostKeys;
   private final Slots slots;
   private final Seeker adding;
 
   // Each long key stands here after its length.
   private byte[] longKeys = {};
   private int longKeyBytes;
-  private int addedRows;
 
   BytesKeyTable(int mostKeys) {
-    this.mostKeys = mostKeys;
     slots = new Slots(mostKeys);
     adding = new Seeker();
   }
@@ -49,7 +45,6 @@ final class BytesKeyTable implements KeyTable {
             slots.fill(slot, adding.heads[row], tail == LONG_KEY ? ~copy(keys, row) : tail);
       }
     }
-    addedRows += count;
   }
 
   /** Keeps a long key, and returns its offset. */
@@ -58,11 +53,11 @@ final class BytesKeyTable implements KeyTable {
     int length = keys.lengths[row];
     long needed = (long) start + Varints.MAX_SIZE + length + Long.BYTES;
     if (needed > longKeys.length) {
-      // Where most rows so far had a new key, the keys to come are taken to be as long.
-      boolean areNew = addedRows >= Batch.MAX_ROWS && slots.size() > addedRows * 0.9;
+      // The keys to come are taken to be as long as those so far.
+      int likely = slots.likelySize();
       long room =
-          areNew && slots.size() < mostKeys
-              ? Growth.towards(needed * 1.05 * mostKeys / slots.size(), needed)
+          likely > slots.size()
+              ? Growth.towards(needed * 1.05 * likely / slots.size(), needed)
               : needed + needed / 2;
       longKeys =
           Arrays.copyOf(
@@ -102,7 +97,6 @@ final class BytesKeyTable implements KeyTable {
         touch(keys, longCount);
         prove(keys, longCount, numbers);
       }
-      search.note(numbers, count);
     }
 
     /** Lists the rows for which a long key's hash was found, and returns their number. */

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.hash;
 
-import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.LongVector;
 import dev.tagjoin.internal.vector.Vector;
@@ -32,10 +31,8 @@ final class LongKeyTable implements KeyTable {
   @Override
   public Finder finder() {
     Slots.Search search = slots.new Search();
-    return (keys, count, numbers) -> {
-      search.find(((LongVector) keys).values, NO_TAILS, count, numbers);
-      search.note(numbers, count);
-    };
+    return (keys, count, numbers) ->
+        search.find(((LongVector) keys).values, NO_TAILS, count, numbers);
   }
 
   @Override

@@ -22,7 +22,6 @@ final class Slots {
   private static final int FILTERED_SLOTS = 1 << 16;
 
   private static final int KEYS_A_FILTER_WORD = 6;
-
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
   private final int mostKeys;
@@ -79,17 +78,22 @@ final class Slots {
   void reserve(int more) {
     int capacity = slots.length / 2;
     if (!fits(size + more, capacity)) {
-      // Where most rows so far had a new key, it grows to its final size at once.
-      int wanted =
-          rows >= Batch.MAX_ROWS && size > rows * 0.9
-              ? Math.max(mostKeys, size + more)
-              : size + more;
+      int wanted = Math.max(likelySize(), size + more);
       while (!fits(wanted, capacity)) {
         capacity = Math.multiplyExact(capacity, 2);
       }
       grow(capacity);
     }
     rows += more;
+  }
+
+  /**
+   * Returns the number of keys that the table is likely to end with, so that its arrays can grow to
+   * their final size at once. That is known only where most rows so far had a new key; otherwise
+   * the present number is returned.
+   */
+  int likelySize() {
+    return rows >= Batch.MAX_ROWS && size > rows * 0.9 ? Math.max(mostKeys, size) : size;
   }
 
   private static boolean fits(long keys, long capacity) {
@@ -194,6 +198,7 @@ final class Slots {
       for (int row = 0; row < count; row++) {
         numbers[row] = (int) entries[row] - 1;
       }
+      chooseFilter(numbers, count);
     }
 
     private void tryHomes(long[] heads, int[] tails, int open) {
@@ -231,10 +236,10 @@ final class Slots {
     }
 
     /**
-     * Hears of the numbers that a batch got. Making the filter pays once it could have answered for
-     * as many keys as it holds.
+     * Decides from the numbers of one batch whether the next asks the filter first. Making the
+     * filter pays once it could have answered for as many keys as it holds.
      */
-    void note(int[] numbers, int count) {
+    private void chooseFilter(int[] numbers, int count) {
       if (slots.length < 2 * FILTERED_SLOTS) {
         return;
       }

@@ -94,7 +94,6 @@ public final class Lookup {
         keyed.rows[count] = row;
         count += batch.hasNullKey(row) ? 0 : 1;
       }
-
       Batch stored = columns.flatten(batch);
       columns.setPlaces(stored, places);
       hold(count == batch.size() ? stored : keyed.of(stored, count), target);

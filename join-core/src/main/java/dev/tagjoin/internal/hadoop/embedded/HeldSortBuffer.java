@@ -14,7 +14,6 @@ import org.apache.hadoop.mapred.MapTask;
  * a heap that is mostly free.
  */
 public final class HeldSortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
-
   /** Has an embedded job use it. */
   static void install(Configuration job) {
     HadoopSettings.suggest(
