@@ -8,6 +8,9 @@ import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -229,6 +232,19 @@ class ProcessFaultsTest {
     }
     Call call = finish(start("join @wide.csv @wide.csv --on k -o @out"));
     assertThat(call.err()).contains("Wrote 8 rows");
+  }
+
+  @Test
+  void pagesOfAQuarterOfTheHeapAreShuffled() throws Exception {
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement sql = duckDb.createStatement()) {
+      sql.execute(
+          "COPY (SELECT i AS k, repeat(md5(i::VARCHAR), 16) AS v FROM range(400000) r(i)) TO '"
+              + file("pages.parquet")
+              + "'");
+    }
+    Call call = finish(start("join @pages.parquet @pages.parquet --on k -o @out"));
+    assertThat(call.err()).contains("Wrote 400,000 rows (packed)");
   }
 
   @Test

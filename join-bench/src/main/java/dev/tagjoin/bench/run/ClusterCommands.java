@@ -49,7 +49,7 @@ final class ClusterCommands {
     call.addAll(List.of("--report", scratch.report().toUri().toString()));
     call.addAll(List.of("--strategy", trial.runner().toString()));
     if (trial.dataset().workload() == Workload.TINY) {
-      // Five rows measure what a task's container costs, so their tasks must have containers.
+      // The tiny workload measures what a container costs, so its tasks must not run in the master.
       call.addAll(List.of("-D", "mapreduce.job.ubertask.enable=false"));
     }
     if (reducers > 0) {

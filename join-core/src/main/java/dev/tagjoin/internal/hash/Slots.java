@@ -146,7 +146,7 @@ final class Slots {
     /** Has the rows whose search goes on. */
     private final int[] candidates = new int[Batch.MAX_ROWS];
 
-    /** Has the slot at which the search for each candidate starts. */
+    /** Has the slot that each candidate tries next. */
     final int[] homes = new int[Batch.MAX_ROWS];
 
     private final long[] hashes = new long[Batch.MAX_ROWS];
@@ -236,7 +236,7 @@ final class Slots {
     }
 
     /**
-     * Decides from the numbers of one batch whether the next asks the filter first. Making the
+     * Lets the next batch ask the filter first if most keys of this batch were missing. Making the
      * filter pays once it could have answered for as many keys as it holds.
      */
     private void chooseFilter(int[] numbers, int count) {

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.planner;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
@@ -43,6 +44,7 @@ public final class InputSamples {
 
   private final TaskContext context;
   private final int rows;
+  private final int readers;
   private final IdentityHashMap<Request.Input, Sample> samples = new IdentityHashMap<>();
   private final IdentityHashMap<Request.Input, Wanted> glancedAt = new IdentityHashMap<>();
 
@@ -53,6 +55,7 @@ public final class InputSamples {
 
   public InputSamples(Request request, Machine machine, TaskContext context) throws IOException {
     this.context = context;
+    readers = Machine.clientReaders(request.memoryForFiles());
     long stored = request.listings().stream().mapToLong(Listing::size).sum();
     // A key is hot at a fifth of a reducer's load, so more reducers need a finer sample.
     long reducers =
@@ -89,8 +92,10 @@ public final class InputSamples {
   }
 
   private void takeAll(List<Wanted> wanted, Parallel.Work<Wanted, Sample> way) throws IOException {
-    Iterator<Sample> taken = Parallel.map(wanted, way).iterator();
-    wanted.forEach(each -> samples.put(each.input(), taken.next()));
+    for (List<Wanted> together : Lists.partition(wanted, readers)) {
+      Iterator<Sample> taken = Parallel.map(together, way).iterator();
+      together.forEach(each -> samples.put(each.input(), taken.next()));
+    }
   }
 
   private Sample take(Wanted wanted) throws IOException, InterruptedException {
@@ -114,7 +119,7 @@ public final class InputSamples {
     return join.needs().hasAxis() ? 4 * PLACES : PLACES;
   }
 
-  /** Samples the keys of those inputs that have had only a glance. False if there were none. */
+  /** Samples again those inputs that have had only a glance, and returns whether there were any. */
   boolean lookCloser(List<Request.Input> inputs) throws IOException {
     return takeAgain(inputs, this::takeKeys);
   }
@@ -126,8 +131,8 @@ public final class InputSamples {
     return !again.isEmpty();
   }
 
-  // A page of every column at every place can be most of a wide file, so there the glance gives the
-  // rows' size.
+  // A file of columns is sampled by its keys alone, since a page of every column at every place can
+  // be most of a wide file. The size of its rows then comes from the glance.
   private Sample takeKeys(Wanted wanted) throws IOException, InterruptedException {
     Listing listing = wanted.input().listing();
     if (!listing.hasCostlyWindows()) {

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.planner;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
@@ -98,7 +99,10 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
     @Nullable SourceTally load(Listing listing) throws IOException, InterruptedException {
       int cores =
           (int)
-              Math.min(Runtime.getRuntime().availableProcessors(), listing.size() / MIN_SHARE + 1);
+              Longs.min(
+                  Runtime.getRuntime().availableProcessors(),
+                  listing.size() / MIN_SHARE + 1,
+                  Machine.clientReaders(input.readMemory(listing)));
       List<Chunk> chunks = listing.chunks(listing.size() / cores + 1);
       List<List<Chunk>> shares =
           Lists.partition(chunks, Math.max(1, (chunks.size() + cores - 1) / cores));

@@ -1,6 +1,9 @@
 package dev.tagjoin.internal.planner;
 
 import com.google.common.math.LongMath;
+import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.memory.MemoryUse;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
@@ -77,6 +80,16 @@ public record Machine(int slots, long taskHeap, int reducers) {
     return fewer < slots ? new Machine(fewer, heap / fewer, reducers) : this;
   }
 
+  /**
+   * Returns what is left to plan with if a task's files need so many bytes. A reader cannot spill a
+   * large page, so what the files need beyond its ceiling must come out of the other buffers.
+   */
+  public Machine besideFiles(long bytes) {
+    long ceiling = MemoryUse.READER.ceiling(taskHeap);
+    return new Machine(
+        slots, Longs.constrainToRange(taskHeap + ceiling - bytes, ceiling, taskHeap), reducers);
+  }
+
   /** Refuses a join whose tasks cannot have so many bytes, even one at a time. */
   public void require(long bytes) {
     if (bytes > taskHeap * Math.max(1, slots)) {
@@ -100,6 +113,11 @@ public record Machine(int slots, long taskHeap, int reducers) {
    */
   static long clientHeap() {
     return Runtime.getRuntime().maxMemory();
+  }
+
+  /** Returns how many readers the client may have open at once, if each needs so many bytes. */
+  static int clientReaders(long bytes) {
+    return Ints.saturatedCast(Math.max(1, clientHeap() / 3 / Math.max(1, bytes)));
   }
 
   public boolean isEmbedded() {

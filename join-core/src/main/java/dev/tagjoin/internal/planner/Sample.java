@@ -43,9 +43,16 @@ public record Sample(
         (long) (rows * bytes), rows, new RowSize(bytes, bytes, 0), Map.of(), 0, Map.of(), false);
   }
 
-  /** Returns this sample of keys, with the rows' size that another has measured. */
-  Sample withSizeFrom(Sample other) {
-    return new Sample(storedBytes, rows, other.size, keys, seen, spans, intervals);
+  /**
+   * Returns this sample of keys, with the rows' size that a glance has measured. A glance that
+   * expects more rows has met narrower ones than usual, so its size is raised by that ratio.
+   */
+  Sample withSizeFrom(Sample glance) {
+    double wider = Math.max(1, (double) glance.rows / (double) Math.max(1, rows));
+    RowSize raised =
+        new RowSize(
+            wider * glance.size.shipped, wider * glance.size.inColumns, glance.size.largest);
+    return new Sample(storedBytes, rows, raised, keys, seen, spans, intervals);
   }
 
   /** Estimates the bytes that the source adds to a shuffle. */

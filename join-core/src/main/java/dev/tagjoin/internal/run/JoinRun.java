@@ -161,6 +161,7 @@ record JoinRun(Platform platform, RunContext context, Request request, Instant s
     }
     // The rest of a task's heap is for build rows, the shuffle, and the collector.
     platform.fitTasks(Math.max(2 * files, samples.memoryForLargestRow()));
-    return new JobPlanner(request, platform.machine(), samples, hasClient, context.guesses());
+    return new JobPlanner(
+        request, platform.machine().besideFiles(files), samples, hasClient, context.guesses());
   }
 }

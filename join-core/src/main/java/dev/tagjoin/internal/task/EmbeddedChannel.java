@@ -84,8 +84,8 @@ public final class EmbeddedChannel implements AutoCloseable {
   }
 
   /**
-   * Keeps a mapper's sort buffer in place of the one that this thread had before. The last of the
-   * job's mappers frees them all, since the reducers need their room.
+   * Keeps a mapper's sort buffer in place of the one that this thread had before. The mapper that
+   * starts last lets all buffers go and does not keep its own, since the reducers need their room.
    */
   public synchronized void holdSortBuffer(Object buffer, int maps) {
     if (++startedSortBuffers < maps) {

@@ -65,6 +65,27 @@ class SizingTest {
     assertThat(sizes.splitSize()).isEqualTo(1000 * MIB + 1);
   }
 
+  @Test
+  void largePagesTakeTheirRoomFromTheBuffers() {
+    Machine machine = new Machine(1, 200 * MIB, 0);
+
+    Sizes sizes = sizes(machine.besideFiles(120 * MIB), 9000 * MIB, 1000 * MIB);
+
+    assertThat(sizes.sortBuffer()).isEqualTo(40 * MIB);
+    assertThat(sizes.memory()).isEqualTo(15 * MIB);
+    assertThat(machine.besideFiles(40 * MIB)).isEqualTo(machine);
+  }
+
+  @Test
+  void aGlanceAtNarrowRowsDoesNotShrinkTheShuffle() {
+    Sample keys = sample(ROW_BYTES * 1000);
+
+    assertThat(keys.withSizeFrom(sample(ROW_BYTES * 8000)).shippedBytes())
+        .isEqualTo(ROW_BYTES * 8000);
+    assertThat(keys.withSizeFrom(sample(ROW_BYTES * 10)).shippedBytes())
+        .isEqualTo(ROW_BYTES * 1000);
+  }
+
   @ParameterizedTest
   @ValueSource(longs = {200, 819, 2048, 16_384})
   void blocksHoldManyRowsAndBuffersFitATask(long heapMib) {

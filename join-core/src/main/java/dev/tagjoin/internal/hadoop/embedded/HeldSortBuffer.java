@@ -12,9 +12,12 @@ import org.apache.hadoop.mapred.MapTask;
  * The buffer is one large array, and G1 does not move large arrays. If its place were free between
  * two mappers, the other tasks' arrays could split it up, and the next buffer would find no gap in
  * a heap that is mostly free.
+ *
+ * <p>Holding this object holds the array even after a flush, because Hadoop keeps its view {@code
+ * kvmeta} of it.
  */
 public final class HeldSortBuffer<K, V> extends MapTask.MapOutputBuffer<K, V> {
-  /** Has an embedded job use it. */
+  /** Makes this class the job's sort buffer, unless the user has named another. */
   static void install(Configuration job) {
     HadoopSettings.suggest(
         job, "mapreduce.job.map.output.collector.class", HeldSortBuffer.class.getName());

@@ -142,6 +142,11 @@ final class ColumnReaders implements Closeable {
 
   @Override
   public void close() throws IOException {
+    for (ColumnReader reader : readers) {
+      if (reader instanceof LeafReader leaf) {
+        leaf.dropPage();
+      }
+    }
     if (spills != null) {
       spills.close();
     }
