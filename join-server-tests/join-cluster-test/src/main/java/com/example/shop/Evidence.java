@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
@@ -28,6 +29,9 @@ record Evidence(String folder) implements Serializable {
       conf.writeXml(out);
       Files.writeString(
           Path.of(folder, ATTEMPT + ".classpath"), System.getProperty("java.class.path"));
+      Files.write(
+          Path.of(folder, ATTEMPT + ".options"),
+          ManagementFactory.getRuntimeMXBean().getInputArguments());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -60,7 +60,7 @@ public final class ClusterPlatform implements Platform {
   public void equip(Job job, TaskSpec spec, List<Path> paths) throws IOException {
     JobJars.add(job, spec);
     UberJobs.allow(job.getConfiguration(), machine());
-    CompilerOptions.prepend(job.getConfiguration());
+    CompilerOptions.suggest(job.getConfiguration());
     Path[] roots = paths.stream().map(path -> new Path(path, "/")).distinct().toArray(Path[]::new);
     TokenCache.obtainTokensForNamenodes(job.getCredentials(), roots, job.getConfiguration());
   }

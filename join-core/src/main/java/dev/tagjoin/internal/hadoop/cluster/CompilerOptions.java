@@ -1,10 +1,8 @@
 package dev.tagjoin.internal.hadoop.cluster;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.google.common.collect.Streams;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
  * Gives a job's containers the launcher's options for Java's compilers. A task lasts seconds, and
@@ -15,7 +13,6 @@ final class CompilerOptions {
   /** Has the options, which {@code config/jvm.options} explains. */
   static final List<String> ALL =
       List.of(
-          "-XX:+IgnoreUnrecognizedVMOptions",
           "-XX:Tier3InvocationThreshold=1500",
           "-XX:Tier3MinInvocationThreshold=600",
           "-XX:Tier3CompileThreshold=8000",
@@ -28,22 +25,25 @@ final class CompilerOptions {
 
   private static final String SWITCH = "tagjoin.compiler.options";
 
+  // Java reads this variable before its command line, so the options of the user, the administrator
+  // and the nodes all win. Hadoop's own settings for options would replace those of the nodes.
+  private static final String VARIABLE = "JDK_JAVA_OPTIONS";
+
+  private static final List<String> ENVIRONMENTS =
+      List.of("mapreduce.map.env", "mapreduce.reduce.env", "yarn.app.mapreduce.am.env");
+
   private CompilerOptions() {}
 
-  /** Puts them before the options that the job has, so that the user's own win. */
-  static void prepend(Configuration job) {
-    if (!job.getBoolean(SWITCH, true)) {
-      return;
+  /** Puts the options into the containers' environment, unless the job uses the variable itself. */
+  static void suggest(Configuration job) {
+    if (job.getBoolean(SWITCH, true) && !namesVariable(job)) {
+      ENVIRONMENTS.forEach(setting -> job.set(setting + "." + VARIABLE, String.join(" ", ALL)));
     }
-    String ofAnyTask = requireNonNullElse(job.getRaw("mapred.child.java.opts"), "");
-    prepend(job, "mapreduce.map.java.opts", ofAnyTask);
-    prepend(job, "mapreduce.reduce.java.opts", ofAnyTask);
-    prepend(job, "yarn.app.mapreduce.am.command-opts", MRJobConfig.DEFAULT_MR_AM_COMMAND_OPTS);
   }
 
-  // The raw value keeps its variables for the node to expand.
-  private static void prepend(Configuration job, String setting, String otherwise) {
-    job.set(
-        setting, String.join(" ", ALL) + " " + requireNonNullElse(job.getRaw(setting), otherwise));
+  // Several settings of MapReduce and YARN can give a variable, in their name or in their value.
+  private static boolean namesVariable(Configuration job) {
+    return Streams.stream(job)
+        .anyMatch(setting -> (setting.getKey() + setting.getValue()).contains(VARIABLE));
   }
 }

@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.v2.util.MRApps;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CompilerOptionsTest {
-  private static final String OURS = String.join(" ", CompilerOptions.ALL);
-
   private final JobConf job = new JobConf();
 
   @Test
@@ -19,35 +22,37 @@ class CompilerOptionsTest {
         .containsAll(CompilerOptions.ALL);
   }
 
-  @Test
-  void theUsersOptionsFollowThemUnexpanded() {
-    job.set("mapred.child.java.opts", "-Xmx3g -Dwho=${user.name}");
-    job.set("mapreduce.reduce.java.opts", "-Xmx5g");
+  @ParameterizedTest
+  @ValueSource(strings = {"mapreduce.map.env", "mapreduce.reduce.env", "yarn.app.mapreduce.am.env"})
+  void theyStandBesideTheUsersVariables(String setting) {
+    job.set(setting, "TZ=UTC");
 
-    CompilerOptions.prepend(job);
+    CompilerOptions.suggest(job);
 
-    assertThat(job.getRaw("mapreduce.map.java.opts"))
-        .isEqualTo(OURS + " -Xmx3g -Dwho=${user.name}");
-    assertThat(job.getTaskJavaOpts(TaskType.REDUCE)).endsWith(OURS + " -Xmx5g");
-    assertThat(job.get("yarn.app.mapreduce.am.command-opts")).isEqualTo(OURS + " -Xmx1024m");
+    Map<String, String> variables = new HashMap<>();
+    MRApps.setEnvFromInputProperty(variables, setting, "", job);
+    assertThat(variables)
+        .isEqualTo(Map.of("TZ", "UTC", "JDK_JAVA_OPTIONS", String.join(" ", CompilerOptions.ALL)));
   }
 
   @Test
-  void hadoopStillDerivesTheHeapFromTheContainer() {
-    job.setInt("mapreduce.map.memory.mb", 2000);
-    job.setFloat("mapreduce.job.heap.memory-mb.ratio", 0.5f);
+  void theyLeaveRoomForTheOptionsOfTheNodes() {
+    CompilerOptions.suggest(job);
 
-    CompilerOptions.prepend(job);
-
-    assertThat(job.getTaskJavaOpts(TaskType.MAP)).contains(OURS).endsWith("-Xmx1000m");
+    assertThat(job.getValByRegex("mapreduce.*java.opts")).isEmpty();
   }
 
-  @Test
-  void aJobCanDoWithoutThem() {
-    job.setBoolean("tagjoin.compiler.options", false);
+  @ParameterizedTest
+  @CsvSource({
+    "tagjoin.compiler.options, false",
+    "mapreduce.admin.user.env, JDK_JAVA_OPTIONS=-Xss2m",
+    "mapreduce.reduce.env.JDK_JAVA_OPTIONS, -Xss2m"
+  })
+  void aJobCanDoWithoutThem(String setting, String value) {
+    job.set(setting, value);
 
-    CompilerOptions.prepend(job);
+    CompilerOptions.suggest(job);
 
-    assertThat(job.getTaskJavaOpts(TaskType.MAP)).doesNotContain("-XX:Tier");
+    assertThat(job.getPropsWithPrefix("").values()).noneMatch(any -> any.contains("-XX:Tier"));
   }
 }

@@ -321,6 +321,10 @@ class ClusterIT {
             "mapreduce.reduce.memory.totalbytes",
             "mapreduce.jobtracker.staging.root.dir",
             "tagjoin.run.id");
+    assertThat(Files.readAllLines(evidence.resolve("m_000000_0.options")))
+        .as("our compiler options come first, so the site's win")
+        .containsSubsequence(
+            "-XX:Tier3InvocationThreshold=1500", "-XX:InlineSmallCode=1000", "-Xverify:none");
   }
 
   @Test
