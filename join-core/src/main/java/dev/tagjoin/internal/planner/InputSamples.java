@@ -55,7 +55,7 @@ public final class InputSamples {
 
   public InputSamples(Request request, Machine machine, TaskContext context) throws IOException {
     this.context = context;
-    readers = Machine.clientReaders(request.memoryForFiles());
+    readers = Machine.clientReaders(machine.fileBytes());
     long stored = request.listings().stream().mapToLong(Listing::size).sum();
     // A key is hot at a fifth of a reducer's load, so more reducers need a finer sample.
     long reducers =

@@ -20,14 +20,20 @@ import org.apache.hadoop.mapreduce.TaskType;
  * @param slots the tasks that run at once in an embedded job; 0 on a cluster
  * @param taskHeap the heap that one task may count on
  * @param reducers the number that the user configured for this job, or 0
+ * @param fileBytes what a task's reader and writer need at least, or 0 if that is not known
  */
-public record Machine(int slots, long taskHeap, int reducers) {
+public record Machine(int slots, long taskHeap, int reducers, long fileBytes) {
   public static final String MAP_SLOTS = "mapreduce.local.map.tasks.maximum";
   public static final String REDUCE_SLOTS = "mapreduce.local.reduce.tasks.maximum";
 
   // The client, and Hadoop's copies of the configuration, live in the same heap.
   private static final long EMBEDDED_RESERVE = 48 << 20;
   private static final long MIN_TASK_HEAP = 64 << 20;
+
+  /** Describes a machine before the files are known. */
+  public Machine(int slots, long taskHeap, int reducers) {
+    this(slots, taskHeap, reducers, 0);
+  }
 
   public static Machine ofCluster(JobConf conf) {
     return new Machine(
@@ -77,17 +83,22 @@ public record Machine(int slots, long taskHeap, int reducers) {
   public Machine forTasksOf(long bytes) {
     long heap = taskHeap * slots;
     int fewer = (int) Math.max(1, heap / Math.max(1, bytes));
-    return fewer < slots ? new Machine(fewer, heap / fewer, reducers) : this;
+    return fewer < slots ? new Machine(fewer, heap / fewer, reducers, fileBytes) : this;
+  }
+
+  /** Returns the machine for tasks whose reader and writer need so many bytes. */
+  public Machine withFiles(long bytes) {
+    return new Machine(slots, taskHeap, reducers, bytes);
   }
 
   /**
-   * Returns what is left to plan with if a task's files need so many bytes. A reader cannot spill a
-   * large page, so what the files need beyond its ceiling must come out of the other buffers.
+   * Returns the part of a task's heap that the sizes of lookups and of the shuffle's buffers are
+   * worked out from. A page is decoded whole however large it is, so what the files need beyond the
+   * reader's usual share is taken off.
    */
-  public Machine besideFiles(long bytes) {
-    long ceiling = MemoryUse.READER.ceiling(taskHeap);
-    return new Machine(
-        slots, Longs.constrainToRange(taskHeap + ceiling - bytes, ceiling, taskHeap), reducers);
+  long heapBesideFiles() {
+    long usual = MemoryUse.READER.ceiling(taskHeap);
+    return Longs.constrainToRange(taskHeap + usual - fileBytes, usual, taskHeap);
   }
 
   /** Refuses a join whose tasks cannot have so many bytes, even one at a time. */

@@ -44,8 +44,9 @@ public record Sample(
   }
 
   /**
-   * Returns this sample of keys, with the rows' size that a glance has measured. A glance that
-   * expects more rows has met narrower ones than usual, so its size is raised by that ratio.
+   * Returns this sample of keys, with the rows' size that a glance has measured. The size is raised
+   * if the input would else come out smaller than the glance found it, since a glance that met only
+   * narrow rows has the total nearer to the truth than the size of a row.
    */
   Sample withSizeFrom(Sample glance) {
     double wider = Math.max(1, (double) glance.rows / (double) Math.max(1, rows));

@@ -73,8 +73,7 @@ final class Sizing {
     if (tuning.memory() > 0) {
       return memory();
     }
-    long heap = machine.taskHeap() * machine.slots();
-
+    long heap = machine.heapBesideFiles() * machine.slots();
     return Math.min(
         HeldColumns.MAX_BYTES * 3 / 4,
         besideShuffle
@@ -111,7 +110,7 @@ final class Sizing {
                         / (double) Math.max(1, sample.storedBytes()))
             .max()
             .orElse(1);
-    long maxSortBuffer = MemoryUse.SORT_BUFFER.ceiling(machine.taskHeap());
+    long maxSortBuffer = MemoryUse.SORT_BUFFER.ceiling(machine.heapBesideFiles());
     long split = splitSize(stored, growth, maxSortBuffer);
     long mapOutput = (long) (Math.min(Math.max(split, tuning.splitSize()), stored) * growth);
     long sortBuffer = Math.min(maxSortBuffer, mapOutput + mapOutput / 16 + MIB);
@@ -119,7 +118,7 @@ final class Sizing {
       return new Sizes(reducers, reducers, 0, split, memory(), sortBuffer, machine.taskHeap());
     }
     // A mapper holds its rows twice: as they came, and as blocks.
-    long blockSpace = MemoryUse.BLOCKS.ceiling(machine.taskHeap()) / 2;
+    long blockSpace = MemoryUse.BLOCKS.ceiling(machine.heapBesideFiles()) / 2;
     long wanted = buildBytes / Math.max(TINY_BUCKET, Math.min(BUCKET_BYTES, memory() / 2));
     long affordable = Math.min(blockSpace, mapOutput) / MIN_BLOCK;
     int buckets =

@@ -155,13 +155,15 @@ record JoinRun(Platform platform, RunContext context, Request request, Instant s
     platform.machine().require(files);
     InputSamples samples =
         new InputSamples(
-            request, platform.machine(), TaskContext.forClient(Job.getInstance(platform.conf())));
+            request,
+            platform.machine().withFiles(files),
+            TaskContext.forClient(Job.getInstance(platform.conf())));
     if (request.steps().stream().anyMatch(samples::refutesGuessOf)) {
       throw new WrongGuess(Guess.SINGLE_KEYS, "A key repeats.");
     }
     // The rest of a task's heap is for build rows, the shuffle, and the collector.
     platform.fitTasks(Math.max(2 * files, samples.memoryForLargestRow()));
     return new JobPlanner(
-        request, platform.machine().besideFiles(files), samples, hasClient, context.guesses());
+        request, platform.machine().withFiles(files), samples, hasClient, context.guesses());
   }
 }

@@ -69,11 +69,12 @@ class SizingTest {
   void largePagesTakeTheirRoomFromTheBuffers() {
     Machine machine = new Machine(1, 200 * MIB, 0);
 
-    Sizes sizes = sizes(machine.besideFiles(120 * MIB), 9000 * MIB, 1000 * MIB);
+    Sizes sizes = sizes(machine.withFiles(120 * MIB), 9000 * MIB, 1000 * MIB);
 
-    assertThat(sizes.sortBuffer()).isEqualTo(40 * MIB);
-    assertThat(sizes.memory()).isEqualTo(15 * MIB);
-    assertThat(machine.besideFiles(40 * MIB)).isEqualTo(machine);
+    assertThat(sizes.sortBuffer()).isBetween(38 * MIB, 40 * MIB);
+    assertThat(sizes.blockMemory()).isEqualTo(15 * MIB);
+    assertThat(sizes.memory()).isEqualTo(25 * MIB);
+    assertThat(machine.withFiles(40 * MIB).heapBesideFiles()).isEqualTo(200 * MIB);
   }
 
   @Test

@@ -13,7 +13,7 @@ public interface BatchReader extends Closeable {
   /**
    * Returns the next rows, at least one, with a vector for each of {@link Scan#columns} in the
    * layout of its type; null at the end. A {@link BadRow} with content loses no other row: the next
-   * call goes on.
+   * call goes on. The rows hold until the next call, or until the reader is closed.
    */
   @Nullable Batch next() throws IOException;
 

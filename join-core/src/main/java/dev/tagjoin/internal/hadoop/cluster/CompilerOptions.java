@@ -25,8 +25,8 @@ final class CompilerOptions {
 
   private static final String SWITCH = "tagjoin.compiler.options";
 
-  // Java reads this variable before its command line, so the options of the user, the administrator
-  // and the nodes all win. Hadoop's own settings for options would replace those of the nodes.
+  // Java reads this variable before its command line, so any option there wins. A value in a job's
+  // java.opts settings would instead replace the one that the nodes have.
   private static final String VARIABLE = "JDK_JAVA_OPTIONS";
 
   private static final List<String> ENVIRONMENTS =
@@ -37,7 +37,9 @@ final class CompilerOptions {
   /** Puts the options into the containers' environment, unless the job uses the variable itself. */
   static void suggest(Configuration job) {
     if (job.getBoolean(SWITCH, true) && !namesVariable(job)) {
-      ENVIRONMENTS.forEach(setting -> job.set(setting + "." + VARIABLE, String.join(" ", ALL)));
+      // The container's launch script appends what its image has in the variable.
+      String value = String.join(" ", ALL) + " {{" + VARIABLE + "}}";
+      ENVIRONMENTS.forEach(setting -> job.set(setting + "." + VARIABLE, value));
     }
   }
 

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.UUID;
@@ -96,11 +95,8 @@ final class ColumnReaders implements Closeable {
     }
     BitSet spilled = new BitSet();
     long most = needs.length == 0 ? 0 : Longs.max(needs);
-    // A column is decoded whole either way, so spilling cannot save the largest one's memory. One
-    // that outgrows the budget alone is spilled too, since a task's views of its last rows would
-    // keep its page in the heap beside the next reader's.
-    while (total > Math.max(pageMemory, 2 * most)
-        || Arrays.stream(needs).anyMatch(need -> need > pageMemory)) {
+    // A column is decoded whole either way, so spilling cannot save the largest one's memory.
+    while (total > Math.max(pageMemory, 2 * most)) {
       int largest = Longs.indexOf(needs, Longs.max(needs));
       spilled.set(largest);
       total -= needs[largest];
@@ -146,6 +142,11 @@ final class ColumnReaders implements Closeable {
 
   @Override
   public void close() throws IOException {
+    for (ColumnReader reader : readers) {
+      if (reader instanceof LeafReader leaf) {
+        leaf.dropPage();
+      }
+    }
     if (spills != null) {
       spills.close();
     }

@@ -189,6 +189,14 @@ final class LeafReader implements ColumnReader {
     }
   }
 
+  /**
+   * Takes the page out of the last vector, which a task may keep while it loads the next reader's
+   * page. A heap that has room for one very large page may have no gap for a second.
+   */
+  void dropPage() {
+    converter.dropPage();
+  }
+
   private void dropDictionary() {
     coded.use(ValueConverter.emptyVector(leaf.type().layout()), 0);
     dictionaryLoaded = false;

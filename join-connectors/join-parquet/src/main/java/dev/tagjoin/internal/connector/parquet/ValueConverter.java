@@ -70,6 +70,13 @@ final class ValueConverter {
     return converted;
   }
 
+  /** Stops pointing into the page that was last read. */
+  void dropPage() {
+    if (stored instanceof BytesVector ranges) {
+      ranges.bytes = new byte[0];
+    }
+  }
+
   private static void prepare(Vector vector, int count) {
     if (vector instanceof LongVector longs) {
       longs.reserve(count).mayHaveNulls = false;
