@@ -37,8 +37,9 @@ final class CompilerOptions {
   /** Puts the options into the containers' environment, unless the job uses the variable itself. */
   static void suggest(Configuration job) {
     if (job.getBoolean(SWITCH, true) && !namesVariable(job)) {
-      // The container's launch script appends what its image has in the variable.
-      String value = String.join(" ", ALL) + " {{" + VARIABLE + "}}";
+      // The value cannot append the variable's old one, since YARN hands a variable's reference to
+      // itself on unexpanded, and Java then refuses to start.
+      String value = String.join(" ", ALL);
       ENVIRONMENTS.forEach(setting -> job.set(setting + "." + VARIABLE, value));
     }
   }

@@ -32,12 +32,7 @@ class CompilerOptionsTest {
     Map<String, String> variables = new HashMap<>();
     MRApps.setEnvFromInputProperty(variables, setting, "", job);
     assertThat(variables)
-        .isEqualTo(
-            Map.of(
-                "TZ",
-                "UTC",
-                "JDK_JAVA_OPTIONS",
-                String.join(" ", CompilerOptions.ALL) + " {{JDK_JAVA_OPTIONS}}"));
+        .isEqualTo(Map.of("TZ", "UTC", "JDK_JAVA_OPTIONS", String.join(" ", CompilerOptions.ALL)));
   }
 
   @Test
