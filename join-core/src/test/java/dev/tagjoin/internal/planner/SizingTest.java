@@ -71,7 +71,8 @@ class SizingTest {
 
     Sizes sizes = sizes(machine.withFiles(120 * MIB), 9000 * MIB, 1000 * MIB);
 
-    assertThat(sizes.sortBuffer()).isBetween(38 * MIB, 40 * MIB);
+    // The sort buffer is cut to one split's output, which is just under its ceiling of 40 MiB.
+    assertThat(sizes.sortBuffer()).isEqualTo(41_124_548);
     assertThat(sizes.blockMemory()).isEqualTo(15 * MIB);
     assertThat(sizes.memory()).isEqualTo(25 * MIB);
     assertThat(machine.withFiles(40 * MIB).heapBesideFiles()).isEqualTo(200 * MIB);
