@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.hash.KeySurvey;
 import dev.tagjoin.internal.hash.KeyTable;
+import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Gather;
 import dev.tagjoin.internal.vector.LongVector;
@@ -26,6 +27,9 @@ public final class KeyIndex {
    * Estimates the bytes of a row and its key if the keys are whole numbers, which are mostly dense.
    */
   public static final int WHOLE_ROW_BYTES = 16;
+
+  // Fewer rows than this are indexed in less time than another thread would save.
+  private static final int ROWS_OF_A_THREAD = 1 << 19;
 
   private final @Nullable KeyTable table;
   private final int buildSources;
@@ -84,13 +88,18 @@ public final class KeyIndex {
     KeyIndex index = new KeyIndex(table, sizes.length, filled);
     int[][] keys = new int[sizes.length][];
     Arrays.setAll(keys, source -> new int[sizes[source]]);
-    number(stores, keys, table);
-    if (table.renumber()) {
-      number(stores, keys, table);
+    boolean hasNulls = false;
+    for (int source = 0; source < sizes.length; source++) {
+      hasNulls |= number(stores[source], keys[source], table);
+    }
+    if (table.seal()) {
+      for (int[] numbers : keys) {
+        inBatches(numbers.length, (from, to) -> table.renumber(numbers, from, to));
+      }
     }
     index.keyCount = table.size();
-    for (int[] numbers : keys) {
-      index.numberNulls(numbers);
+    for (int source = 0; hasNulls && source < sizes.length; source++) {
+      index.numberNulls(keys[source]);
     }
     for (int source = 0; source < sizes.length; source++) {
       if (sizes[source] == table.size()
@@ -104,27 +113,41 @@ public final class KeyIndex {
     return index;
   }
 
-  private static int[] inverse(int[] order) {
+  // The work runs on all cores. It gets a batch of rows at a time, since Java's compiler optimizes a
+  // method that is called often sooner than one long loop.
+  private static void inBatches(int rows, Parallel.RangeWork work) throws IOException {
+    Parallel.inRanges(
+        rows,
+        ROWS_OF_A_THREAD,
+        (from, to) -> {
+          for (int first = from; first < to; first += Batch.MAX_ROWS) {
+            work.apply(first, Math.min(to, first + Batch.MAX_ROWS));
+          }
+        });
+  }
+
+  private static int[] inverse(int[] order) throws IOException {
     int[] inverse = new int[order.length];
-    for (int index = 0; index < order.length; index++) {
-      inverse[order[index]] = index;
-    }
+    inBatches(
+        order.length,
+        (from, to) -> {
+          for (int index = from; index < to; index++) {
+            inverse[order[index]] = index;
+          }
+        });
     return inverse;
   }
 
-  private static void number(RowStore[] stores, int[][] keys, KeyTable table) throws IOException {
-    for (int source = 0; source < keys.length; source++) {
-      number(stores[source], keys[source], table);
-    }
-  }
-
-  private static void number(RowStore store, int[] keys, KeyTable table) throws IOException {
+  /** Adds a source's keys to the table, and returns whether any of them may be null. */
+  private static boolean number(RowStore store, int[] keys, KeyTable table) throws IOException {
+    boolean hasNulls = false;
     int size = keys.length;
     int[] some = new int[Math.min(size, Batch.MAX_ROWS)];
     for (int first = 0; first < size; first += some.length) {
       int count = Math.min(some.length, size - first);
       Vector vector = store.keys(first, count);
       if (vector instanceof LongVector wholes && wholes.mayHaveNulls) {
+        hasNulls = true;
         int[] present = IntStream.range(0, count).filter(row -> !wholes.nulls[row]).toArray();
         table.add(new Gather().of(wholes, present, present.length), present.length, some);
         Arrays.fill(keys, first, first + count, KeyTable.MISSING);
@@ -136,6 +159,7 @@ public final class KeyIndex {
         System.arraycopy(some, 0, keys, first, count);
       }
     }
+    return hasNulls;
   }
 
   private void numberNulls(int[] keys) {
@@ -238,7 +262,7 @@ public final class KeyIndex {
    * Returns the slot of each of a source's rows. The caller must move them there, so that a row's
    * id is its slot.
    */
-  public int[] takeSlots(int source) {
+  public int[] takeSlots(int source) throws IOException {
     int[] line = rows[source];
     int[] slots =
         line != null

@@ -4,10 +4,12 @@ import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.vector.Gather;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** A value of one width for each held row. */
 interface RecordField {
+  /** Says how many steps of 64 KiB make it worth giving {@link #pack} another thread. */
+  int STEPS_OF_A_THREAD = 32;
+
   int width();
 
   /**
@@ -32,18 +34,14 @@ interface RecordField {
     }
     byte[] records = new byte[Math.toIntExact((long) stride * slots.length + Long.BYTES)];
     int step = Math.max(1, (1 << 16) / (stride + Long.BYTES));
-    int threads = Math.min(Runtime.getRuntime().availableProcessors(), records.length >> 22) + 1;
-    Parallel.map(
-        IntStream.range(0, stride == 0 ? 0 : threads).boxed().toList(),
-        thread -> {
+    Parallel.inRanges(
+        stride == 0 ? 0 : slots.length,
+        STEPS_OF_A_THREAD * step,
+        (from, to) -> {
           byte[] staged = new byte[step * (stride + Long.BYTES)];
-          int end = (int) ((long) slots.length * (thread + 1) / threads);
-          for (int first = (int) ((long) slots.length * thread / threads);
-              first < end;
-              first += step) {
-            copy(fields, first, Math.min(step, end - first), staged, stride, slots, records);
+          for (int first = from; first < to; first += step) {
+            copy(fields, first, Math.min(step, to - first), staged, stride, slots, records);
           }
-          return null;
         });
     int offset = 0;
     for (RecordField field : fields) {

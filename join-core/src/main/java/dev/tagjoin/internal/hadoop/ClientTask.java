@@ -106,16 +106,16 @@ public final class ClientTask {
     }
   }
 
-  // A chain has one share, since a step can end only after it has met all rows that the client
-  // writes for the step before.
+  // A step can end only after it has met all rows that the client writes for the steps before it,
+  // and spread keys are settled once. Either case needs one share.
   private static int sharesOf(TaskSpec spec, Map<Integer, Lookup> lookups, Configuration conf) {
-    return spec.steps().size() > 1 || lookups.isEmpty()
-        ? 1
-        : Math.max(
-            1,
-            Math.min(
-                conf.getInt(Machine.MAP_SLOTS, 1),
-                lookups.values().iterator().next().keyCount() / KEYS_OF_A_SHARE));
+    List<PlannedStep> steps = spec.steps();
+    if (!steps.stream().allMatch(PlannedStep::isLookup)
+        || steps.stream().limit(steps.size() - 1L).anyMatch(PlannedStep::writesLateRows)) {
+      return 1;
+    }
+    long keys = lookups.values().stream().mapToLong(Lookup::keyCount).sum();
+    return (int) Math.max(1, Math.min(conf.getInt(Machine.MAP_SLOTS, 1), keys / KEYS_OF_A_SHARE));
   }
 
   private Tally[] settle(Map<Integer, Lookup> lookups, Tally[] totals, int shares)

@@ -13,7 +13,6 @@ final class DenseKeyTable implements KeyTable {
   // upper half.
   private final long[] words;
   private int size;
-  private boolean isNumbered;
 
   DenseKeyTable(long least, int span) {
     this.least = least;
@@ -22,26 +21,31 @@ final class DenseKeyTable implements KeyTable {
 
   @Override
   public void add(Vector keys, int count, int[] numbers) {
-    if (isNumbered) {
-      find(keys, count, numbers);
-      return;
-    }
     long[] values = ((LongVector) keys).values;
     for (int row = 0; row < count; row++) {
       int place = (int) (values[row] - least);
       words[place >>> 5] |= 1L << (place & 31);
+      numbers[row] = place;
     }
   }
 
   @Override
-  public boolean renumber() {
+  public boolean seal() {
     for (int index = 0; index < words.length; index++) {
       int keys = Long.bitCount(words[index]);
       words[index] |= (long) size << Integer.SIZE;
       size += keys;
     }
-    isNumbered = true;
     return true;
+  }
+
+  @Override
+  public void renumber(int[] numbers, int from, int to) {
+    long[] all = words;
+    for (int index = from; index < to; index++) {
+      int place = numbers[index];
+      numbers[index] = numberAt(place == MISSING ? 0 : all[place >>> 5], place);
+    }
   }
 
   @Override
@@ -56,11 +60,15 @@ final class DenseKeyTable implements KeyTable {
     for (int row = 0; row < count; row++) {
       long place = values[row] - least;
       long word = place >= 0 && place < places ? all[(int) (place >>> 5)] : 0;
-      // The key's bit is now the top one, with those of the smaller keys below it. A missing key
-      // gives -1 without a branch.
-      int bits = (int) word << (31 - (int) place);
-      numbers[row] = ((int) (word >>> Integer.SIZE) + Integer.bitCount(bits) - 1) | (~bits >> 31);
+      numbers[row] = numberAt(word, (int) place);
     }
+  }
+
+  // The shift makes the key's bit the top one, with those of the smaller keys below it. A missing
+  // key gives -1 without a branch.
+  private static int numberAt(long word, int place) {
+    int bits = (int) word << (31 - place);
+    return ((int) (word >>> Integer.SIZE) + Integer.bitCount(bits) - 1) | (~bits >> 31);
   }
 
   @Override

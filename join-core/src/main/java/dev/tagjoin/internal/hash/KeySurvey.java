@@ -5,6 +5,7 @@ import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.LongVector;
 import dev.tagjoin.internal.vector.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at all keys before they are added, to choose the kind of table. */
 public final class KeySurvey {
@@ -16,20 +17,24 @@ public final class KeySurvey {
   private final LongVector parsed = new LongVector(Layout.WHOLE);
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
-  private boolean isText;
+  // The form is null unless the keys are bytes. The first key chooses it.
+  private @Nullable NumberForm form;
   private boolean isWhole = true;
 
-  /** Takes some keys, and says whether more could change the choice. */
+  /** Takes one or more keys, and says whether more could change the choice. */
   public boolean add(Vector keys, int count) {
-    isText = keys instanceof BytesVector;
+    if (form == null && keys instanceof BytesVector bytes) {
+      boolean isDigits =
+          NumberForm.DIGITS.parse(bytes, 1, parsed).values[0] != NumberForm.NO_NUMBER;
+      form = isDigits ? NumberForm.DIGITS : NumberForm.KEY_PART;
+    }
     long[] values =
-        (isText ? DigitKeyTable.parse((BytesVector) keys, count, parsed) : (LongVector) keys)
-            .values;
+        (form != null ? form.parse((BytesVector) keys, count, parsed) : (LongVector) keys).values;
     for (int row = 0; row < count; row++) {
       least = Math.min(least, values[row]);
       greatest = Math.max(greatest, values[row]);
     }
-    isWhole = !isText || least != DigitKeyTable.NO_NUMBER;
+    isWhole = form == null || least != NumberForm.NO_NUMBER;
     return isWhole;
   }
 
@@ -46,6 +51,6 @@ public final class KeySurvey {
         span >= 0 && span < Math.min(MAX_SPAN, (long) rows * MAX_SPREAD + SMALL_SPAN)
             ? new DenseKeyTable(least, (int) span + 1)
             : new LongKeyTable(mostKeys);
-    return isText ? new DigitKeyTable(wholes) : wholes;
+    return form == null ? wholes : new ParsedKeyTable(form, wholes);
   }
 }

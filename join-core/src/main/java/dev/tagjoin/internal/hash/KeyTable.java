@@ -16,12 +16,15 @@ public interface KeyTable {
   void add(Vector keys, int count, int[] numbers);
 
   /**
-   * Ends the adding. If it returns true, the numbers so far were void, and adding the same keys
-   * again gives the real ones.
+   * Ends the adding. It returns true if the numbers that {@link #add} gave are provisional, and
+   * must go through {@link #renumber}.
    */
-  default boolean renumber() {
+  default boolean seal() {
     return false;
   }
+
+  /** Makes a range of provisional numbers final, from any thread. {@link #MISSING} stays. */
+  default void renumber(int[] numbers, int from, int to) {}
 
   /** Starts one thread's searches. */
   Finder finder();

@@ -62,6 +62,20 @@ public final class KeyCodec {
     return at + 1 + size;
   }
 
+  /**
+   * Returns the number of a key that is just what {@link #putLong} writes for a value of zero or
+   * more. For any other bytes it returns {@code otherwise}.
+   */
+  public static long naturalOr(byte[] key, int start, int length, long otherwise) {
+    int size = length - 1;
+    if (size < 0 || size > Long.BYTES || key[start] != INTEGER_ZERO + size) {
+      return otherwise;
+    }
+    long value =
+        Long.reverseBytes(Words.head(key, start + 1, size)) >>> (Long.SIZE - Byte.SIZE * size);
+    return value >= 0 && sizeOf(value) == size ? value : otherwise;
+  }
+
   private static int sizeOf(long value) {
     return (71 - Long.numberOfLeadingZeros(value < 0 ? ~value | 1 : value)) / 8;
   }

@@ -14,6 +14,7 @@ import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.CopiedRows;
+import dev.tagjoin.internal.vector.DictionaryVector;
 import dev.tagjoin.internal.vector.Gather;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.LongVector;
@@ -102,6 +103,10 @@ public abstract class TableStore<T> implements RecordStore<T> {
     // Each column has its own view, since pointing one at another array costs a collector barrier.
     private final Slice[] views =
         Stream.generate(Slice::new).limit(layouts.length).toArray(Slice[]::new);
+    private final EntryObjects[] entries =
+        Stream.generate(EntryObjects::new).limit(layouts.length).toArray(EntryObjects[]::new);
+    // A column has its ids here if its objects are made once for each entry of its dictionary.
+    private final int[] @Nullable [] ids = new int[layouts.length][];
     private int size;
     private @Nullable CopiedRows kept;
     private int firstKept;
@@ -111,12 +116,21 @@ public abstract class TableStore<T> implements RecordStore<T> {
       size = batch.size;
       kept = null;
       for (int column = 0; column < vectors.length; column++) {
-        vectors[column] = flatteners[column].flat(batch.columns[firstColumn + column], size);
+        Vector vector = batch.columns[firstColumn + column];
+        vectors[column] = flatteners[column].flat(vector, size);
+        ids[column] =
+            vector instanceof DictionaryVector coded && entries[column].show(coded)
+                ? coded.ids
+                : null;
       }
     }
 
     /** Returns what a reader makes of a cell, or null for a null. */
     protected final @Nullable Object read(int row, int column, JavaReader reader) {
+      int[] entryIds = ids[column];
+      if (entryIds != null) {
+        return entryIds[row] < 0 ? null : entries[column].get(entryIds[row], reader);
+      }
       if (vectors[column] instanceof LongVector numbers) {
         return numbers.isNull(row) ? null : reader.read(numbers, row, views[column]);
       }

@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,29 @@ public final class Parallel {
   /** Work on one item. */
   public interface Work<T, R> {
     @Nullable R apply(T item) throws IOException, InterruptedException;
+  }
+
+  /** Work on the indexes from one up to, but without, another. */
+  public interface RangeWork {
+    void apply(int from, int to);
+  }
+
+  /**
+   * Cuts the indexes below {@code size} into equal ranges, one for each core. No range is shorter
+   * than {@code least}, unless it is the only one.
+   */
+  public static void inRanges(int size, int least, RangeWork work) throws IOException {
+    long ranges = Math.min(Runtime.getRuntime().availableProcessors(), size / least);
+    if (ranges < 2) {
+      work.apply(0, size);
+      return;
+    }
+    map(
+        LongStream.range(0, ranges).boxed().toList(),
+        range -> {
+          work.apply((int) (size * range / ranges), (int) (size * (range + 1) / ranges));
+          return null;
+        });
   }
 
   /**

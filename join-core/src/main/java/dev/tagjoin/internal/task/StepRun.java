@@ -163,10 +163,17 @@ final class StepRun {
     long count = own.side.index().keyCount();
     for (int key = (int) (count * share / shares), end = (int) (count * (share + 1) / shares);
         key < end;
-        key++) {
-      matchOutput.tick();
-      matcher.finish(own.side, key);
+        key += Batch.MAX_ROWS) {
+      finishKeys(own.side, key, Math.min(end, key + Batch.MAX_ROWS));
     }
     matchOutput.flush();
+  }
+
+  private void finishKeys(BuildSide side, int from, int to)
+      throws IOException, InterruptedException {
+    for (int key = from; key < to; key++) {
+      matchOutput.tick();
+      matcher.finish(side, key);
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector.csv;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.connector.text.CellStyle;
 import dev.tagjoin.internal.connector.text.RecordBlock;
 import dev.tagjoin.internal.connector.text.RecordScanner;
@@ -102,11 +103,11 @@ final class CsvPiece {
     out.clear();
     style.separate(out);
     byte separator = out.array()[0];
-    byte[] bytes = out.reserve(total);
+    byte[] bytes = out.reserve(total + Long.BYTES);
     for (int row = 0, at = 0; row < size; row++) {
       into.starts[row] = at;
       for (BytesVector span : spans) {
-        System.arraycopy(span.bytes, span.starts[row], bytes, at, span.lengths[row]);
+        Words.copy(span.bytes, span.starts[row], bytes, at, span.lengths[row]);
         at += span.lengths[row];
         bytes[at++] = separator;
       }

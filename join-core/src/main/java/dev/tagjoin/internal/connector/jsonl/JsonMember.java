@@ -19,7 +19,6 @@ import dev.tagjoin.internal.vector.Flattener;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.LongVector;
 import dev.tagjoin.internal.vector.Vector;
-import java.util.Arrays;
 
 /** Spells one column's name and values. */
 final class JsonMember {
@@ -32,7 +31,10 @@ final class JsonMember {
 
   private final String name;
   private final Type type;
+
+  /** Has the label, and after it the quote with which a string would start. */
   private final byte[] label;
+
   private final int labelLength;
 
   /** Has the label and a null. */
@@ -59,7 +61,7 @@ final class JsonMember {
       text.write(':');
     }
     labelLength = text.length();
-    label = Arrays.copyOf(text.array(), labelLength + STEP);
+    label = Bytes.concat(text.toByteArray(), new byte[] {'"'}, new byte[STEP]);
     absent = Bytes.concat(text.toByteArray(), NULL, new byte[STEP]);
     isText = type.isText() || type.kind() == Type.Kind.JSON;
     isExact = type.isExactNumber() && type.layout() == Layout.WHOLE && type.scale() >= 0;
@@ -99,14 +101,18 @@ final class JsonMember {
   /** Appends some rows' members, and notes where each ends from {@code ends[first]} on. */
   void spell(int from, int count, ByteBuilder out, int[] ends, int first) throws UnfitValue {
     for (int row = from; row < from + count; row++) {
+      if (isText) {
+        row = spellPlainTexts(row, from + count, out, ends, first - from);
+        if (row == from + count) {
+          return;
+        }
+      }
       if (values.isNull(row)) {
         out.setLength(
             copy(absent, 0, labelLength + NULL.length, out.reserve(absent.length), out.length()));
       } else {
         out.setLength(copy(label, 0, labelLength, out.reserve(labelLength + STEP), out.length()));
-        if (!(isText
-            ? copyPlain((BytesVector) values, row, out)
-            : values instanceof LongVector longs && putNumber(longs, row, out))) {
+        if (!(values instanceof LongVector longs && putNumber(longs, row, out))) {
           spellAny(row, out);
         }
       }
@@ -137,36 +143,47 @@ final class JsonMember {
     return true;
   }
 
-  /** Appends text that is ASCII and needs no escape; for any other it returns false. */
-  private boolean copyPlain(BytesVector texts, int row, ByteBuilder out) {
-    byte[] from = texts.bytes;
-    int start = texts.starts[row];
-    int length = texts.lengths[row];
-    if (length <= 0 || start + length + Long.BYTES > from.length) {
-      return false;
+  /**
+   * Appends the members of rows for as long as their text is ASCII and needs no escape, and returns
+   * the first other row. Each end is noted at {@code shift} plus its row.
+   */
+  private int spellPlainTexts(int from, int to, ByteBuilder out, int[] ends, int shift) {
+    BytesVector texts = (BytesVector) values;
+    byte[] source = texts.bytes;
+    byte[] target = out.array();
+    int[] starts = texts.starts;
+    int[] lengths = texts.lengths;
+    int at = out.length();
+    int row = from;
+    for (; row < to; row++) {
+      int start = starts[row];
+      int length = lengths[row];
+      if (length <= 0
+          || length > source.length - start - Long.BYTES
+          || length > target.length - at - labelLength - STEP) {
+        break;
+      }
+      int text = copy(label, 0, labelLength + quotes, target, at);
+      long special = 0;
+      long last = 0;
+      for (int done = 0; done < length; done += Long.BYTES) {
+        long word = Words.longAt(source, start + done);
+        Words.putLong(target, text + done, word);
+        special |= last;
+        last =
+            word
+                | (word - SPACES)
+                | Words.firstZero(word ^ escaped)
+                | Words.firstZero(word ^ alsoEscaped);
+      }
+      if (((special | (last << (-length * Byte.SIZE))) & Words.HIGH_BITS) != 0) {
+        break;
+      }
+      target[text + length] = '"';
+      at = text + length + quotes;
+      ends[shift + row] = at;
     }
-    byte[] bytes = out.reserve(length + 2 * Long.BYTES);
-    int at = out.length() + quotes;
-    long special = 0;
-    long last = 0;
-    for (int done = 0; done < length; done += Long.BYTES) {
-      long word = Words.longAt(from, start + done);
-      Words.putLong(bytes, at + done, word);
-      special |= last;
-      last =
-          word
-              | (word - SPACES)
-              | Words.firstZero(word ^ escaped)
-              | Words.firstZero(word ^ alsoEscaped);
-    }
-    if (((special | (last << (-length * Byte.SIZE))) & Words.HIGH_BITS) != 0) {
-      return false;
-    }
-    if (quotes > 0) {
-      bytes[at - 1] = '"';
-      bytes[at + length] = '"';
-    }
-    out.setLength(at + length + quotes);
-    return true;
+    out.setLength(at);
+    return row;
   }
 }

@@ -171,13 +171,16 @@ public final class CellStyle implements Serializable {
     out.write('"');
   }
 
-  /** Appends a value that has no special byte; for any other it may return false. */
+  /**
+   * Appends a value that holds no quote, in quotes if it needs them. It may return false instead,
+   * and does so for any other value.
+   */
   private boolean copyPlain(Slice value, ByteBuilder out) {
     byte[] from = value.bytes;
     if (value.end() + Long.BYTES > from.length) {
       return false;
     }
-    byte[] to = out.reserve(value.length + Long.BYTES);
+    byte[] to = out.reserve(value.length + 2 * Long.BYTES);
     int at = out.length();
     long first = Words.repeat(separator[0]);
     long special = 0;
@@ -188,10 +191,17 @@ public final class CellStyle implements Serializable {
       special |= last;
       last = specialsIn(word, first);
     }
-    if ((special | (last << (-value.length * Byte.SIZE))) != 0) {
+    if ((special | (last << (-value.length * Byte.SIZE))) == 0) {
+      out.setLength(at + value.length);
+      return true;
+    }
+    if (separator.length > 1 || Words.indexOf(from, value.offset, value.end(), '"') < value.end()) {
       return false;
     }
-    out.setLength(at + value.length);
+    to[at] = '"';
+    Words.copy(from, value.offset, to, at + 1, value.length);
+    to[at + 1 + value.length] = '"';
+    out.setLength(at + value.length + 2);
     return true;
   }
 

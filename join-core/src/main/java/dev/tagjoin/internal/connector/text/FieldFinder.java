@@ -29,9 +29,15 @@ final class FieldFinder {
   /** Whether a field holds what needs its quotes. */
   boolean hasSpecial;
 
+  /** Says whether a field has quotes that it does not need. */
+  boolean hasNeedlessQuotes;
+
+  /** Says whether a field's value holds a quote. */
+  boolean hasInnerQuotes;
+
   private final long delimiters;
 
-  /** A bit for each byte, which is set at the end of such a field. */
+  /** Has a bit for each byte, which is set at the end of a field that needs its quotes. */
   private long[] special = {};
 
   private int from;
@@ -40,6 +46,7 @@ final class FieldFinder {
 
   // What the last byte before a step was, or lay in. Each is 0 or 1.
   private long afterEnd;
+  private long afterOpen;
   private long afterClose;
   private long afterReturn;
   private long inQuotes;
@@ -57,8 +64,8 @@ final class FieldFinder {
     from = start;
     ends[0] = start - 1;
     count = 0;
-    hasQuotes = hasReturns = hasSpecial = false;
-    seen = flaws = afterClose = afterReturn = inQuotes = inSpecial = 0;
+    hasQuotes = hasReturns = hasSpecial = hasNeedlessQuotes = hasInnerQuotes = false;
+    seen = flaws = afterOpen = afterClose = afterReturn = inQuotes = inSpecial = 0;
     afterEnd = 1;
     special = Longs.ensureCapacity(special, (limit - start) / STEP, 0);
     for (int at = start; at <= limit - STEP && count < most && flaws == 0; at += STEP) {
@@ -113,16 +120,23 @@ final class FieldFinder {
       flaws |= (bareReturns << 1 | afterReturn) & ~marks(bytes, at, LF);
       hasReturns = true;
     }
+    long innerQuotes = opens & closed;
+    long specials = ((candidates | returns) & inside) | innerQuotes;
+    // The empty string needs its quotes too, since a bare field is null.
+    long needs = specials | (closes & (opens << 1 | afterOpen));
     // In the sum, each bit that needs quotes is carried up to the end of its field.
-    long needs = ((candidates | returns) & inside) | (opens & closed);
     long sum = ~found + needs + inSpecial;
     special[(at - from) / STEP] = sum & found;
     inSpecial = ((~found & needs) | ((~found | needs) & ~sum)) >>> (STEP - 1);
     inQuotes = inside >>> (STEP - 1);
+    afterOpen = opens >>> (STEP - 1);
     afterClose = closes >>> (STEP - 1);
     afterReturn = bareReturns >>> (STEP - 1);
     hasQuotes |= quotes != 0;
-    hasSpecial |= needs != 0;
+    hasSpecial |= specials != 0;
+    hasInnerQuotes |= innerQuotes != 0;
+    // A field needs no quotes if no carry has reached the byte after its last one.
+    hasNeedlessQuotes |= (closed & ~opens & (sum ^ found)) != 0;
     return found;
   }
 

@@ -33,6 +33,7 @@ public final class RecordBlock {
   // The records without the quotes that they do not need, and where their fields end.
   private byte[] text = {};
   private int[] ends = {};
+  private boolean isStripped;
 
   public RecordBlock(TextFile file, int width) {
     this.width = width;
@@ -65,7 +66,9 @@ public final class RecordBlock {
     }
     text = raw;
     ends = finder.ends;
-    if (finder.hasQuotes) {
+    // A value with inner quotes is appended to the text, which must then be a copy.
+    isStripped = finder.hasNeedlessQuotes || finder.hasInnerQuotes;
+    if (isStripped) {
       strip();
     }
     return true;
@@ -99,6 +102,10 @@ public final class RecordBlock {
     return at >= 0 && bytes[at] == '\r' ? 1 : 0;
   }
 
+  private static int isQuote(byte value) {
+    return (((value ^ '"') & 0xFF) - 1) >>> 31;
+  }
+
   private void strip() {
     int count = size * width;
     strippedEnds = Ints.ensureCapacity(strippedEnds, count + 1, count / 8);
@@ -117,9 +124,7 @@ public final class RecordBlock {
     byte[] from = raw;
     byte[] to = text;
     int whole = end - start - (finder.hasReturns && end > start ? isReturn(from, end - 1) : 0);
-    // The empty string needs its quotes, since a bare field is null.
-    int strip =
-        (((((from[start] ^ '"') & 0xFF) - 1) & (2 - whole)) >>> 31) & ~finder.isSpecial(end);
+    int strip = isQuote(from[start]) & ~finder.isSpecial(end);
     int length = whole - 2 * strip;
     int done = 0;
     do {
@@ -174,7 +179,7 @@ public final class RecordBlock {
       lengths[row] = found[before + fields] - found[before] - 1;
     }
     for (int row = 0;
-        last == width - 1 && finder.hasReturns && !finder.hasQuotes && row < size;
+        last == width - 1 && finder.hasReturns && !isStripped && row < size;
         row++) {
       lengths[row] -= isReturn(text, starts[row] + lengths[row] - 1);
     }
@@ -202,10 +207,24 @@ public final class RecordBlock {
     for (int row = 0; bareIsNull && row < size; row++) {
       lengths[row] |= (lengths[row] - 1) >> 31;
     }
-    for (int row = 0; finder.hasQuotes && row < size; row++) {
-      if (lengths[row] > 0 && text[into.starts[row]] == '"') {
-        unquote(into, row);
+    if (finder.hasInnerQuotes) {
+      for (int row = 0; row < size; row++) {
+        if (lengths[row] > 0 && text[into.starts[row]] == '"') {
+          unquote(into, row);
+        }
       }
+    } else if (finder.hasQuotes) {
+      trimQuotes(into.starts, lengths);
+    }
+  }
+
+  // An empty field starts at its delimiter or line break, and so with no quote.
+  private void trimQuotes(int[] starts, int[] lengths) {
+    byte[] bytes = text;
+    for (int row = 0; row < size; row++) {
+      int quotes = isQuote(bytes[starts[row]]);
+      starts[row] += quotes;
+      lengths[row] -= 2 * quotes;
     }
   }
 

@@ -13,9 +13,10 @@ final class CompilerOptions {
   /** Has the options, which {@code config/jvm.options} explains. */
   static final List<String> ALL =
       List.of(
-          "-XX:Tier3InvocationThreshold=1500",
-          "-XX:Tier3MinInvocationThreshold=600",
-          "-XX:Tier3CompileThreshold=8000",
+          "-XX:Tier3InvocationThreshold=600",
+          "-XX:Tier3MinInvocationThreshold=10",
+          "-XX:Tier3CompileThreshold=4000",
+          "-XX:Tier3BackEdgeThreshold=7000",
           "-XX:Tier4InvocationThreshold=100000",
           "-XX:Tier4CompileThreshold=300000",
           "-XX:Tier4MinInvocationThreshold=20",

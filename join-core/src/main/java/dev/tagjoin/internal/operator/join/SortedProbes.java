@@ -5,6 +5,7 @@ import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Gather;
+import dev.tagjoin.internal.vector.Vector;
 import java.io.IOException;
 import java.util.stream.IntStream;
 
@@ -28,6 +29,10 @@ final class SortedProbes {
    * one.
    */
   void sort(int first, int count, int[] keys) {
+    if (!Vector.hasNegative(keys, count)) {
+      takeAll(first, count, keys);
+      return;
+    }
     int found = 0;
     for (int index = 0; index < count; index++) {
       int key = keys[index];

@@ -324,7 +324,7 @@ class ClusterIT {
     assertThat(Files.readAllLines(evidence.resolve("m_000000_0.options")))
         .as("our compiler options come first, so the site's win")
         .containsSubsequence(
-            "-XX:Tier3InvocationThreshold=1500", "-XX:InlineSmallCode=1000", "-Xverify:none");
+            "-XX:Tier3InvocationThreshold=600", "-XX:InlineSmallCode=1000", "-Xverify:none");
   }
 
   @Test
