@@ -30,9 +30,11 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -132,6 +134,42 @@ class ChainTest extends InWorkspace {
           .isEqualTo(oracle.rows("FROM " + result));
     }
     assertThat(Workspace.names(work.path("tmp"))).isEmpty();
+  }
+
+  // The client ends lookups of so many keys in several shares, unless a later step needs their
+  // rows.
+  @ParameterizedTest
+  @CsvSource({"INNER, INNER", "LEFT, FULL", "FULL, LEFT"})
+  void largeLookupsEndWithTheRightRowsAndCounts(JoinType first, JoinType second)
+      throws SQLException {
+    random = new Random(1);
+    large = true;
+    links.add(new Link(null, file(0, 150_000), 0, false));
+    links.add(new Link(first, file(1, 130_000), 0, false));
+    links.add(new Link(second, file(2, 130_000), 1, false));
+    Path out = work.fresh();
+    Path unmatched = work.fresh();
+    Configuration twoCores = new Configuration();
+    twoCores.setInt("mapreduce.local.map.tasks.maximum", 2);
+
+    JoinReport report =
+        TableJoin.of(
+                first,
+                Table.at(links.get(0).file()).key("f0"),
+                Table.at(links.get(1).file()).key("k1"))
+            .strategy(Strategy.BROADCAST)
+            .then(second, Table.at(links.get(2).file()).key("k2"), "f1")
+            .strategy(Strategy.BROADCAST)
+            .unmatched(unmatched)
+            .writeTo(TableSink.folder(out))
+            .run(twoCores);
+
+    assertThat(report.jobs()).isOne();
+    try (Oracle oracle = new Oracle(List.of())) {
+      String result = assertSteps(oracle, report, true, unmatched);
+      assertThat(Workspace.lines(out, 1).stream().sorted().toList())
+          .isEqualTo(oracle.rows("FROM " + result));
+    }
   }
 
   @ParameterizedTest

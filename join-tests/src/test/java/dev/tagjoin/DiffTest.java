@@ -11,6 +11,7 @@ import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Strain;
+import dev.tagjoin.testing.Workspace;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -68,6 +70,34 @@ class DiffTest extends InWorkspace {
 
     List<String> expected = model(before, after);
     assertThat(lines(join).stream().skip(1)).containsExactlyInAnyOrderElementsOf(expected);
+  }
+
+  // Of a file in columns that is larger than a mebibyte, the planner samples the keys alone.
+  @ParameterizedTest
+  @ValueSource(strings = {".parquet", ".orc"})
+  void aKeyMayRepeatInLargeFilesOfColumns(String suffix) {
+    Random random = new Random(1);
+    List<Line> before =
+        IntStream.range(0, 60_000)
+            .mapToObj(row -> new Line("k" + row, "v" + random.nextLong(), "n" + random.nextLong()))
+            .toList();
+    List<Line> after = new ArrayList<>(before);
+    after.add(50_000, new Line("k7", "again", "n"));
+
+    TableDiff diff =
+        TableJoin.diff(inColumns(before, "before" + suffix), inColumns(after, "after" + suffix))
+            .select("k", "v", "v_right");
+
+    assertThat(lines(diff.reducers(2)).stream().skip(1)).isEqualTo(model(before, after)).hasSize(1);
+  }
+
+  private Table inColumns(List<Line> lines, String name) {
+    Path file = work.path(name);
+    TableJoin.of(JoinType.ANTI, tableOf(lines).key("k"), table("k\nnone\n"))
+        .writeTo(TableSink.file(file))
+        .run();
+    assertThat(Workspace.local(file).length()).isGreaterThan(1 << 20);
+    return Table.at(file).key("k");
   }
 
   private static List<String> model(List<Line> before, List<Line> after) {

@@ -25,6 +25,7 @@ import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.generic.GenericRecordBuilder;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.avro.AvroParquetReader;
@@ -71,6 +72,32 @@ class ParquetTest {
     assertThat(query(rows.formatted(path("out/*.parquet"))))
         .hasSize(5000)
         .isEqualTo(query(rows.formatted(in)));
+  }
+
+  // Reading a buffer uses it up, so rows with one entry of a dictionary must not share theirs.
+  @Test
+  void rowsWithEqualBytesEachHaveTheirOwnBuffer() throws SQLException {
+    Path in =
+        write(
+            "in.parquet",
+            "SELECT i AS id, nullif('t' || i % 3, 't2') AS text, ('b' || i % 2)::BLOB AS raw"
+                + " FROM range(5000) t(i)");
+
+    SelfJoin.of(
+            name -> Parquet.source(name, in),
+            item ->
+                new GenericRecordBuilder(ITEM)
+                    .set("id", item.get("id"))
+                    .set("name", "" + item.get("text") + UTF_8.decode((ByteBuffer) item.get("raw")))
+                    .build(),
+            Parquet.sink(path("out"), ITEM))
+        .run();
+
+    assertThat(query("SELECT name FROM '%s' ORDER BY id".formatted(path("out/*.parquet"))))
+        .hasSize(5000)
+        .isEqualTo(
+            query(
+                "SELECT ifnull(text, 'null') || decode(raw) FROM '%s' ORDER BY id".formatted(in)));
   }
 
   @Test

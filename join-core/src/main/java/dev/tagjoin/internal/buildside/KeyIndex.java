@@ -113,7 +113,8 @@ public final class KeyIndex {
     return index;
   }
 
-  // The work runs on all cores. It gets a batch of rows at a time, since Java's compiler optimizes a
+  // The work runs on all cores. It gets a batch of rows at a time, since Java's compiler optimizes
+  // a
   // method that is called often sooner than one long loop.
   private static void inBatches(int rows, Parallel.RangeWork work) throws IOException {
     Parallel.inRanges(

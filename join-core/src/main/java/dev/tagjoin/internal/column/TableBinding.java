@@ -187,13 +187,7 @@ public final class TableBinding {
 
   /** Returns what reads only the keys of an input of the first step. */
   private TableRows keysOf(int input) {
-    TableRows all = requireNonNull(readers.get(tables.get(input)));
-    return new TableRows(
-        all.table(),
-        new Projection.Part(expressions.projection(), input, input, 0),
-        all.otherColumns(),
-        all.form(),
-        NoOutput.INSTANCE);
+    return requireNonNull(readers.get(tables.get(input))).keysOnly();
   }
 
   /**
@@ -324,7 +318,8 @@ public final class TableBinding {
         staysText ? scanner.stayingText() : scanner,
         expressions.projection().ofInput(input),
         columns,
-        order == null ? form : form.orderedBy(order),
+        form,
+        order,
         unmatched);
   }
 

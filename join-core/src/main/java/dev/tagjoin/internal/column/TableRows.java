@@ -10,6 +10,7 @@ import dev.tagjoin.internal.connector.split.PassedOver;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.operator.io.KeyedInput;
+import dev.tagjoin.internal.operator.io.NoOutput;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.operator.io.SourceReader;
 import dev.tagjoin.internal.vector.Batch;
@@ -32,12 +33,15 @@ import org.jspecify.annotations.Nullable;
  * Reads an input's batches, with their keys.
  *
  * @param otherColumns the columns that the key, the axis and any computed vectors, read
+ * @param order gives what ranks the rows of a key, from the carried vectors. It is null if nothing
+ *     does.
  */
 record TableRows(
     TableScanner table,
     Projection.Part carried,
     List<Integer> otherColumns,
     KeyForm form,
+    @Nullable Expression order,
     ResultTarget unmatched)
     implements KeyedInput {
   @Override
@@ -54,8 +58,8 @@ record TableRows(
   }
 
   @Override
-  public KeyedInput keysOnly() {
-    return new TableRows(table, carried.emptied(), otherColumns, form, unmatched);
+  public TableRows keysOnly() {
+    return new TableRows(table, carried.emptied(), otherColumns, form, null, NoOutput.INSTANCE);
   }
 
   private <T extends Carried> List<T> vectors(Class<T> kind) {
@@ -116,7 +120,7 @@ record TableRows(
       this.batches = batches;
       List<Expression> values =
           vectors(Carried.Computed.class).stream().map(Carried.Computed::values).toList();
-      keys = new KeyEncoder(form, values, scanned);
+      keys = new KeyEncoder(order == null ? form : form.orderedBy(order), values, scanned);
       for (Carried vector : carried.vectors()) {
         if (vector instanceof Carried.Presence) {
           Vector present = new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);

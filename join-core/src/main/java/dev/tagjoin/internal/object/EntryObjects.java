@@ -14,18 +14,25 @@ import org.jspecify.annotations.Nullable;
  * it is of a class whose objects the user's code could change.
  */
 final class EntryObjects {
-  // The objects are in no memory budget, so only those of a small dictionary's short cells are kept.
-  private static final int MOST_ENTRIES = 1 << 12;
+  // The objects are in no memory budget, so only those of short cells are kept, and a table's
+  // columns share this many entries equally.
+  private static final int ENTRIES_OF_A_TABLE = 1 << 16;
   private static final int LONGEST_CELL = 64;
 
+  private final int mostEntries;
   private final Slice view = new Slice();
   private @Nullable Vector dictionary;
   private @Nullable Object[] objects = {};
 
+  /** Serves one of a table's so many columns. */
+  EntryObjects(int columns) {
+    mostEntries = ENTRIES_OF_A_TABLE / columns;
+  }
+
   /** Turns to a vector, and returns whether its dictionary is small enough to be served. */
   @SuppressWarnings("ReferenceEquality")
   boolean show(DictionaryVector vector) {
-    if (vector.dictionarySize > MOST_ENTRIES) {
+    if (vector.dictionarySize > mostEntries) {
       return false;
     }
     if (vector.dictionary != dictionary) {

@@ -104,7 +104,9 @@ public abstract class TableStore<T> implements RecordStore<T> {
     private final Slice[] views =
         Stream.generate(Slice::new).limit(layouts.length).toArray(Slice[]::new);
     private final EntryObjects[] entries =
-        Stream.generate(EntryObjects::new).limit(layouts.length).toArray(EntryObjects[]::new);
+        Stream.generate(() -> new EntryObjects(layouts.length))
+            .limit(layouts.length)
+            .toArray(EntryObjects[]::new);
     // A column has its ids here if its objects are made once for each entry of its dictionary.
     private final int[] @Nullable [] ids = new int[layouts.length][];
     private int size;

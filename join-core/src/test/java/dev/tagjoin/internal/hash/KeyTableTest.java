@@ -6,14 +6,18 @@ import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
+import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
+import dev.tagjoin.internal.key.KeyCodec;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.Vector;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import dev.tagjoin.testing.Specs;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -38,10 +42,13 @@ class KeyTableTest {
         wholes(DenseKeyTable.class, random -> Long.MIN_VALUE + random.nextLong(6000)),
         wholes(LongKeyTable.class, random -> random.nextLong(-3000, 3000) << 40),
         wholes(LongKeyTable.class, random -> random.nextLong(-3000, 3000) ^ Long.MIN_VALUE),
-        texts(DigitKeyTable.class, random -> "" + random.nextInt(6000)),
+        texts(ParsedKeyTable.class, random -> "" + random.nextInt(6000)),
         texts(
-            DigitKeyTable.class,
+            ParsedKeyTable.class,
             random -> "" + random.nextInt(400) * LongMath.pow(10, random.nextInt(16))),
+        parts(ParsedKeyTable.class, random -> random.nextLong(6000)),
+        parts(ParsedKeyTable.class, random -> random.nextLong(128) << random.nextInt(57)),
+        parts(BytesKeyTable.class, random -> random.nextLong(-3000, 3000)),
         texts(BytesKeyTable.class, random -> "0".repeat(random.nextInt(3)) + random.nextInt(2000)),
         texts(
             BytesKeyTable.class,
@@ -60,6 +67,22 @@ class KeyTableTest {
         kind, draw, List.of("", "007", "-1", "1 ", "1:", "/1", "+1", "1".repeat(19), "1234567x9"));
   }
 
+  /** Draws the keys of an extractor. The strangers are near misses of the key of 1, and others. */
+  private static Arguments parts(Class<?> kind, Function<Random, Long> draw) {
+    return Arguments.of(
+        kind,
+        draw.andThen(KeyTableTest::partOf),
+        Stream.of("", "31", "15", "160001", "15011501", "1c8000000000000001", "13ff", "01", "1500")
+            .map(hex -> new ByteKey(Slice.of(HexFormat.of().parseHex(hex))))
+            .toList());
+  }
+
+  private static ByteKey partOf(long value) {
+    ByteBuilder key = new ByteBuilder();
+    KeyCodec.putLong(key, value);
+    return new ByteKey(key.viewIn(new Slice()));
+  }
+
   @ParameterizedTest
   @MethodSource("tables")
   void equalKeysAndOnlyThoseShareANumber(
@@ -73,8 +96,9 @@ class KeyTableTest {
     KeyTable table = survey.table(100, 100);
 
     Map<Object, Integer> numbers = add(table, batches);
-    if (table.renumber()) {
-      numbers = add(table, batches);
+    if (table.seal()) {
+      numbers.replaceAll((key, number) -> renumbered(table, number));
+      assertThat(renumbered(table, KeyTable.MISSING)).isEqualTo(KeyTable.MISSING);
     }
 
     assertThat(table).isInstanceOf(kind);
@@ -143,6 +167,12 @@ class KeyTableTest {
     assertThat(numbers).containsExactly(0, 1, KeyTable.MISSING);
   }
 
+  private static int renumbered(KeyTable table, int provisional) {
+    int[] numbers = {provisional};
+    table.renumber(numbers, 0, 1);
+    return numbers[0];
+  }
+
   private static Map<Object, Integer> add(KeyTable table, List<List<Object>> batches) {
     Map<Object, Integer> all = new HashMap<>();
     int[] numbers = new int[Batch.MAX_ROWS];
@@ -158,6 +188,11 @@ class KeyTableTest {
   private static Vector vector(List<Object> keys) {
     if (keys.get(0) instanceof String) {
       return Specs.vector(keys);
+    }
+    if (keys.get(0) instanceof ByteKey) {
+      VectorBuilder parts = new VectorBuilder(Layout.BYTES);
+      keys.forEach(key -> parts.add(((ByteKey) key).slice()));
+      return parts.build();
     }
     VectorBuilder vector = new VectorBuilder(Layout.WHOLE);
     keys.forEach(key -> vector.addLong((Long) key));

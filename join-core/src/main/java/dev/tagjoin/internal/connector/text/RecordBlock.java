@@ -178,9 +178,7 @@ public final class RecordBlock {
       starts[row] = found[before] + 1;
       lengths[row] = found[before + fields] - found[before] - 1;
     }
-    for (int row = 0;
-        last == width - 1 && finder.hasReturns && !isStripped && row < size;
-        row++) {
+    for (int row = 0; last == width - 1 && finder.hasReturns && !isStripped && row < size; row++) {
       lengths[row] -= isReturn(text, starts[row] + lengths[row] - 1);
     }
   }

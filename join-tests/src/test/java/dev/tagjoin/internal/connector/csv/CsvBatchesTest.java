@@ -57,6 +57,28 @@ class CsvBatchesTest extends InWorkspace {
     }
   }
 
+  // Most programs quote only where they must, and such blocks are not copied.
+  @ParameterizedTest
+  @ValueSource(strings = {"x", "\"x\"", "\"\"\"\"", "\"x\"\"\""})
+  void soDoBlocksWithNeededQuotesAndARareOtherField(String rare) throws IOException {
+    List<String> usual = List.of("", "a", "0123456789", "\"\"", "\",\"", "\"a\nb\"", "\"a\r\"");
+    for (String lineBreak : List.of("\n", "\r\n")) {
+      Random random = new Random(1);
+      StringBuilder text = new StringBuilder("a,b,c");
+      for (int field = 0; field < 600_000; field++) {
+        text.append(field % 3 > 0 ? "," : lineBreak)
+            .append(
+                random.nextInt(9000) == 0
+                    ? rare
+                    : usual.get(random.nextInt(field % 3 == 1 ? 1 : 0, usual.size())));
+      }
+      Path path = work.file(text.toString());
+      List<Integer> run = lineBreak.length() == 1 ? List.of(0, 1, 2) : List.of(2, 0);
+
+      assertThat(rows(path, "", run, 2)).hasSize(200_000).isEqualTo(rows(path, "~", run, 1));
+    }
+  }
+
   private static byte[] text(int width, int round, Random random) {
     StringBuilder text = new StringBuilder(String.join(",", Columns.numbered(width)));
     for (int field = 0; field < 30_000 / width * width; field++) {
