@@ -136,8 +136,7 @@ class ChainTest extends InWorkspace {
     assertThat(Workspace.names(work.path("tmp"))).isEmpty();
   }
 
-  // The client ends lookups of so many keys in several shares, unless a later step needs their
-  // rows.
+  // The client ends such large lookups in two shares, unless a later step needs their lone rows.
   @ParameterizedTest
   @CsvSource({"INNER, INNER", "LEFT, FULL", "FULL, LEFT"})
   void largeLookupsEndWithTheRightRowsAndCounts(JoinType first, JoinType second)

@@ -16,11 +16,13 @@ import dev.tagjoin.testing.Event;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Oracle;
 import dev.tagjoin.testing.Results;
+import dev.tagjoin.testing.Workspace;
 import java.io.ByteArrayOutputStream;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.StringJoiner;
@@ -28,8 +30,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -39,9 +46,79 @@ class ManySourcesTest extends InWorkspace {
     return LongStream.range(0, 16).map(seed -> seed + 1000 * Long.getLong("seed", 1));
   }
 
+  static Stream<Arguments> seedsWithAndWithoutALookup() {
+    return seeds()
+        .boxed()
+        .flatMap(seed -> Stream.of(Arguments.of(seed, false), Arguments.of(seed, true)));
+  }
+
   @ParameterizedTest
-  @MethodSource("seeds")
-  void joinsRequiredAndOptionalSourcesInAnyOrder(long seed) throws SQLException {
+  @EnumSource(names = {"AUTO", "PACKED"})
+  void aLaterStepMeetsTheRowsThatLackAnOptionalSourceWhichStreams(Strategy later) {
+    // So many keys would let the client end the lookups in two shares.
+    int count = 70_000;
+    String all =
+        IntStream.range(0, count).mapToObj(key -> key + "\n").collect(Collectors.joining());
+    Source<String> first = keys("first", all);
+    Source<String> second = keys("second", all);
+    Source<String> extra = keys("extra", "1\n");
+    Source<String> last = keys("last", all);
+    Path out = work.fresh();
+
+    Join.inner(first, second)
+        .optional(extra)
+        .primary(first, second)
+        .strategy(Strategy.BROADCAST)
+        .then(
+            JoinType.FULL,
+            last,
+            KeyExtractor.ofInt(row -> count - 1 - Integer.parseInt(row.get(first))))
+        .strategy(later)
+        .select(row -> row.find(first).orElse("") + "," + row.find(last).orElse(""))
+        .writeTo(Sink.lines(out))
+        .run();
+
+    assertThat(Workspace.lines(out, 0).stream().sorted().toList())
+        .isEqualTo(
+            IntStream.range(0, count)
+                .mapToObj(key -> key + "," + (count - 1 - key))
+                .sorted()
+                .toList());
+  }
+
+  // Only the client can tell which held combinations no streamed row has met, and write those.
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLookupKeepsTheRowsThatLackAnOptionalSourceWhichStreams(boolean toOwnFormat) {
+    Source<String> first = keys("first", "1\n2\n3\n");
+    Source<String> second = keys("second", "1\n2\n");
+    Source<String> extra = keys("extra", "1\n" + "9\n".repeat(1000));
+    Path out = work.fresh();
+
+    JoinReport report =
+        Join.inner(first, second)
+            .optional(extra)
+            .primary(first, second)
+            .select(row -> row.get(first) + "," + row.find(extra).isPresent())
+            .writeTo(
+                toOwnFormat
+                    ? Sink.<String, NullWritable>format(out, TextOutputFormat::new)
+                        .<String>from(line -> Map.entry(line, NullWritable.get()))
+                    : Sink.lines(out))
+            .run();
+
+    assertThat(Workspace.lines(out, 0)).containsExactlyInAnyOrder("1,true", "2,false");
+    assertThat(report.plan().strategy() == Strategy.BROADCAST).isEqualTo(!toOwnFormat);
+  }
+
+  private Source<String> keys(String name, String lines) {
+    return Source.lines(name, work.file(lines), line -> line)
+        .key(KeyExtractor.ofInt(Integer::parseInt));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seedsWithAndWithoutALookup")
+  void joinsRequiredAndOptionalSourcesInAnyOrder(long seed, boolean looksUp) throws SQLException {
     Random random = new Random(Words.mix(seed));
     List<List<Event>> tables = tables(random, 3 + random.nextInt(2));
     List<Source<Event>> sources = sources(tables);
@@ -60,13 +137,17 @@ class ManySourcesTest extends InWorkspace {
     }
     List<Source<Event>> arrival = new ArrayList<>(sources);
     Collections.shuffle(arrival, random);
-    Results.strained(join, random)
-        .strategy(seed % 2 == 0 ? Strategy.SORTED : Strategy.PACKED)
-        .reducers(2 + random.nextInt(4))
-        .primary(arrival.toArray(Source<?>[]::new))
-        .hotKey(Event.HOT_KEY)
-        .hotKey(random.nextInt(9))
-        .bloom(random.nextInt(4) == 0 ? Bloom.ON : Bloom.OFF);
+    join.primary(arrival.toArray(Source<?>[]::new));
+    if (looksUp) {
+      join.strategy(Strategy.BROADCAST);
+    } else {
+      Results.strained(join, random)
+          .strategy(seed % 2 == 0 ? Strategy.SORTED : Strategy.PACKED)
+          .reducers(2 + random.nextInt(4))
+          .hotKey(Event.HOT_KEY)
+          .hotKey(random.nextInt(9))
+          .bloom(random.nextInt(4) == 0 ? Bloom.ON : Bloom.OFF);
+    }
 
     Results.Done done = Results.of(join, Event.ids(sources));
 

@@ -28,7 +28,7 @@ public final class KeyIndex {
    */
   public static final int WHOLE_ROW_BYTES = 16;
 
-  // Fewer rows than this are indexed in less time than another thread would save.
+  // Each thread gets at least so many rows, since starting one for fewer would not pay.
   private static final int ROWS_OF_A_THREAD = 1 << 19;
 
   private final @Nullable KeyTable table;
@@ -113,9 +113,8 @@ public final class KeyIndex {
     return index;
   }
 
-  // The work runs on all cores. It gets a batch of rows at a time, since Java's compiler optimizes
-  // a
-  // method that is called often sooner than one long loop.
+  // Many rows are shared out among threads. Each call gets one batch of them, since Java's compiler
+  // optimizes a method that is called often sooner than one long loop.
   private static void inBatches(int rows, Parallel.RangeWork work) throws IOException {
     Parallel.inRanges(
         rows,

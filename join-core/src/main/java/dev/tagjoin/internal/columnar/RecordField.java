@@ -7,7 +7,7 @@ import java.util.List;
 
 /** A value of one width for each held row. */
 interface RecordField {
-  /** Says how many steps of 64 KiB make it worth giving {@link #pack} another thread. */
+  /** Each thread of {@link #pack} copies at least so many steps of 64 KiB. */
   int STEPS_OF_A_THREAD = 32;
 
   int width();

@@ -106,8 +106,9 @@ public final class ClientTask {
     }
   }
 
-  // A step can end only after it has met all rows that the client writes for the steps before it,
-  // and spread keys are settled once. Either case needs one share.
+  // A job that shuffles has one share, since its spread keys must be settled once. So has a chain
+  // in which the client writes rows for a step before the last, since the next step must meet them
+  // all before it can end.
   private static int sharesOf(TaskSpec spec, Map<Integer, Lookup> lookups, Configuration conf) {
     List<PlannedStep> steps = spec.steps();
     if (!steps.stream().allMatch(PlannedStep::isLookup)

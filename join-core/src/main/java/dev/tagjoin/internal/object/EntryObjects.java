@@ -10,8 +10,8 @@ import java.time.temporal.Temporal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Java objects of one column's dictionary. All rows with one entry get the same object, unless
- * it is of a class whose objects the user's code could change.
+ * The Java objects of one column's dictionary. Rows with the same entry share its object if that is
+ * a short string, a number, a date or a time, which the user's code cannot change.
  */
 final class EntryObjects {
   // The objects are in no memory budget, so only those of short cells are kept, and a table's
@@ -24,7 +24,7 @@ final class EntryObjects {
   private @Nullable Vector dictionary;
   private @Nullable Object[] objects = {};
 
-  /** Serves one of a table's so many columns. */
+  /** Creates those of one column. {@code columns} is how many its table has. */
   EntryObjects(int columns) {
     mostEntries = ENTRIES_OF_A_TABLE / columns;
   }

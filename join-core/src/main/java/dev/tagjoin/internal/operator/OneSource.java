@@ -25,7 +25,7 @@ public enum OneSource implements Operator {
   @Override
   public Needs needs(List<SourceSpec> sources) {
     return new Needs(
-        "the scan", delivery, Needs.RowOrder.NONE, 0, null, Spreading.Plain.NEVER, written);
+        "the scan", delivery, Needs.RowOrder.NONE, 0, null, Spreading.Plain.NEVER, written, 0);
   }
 
   @Override

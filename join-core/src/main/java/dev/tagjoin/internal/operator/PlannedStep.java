@@ -19,6 +19,6 @@ public record PlannedStep(int index, JoinSpec join, Exchange exchange) implement
    * finished.
    */
   public boolean writesLateRows() {
-    return isLookup() && exchange.buildSources().stream().anyMatch(join.needs()::writesAlone);
+    return isLookup() && join.needs().writesWithout(exchange.probeSource());
   }
 }

@@ -6,7 +6,6 @@ import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.step.Spreading;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.option.Bloom;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a technique would not be exact for a join. Each method returns null where it is. */
@@ -51,8 +50,7 @@ final class Obstacles {
           + join.name(probeSource)
           + " are unique";
     }
-    return IntStream.range(0, join.size())
-            .allMatch(source -> source == probeSource || canSettleLate(source))
+    return context.takesLateRows() || !needs.writesWithout(probeSource)
         ? null
         : "no single mapper could tell which held rows have a partner in " + join.name(probeSource);
   }

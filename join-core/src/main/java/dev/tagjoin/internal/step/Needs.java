@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param placed the bits of the sources whose rows need their place in the input to settle a tie
  * @param arrival null if any source may be the build side
  * @param writtenAlone the bits of the sources whose rows may be written with no partner beside them
+ * @param optional the bits of the sources that a written combination of the others may lack
  */
 public record Needs(
     String subject,
@@ -20,7 +21,8 @@ public record Needs(
     int placed,
     @Nullable Arrival arrival,
     Spreading spreading,
-    int writtenAlone)
+    int writtenAlone,
+    int optional)
     implements Serializable {
 
   /** How the rows of a key must reach the operator. */
@@ -74,5 +76,14 @@ public record Needs(
 
   public boolean writesAlone(int source) {
     return (writtenAlone >> source & 1) != 0;
+  }
+
+  /**
+   * Returns whether rows of the other sources may be written for a key that this source lacks. With
+   * -1 for a source, it tells whether any source's rows may be written alone.
+   */
+  public boolean writesWithout(int source) {
+    int own = source < 0 ? 0 : 1 << source;
+    return ((writtenAlone & ~own) | (optional & own)) != 0;
   }
 }

@@ -38,8 +38,9 @@ public final class Parallel {
   }
 
   /**
-   * Cuts the indexes below {@code size} into equal ranges, one for each core. No range is shorter
-   * than {@code least}, unless it is the only one.
+   * Cuts the indexes below {@code size} into equal ranges, works on those side by side, and waits
+   * for all. There is at most one for each core, and none is shorter than {@code least} unless it
+   * is alone.
    */
   public static void inRanges(int size, int least, RangeWork work) throws IOException {
     long ranges = Math.min(Runtime.getRuntime().availableProcessors(), size / least);

@@ -172,8 +172,8 @@ public final class CellStyle implements Serializable {
   }
 
   /**
-   * Appends a value that holds no quote, in quotes if it needs them. It may return false instead,
-   * and does so for any other value.
+   * Appends a usual value, in quotes if it has a separator or a line break. For an unusual one,
+   * such as one that holds a quote, it appends nothing and returns false.
    */
   private boolean copyPlain(Slice value, ByteBuilder out) {
     byte[] from = value.bytes;

@@ -135,7 +135,7 @@ final class FieldFinder {
     hasQuotes |= quotes != 0;
     hasSpecial |= specials != 0;
     hasInnerQuotes |= innerQuotes != 0;
-    // A field needs no quotes if no carry has reached the byte after its last one.
+    // A field's quotes are needless if the sum carries nothing past its closing quote.
     hasNeedlessQuotes |= (closed & ~opens & (sum ^ found)) != 0;
     return found;
   }

@@ -23,6 +23,7 @@ public enum CompareOperator implements Operator {
         0b11,
         null,
         Spreading.Plain.BY_ORDER,
+        0b11,
         0b11);
   }
 

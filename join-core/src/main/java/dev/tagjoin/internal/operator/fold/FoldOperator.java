@@ -50,6 +50,7 @@ public record FoldOperator(
         0,
         changesFirst,
         Spreading.Plain.NEVER,
+        0b11,
         0b11);
   }
 

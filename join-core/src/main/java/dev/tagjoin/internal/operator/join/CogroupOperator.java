@@ -35,6 +35,7 @@ public enum CogroupOperator implements Operator {
         0,
         asGiven,
         Spreading.Plain.NEVER,
+        0,
         0);
   }
 

@@ -75,7 +75,8 @@ public record JoinOperator(
         choosesOne ? new Needs.Arrival(List.of(1, 0), ", to choose from") : null,
         // A left row must meet all the right rows that it chooses from, so those are never dealt.
         new Spreading.Dealt(choosesOne ? 0b01 : -1, axis),
-        keptAlone() | (yields() == Yield.MATCHED_LEFT_ROWS ? 1 : 0));
+        keptAlone() | (yields() == Yield.MATCHED_LEFT_ROWS ? 1 : 0),
+        yields() == Yield.COMBINATIONS ? ~requiredBits() : 0);
   }
 
   private Needs.RowOrder rowOrder() {

@@ -57,7 +57,7 @@ class CsvBatchesTest extends InWorkspace {
     }
   }
 
-  // Most programs quote only where they must, and such blocks are not copied.
+  // A block is read where it lies until one field has needless quotes, or a quote in its value.
   @ParameterizedTest
   @ValueSource(strings = {"x", "\"x\"", "\"\"\"\"", "\"x\"\"\""})
   void soDoBlocksWithNeededQuotesAndARareOtherField(String rare) throws IOException {
