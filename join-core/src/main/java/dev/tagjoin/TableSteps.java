@@ -98,6 +98,6 @@ final class TableSteps {
         operation == Operation.FOLD && input == 0
             ? TableApply.ONE_ROW_A_KEY
             : table.isUnique() ? Uniqueness.ASKED : null;
-    return demand == null ? rows : new Node.Unique(rows, demand, false);
+    return demand == null ? rows : new Node.Unique(rows, demand);
   }
 }

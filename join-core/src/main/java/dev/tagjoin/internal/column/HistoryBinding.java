@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.column;
 
+import dev.tagjoin.internal.plan.Node;
+import dev.tagjoin.internal.operator.history.VersionCheck;
 import static dev.tagjoin.internal.operator.fold.RowLayout.CHANGES;
 import static dev.tagjoin.internal.operator.fold.RowLayout.TABLE;
 import static java.util.Objects.requireNonNullElse;
@@ -195,6 +197,12 @@ final class HistoryBinding extends ChangeBinding {
   }
 
   @Override
+  public VersionCheck check() {
+    return new VersionCheck(
+        pairs.bounds().stream().map(table.columns()::get).toList(), orderOf(Setting.OPEN_END));
+  }
+
+  @Override
   public Operator operator(TableStep step, TableOutput rows) {
     byte[] openEnd = orderOf(Setting.OPEN_END);
     byte[] whole = orderOf(Setting.AT);
@@ -207,9 +215,7 @@ final class HistoryBinding extends ChangeBinding {
         rules,
         layout(rows),
         tracked,
-        bounds,
-        openEnd,
-        settings.has(Setting.KEEP_MISSING) ? null : whole,
+        bounds, check(), step.node.inputs().get(TABLE).first(Node.CheckedApart.class).isPresent(), settings.has(Setting.KEEP_MISSING) ? null : whole,
         tieAdvice());
   }
 }

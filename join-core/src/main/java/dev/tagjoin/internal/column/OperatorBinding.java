@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.column;
 
+import dev.tagjoin.internal.operator.OneSource;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.TableTarget;
@@ -63,6 +64,11 @@ interface OperatorBinding {
 
   default Operator operator(TableStep step, TableOutput output) {
     return step.node.asJoin(null);
+  }
+
+  /** Returns what checks the keys and the order of the first table, in a pass of its own. */
+  default Operator check() {
+    return OneSource.CHECK;
   }
 
   /** Binds a comparison. If no key repeats, no rows need to cancel, and a full join is enough. */

@@ -198,17 +198,16 @@ public final class TableBinding {
     return requireNonNull(readers.get(tables.get(input))).keysOnly();
   }
 
-  /**
-   * Returns a step that reads the first table's keys alone, if the plan checks them in that way.
-   */
+  /** Returns the step that checks the first table, if the plan gives that a pass of its own. */
   private List<Request.Step> checksApart(Request.Step first) {
-    Optional<Node.Unique> unique =
-        steps.get(0).node.inputs().get(0).first(Node.Unique.class).filter(Node.Unique::isApart);
-    if (unique.isEmpty()) {
+    Node table = steps.get(0).node.inputs().get(0);
+    if (table.first(Node.CheckedApart.class).isEmpty()) {
       return List.of();
     }
     JoinSpec join = first.join();
-    SourceSpec source = new SourceSpec(join.name(0), keysOf(0)).with(unique.get().demand());
+    SourceSpec source =
+        new SourceSpec(join.name(0), requireNonNull(readers.get(tables.get(0))).keysAndOrder())
+            .with(table.uniqueness());
     Tuning tuning =
         new Tuning(
             Strategy.AUTO,
@@ -222,7 +221,7 @@ public final class TableBinding {
     return List.of(
         new Request.Step(
             new JoinSpec(
-                List.of(source), OneSource.CHECK, null, join.keyStyle(), join.checks(), null, ""),
+                List.of(source), binding.check(), null, join.keyStyle(), join.checks(), null, ""),
             first.inputs().subList(0, 1),
             first.leftKey(),
             tuning,

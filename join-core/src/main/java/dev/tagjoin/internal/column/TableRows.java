@@ -66,8 +66,15 @@ record TableRows(
 
   @Override
   public TableRows keysOnly() {
-    return new TableRows(
-        table, carried.emptied(), otherColumns, form, null, NoOutput.INSTANCE, needsEveryRow);
+    return withoutVectors(null);
+  }
+
+  TableRows keysAndOrder() {
+    return withoutVectors(order);
+  }
+
+  private TableRows withoutVectors(@Nullable Expression ownOrder) {
+    return new TableRows(table, carried.emptied(), otherColumns, form, ownOrder, NoOutput.INSTANCE, needsEveryRow);
   }
 
   private <T extends Carried> List<T> vectors(Class<T> kind) {

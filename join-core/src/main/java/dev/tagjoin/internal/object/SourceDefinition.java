@@ -100,7 +100,7 @@ public final class SourceDefinition<T> {
             table == null ? null : table.withPaths(List.copyOf(paths)),
             byValue ? requireNonNull(table).keys() : List.of(),
             columns);
-    return isUnique ? new Node.Unique(scan, Uniqueness.ASKED, false) : scan;
+    return isUnique ? new Node.Unique(scan, Uniqueness.ASKED) : scan;
   }
 
   /** Lists its input outside a join. */

@@ -87,11 +87,9 @@ public record JoinSpec(
     return (uniqueKeys() >> source & 1) != 0;
   }
 
-  /** Returns whether the step is run for its checks alone, since it can write no row. */
-  public boolean writesNothing() {
-    return size() == 1
-        && needs().delivery() == Needs.Delivery.WHOLE_KEYS
-        && !needs().writesAlone(0);
+  /** Returns whether the step writes no row, and is run only to see that no key repeats. */
+  public boolean checksOnlyKeys() {
+    return size() == 1 && hasUniqueKeys(0) && !needs().writesAlone(0);
   }
 
   public Tally newTally() {

@@ -46,14 +46,10 @@ public record BoundStep(
     Node.Keyed node = plan.steps().get(index);
     List<SourceSpec> checked = new ArrayList<>(sources);
     for (int source = 0; source < checked.size(); source++) {
-      Uniqueness demand =
-          node.inputs()
-              .get(source)
-              .first(Node.Unique.class)
-              .filter(unique -> !unique.isApart())
-              .map(Node.Unique::demand)
-              .orElse(null);
-      checked.set(source, checked.get(source).with(demand));
+      Node input = node.inputs().get(source);
+      if (input.first(Node.CheckedApart.class).isEmpty()) {
+        checked.set(source, checked.get(source).with(input.uniqueness()));
+      }
     }
     JoinSpec join =
         new JoinSpec(

@@ -47,6 +47,11 @@ public sealed interface Node {
     return this instanceof Unary unary ? unary.input().first(kind) : Optional.empty();
   }
 
+  /** Returns what is demanded of the keys of its rows, or null if they may repeat. */
+  default @Nullable Uniqueness uniqueness() {
+    return first(Unique.class).map(Unique::demand).orElse(null);
+  }
+
   /** A node with one input. */
   sealed interface Unary extends Node {
     Node input();
@@ -174,15 +179,19 @@ public sealed interface Node {
     }
   }
 
-  /**
-   * Checks that no key of a step's input repeats.
-   *
-   * @param isApart whether a pass of its own checks the keys before the step runs
-   */
-  record Unique(Node input, Uniqueness demand, boolean isApart) implements Unary {
+  /** Checks that no key of a step's input repeats. */
+  record Unique(Node input, Uniqueness demand) implements Unary {
     @Override
     public Node withInputs(List<Node> others) {
-      return new Unique(others.get(0), demand, isApart);
+      return new Unique(others.get(0), demand);
+    }
+  }
+
+  /** Moves a step's checks of its first input into a pass of their own, which runs before it. */
+  record CheckedApart(Node input) implements Unary {
+    @Override
+    public Node withInputs(List<Node> others) {
+      return new CheckedApart(others.get(0));
     }
   }
 

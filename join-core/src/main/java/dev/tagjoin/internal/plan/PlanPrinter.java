@@ -36,9 +36,9 @@ final class PlanPrinter {
       return Message.of("Keyed %s %s", Display.name(step.operation()), Display.name(step.type()))
           + named("with", step.operation().given(step.settings()).and(step.options()).mentions());
     } else if (node instanceof Node.Unique unique) {
-      return "Unique"
-          + (unique.demand().isGuess() ? " as a guess" : "")
-          + (unique.isApart() ? " in a pass of its own" : "");
+      return "Unique" + (unique.demand().isGuess() ? " as a guess" : "");
+    } else if (node instanceof Node.CheckedApart) {
+      return "Checked in a pass of its own";
     } else if (node instanceof Node.AtMost limit) {
       return "AtMost " + limit.most();
     } else if (node instanceof Node.Project project) {

@@ -60,7 +60,7 @@ public record StepBuilder<B>(JoinType type, B own, SettingsBuilder settings) {
     Settings given = settings.build();
     List<Node> checked = new ArrayList<>(inputs);
     if (given.has(Setting.UNIQUE) && inputs.get(0).first(Node.Unique.class).isEmpty()) {
-      checked.set(0, new Node.Unique(inputs.get(0), Uniqueness.ASKED, false));
+      checked.set(0, new Node.Unique(inputs.get(0), Uniqueness.ASKED));
     }
     Long mostUnmatched = given.get(Setting.MAX_UNMATCHED, Long.class);
     if (mostUnmatched != null) {

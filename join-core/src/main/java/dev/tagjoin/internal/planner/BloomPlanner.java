@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.planner;
 
+import java.util.ArrayList;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.hash.BloomFilter;
@@ -24,12 +25,16 @@ final class BloomPlanner {
   /** A filter must promise so many times its cost, since the share of matches is only estimated. */
   private static final double MARGIN = 1.5;
 
+  /** So large a share of the rows may pass the filter in places that the sample has not seen. */
+  private static final double UNSEEN_SHARE = 0.05;
+
   private final JoinSpec join;
   private final Bloom wish;
   private final Obstacles obstacles;
   private final List<Sample> samples;
   private final long maxBytes;
   private boolean provedUseless;
+  private double passingShare = 1;
 
   BloomPlanner(
       JoinSpec join, Bloom wish, Obstacles obstacles, List<Sample> samples, Machine machine) {
@@ -40,8 +45,8 @@ final class BloomPlanner {
     maxBytes = Longs.min(256 << 20, machine.taskHeap() / 16, Machine.clientHeap() / 8);
   }
 
-  /** Tries the filter that was built on the sample; false if it should not be used. */
-  boolean accepts(BloomFilter filter, int probeSource) {
+  /** Tries the filter that was built on the sample, which tells whether and how well it prunes. */
+  void tryOut(BloomFilter filter, int probeSource) {
     Sample probe = samples.get(probeSource);
     long passing =
         probe.keys().entrySet().stream()
@@ -51,7 +56,14 @@ final class BloomPlanner {
     double pruned = 1 - passing / (double) Math.max(1, probe.seen());
     provedUseless |=
         wish == Bloom.AUTO && pruned * probe.shippedBytes() < MARGIN * KEY_COST * probe.rows();
-    return !provedUseless;
+    passingShare = provedUseless ? 1 : Math.min(1, 1 - pruned + UNSEEN_SHARE);
+  }
+
+  /** Returns the samples of the rows that are shuffled, as far as a filter has been tried. */
+  List<Sample> shuffled(int probeSource) {
+    List<Sample> all = new ArrayList<>(samples);
+    all.set(probeSource, all.get(probeSource).prunedTo(passingShare));
+    return all;
   }
 
   /** Returns the filter's size in longs, or 0 for none, and adds the reason to the list. */

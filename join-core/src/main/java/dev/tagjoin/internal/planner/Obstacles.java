@@ -41,9 +41,9 @@ final class Obstacles {
     if (context.leftInJob() && probeSource != 0) {
       return "the result so far is not there before the job";
     }
-    if (needs.delivery() == Needs.Delivery.WHOLE_KEYS) {
+    if (!needs.hasProbeSide()) {
       // The client holds a lookup whole, so it can check one. Writing its rows is for tasks.
-      return join.writesNothing() ? null : needsWholeKeys();
+      return join.checksOnlyKeys() ? null : needsWholeKeys();
     }
     if (join.hasUniqueKeys(probeSource)) {
       return "no single mapper could check that the keys of "
@@ -74,7 +74,7 @@ final class Obstacles {
   }
 
   @Nullable String toPruning(int probeSource) {
-    if (needs.delivery() != Needs.Delivery.PROBED) {
+    if (needs.delivery() != Needs.Delivery.PROBED && needs.delivery() != Needs.Delivery.WHOLE_MATCHED_KEYS) {
       return needs.subject() + " needs the keys without partners too";
     }
     if (!join.keyStyle().hasKey()) {

@@ -83,11 +83,9 @@ public final class PlannedJob {
     return clientCounts;
   }
 
-  /** Shows a step's planner the filter that was built, which it may then do without. */
+  /** Shows a step's planner the filter that was built, to size the job by it or to do without. */
   public void offer(BloomFilter filter, int place) {
-    if (!planners.get(place).accepts(filter, decisions.get(place).exchange())) {
-      decisions.set(place, planners.get(place).decide());
-    }
+    decisions.set(place, planners.get(place).decideWith(filter));
   }
 
   long lookupBytes() {

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.planner;
 
+import com.google.common.collect.Iterables;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.argument.Arguments;
@@ -35,7 +36,6 @@ public final class Planner {
 
   private final JoinSpec join;
   private final Needs needs;
-  private final boolean hasProbeSide;
   private final Tuning tuning;
   private final Machine machine;
   private final List<Sample> samples;
@@ -49,7 +49,6 @@ public final class Planner {
   Planner(Request.Step step, Machine machine, List<Sample> samples, PlanningContext context) {
     this.join = step.join();
     needs = join.needs();
-    hasProbeSide = needs.delivery() != Needs.Delivery.WHOLE_KEYS;
     // Only a first step has stored inputs, so asking for buckets leaves the others to the planner.
     this.tuning =
         join.link() != null && step.tuning().strategy() == Strategy.BUCKETED
@@ -107,9 +106,10 @@ public final class Planner {
             sizing.isBoundByClient() ? "a fifth of the client's heap" : Setting.MEMORY);
   }
 
-  /** Takes note of the filter that was built; false if it should not be used. */
-  public boolean accepts(BloomFilter filter, Exchange exchange) {
-    return bloom.accepts(filter, exchange.probeSource());
+  /** Decides again, by what the filter that was built makes of the sample. */
+  Decision decideWith(BloomFilter filter) {
+    bloom.tryOut(filter, Iterables.getLast(arrival()));
+    return decide();
   }
 
   public Decision decide() {
@@ -124,13 +124,13 @@ public final class Planner {
                   reasonNotToUseBuckets(), "a small lookup needs no shuffle either")));
     }
     int probeSource = arrival.get(arrival.size() - 1);
-    boolean holdsAll = !hasProbeSide || join.hasUniqueKeys(probeSource);
-    Sizes sizes =
-        strategy == Strategy.BROADCAST
+    boolean holdsAll = !needs.hasProbeSide() || join.hasUniqueKeys(probeSource);
+    List<Sample> shuffled = bloom.shuffled(probeSource);
+    Sizes sizes = strategy == Strategy.BROADCAST
             ? sizing.ofBroadcast(probeSource)
-            : sizing.sizes(
+            : new Sizing(machine, tuning, shuffled).sizes(
                 strategy,
-                buildBytes(arrival) + (holdsAll ? samples.get(probeSource).buildBytes() : 0));
+                buildBytes(arrival) + (holdsAll ? shuffled.get(probeSource).buildBytes() : 0));
     reasons.add(
         arrival.size() == 1
             ? "Primary: none; " + describe(probeSource) + " streams."
@@ -155,7 +155,7 @@ public final class Planner {
     int filterWords = shuffles ? bloom.words(arrival, reasons) : 0;
     HotKeys hotKeys = shuffles ? hotKeys(sizes, probeSource, reasons) : HotKeys.NONE;
     return new Decision(
-        new Exchange(strategy, arrival, hasProbeSide, sizes, hotKeys, filterWords),
+        new Exchange(strategy, arrival, needs.hasProbeSide(), sizes, hotKeys, filterWords),
         join.sources().stream().map(SourceSpec::name).toList(),
         reasons.stream().map(join.checks()::spell).toList(),
         Stream.concat(Stream.ofNullable(tooManyPairs()), buckets.warnings()).toList());
@@ -248,7 +248,7 @@ public final class Planner {
 
   private long lookupBytes(List<Integer> arrival) {
     return arrival.stream()
-        .limit(arrival.size() - (hasProbeSide ? 1L : 0L))
+        .limit(arrival.size() - (needs.hasProbeSide() ? 1L : 0L))
         .mapToLong(source -> samples.get(source).lookupBytes(join))
         .sum();
   }

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.planner;
 
+import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.buildside.KeyIndex;
 import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
@@ -54,6 +55,11 @@ public record Sample(
         new RowSize(
             wider * glance.size.shipped, wider * glance.size.inColumns, glance.size.largest);
     return new Sample(storedBytes, rows, raised, keys, seen, spans, intervals);
+  }
+
+  /** Returns the sample of what is left of the source if only a share of its rows is shuffled. */
+  Sample prunedTo(double share) {
+    return new Sample(storedBytes, (long) (rows * share), size, keys, seen, spans, intervals);
   }
 
   /** Estimates the bytes that the source adds to a shuffle. */

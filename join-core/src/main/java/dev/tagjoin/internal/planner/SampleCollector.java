@@ -58,10 +58,7 @@ final class SampleCollector implements SourceScan.Visitor {
     shipped +=
         (long) batch.size() * (hasAxis ? 2 * FRAMING : FRAMING)
             - (batch.rows.columns.length == 1 ? batch.size() : 0);
-    Stream.concat(
-            Arrays.stream(batch.rows.columns),
-            Stream.of(batch.keys, batch.order, batch.end)
-                .filter(vector -> hasAxis || vector == batch.keys))
+    Stream.concat(Arrays.stream(batch.rows.columns), Stream.of(batch.keys, batch.order, batch.end))
         .filter(Objects::nonNull)
         .forEach(vector -> measure(vector, batch.size()));
     for (int row = 0; row < batch.size() && seen < seenLimit; row++) {

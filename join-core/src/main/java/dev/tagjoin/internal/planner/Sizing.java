@@ -101,18 +101,16 @@ final class Sizing {
           0, 1, 0, splitSize(stored, 0, machine.taskHeap()), memory, 0, machine.taskHeap());
     }
     int reducers = reducers();
-    double growth =
-        samples.stream()
-            .mapToDouble(
-                sample ->
-                    (sample.shippedBytes()
-                            + (strategy == Strategy.SORTED ? sample.rows() * RECORD_OVERHEAD : 0))
-                        / (double) Math.max(1, sample.storedBytes()))
-            .max()
-            .orElse(1);
+    double growth = samples.stream().mapToDouble(own -> growth(own, strategy)).max().orElse(1);
     long maxSortBuffer = MemoryUse.SORT_BUFFER.ceiling(machine.heapBesideFiles());
     long split = splitSize(stored, growth, maxSortBuffer);
-    long mapOutput = (long) (Math.min(Math.max(split, tuning.splitSize()), stored) * growth);
+    long read = Math.min(Math.max(split, tuning.splitSize()), stored);
+    // A small source cannot fill a split, however much it grows.
+    double ofEachSource =
+        samples.stream()
+            .mapToDouble(own -> Math.min(read, own.storedBytes()) * growth(own, strategy))
+            .sum();
+    long mapOutput = (long) Math.min(read * growth, ofEachSource);
     long sortBuffer = Math.min(maxSortBuffer, mapOutput + mapOutput / 16 + MIB);
     if (strategy != Strategy.PACKED) {
       return new Sizes(reducers, reducers, 0, split, memory(), sortBuffer, machine.taskHeap());
@@ -125,6 +123,12 @@ final class Sizing {
         (int) Math.max(1, Math.min(wanted / reducers + 1, affordable / reducers)) * reducers;
     long collected = 2 * Math.min(blockSpace, Math.max(2 * MIB, (long) buckets * AMPLE_BLOCK));
     return new Sizes(reducers, buckets, collected, split, memory(), sortBuffer, machine.taskHeap());
+  }
+
+  /** Returns the bytes that a mapper puts out for each stored byte of a source. */
+  private static double growth(Sample sample, Strategy strategy) {
+    long overhead = strategy == Strategy.SORTED ? sample.rows() * RECORD_OVERHEAD : 0;
+    return (sample.shippedBytes() + overhead) / (double) Math.max(1, sample.storedBytes());
   }
 
   private int reducers() {

@@ -182,7 +182,7 @@ final class JobRun {
             .filter(
                 reading ->
                     reading.step() == join.mainStep()
-                        && reading.source() != join.exchange().probeSource())
+                        && reading.source() != join.exchange().last())
             .toList();
     try (Job job = jobs.filter(spec, buildInputs)) {
       execute(job, spec, Map.of(), meter.next(bytesOf(buildInputs), laterWork));

@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param arrival the sources in the order they reach the operator
  * @param hasProbeSide whether the last source streams past the others, or is held as they are
- * @param filterWords the longs of the Bloom filter; 0 for none
+ * @param filterWords the longs of the Bloom filter that prunes the last source; 0 for none
  */
 public record Exchange(
     Strategy strategy,

@@ -31,6 +31,11 @@ public record Needs(
     PROBED,
     /** All of a key's rows are held in one place, so there is no probe side. */
     WHOLE_KEYS,
+    /**
+     * Keys are held whole as in {@link #WHOLE_KEYS}. But a row of the last source whose key no other
+     * source has may stay in its mapper, as an unmatched one.
+     */
+    WHOLE_MATCHED_KEYS,
     /** Keys come one after another, and the last source's rows of each stream. */
     KEY_BY_KEY
   }
@@ -59,6 +64,11 @@ public record Needs(
    */
   public boolean isPairwise() {
     return rowOrder != RowOrder.NONE;
+  }
+
+  /** Returns whether the last source streams past the others, or is held as they are. */
+  public boolean hasProbeSide() {
+    return delivery == Delivery.PROBED || delivery == Delivery.KEY_BY_KEY;
   }
 
   public boolean isRanked() {

@@ -114,7 +114,7 @@ public final class Router implements Task.Sender {
             Longs.constrainToRange(
                 MAX_SENT_BYTES / Math.max(1, rows.largestRow()), 1, Batch.MAX_ROWS);
     rows.hashKeys(hashes);
-    boolean prunes = exchange.filterWords() > 0 && source == exchange.probeSource();
+    boolean prunes = exchange.filterWords() > 0 && source == exchange.last();
     if (prunes) {
       filter = filter == null ? task.filter() : filter;
       filter.mayHave(hashes, batch.size(), mayMatch);

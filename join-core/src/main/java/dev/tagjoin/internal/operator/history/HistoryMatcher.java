@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.operator.history;
 
+import dev.tagjoin.internal.operator.Matches;
+import dev.tagjoin.internal.buildside.RowStore;
 import static dev.tagjoin.internal.operator.fold.RowLayout.CHANGES;
 import static dev.tagjoin.internal.operator.fold.RowLayout.TABLE;
 import static java.util.Objects.requireNonNull;
@@ -38,6 +40,7 @@ final class HistoryMatcher extends Matcher {
   private final ChangeReader reader;
   private final ChangedRows rows;
   private final ChangeCounts changeCounts;
+  private final Matches untouched;
   private final StoredVersions versions;
   private final Timeline timeline;
   private final Moment moment;
@@ -57,7 +60,8 @@ final class HistoryMatcher extends Matcher {
     reader = new ChangeReader(operator.rules(), layout);
     rows = new ChangedRows(operator.rules(), layout, join.rowType(TABLE), output);
     changeCounts = new ChangeCounts(join, output);
-    versions = new StoredVersions(operator, output);
+    untouched = layout.collectUntouched(output);
+    versions = new StoredVersions(operator.check(), output, this::keep);
     timeline = new Timeline(operator, rows, changeCounts);
     moment = new Moment(operator.rules());
     openEnd = constant(null, HistoryOperator.BoundColumn::openEnd);
@@ -102,8 +106,21 @@ final class HistoryMatcher extends Matcher {
       }
       timeline.finish();
     }
-    while (versions.hasVersion()) {
-      versions.pass();
+    versions.passAll();
+  }
+
+  @Override
+  public void unmatched(int source, RowStore store, int row) throws IOException, InterruptedException {
+    output.countUnmatched(source, store, row, 1);
+    keep(store, row);
+  }
+
+  // A row that stays where it is needs none of its cells fetched.
+  private void keep(RowStore store, int row) throws IOException, InterruptedException {
+    if (operator.layout().rowId() == null) {
+      untouched.addAlone(TABLE, store, row);
+    } else {
+      changeCounts.add(Changes.Kind.UNTOUCHED, 1);
     }
   }
 
@@ -133,7 +150,7 @@ final class HistoryMatcher extends Matcher {
   }
 
   private void requireBeforeOpenEnd(Slice time, BuildSide side, int key) throws IOException {
-    byte[] limit = operator.openEnd();
+    byte[] limit = operator.check().openEnd();
     if (limit != null && time.compareTo(view.set(limit, 0, limit.length)) >= 0) {
       throw new BadRowException(
           Message.of(

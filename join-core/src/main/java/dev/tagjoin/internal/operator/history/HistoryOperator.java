@@ -1,5 +1,8 @@
 package dev.tagjoin.internal.operator.history;
 
+import static dev.tagjoin.internal.operator.fold.RowLayout.CHANGES;
+import static dev.tagjoin.internal.operator.fold.RowLayout.TABLE;
+
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.Operator;
@@ -20,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tracked the indexes of the rules' columns whose change opens a version
  * @param bounds the rules' columns that store a version's start or its end
- * @param openEnd the order part of the end that a current version has, if that is not null
+ * @param isChecked whether the check has been made in a pass of its own, so that the versions of a
+ *     key without a change need not meet
  * @param closingTime the order part of the time at which keys without a change are closed; null if
  *     they stay as they are
  * @param tieAdvice tells the user how to order changes that tie
@@ -30,8 +34,7 @@ public record HistoryOperator(
     ChangeRules rules,
     RowLayout layout,
     List<Integer> tracked,
-    List<BoundColumn> bounds,
-    byte @Nullable [] openEnd,
+    List<BoundColumn> bounds, VersionCheck check, boolean isChecked,
     byte @Nullable [] closingTime,
     String tieAdvice)
     implements Operator {
@@ -57,12 +60,8 @@ public record HistoryOperator(
 
   @Override
   public Needs needs(List<SourceSpec> sources) {
-    return new Needs(
-        "keeping history",
-        Needs.Delivery.WHOLE_KEYS,
-        Needs.RowOrder.RANKED,
-        0,
-        null,
+    boolean mayPrune = isChecked && closingTime == null;
+    return new Needs("keeping history", mayPrune ? Needs.Delivery.WHOLE_MATCHED_KEYS : Needs.Delivery.WHOLE_KEYS, Needs.RowOrder.RANKED, 0, mayPrune ? new Needs.Arrival(List.of(CHANGES, TABLE), "") : null,
         Spreading.Plain.NEVER,
         0b11,
         0b11);

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.operator.history;
 
+import dev.tagjoin.internal.buildside.RowStore;
 import static dev.tagjoin.internal.operator.fold.RowLayout.TABLE;
 
 import dev.tagjoin.internal.buildside.BuildSide;
@@ -23,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class StoredVersions {
   private static final String CHECK = "overlapping-versions";
 
-  private final HistoryOperator operator;
+  private final VersionCheck check;
   private final MatchOutput output;
-  private final Matches untouched;
+  private final Keeper keeper;
   private final @Nullable Slice openEnd;
   private final Slice start = new Slice();
   private final Slice end = new Slice();
@@ -45,11 +46,16 @@ final class StoredVersions {
   private int lastSlot;
   private boolean hasOpenVersion;
 
-  StoredVersions(HistoryOperator operator, MatchOutput output) {
-    this.operator = operator;
+  /** Takes the versions that stay as they are. */
+  interface Keeper {
+    void keep(RowStore rows, int id) throws IOException, InterruptedException;
+  }
+
+  StoredVersions(VersionCheck check, MatchOutput output, Keeper keeper) {
+    this.check = check;
     this.output = output;
-    untouched = operator.layout().collectUntouched(output);
-    openEnd = operator.openEnd() == null ? null : Slice.of(operator.openEnd());
+    this.keeper = keeper;
+    openEnd = check.openEnd() == null ? null : Slice.of(check.openEnd());
   }
 
   /** Moves to the first version of a key. */
@@ -90,6 +96,13 @@ final class StoredVersions {
     advance();
   }
 
+  /** Lets the key's remaining versions stay as they are. */
+  void passAll() throws IOException, InterruptedException {
+    while (hasVersion()) {
+      pass();
+    }
+  }
+
   /** Moves to the next version that holds at some time. Empty ones stay as they are. */
   void advance() throws IOException, InterruptedException {
     while (++slot <= lastSlot) {
@@ -111,13 +124,8 @@ final class StoredVersions {
     }
   }
 
-  // A row that stays where it is needs none of its cells fetched.
   private void keep() throws IOException, InterruptedException {
-    if (operator.layout().rowId() == null) {
-      untouched.addAlone(TABLE, side.store(TABLE), row());
-    } else {
-      output.tally().changes.count(Changes.Kind.UNTOUCHED, 1);
-    }
+    keeper.keep(side.store(TABLE), row());
   }
 
   private void requireNoOverlap() throws IOException {
@@ -131,16 +139,11 @@ final class StoredVersions {
   }
 
   private CheckFailedException failure(String what) throws IOException {
-    List<String> names =
-        operator.bounds().stream()
-            .map(bound -> operator.rules().columns().get(bound.column()).name())
-            .distinct()
-            .toList();
     return new CheckFailedException(
         Message.of(
             "The key %s has %s in the table, so a change could not tell which one holds.\nMend"
                 + " their bounds (%s), or add a column to the key.",
-            output.show(side.key(key)), what, Display.list(names)),
+            output.show(side.key(key)), what, Display.list(check.bounds())),
         CHECK,
         "left");
   }

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.plan.rule;
 
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.plan.LogicalPlan;
@@ -9,37 +10,51 @@ import dev.tagjoin.option.Strategy;
 import java.util.List;
 
 /**
- * Checks the keys of a table that gets changes in a pass of their own. No mapper of a lookup could
- * see that a key repeats, so the check would otherwise shuffle all its columns.
+ * Checks a table that gets changes in a pass of its own. That no key repeats, or that no versions
+ * overlap, shows only where a key's rows meet, so the check would otherwise shuffle all columns of
+ * all rows.
  */
 record CheckKeysApart(TableSizes sizes) implements Rule {
-  /**
-   * Changes that are this many times smaller than the table are likely to fit a lookup. If they are
-   * as much larger, as a feed's envelopes often are, the pass costs little beside reading them.
-   */
+  /** Changes that are this many times smaller than their table are likely to miss most keys. */
   private static final int SMALL_SHARE = 4;
+
+  /** A smaller history is shuffled sooner than two further jobs are started. */
+  private static final long MIN_HISTORY_BYTES = 32 << 20;
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
     return plan.rewrite(
         node ->
-            node instanceof Node.Keyed step
-                    && step.operation() == Operation.FOLD
-                    && step.inputs().get(0) instanceof Node.Unique table
-                    && paysOff(step, plan.settings())
+            node instanceof Node.Keyed step && paysOff(step, plan.settings())
                 ? step.withInputs(
-                    List.of(
-                        new Node.Unique(table.input(), table.demand(), true), step.inputs().get(1)))
+                    List.of(new Node.CheckedApart(step.inputs().get(0)), step.inputs().get(1)))
                 : node);
   }
 
   private boolean paysOff(Node.Keyed step, Settings tuning) {
-    long table = sizes.bytes(step.scans().get(0));
-    long changes = sizes.bytes(step.scans().get(1));
+    return switch (step.operation()) {
+      case FOLD -> mayLookUp(tuning);
+      case HISTORY -> mayPrune(step, tuning);
+      case JOIN, COGROUP, COMPARE -> false;
+    };
+  }
+
+  private static boolean mayLookUp(Settings tuning) {
     Strategy strategy = tuning.get(Setting.STRATEGY, Strategy.class, Strategy.AUTO);
     return strategy == Strategy.BROADCAST
-        || (strategy == Strategy.AUTO
-            && !tuning.has(Setting.REDUCERS)
-            && Math.min(table, changes) * SMALL_SHARE <= Math.max(table, changes));
+        || (strategy == Strategy.AUTO && !tuning.has(Setting.REDUCERS));
+  }
+
+  private boolean mayPrune(Node.Keyed step, Settings tuning) {
+    if (step.options().has(Setting.AT) && !step.options().has(Setting.KEEP_MISSING)) {
+      return false;
+    }
+    long table = sizes.bytes(step.scans().get(0));
+    return switch (tuning.get(Setting.BLOOM, Bloom.class, Bloom.AUTO)) {
+      case ON -> true;
+      case OFF -> false;
+      case AUTO ->
+          table >= MIN_HISTORY_BYTES && sizes.bytes(step.scans().get(1)) * SMALL_SHARE <= table;
+    };
   }
 }

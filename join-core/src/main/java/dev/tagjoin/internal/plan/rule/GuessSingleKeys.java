@@ -27,6 +27,6 @@ record GuessSingleKeys() implements Rule {
   private static Node guessed(Node input) {
     return input.first(Node.Unique.class).isPresent()
         ? input
-        : new Node.Unique(input, Uniqueness.GUESSED, false);
+        : new Node.Unique(input, Uniqueness.GUESSED);
   }
 }
