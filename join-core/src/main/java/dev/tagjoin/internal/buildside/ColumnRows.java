@@ -39,6 +39,11 @@ public final class ColumnRows {
     held.pack(0, firstColumn, slots, held.pack(firstColumn, held.width(), slots, spareBytes));
   }
 
+  /** Returns the number of arrays from which a row's columns are fetched until it is packed. */
+  public int arrays() {
+    return held.arrays(firstColumn);
+  }
+
   /** The rows for one thread. */
   public final class View implements RowStore {
     private final HeldColumns.Reader reader = held.new Reader();

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.buildside;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tagjoin.internal.hash.KeySurvey;
 import dev.tagjoin.internal.hash.KeyTable;
@@ -37,8 +38,8 @@ public final class KeyIndex {
   // number.
   private final int[] @Nullable [] firstSlots;
   private final int[] @Nullable [] rows;
-  // The slot of each row, while a source whose keys do not repeat has no line of its own yet.
-  private int @Nullable [] slotsOfRows;
+  // By source: the slot of each row, until the rows are moved or left. Null without rows.
+  private final int[] @Nullable [] slotsOfRows;
   private int keyCount;
   // A whole key may be null, where nulls match. No table has that one, and its number is the last.
   private int nullKey = KeyTable.MISSING;
@@ -48,43 +49,31 @@ public final class KeyIndex {
     this.buildSources = buildSources;
     firstSlots = new int[sources][];
     rows = new int[sources][];
+    slotsOfRows = new int[sources][];
   }
 
   /** Indexes the first {@code sizes} rows of each source. */
   public static KeyIndex of(RowStore[] stores, int[] sizes) throws IOException {
-    return of(stores, sizes, Arrays.stream(sizes).sum());
-  }
-
-  /** Indexes rows that have at most about so many distinct keys, for which it sizes its table. */
-  public static KeyIndex of(RowStore[] stores, int[] sizes, int mostKeys) throws IOException {
-    KeyIndex index = forMoving(stores, sizes, mostKeys);
-    if (index.slotsOfRows != null) {
-      index.rows[Integer.numberOfTrailingZeros(index.buildSources)] =
-          Gather.isInOrder(index.slotsOfRows, index.slotsOfRows.length)
-              ? null
-              : inverse(index.slotsOfRows);
-      index.slotsOfRows = null;
-    }
+    KeyIndex index = forMoving(stores, sizes, Arrays.stream(sizes).sum());
+    index.leaveRows();
     return index;
   }
 
-  /** Indexes rows for a caller that calls {@link #takeSlots} for each source before it reads. */
+  /**
+   * Indexes rows that have at most about so many distinct keys, for which it sizes its table.
+   * Before it reads, the caller must call {@link #leaveRows}, or {@link #takeSlots} for each
+   * source.
+   */
   public static KeyIndex forMoving(RowStore[] stores, int[] sizes, int mostKeys)
       throws IOException {
-    KeySurvey survey = new KeySurvey();
     int filled = 0;
-    boolean open = true;
     for (int source = 0; source < sizes.length; source++) {
       filled |= sizes[source] > 0 ? 1 << source : 0;
-      for (int first = 0; open && first < sizes[source]; first += Batch.MAX_ROWS) {
-        int count = Math.min(Batch.MAX_ROWS, sizes[source] - first);
-        open = survey.add(stores[source].keys(first, count), count);
-      }
     }
     if (filled == 0) {
       return new KeyIndex(null, sizes.length, 0);
     }
-    KeyTable table = survey.table(Arrays.stream(sizes).sum(), mostKeys);
+    KeyTable table = tableFor(stores, sizes, mostKeys);
     KeyIndex index = new KeyIndex(table, sizes.length, filled);
     int[][] keys = new int[sizes.length][];
     Arrays.setAll(keys, source -> new int[sizes[source]]);
@@ -102,15 +91,43 @@ public final class KeyIndex {
       index.numberNulls(keys[source]);
     }
     for (int source = 0; source < sizes.length; source++) {
-      if (sizes[source] == table.size()
-          && index.keyCount == table.size()
-          && Integer.bitCount(filled) == 1) {
-        index.slotsOfRows = keys[source];
-      } else if (sizes[source] > 0) {
-        index.lineUp(source, keys[source]);
+      if (sizes[source] > 0) {
+        if (sizes[source] != index.keyCount || Integer.bitCount(filled) > 1) {
+          index.lineUp(source, keys[source]);
+        }
+        index.slotsOfRows[source] = keys[source];
       }
     }
     return index;
+  }
+
+  private static KeyTable tableFor(RowStore[] stores, int[] sizes, int mostKeys)
+      throws IOException {
+    KeySurvey survey = new KeySurvey();
+    boolean open = true;
+    for (int source = 0; source < sizes.length; source++) {
+      for (int first = 0; open && first < sizes[source]; first += Batch.MAX_ROWS) {
+        int count = Math.min(Batch.MAX_ROWS, sizes[source] - first);
+        open = survey.add(stores[source].keys(first, count), count);
+      }
+    }
+    return survey.table(Arrays.stream(sizes).sum(), mostKeys);
+  }
+
+  /** Returns true only if no two of a store's first rows have one key. It builds no index. */
+  public static boolean areDistinct(RowStore store, int size, int mostKeys) throws IOException {
+    KeyTable table = tableFor(new RowStore[] {store}, new int[] {size}, mostKeys);
+    int[] numbers = new int[Batch.MAX_ROWS];
+    for (int first = 0; first < size; first += Batch.MAX_ROWS) {
+      int count = Math.min(Batch.MAX_ROWS, size - first);
+      Vector keys = store.keys(first, count);
+      if (keys.hasNull(count)) {
+        return false;
+      }
+      table.add(keys, count, numbers);
+    }
+    table.seal();
+    return table.size() == size;
   }
 
   // Many rows are shared out among threads. Each call gets one batch of them, since Java's compiler
@@ -171,7 +188,8 @@ public final class KeyIndex {
     }
   }
 
-  // A counting sort, from the back, so that the rows of a key keep their order.
+  // This counting sort puts each row's slot in the place of its key. It goes from the back, so that
+  // the rows of a key keep their order.
   private void lineUp(int source, int[] keys) {
     int[] ends = new int[keyCount + 1];
     for (int key : keys) {
@@ -180,12 +198,11 @@ public final class KeyIndex {
     for (int key = 1; key <= keyCount; key++) {
       ends[key] += ends[key - 1];
     }
-    int[] line = new int[keys.length];
+
     for (int row = keys.length - 1; row >= 0; row--) {
-      line[--ends[keys[row]]] = row;
+      keys[row] = --ends[keys[row]];
     }
     firstSlots[source] = ends;
-    rows[source] = line;
   }
 
   /** Returns an index of one key, whose rows are neighbours. {@link #setCount} says how many. */
@@ -258,20 +275,30 @@ public final class KeyIndex {
     return line == null ? slot : line[slot];
   }
 
+  /** Lets the rows keep their ids, so that it must find each by its slot. */
+  public void leaveRows() throws IOException {
+    for (int source = 0; source < rows.length; source++) {
+      rows[source] = isInOrder(source) ? null : inverse(requireNonNull(slotsOfRows[source]));
+      slotsOfRows[source] = null;
+    }
+  }
+
+  /**
+   * Returns whether each of a source's rows has its slot for an id, before they are moved or left.
+   */
+  public boolean isInOrder(int source) {
+    int[] slots = slotsOfRows[source];
+    return slots == null || Gather.isInOrder(slots, slots.length);
+  }
+
   /**
    * Returns the slot of each of a source's rows. The caller must move them there, so that a row's
    * id is its slot.
    */
-  public int[] takeSlots(int source) throws IOException {
-    int[] line = rows[source];
-    int[] slots =
-        line != null
-            ? inverse(line)
-            : slotsOfRows != null && (buildSources >> source & 1) != 0
-                ? slotsOfRows
-                : IntStream.range(0, from(source, keyCount)).toArray();
+  public int[] takeSlots(int source) {
+    int[] slots = requireNonNullElse(slotsOfRows[source], new int[0]);
+    slotsOfRows[source] = null;
     rows[source] = null;
-    slotsOfRows = slots == slotsOfRows ? null : slotsOfRows;
     return slots;
   }
 

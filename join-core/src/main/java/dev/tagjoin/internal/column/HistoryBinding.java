@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.plan.Node;
-import dev.tagjoin.internal.operator.history.VersionCheck;
 import static dev.tagjoin.internal.operator.fold.RowLayout.CHANGES;
 import static dev.tagjoin.internal.operator.fold.RowLayout.TABLE;
 import static java.util.Objects.requireNonNullElse;
@@ -14,7 +12,9 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.fold.ChangeRules;
 import dev.tagjoin.internal.operator.history.HistoryOperator;
+import dev.tagjoin.internal.operator.history.VersionCheck;
 import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
 import dev.tagjoin.internal.type.JsonParts;
@@ -215,7 +215,10 @@ final class HistoryBinding extends ChangeBinding {
         rules,
         layout(rows),
         tracked,
-        bounds, check(), step.node.inputs().get(TABLE).first(Node.CheckedApart.class).isPresent(), settings.has(Setting.KEEP_MISSING) ? null : whole,
+        bounds,
+        check(),
+        step.node.inputs().get(TABLE).first(Node.CheckedApart.class).isPresent(),
+        settings.has(Setting.KEEP_MISSING) ? null : whole,
         tieAdvice());
   }
 }

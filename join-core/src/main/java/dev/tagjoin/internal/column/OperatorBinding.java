@@ -1,9 +1,9 @@
 package dev.tagjoin.internal.column;
 
-import dev.tagjoin.internal.operator.OneSource;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.TableTarget;
+import dev.tagjoin.internal.operator.OneSource;
 import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.compare.CompareOperator;
 import dev.tagjoin.internal.plan.LogicalPlan;

@@ -14,7 +14,6 @@ import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
-import dev.tagjoin.internal.operator.OneSource;
 import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.Refinement;
 import dev.tagjoin.internal.operator.SourceSpec;

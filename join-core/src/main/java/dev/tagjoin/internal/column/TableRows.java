@@ -74,7 +74,8 @@ record TableRows(
   }
 
   private TableRows withoutVectors(@Nullable Expression ownOrder) {
-    return new TableRows(table, carried.emptied(), otherColumns, form, ownOrder, NoOutput.INSTANCE, needsEveryRow);
+    return new TableRows(
+        table, carried.emptied(), otherColumns, form, ownOrder, NoOutput.INSTANCE, needsEveryRow);
   }
 
   private <T extends Carried> List<T> vectors(Class<T> kind) {

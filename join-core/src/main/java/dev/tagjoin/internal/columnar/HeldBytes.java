@@ -24,6 +24,7 @@ final class HeldBytes extends HeldColumn {
   private static final int MAX_INLINE = 64;
   private static final int CACHE_LINE = 64;
   private static final int KEPT_DICTIONARY_BYTES = 1 << 14;
+
   // A smaller column stays in the processor's cache.
   private static final int CACHED_BYTES = 1 << 20;
 
@@ -109,7 +110,7 @@ final class HeldBytes extends HeldColumn {
       }
     }
     used = end;
-    starts.addAll(scratch, count, expected);
+    starts.addAll(scratch, count, expected, (long) used * expected / Math.max(1, size));
   }
 
   // It takes the rows to come to be as long as those so far, so that the array is seldom copied.

@@ -98,12 +98,26 @@ public final class HeldColumns {
     return spare;
   }
 
+  /** Returns the number of arrays that have a value of each row, from one column on. */
+  public int arrays(int firstColumn) {
+    return (int)
+        Arrays.stream(columns, firstColumn, columns.length)
+            .flatMap(column -> column.fields(0).stream())
+            .filter(field -> field.width() > 0)
+            .count();
+  }
+
   HeldColumn column(int index) {
     return columns[index];
   }
 
   public int width() {
     return columns.length;
+  }
+
+  /** Returns about how many rows there will be, or 0. */
+  public int expected() {
+    return expected;
   }
 
   public int size() {

@@ -57,12 +57,7 @@ final class HeldDictionary {
       into[row] = id < 0 ? DictionaryVector.NULL : own[id];
     }
     if (size() > before) {
-      // A consumer relies on a dictionary never changing, so a larger one is another object.
-      BytesVector all = (BytesVector) entries.build();
-      shown = new BytesVector();
-      shown.bytes = all.bytes;
-      shown.starts = all.starts;
-      shown.lengths = all.lengths;
+      shown = entries.snapshot();
     }
   }
 

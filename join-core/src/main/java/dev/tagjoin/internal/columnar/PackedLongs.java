@@ -17,7 +17,12 @@ final class PackedLongs implements RecordField {
 
   /** {@code expected} is about how many there will be in all. */
   void addAll(long[] values, int count, int expected) {
-    long magnitudes = 0;
+    addAll(values, count, expected, 0);
+  }
+
+  /** Takes the width for values up to {@code toCome} at once, which spares it a copy later. */
+  void addAll(long[] values, int count, int expected, long toCome) {
+    long magnitudes = toCome;
     long bits = 0;
     for (int index = 0; index < count; index++) {
       magnitudes |= values[index] ^ (values[index] >> 63);

@@ -182,6 +182,11 @@ public final class Matches implements MatchOutput.Origin {
     }
   }
 
+  /** Returns whether a row in the batch that is being written has a row of this source. */
+  public boolean has(int source, int row) {
+    return ids[source][partStart + row] != Gather.ABSENT;
+  }
+
   /** Returns the key of a row in the batch that is being written, or of its last row. */
   @Override
   public Slice keyOf(long wanted) throws IOException {

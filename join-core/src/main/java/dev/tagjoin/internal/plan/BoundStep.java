@@ -10,7 +10,6 @@ import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.ChainLink;
 import dev.tagjoin.internal.step.Checks;
 import dev.tagjoin.internal.step.Tuning;
-import dev.tagjoin.internal.step.Uniqueness;
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Skew;
 import dev.tagjoin.option.Strategy;

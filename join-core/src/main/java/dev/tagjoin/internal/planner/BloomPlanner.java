@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.planner;
 
-import java.util.ArrayList;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.hash.BloomFilter;
@@ -9,6 +8,7 @@ import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.option.Bloom;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -74,7 +74,8 @@ final class Obstacles {
   }
 
   @Nullable String toPruning(int probeSource) {
-    if (needs.delivery() != Needs.Delivery.PROBED && needs.delivery() != Needs.Delivery.WHOLE_MATCHED_KEYS) {
+    if (needs.delivery() != Needs.Delivery.PROBED
+        && needs.delivery() != Needs.Delivery.WHOLE_MATCHED_KEYS) {
       return needs.subject() + " needs the keys without partners too";
     }
     if (!join.keyStyle().hasKey()) {

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.planner;
 
-import com.google.common.collect.Iterables;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.hash.BloomFilter;
@@ -126,11 +126,13 @@ public final class Planner {
     int probeSource = arrival.get(arrival.size() - 1);
     boolean holdsAll = !needs.hasProbeSide() || join.hasUniqueKeys(probeSource);
     List<Sample> shuffled = bloom.shuffled(probeSource);
-    Sizes sizes = strategy == Strategy.BROADCAST
+    Sizes sizes =
+        strategy == Strategy.BROADCAST
             ? sizing.ofBroadcast(probeSource)
-            : new Sizing(machine, tuning, shuffled).sizes(
-                strategy,
-                buildBytes(arrival) + (holdsAll ? shuffled.get(probeSource).buildBytes() : 0));
+            : new Sizing(machine, tuning, shuffled)
+                .sizes(
+                    strategy,
+                    buildBytes(arrival) + (holdsAll ? shuffled.get(probeSource).buildBytes() : 0));
     reasons.add(
         arrival.size() == 1
             ? "Primary: none; " + describe(probeSource) + " streams."

@@ -1,9 +1,9 @@
 package dev.tagjoin.internal.planner;
 
-import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.buildside.KeyIndex;
 import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
+import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.operator.JoinSpec;
 import java.util.List;
 import java.util.Map;

@@ -181,8 +181,7 @@ final class JobRun {
         planned.readings().stream()
             .filter(
                 reading ->
-                    reading.step() == join.mainStep()
-                        && reading.source() != join.exchange().last())
+                    reading.step() == join.mainStep() && reading.source() != join.exchange().last())
             .toList();
     try (Job job = jobs.filter(spec, buildInputs)) {
       execute(job, spec, Map.of(), meter.next(bytesOf(buildInputs), laterWork));

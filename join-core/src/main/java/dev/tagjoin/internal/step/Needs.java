@@ -32,8 +32,8 @@ public record Needs(
     /** All of a key's rows are held in one place, so there is no probe side. */
     WHOLE_KEYS,
     /**
-     * Keys are held whole as in {@link #WHOLE_KEYS}. But a row of the last source whose key no other
-     * source has may stay in its mapper, as an unmatched one.
+     * Keys are held whole as in {@link #WHOLE_KEYS}. But a row of the last source whose key no
+     * other source has may stay in its mapper, as an unmatched one.
      */
     WHOLE_MATCHED_KEYS,
     /** Keys come one after another, and the last source's rows of each stream. */

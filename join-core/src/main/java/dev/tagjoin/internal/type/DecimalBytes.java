@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Base64;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Reads decimals as Kafka Connect writes them: the digits without the point, as bytes with the
@@ -21,11 +22,18 @@ final class DecimalBytes implements Conversion {
   /** No database has a larger scale, and a damaged one could spell billions of zeros. */
   private static final int MAX_SCALE = 1 << 14;
 
+  private static final int USUAL_LENGTH = 16;
+
   private final Type from;
   private final Type to;
   private final Conversion ofDigits;
   private final ByteBuilder text = new ByteBuilder();
+  private final Slice view = new Slice();
   private final long limit;
+
+  // Java decodes only whole arrays, so there is one for each usual length.
+  private final byte[][] spellings =
+      IntStream.rangeClosed(0, USUAL_LENGTH).mapToObj(byte[]::new).toArray(byte[][]::new);
 
   /** {@code to} is a decimal, or a string for the digits. */
   DecimalBytes(Type from, Type to) {
@@ -41,29 +49,32 @@ final class DecimalBytes implements Conversion {
     if (from.isNested() || first != '"') {
       return ofDigits.apply(Slice.of(digitsOfJson(CellText.of(from, cell))), out);
     }
-    byte[] bytes = from.kind() == Type.Kind.BINARY ? cell.copy() : decode(cell);
+    Slice bytes = from.kind() == Type.Kind.BINARY ? cell : decode(cell);
     if (bytes.length == 0) {
       throw unfit("");
     }
-    long small = bytes[0];
+    long small = bytes.bytes[bytes.offset];
     for (int at = 1; at < Math.min(bytes.length, Long.BYTES); at++) {
-      small = small << Byte.SIZE | Byte.toUnsignedInt(bytes[at]);
+      small = small << Byte.SIZE | Byte.toUnsignedInt(bytes.bytes[bytes.offset + at]);
     }
     if (bytes.length <= Long.BYTES && -limit < small && small < limit) {
       Cells.putWhole(small, out);
       return true;
     }
-    String digits = new BigDecimal(new BigInteger(bytes), to.scale()).toPlainString();
+    String digits = new BigDecimal(new BigInteger(bytes.copy()), to.scale()).toPlainString();
     return ofDigits.apply(Slice.of(digits), out);
   }
 
-  private byte[] decode(Slice cell) {
+  private Slice decode(Slice cell) {
     text.clear();
     CellText.write(from, cell, text);
+    int length = text.length();
+    byte[] spelled = length < spellings.length ? spellings[length] : new byte[length];
+    System.arraycopy(text.array(), 0, spelled, 0, length);
     try {
-      return Base64.getDecoder().decode(text.toByteArray());
+      return view.set(text.array(), 0, Base64.getDecoder().decode(spelled, text.array()));
     } catch (IllegalArgumentException notBase64) {
-      throw unfit(text.viewIn(cell).text());
+      throw unfit(Slice.of(spelled).text());
     }
   }
 

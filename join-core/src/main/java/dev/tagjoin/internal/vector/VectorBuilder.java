@@ -116,6 +116,18 @@ public final class VectorBuilder {
     longs.mayHaveNulls = false;
   }
 
+  /**
+   * Returns the bytes so far as a new object, which further values leave as it is. A dictionary
+   * that has grown needs that, since its consumers know it by its identity.
+   */
+  public BytesVector snapshot() {
+    BytesVector values = new BytesVector();
+    values.bytes = bytes.array();
+    values.starts = ranges.starts;
+    values.lengths = ranges.lengths;
+    return values;
+  }
+
   /** Returns the values so far, until the next change. */
   public Vector build() {
     ranges.bytes = bytes.array();

@@ -91,6 +91,7 @@ final class EventReader implements BatchReader {
     // The last event may add two rows.
     mostRows = Batch.rowsFor(wanted.size()) - 1;
     gaps = new byte[width];
+    events.readOnlyAsked();
   }
 
   private Events.RowFields fieldsOf(List<Integer> some) {

@@ -194,6 +194,13 @@ final class Events implements Closeable {
     return spelled.viewIn(view);
   }
 
+  /** Says that every field that is to be read has been asked for, so others need no decoding. */
+  void readOnlyAsked() {
+    for (Form own : List.of(bare, wrapped)) {
+      List.of(own.event, own.before, own.after).forEach(Documents.Value::readOnlyAsked);
+    }
+  }
+
   Documents documents() {
     return documents;
   }

@@ -13,6 +13,7 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.columnar.BlockReader;
 import dev.tagjoin.internal.columnar.BlockWriter;
+import dev.tagjoin.internal.columnar.DictionaryCoder;
 import dev.tagjoin.internal.columnar.HeldColumns;
 import dev.tagjoin.internal.hash.DistinctKeys;
 import dev.tagjoin.internal.operator.JoinSpec;
@@ -31,7 +32,9 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -44,6 +47,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lookup {
   private static final int PROBES_WORTH_PACKING = 3;
+
+  /** A row that lies in so many arrays is moved faster than it is fetched from them once. */
+  private static final int ARRAYS_WORTH_PACKING = 8;
+
+  /** The columns of fewer rows stay in the processor's cache without a dictionary. */
+  private static final int ROWS_WORTH_CODING = 1 << 16;
 
   private final PlannedStep step;
   private final Needs needs;
@@ -74,6 +83,7 @@ public final class Lookup {
     private final KeyedColumns columns;
     private final Selection keyed = new Selection();
     private final LongVector places = new LongVector(Layout.WHOLE);
+    private final Map<Integer, DictionaryCoder> coders = new HashMap<>();
     private final boolean needsPlaces;
     private long place;
 
@@ -83,6 +93,12 @@ public final class Lookup {
       columns = step.join().keyedColumns(source);
       needsPlaces = needs.needsPlace(source);
       place = Envelope.place(number, 0);
+      for (int column = columns.firstColumn(); column < target.width(); column++) {
+        if (target.expected() >= ROWS_WORTH_CODING
+            && columns.layouts().get(column) == Layout.BYTES) {
+          coders.put(column, new DictionaryCoder());
+        }
+      }
     }
 
     /** Adds the rows that can match. */
@@ -96,6 +112,9 @@ public final class Lookup {
       }
       Batch stored = columns.flatten(batch);
       columns.setPlaces(stored, places);
+      coders.forEach(
+          (column, coder) ->
+              stored.columns[column] = coder.code(stored.columns[column], stored.size));
       hold(count == batch.size() ? stored : keyed.of(stored, count), target);
     }
   }
@@ -114,30 +133,41 @@ public final class Lookup {
     int[] sizes = held().stream().mapToInt(HeldColumns::size).toArray();
     int allRows = Arrays.stream(sizes).sum();
     int mostKeys = (int) Math.min(allRows, distinctKeys.upperEstimate());
-    if (!needs.isPairwise() && !gainsByPacking(probeRows / Math.max(1, allRows))) {
-      index = KeyIndex.of(views(), sizes, mostKeys);
+    if (step.join().checksOnlyKeys() && KeyIndex.areDistinct(views()[0], allRows, mostKeys)) {
+      // Rows that pass the check are of no further use.
+      index = KeyIndex.of(views(), new int[sizes.length]);
       return;
     }
-    KeyIndex built =
-        needs.isPairwise()
-            ? KeyIndex.of(views(), sizes, mostKeys)
-            : KeyIndex.forMoving(views(), sizes, mostKeys);
+    KeyIndex built = KeyIndex.forMoving(views(), sizes, mostKeys);
     index = built;
-    for (int source : step.exchange().buildSources()) {
-      ranking = needs.isPairwise() ? share().pairing(needs.rowOrder(), source).ranking() : null;
+    List<Integer> sources = step.exchange().buildSources();
+    if (!needs.isPairwise() && !gainsByPacking(built, probeRows / Math.max(1, allRows))) {
+      built.leaveRows();
+      return;
+    }
+    if (needs.isRanked()) {
+      // Ranking reads the rows by their slots, and then gives them others.
+      built.leaveRows();
+      ranking = share().pairing(needs.rowOrder(), sources.get(0)).ranking();
+    }
+    for (int source : sources) {
       int[] slots = built.takeSlots(source);
       rows[source].pack(
-          ranking == null ? slots : ranking.takeSlots(sizes[source]),
-          spareBytes / step.exchange().buildSources().size());
+          ranking == null ? slots : ranking.takeSlots(sizes[source]), spareBytes / sources.size());
     }
   }
 
-  // Packing copies every row, which pays only for those that are read several times. A result with
-  // the columns of one side alone is mostly that of a semi or an anti join, which reads no row
-  // twice.
-  private boolean gainsByPacking(long probesOfARow) {
+  // Packing copies every row. That pays for rows that are read several times, and for wide ones
+  // that would be read out of order. A result with the columns of one side alone is mostly that of
+  // a semi or an anti join, which reads no row twice.
+  private boolean gainsByPacking(KeyIndex built, long probesOfARow) {
     JoinSpec join = step.join();
-    return probesOfARow >= PROBES_WORTH_PACKING
+    boolean isScattered =
+        IntStream.range(0, join.size())
+            .anyMatch(
+                source ->
+                    rows[source].arrays() >= ARRAYS_WORTH_PACKING && !built.isInOrder(source));
+    return probesOfARow >= (isScattered ? 1 : PROBES_WORTH_PACKING)
         && IntStream.range(0, join.size()).allMatch(source -> join.rowType(source).width() > 0);
   }
 

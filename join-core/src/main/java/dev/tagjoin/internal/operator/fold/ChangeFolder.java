@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes what each key's changes leave of its row. Mostly that is just the last change, which it
- * copies from its batch. A {@link KeyHistory} works out the other keys.
+ * picks from its batch. A {@link KeyHistory} works out the other keys.
  */
 final class ChangeFolder {
   private final ChangeRules rules;
@@ -30,6 +30,8 @@ final class ChangeFolder {
   private final MatchOutput output;
   private final ChangeReader reader;
   private final ChangedRows changed;
+  private final PlainChanges updates;
+  private final PlainChanges inserts;
   private final ChangeCounts counts;
   private final int orderPlace;
   private final int supersededPlace;
@@ -37,7 +39,7 @@ final class ChangeFolder {
   private final List<ValueReader> rowOrderReaders;
   private final List<Type> types;
   private final boolean takesPlainChanges;
-  private final Queue<Key> expected = new ArrayDeque<>();
+  private final Queue<Integer> expected = new ArrayDeque<>();
   private final ByteBuilder rowOrderBytes = new ByteBuilder();
   private final Slice rowOrderView = new Slice();
   private final Slice view = new Slice();
@@ -50,8 +52,6 @@ final class ChangeFolder {
   private int changesToCome;
   private long changesSeen;
 
-  private record Key(int changes, boolean hasRow) {}
-
   ChangeFolder(FoldOperator operator, JoinSpec join, MatchOutput output) {
     this.output = output;
     rules = operator.rules();
@@ -59,6 +59,8 @@ final class ChangeFolder {
     RowLayout layout = operator.layout();
     reader = new ChangeReader(rules, layout);
     changed = new ChangedRows(rules, layout, join.rowType(RowLayout.TABLE), output);
+    updates = new PlainChanges(changed.placesOfChange(true), output);
+    inserts = new PlainChanges(changed.placesOfChange(false), output);
     counts = new ChangeCounts(join, output);
     orderPlace = layout.placeOf(ordering.order());
     supersededPlace = layout.placeOf(ordering.superseded());
@@ -70,8 +72,8 @@ final class ChangeFolder {
   }
 
   /** Announces the next key, whose changes will come one after another, each beside its row. */
-  void expect(int changes, boolean hasRow) {
-    expected.add(new Key(changes, hasRow));
+  void expect(int changes) {
+    expected.add(changes);
   }
 
   /** Takes the changes of the announced keys. */
@@ -79,16 +81,19 @@ final class ChangeFolder {
     changed.at(origin.keyOf(0));
     for (int row = 0; row < batch.size; ) {
       if (changesToCome == 0) {
-        Key key = expected.remove();
-        rowOrder = key.hasRow ? orderOfRow(batch, row, origin) : null;
+        int changes = expected.remove();
+        boolean hasRow = origin.has(RowLayout.TABLE, row);
+        rowOrder = hasRow ? orderOfRow(batch, row, origin) : null;
         changesSeen = 0;
-        if (takesPlainChanges && row + key.changes <= batch.size && takeLast(batch, row, key)) {
-          counts.countKey(key.hasRow ? 1 : 0, changesSeen, origin, row);
-          row += key.changes;
+        if (takesPlainChanges
+            && row + changes <= batch.size
+            && takeLast(batch, row, changes, hasRow)) {
+          counts.countKey(hasRow ? 1 : 0, changesSeen, origin, row);
+          row += changes;
           continue;
         }
-        changesToCome = key.changes;
-        old = key.hasRow ? reader.stored(batch, row) : null;
+        changesToCome = changes;
+        old = hasRow ? reader.stored(batch, row) : null;
         history = new KeyHistory(types, old == null ? null : old.cells());
       }
       if (count(batch, row)) {
@@ -102,15 +107,17 @@ final class ChangeFolder {
       }
       row++;
     }
+    updates.write(batch, origin);
+    inserts.write(batch, origin);
   }
 
   /** Ends a key by its last change alone. Returns false, having done nothing, if it cannot. */
-  private boolean takeLast(Batch batch, int first, Key key)
+  private boolean takeLast(Batch batch, int first, int changes, boolean hasRow)
       throws IOException, InterruptedException {
     int last = first;
     boolean isTied = false;
     boolean hasDelete = reader.isDelete(batch, first);
-    for (int row = first + 1; row < first + key.changes; row++) {
+    for (int row = first + 1; row < first + changes; row++) {
       int order = orderOf(batch, row, view).compareTo(orderOf(batch, last, otherView));
       isTied = order == 0 || (isTied && order < 0);
       last = order > 0 ? row : last;
@@ -122,15 +129,15 @@ final class ChangeFolder {
         || (!deletes && (reader.mayHaveGaps(batch, last) || (hasDelete && rules.keepsLacking())))) {
       return false;
     }
-    for (int row = first; row < first + key.changes; row++) {
+    for (int row = first; row < first + changes; row++) {
       count(batch, row);
     }
-    countRow(key.hasRow, !deletes);
-    if (key.hasRow) {
+    countRow(hasRow, !deletes);
+    if (hasRow) {
       changed.remove(reader.idOf(batch, last));
     }
     if (!deletes) {
-      changed.addChange(batch, last, key.hasRow);
+      (hasRow ? updates : inserts).add(last);
     }
     return true;
   }

@@ -5,7 +5,6 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.VectorName;
 import dev.tagjoin.internal.type.JsonParts;
-import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BatchBuilder;
 import dev.tagjoin.internal.vector.RowType;
 import java.io.IOException;
@@ -17,41 +16,31 @@ import org.jspecify.annotations.Nullable;
 /** Writes the rows that changes have made, and removes those that they replace. */
 public final class ChangedRows {
   private final ChangeRules rules;
+  private final RowLayout layout;
   private final MatchOutput output;
   private final boolean isText;
   private final boolean deletesById;
   private final int vectorOfWholeRow;
   // For each vector of the result, its index among the rules' columns, or -1.
   private final int[] columns;
-  // For each vector of the result, where an insert and an update have its cell, or -1 for a null.
-  private final int[] ofInsert;
-  private final int[] ofUpdate;
   private final BatchBuilder rows;
   private final ByteBuilder lastKey = new ByteBuilder();
   private final Slice view = new Slice();
 
   public ChangedRows(ChangeRules rules, RowLayout layout, RowType table, MatchOutput output) {
     this.rules = rules;
+    this.layout = layout;
     this.output = output;
     isText = layout.encoding() != null;
     deletesById = layout.rowId() != null;
     vectorOfWholeRow = layout.placeOf(layout.wholeRow());
     List<VectorName> stored = rules.columns().stream().map(ChangeRules.Column::inTable).toList();
     columns = layout.table().stream().mapToInt(stored::indexOf).toArray();
-    ofInsert = new int[columns.length];
-    ofUpdate = new int[columns.length];
-    for (int vector = 0; vector < columns.length; vector++) {
-      ChangeRules.Column own = columns[vector] < 0 ? null : rules.columns().get(columns[vector]);
-      ofInsert[vector] = own == null ? -1 : layout.placeOf(own.inChange());
-      boolean stays =
-          own != null && (own.isKey() || (rules.keepsLacking() && own.inChange() == null));
-      ofUpdate[vector] = stays ? vector : ofInsert[vector];
-    }
     rows = new BatchBuilder(table.layouts());
     output.whenFlushed(this::flush);
   }
 
-  /** Returns whether {@link #addChange} may be used, since no value needs to be spelled. */
+  /** Returns whether a change can be written as it is, since no value needs to be spelled. */
   boolean takesPlainChanges() {
     return vectorOfWholeRow < 0 && rules.columns().stream().allMatch(own -> own.field() == null);
   }
@@ -62,17 +51,21 @@ public final class ChangedRows {
     lastKey.write(key);
   }
 
-  /** Writes a change without gaps straight from its batch, in which its row stands beside it. */
-  void addChange(Batch batch, int row, boolean hasRow) throws IOException, InterruptedException {
-    int[] places = hasRow ? ofUpdate : ofInsert;
-    for (int vector = 0; vector < places.length; vector++) {
-      if (places[vector] < 0) {
-        rows.column(vector).addNull();
-      } else {
-        rows.column(vector).add(batch.columns[places[vector]], row, view);
-      }
+  /**
+   * Returns, for each vector of the result, the vector that has its cell where a change without
+   * gaps stands beside its row. It is -1 for a null.
+   */
+  int[] placesOfChange(boolean hasRow) {
+    int[] places = new int[columns.length];
+    for (int vector = 0; vector < columns.length; vector++) {
+      ChangeRules.Column own = columns[vector] < 0 ? null : rules.columns().get(columns[vector]);
+      boolean stays =
+          hasRow
+              && own != null
+              && (own.isKey() || (rules.keepsLacking() && own.inChange() == null));
+      places[vector] = stays ? vector : own == null ? -1 : layout.placeOf(own.inChange());
     }
-    endRow();
+    return places;
   }
 
   /** Writes a row with these cells. A row of JSON keeps the layout of the {@code old} one. */

@@ -15,6 +15,7 @@ import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.step.Spreading;
+import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Gather;
 import java.io.IOException;
 import java.util.List;
@@ -51,6 +52,7 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
     private final Supplier<ChangeCombiner> combiner;
     private final Matches untouched;
     private final Matches changes;
+    private final int[] changeCounts = new int[Batch.MAX_ROWS];
 
     Folder(PlannedStep step, MatchOutput output, FoldOperator operator) {
       super(step, output, 0);
@@ -70,15 +72,20 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
         throws IOException, InterruptedException {
       output.tick(count);
       changes.use(TABLE, rows);
+      // In loops this short, the processor waits for many keys at once.
       for (int index = 0; index < count; index++) {
-        int key = keys[index];
-        if (key >= 0) {
-          side.probes().increment(key);
+        changeCounts[index] = keys[index] < 0 ? 0 : side.count(CHANGES, keys[index]);
+      }
+      for (int index = 0; index < count; index++) {
+        if (keys[index] >= 0) {
+          side.probes().increment(keys[index]);
         }
-        if (key < 0 || side.count(CHANGES, key) == 0) {
+      }
+      for (int index = 0; index < count; index++) {
+        if (changeCounts[index] == 0) {
           unmatched(TABLE, rows, first + index);
         } else {
-          lineUp(side, key, first + index);
+          lineUp(side, keys[index], first + index);
         }
       }
     }
@@ -99,7 +106,7 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
 
     private void lineUp(BuildSide side, int key, int row) throws IOException, InterruptedException {
       changes.use(CHANGES, side.store(CHANGES));
-      folder.expect(side.count(CHANGES, key), row != Gather.ABSENT);
+      folder.expect(side.count(CHANGES, key));
       for (int slot = side.index().from(CHANGES, key);
           slot < side.index().to(CHANGES, key);
           slot++) {

@@ -1,19 +1,19 @@
 package dev.tagjoin.internal.operator.history;
 
-import dev.tagjoin.internal.operator.Matches;
-import dev.tagjoin.internal.buildside.RowStore;
 import static dev.tagjoin.internal.operator.fold.RowLayout.CHANGES;
 import static dev.tagjoin.internal.operator.fold.RowLayout.TABLE;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.Pairing;
+import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.OrderParts;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
+import dev.tagjoin.internal.operator.Matches;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.fold.ChangeCounts;
 import dev.tagjoin.internal.operator.fold.ChangeFaults;
@@ -110,7 +110,8 @@ final class HistoryMatcher extends Matcher {
   }
 
   @Override
-  public void unmatched(int source, RowStore store, int row) throws IOException, InterruptedException {
+  public void unmatched(int source, RowStore store, int row)
+      throws IOException, InterruptedException {
     output.countUnmatched(source, store, row, 1);
     keep(store, row);
   }

@@ -34,7 +34,9 @@ public record HistoryOperator(
     ChangeRules rules,
     RowLayout layout,
     List<Integer> tracked,
-    List<BoundColumn> bounds, VersionCheck check, boolean isChecked,
+    List<BoundColumn> bounds,
+    VersionCheck check,
+    boolean isChecked,
     byte @Nullable [] closingTime,
     String tieAdvice)
     implements Operator {
@@ -61,7 +63,12 @@ public record HistoryOperator(
   @Override
   public Needs needs(List<SourceSpec> sources) {
     boolean mayPrune = isChecked && closingTime == null;
-    return new Needs("keeping history", mayPrune ? Needs.Delivery.WHOLE_MATCHED_KEYS : Needs.Delivery.WHOLE_KEYS, Needs.RowOrder.RANKED, 0, mayPrune ? new Needs.Arrival(List.of(CHANGES, TABLE), "") : null,
+    return new Needs(
+        "keeping history",
+        mayPrune ? Needs.Delivery.WHOLE_MATCHED_KEYS : Needs.Delivery.WHOLE_KEYS,
+        Needs.RowOrder.RANKED,
+        0,
+        mayPrune ? new Needs.Arrival(List.of(CHANGES, TABLE), "") : null,
         Spreading.Plain.NEVER,
         0b11,
         0b11);

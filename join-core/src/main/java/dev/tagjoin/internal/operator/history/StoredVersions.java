@@ -1,23 +1,20 @@
 package dev.tagjoin.internal.operator.history;
 
-import dev.tagjoin.internal.buildside.RowStore;
 import static dev.tagjoin.internal.operator.fold.RowLayout.TABLE;
 
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.Pairing;
+import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.OrderParts;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.operator.MatchOutput;
-import dev.tagjoin.internal.operator.Matches;
 import dev.tagjoin.internal.operator.fold.ChangeReader;
 import dev.tagjoin.internal.step.Needs;
-import dev.tagjoin.internal.tally.Changes;
 import dev.tagjoin.result.CheckFailedException;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the versions that the table has of one key, by their starts, and checks their bounds. */

@@ -1,11 +1,10 @@
 package dev.tagjoin.internal.plan.rule;
 
-import dev.tagjoin.option.Bloom;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
-import dev.tagjoin.internal.plan.Operation;
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Strategy;
 import java.util.List;
 

@@ -1,0 +1,51 @@
+package dev.tagjoin.internal.operator.fold;
+
+import dev.tagjoin.internal.operator.MatchOutput;
+import dev.tagjoin.internal.vector.Batch;
+import dev.tagjoin.internal.vector.Gather;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/** Writes the changes of a batch that are their keys' new rows as they are, column by column. */
+final class PlainChanges {
+  private final int[] places;
+  private final MatchOutput output;
+  private final Gather[] gathers;
+  private final Batch picked;
+  private final int[] rows = new int[Batch.MAX_ROWS];
+  private final int[] absent = new int[Batch.MAX_ROWS];
+  private int count;
+
+  /** {@code places} has the batch's vector for each vector of the result, or -1 for nulls. */
+  PlainChanges(int[] places, MatchOutput output) {
+    this.places = places;
+    this.output = output;
+    gathers = Stream.generate(Gather::new).limit(places.length).toArray(Gather[]::new);
+    picked = new Batch(places.length);
+    Arrays.fill(absent, Gather.ABSENT);
+  }
+
+  /** Picks a row of the batch at hand. */
+  void add(int row) {
+    rows[count++] = row;
+  }
+
+  /** Writes the picked rows of a batch, which has the table's vectors and then the changes'. */
+  void write(Batch batch, MatchOutput.Origin origin) throws IOException, InterruptedException {
+    if (count == 0) {
+      return;
+    }
+    for (int vector = 0; vector < places.length; vector++) {
+      boolean isNull = places[vector] < 0;
+      picked.columns[vector] =
+          gathers[vector].of(
+              batch.columns[isNull ? vector : places[vector]], isNull ? absent : rows, count);
+      com.google.common.base.Preconditions.checkState(
+          picked.columns[vector].layout() == batch.columns[vector].layout(), "TEMP");
+    }
+    picked.size = count;
+    count = 0;
+    output.write(picked, row -> origin.keyOf(rows[(int) Math.min(row, picked.size - 1)]));
+  }
+}
