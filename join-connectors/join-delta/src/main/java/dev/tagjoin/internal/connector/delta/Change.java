@@ -96,7 +96,7 @@ final class Change {
   }
 
   /** Makes the commit fail if another writer has added such a file. */
-  void replaceRowsOf(Rivalry files) {
+  void failIfRivalAdds(Rivalry files) {
     rivalry = files;
   }
 

@@ -126,8 +126,10 @@ final class Definitions {
         LogJson.object()
             .put("minReaderVersion", LISTING_READER)
             .put("minWriterVersion", LISTING_WRITER);
-    ofReaders.forEach(protocol.withArray("readerFeatures").add(feature)::add);
-    ofWriters.forEach(protocol.withArray("writerFeatures").add(feature)::add);
+    ofReaders.add(feature);
+    ofWriters.add(feature);
+    ofReaders.forEach(protocol.putArray("readerFeatures")::add);
+    ofWriters.forEach(protocol.putArray("writerFeatures")::add);
     return protocol;
   }
 }

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.connector.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.collect.Maps;
 import dev.tagjoin.internal.connector.format.FileMetrics;
 import dev.tagjoin.internal.connector.lake.Deletes;
@@ -87,7 +88,8 @@ final class DeltaEntry implements LakeListing.Entry {
     for (LakeField field : table.partitions()) {
       constants.put(field.id(), partitionValue(field, DeltaValues.partitionText(field, values)));
     }
-    JsonNode statistics = file.statistics();
+    JsonNode statistics =
+        table.listing().boundedColumns().isEmpty() ? MissingNode.getInstance() : file.statistics();
     for (LakeField field : table.listing().boundedColumns()) {
       bounds.put(field.id(), DeltaValues.bounds(field, statistics));
       if (statistics.path("nullCount").path(field.storedNames().get(0)).asLong(-1) == 0) {

@@ -22,7 +22,6 @@ import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -149,12 +148,12 @@ final class LogEngine extends DefaultEngine {
     for (JsonNode field : owner.path("fields")) {
       found |= replaceVoid(field);
     }
-    for (String role : List.of("type", "elementType", "keyType", "valueType")) {
+    for (String role : SchemaJson.TYPE_ROLES) {
       JsonNode type = owner.path(role);
       if (type.isObject()) {
         found |= replaceVoid(type);
       } else if (type.asText().equalsIgnoreCase("void")) {
-        ((ObjectNode) owner).putObject(role).put("type", "struct").putArray("fields");
+        ((ObjectNode) owner).set(role, SchemaJson.emptyStruct());
         found = true;
       }
     }

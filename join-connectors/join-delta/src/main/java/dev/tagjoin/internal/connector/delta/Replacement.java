@@ -36,9 +36,9 @@ record Replacement(BaseVersion base, Change change, LakeOutput output) {
           }
         });
     if (mode == WriteMode.OVERWRITE_PARTITIONS) {
-      change.replaceRowsOf(file -> written.contains(partitions.nameOf(file.partitionValues())));
+      change.failIfRivalAdds(file -> written.contains(partitions.nameOf(file.partitionValues())));
     } else if (mode != WriteMode.APPEND) {
-      change.replaceRowsOf(file -> true);
+      change.failIfRivalAdds(file -> true);
     }
     if (!isPartitioned) {
       return PartitionCounts.NONE;

@@ -83,7 +83,7 @@ final class RowRemoval {
           change.partitions().requireZone(file, output);
           table.listing().add(new DeltaEntry(file, table));
         });
-    change.replaceRowsOf(file -> table.listing().mayPass(new DeltaEntry(file, table)));
+    change.failIfRivalAdds(file -> table.listing().mayPass(new DeltaEntry(file, table)));
     RangeRows rows = RangeRows.find(range, table.listing(), scratch, run);
     remove(
         table,
@@ -102,6 +102,9 @@ final class RowRemoval {
     Map<Path, Roaring64NavigableMap> touched = new HashMap<>();
     DeletedRows.listedIn(lists, run.conf())
         .forEach((part, positions) -> touched.put(parts.apply(part), positions));
+    if (touched.isEmpty() && whole.isEmpty()) {
+      return;
+    }
     try (VectorFile vectors = new VectorFile(writers.folder(), run.conf())) {
       base.forEachFile(
           file -> {

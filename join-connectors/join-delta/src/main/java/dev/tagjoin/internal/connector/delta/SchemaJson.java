@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * as its writers left it.
  */
 final class SchemaJson {
+  /** Has the members in which a field, an array or a map keeps a type. */
+  static final List<String> TYPE_ROLES = List.of("type", "elementType", "keyType", "valueType");
+
   private static final CharMatcher NEEDS_MAPPING = CharMatcher.anyOf(" ,;{}()\n\t=");
 
   /** The keys of the types that a list or a map holds, by the kind of each. */
@@ -74,7 +77,10 @@ final class SchemaJson {
     };
   }
 
-  /** Gives a struct that has the {@code old} columns those of {@code grown}, which start so. */
+  /**
+   * Changes a struct's JSON from the {@code old} columns to {@code grown}, whose first columns are
+   * the old ones.
+   */
   void grow(JsonNode struct, List<Column> old, List<Column> grown, @Nullable String owner) {
     ArrayNode fields = (ArrayNode) struct.path("fields");
     Set<String> names = new HashSet<>();

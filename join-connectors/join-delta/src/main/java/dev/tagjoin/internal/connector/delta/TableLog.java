@@ -135,9 +135,9 @@ final class TableLog {
     visitFiles(version, Long.MAX_VALUE, visitor);
   }
 
-  /** Visits at most so many files of a version, and returns how many. */
-  long visitFiles(Snapshot version, long most, Visitor visitor) throws IOException {
-    return read(
+  /** Visits at most so many files of a version. */
+  void visitFiles(Snapshot version, long most, Visitor visitor) throws IOException {
+    read(
         () -> {
           long count = 0;
           try (CloseableIterator<FilteredColumnarBatch> batches =

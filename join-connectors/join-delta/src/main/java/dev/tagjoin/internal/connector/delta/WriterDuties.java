@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** What a table demands of its writers. A demand that tagjoin cannot meet is refused by name. */
 record WriterDuties(TableDefinition table, LakeOutput output) {
@@ -84,7 +83,7 @@ record WriterDuties(TableDefinition table, LakeOutput output) {
     if (!table.properties().getOrDefault(UNIFORM, "").isBlank()) {
       throw unmet("keeps the metadata of other formats too (" + UNIFORM + ")");
     }
-    requirePlainFields(table.schema());
+    requirePlainFields(table.schema(), false);
     for (LakeField field : table.fields()) {
       if (field.type().hasPart(part -> part.kind() == Type.Kind.NULL)) {
         throw output.unwritable(
@@ -93,7 +92,7 @@ record WriterDuties(TableDefinition table, LakeOutput output) {
     }
   }
 
-  private void requirePlainFields(JsonNode type) {
+  private void requirePlainFields(JsonNode type, boolean isNested) {
     for (JsonNode field : type.path("fields")) {
       String name = field.path("name").asText();
       JsonNode metadata = field.path("metadata");
@@ -103,7 +102,7 @@ record WriterDuties(TableDefinition table, LakeOutput output) {
               throw unmet(Message.of("has %s %q", what, name));
             }
           });
-      if (metadata.has(SIZED_TEXT) && lengthOf(field) == FieldRule.ANY_LENGTH) {
+      if (metadata.has(SIZED_TEXT) && (isNested || lengthOf(field) == FieldRule.ANY_LENGTH)) {
         throw unmet(
             Message.of(
                 "limits the length of strings inside the column %q (%t)",
@@ -111,10 +110,10 @@ record WriterDuties(TableDefinition table, LakeOutput output) {
       }
     }
     for (JsonNode inner : type.has("fields") ? type.path("fields") : List.of(type)) {
-      Stream.of("type", "elementType", "keyType", "valueType")
+      SchemaJson.TYPE_ROLES.stream()
           .map(inner::path)
           .filter(JsonNode::isObject)
-          .forEach(this::requirePlainFields);
+          .forEach(part -> requirePlainFields(part, true));
     }
   }
 

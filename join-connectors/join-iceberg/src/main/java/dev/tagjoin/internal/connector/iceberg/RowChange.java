@@ -72,7 +72,8 @@ final class RowChange implements Commit {
   }
 
   /**
-   * Writes the files that delete the listed rows of so many parts, which are all of the table's.
+   * Writes the files that delete the listed rows. {@code parts} is how many files the run has read,
+   * which must be all of the table's.
    */
   void deleteListed(
       List<FileStatus> lists, int parts, DataFileWriters writers, WriteOptions options)
@@ -102,7 +103,8 @@ final class RowChange implements Commit {
             context.columns(),
             run);
     IcebergListing.addFiles(TablePlace.view(base, run.conf()).newScan(), context, listing);
-    // In the commit that widens a column, the library cannot find the partitions for its values.
+    // Iceberg cannot match partitions against a column that the same commit widens, so such a
+    // test is left out, and more commits conflict.
     contested =
         IcebergFilters.of(
             listing.tests().stream()
@@ -243,8 +245,8 @@ final class RowChange implements Commit {
     change.commit();
   }
 
-  // The library passes over deletes by values outside the range, but copies of those rows would
-  // outlive them.
+  // Iceberg ignores a rival's equality deletes outside the range, but the rewritten copies
+  // would bring those rows back.
   private boolean hasNoNewEqualityDeletes(Iterable<Snapshot> ancestors) {
     return Streams.stream(ancestors)
         .filter(snapshot -> snapshot.sequenceNumber() > base.lastSequenceNumber())

@@ -35,9 +35,9 @@ public record LakeOutput(String title, String name) {
         || sink.spreadsheet()
         || (sink.format() != null && sink.format() != FileFormat.PARQUET)) {
       throw Arguments.invalid(
-          "The output %s is %s table, whose files are written as Parquet. Leave"
-              + " its format to it, or name another output.",
-          name, (title.startsWith("I") ? "an " : "a ") + title);
+          "The files of the %s table %s are written as Parquet. Leave its format to it, or name"
+              + " another output.",
+          title, name);
     }
   }
 
@@ -77,7 +77,7 @@ public record LakeOutput(String title, String name) {
       Type stored = table.type(index);
       Type own = result.type(sources.get(index));
       String column = table.names().get(index);
-      if (stored.kind() == Type.Kind.NULL) {
+      if (stored.hasPart(part -> part.kind() == Type.Kind.NULL)) {
         throw unwritable(column, declared.apply(index));
       }
       if (!Casts.isPossible(own, stored)) {
