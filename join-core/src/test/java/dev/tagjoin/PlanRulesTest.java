@@ -7,12 +7,13 @@ import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.rule.Rule;
 import dev.tagjoin.internal.plan.rule.TableSizes;
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Direction;
 import dev.tagjoin.option.JoinType;
-import dev.tagjoin.option.Strategy;
 import dev.tagjoin.source.KeyExtractor;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -176,12 +177,27 @@ class PlanRulesTest {
         .endsWith(
             """
             Keyed fold full with=[keepOnNull()]
-              Unique in a pass of its own
-                Scan left key=[k]
+              Checked in a pass of its own
+                Unique
+                  Scan left key=[k]
               Scan right key=[k]
         """);
-    assertThat(optimized(few.reducers(2))).contains("Unique\n");
-    assertThat(optimized(many)).contains("Unique\n");
-    assertThat(optimized(many.strategy(Strategy.BROADCAST))).contains("pass of its own");
+    assertThat(optimized(few.reducers(2))).doesNotContain("pass of its own");
+    assertThat(optimized(many)).contains("pass of its own");
+  }
+
+  @Test
+  void versionsAreCheckedApartIfMostKeysMayStayOutOfTheShuffle() {
+    Function<String, TableHistory> by =
+        changes -> TableJoin.history(table("large", "k"), table(changes, "k")).writeTo(OUT);
+    assertThat(optimized(by.apply("small").orderChangesBy("t"))).contains("pass of its own");
+    assertThat(optimized(by.apply("small").at("1").keepMissing())).contains("pass of its own");
+    for (TableHistory whole :
+        List.of(
+            by.apply("small").at("1"),
+            by.apply("small").orderChangesBy("t").bloom(Bloom.OFF),
+            by.apply("medium").orderChangesBy("t"))) {
+      assertThat(optimized(whole)).doesNotContain("pass of its own");
+    }
   }
 }

@@ -26,6 +26,7 @@ import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The forms of Debezium's events, their types and their faults. */
 class DebeziumTest extends Feeding {
@@ -312,5 +313,30 @@ class DebeziumTest extends Feeding {
   void anEnvelopesColumnMayLookLikeOneThatFlatteningAdds() {
     assertThat(lines(apply(work.fresh(), update(1, "{'k':1,'__v':3}")).create()))
         .containsExactly("k,__v", "1,3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"v.city=Rome", "2 is not null"})
+  void aTestOfAFieldOrANumberedColumnWouldLoseDeletes(String test) {
+    Table events =
+        feed(List.of(update(1, "{'k':1,'v':{'city':'Rome'}}"), event("d", 2, "{'k':1}", "null")));
+    assertInvalid(apply(work.fresh(), events.where(test)).create(), "cannot test");
+  }
+
+  @Test
+  void aFlatDeleteHasTheFieldsThatTheTableKeeps() {
+    Path table = work.file("k,v,__table,lsn\n1,a,t,1\n2,b,t,9\n3,c,t,1\n");
+    Table events =
+        feed(
+            List.of(
+                "{'k':1,'v':'','__op':'d','__table':'t','__lsn':5}",
+                "{'k':2,'v':'','__op':'d','__table':'t','__lsn':6}",
+                "{'k':3,'v':'','__op':'d','__table':'other','__lsn':7}"));
+    assertThat(
+            lines(
+                apply(table, events.where("__table=t"))
+                    .pair("lsn", "__lsn")
+                    .orderChangesBy("__lsn")))
+        .containsExactly("k,v,__table,lsn", "2,b,t,9", "3,c,t,1");
   }
 }

@@ -211,4 +211,13 @@ class GrowingApplyTest extends Feeding {
     assertRefused(
         growing(table, changes("k,ts\n3,2026-03-09T12:00:00Z\n")), "partitionBy(\"day(ts)\")");
   }
+
+  @Test
+  void aFractionThatIsTooLongKeepsNoLargerValueOut() throws SQLException {
+    Path table = work.fresh();
+    TableSink sink = TableSink.iceberg(table).mergeSchema();
+    onto(table, Table.at(parquet("SELECT 1 k, 1.5::DECIMAL(5,2) p")).key("k"), sink).create().run();
+    onto(table, changes("k,p\n2,12345.67\n3,0.001\n"), sink).skipBadRows().run();
+    assertThat(rowsOf(table)).containsExactly("k,p", "1,1.50", "2,12345.67");
+  }
 }

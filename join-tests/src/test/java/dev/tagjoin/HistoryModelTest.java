@@ -3,6 +3,7 @@ package dev.tagjoin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Joiner;
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.AppliedChanges;
 import dev.tagjoin.testing.Feeding;
@@ -113,6 +114,7 @@ class HistoryModelTest extends Feeding {
                 .writeTo(sinkOf(table, FORMATS.get(number % FORMATS.size())))
                 .overwrite()
                 .strategy(random.nextBoolean() ? Strategy.SORTED : Strategy.PACKED)
+                .bloom(number < 6 ? Bloom.ON : Bloom.AUTO)
                 .reducers(1 + random.nextInt(3))
                 .splitSize(500 + random.nextInt(5000))
                 .memory(random.nextBoolean() ? 600 : 1 << 20);

@@ -3,19 +3,24 @@ package dev.tagjoin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinException;
+import dev.tagjoin.result.JoinReport;
 import dev.tagjoin.testing.Duck;
 import dev.tagjoin.testing.Feeding;
 import dev.tagjoin.testing.Workspace;
 import java.sql.SQLException;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,9 +100,36 @@ class HistoryTest extends Feeding {
         "7,a,6,2        | ends before it starts"
       })
   void unsoundVersionsFailAlsoWithoutAChange(String versions, String words) {
-    assertThatThrownBy(() -> text(fed(versions, "1,a,9,U")))
-        .isInstanceOf(CheckFailedException.class)
-        .hasMessageContainingAll("'7'", words);
+    for (Bloom pruning : Bloom.values()) {
+      assertThatThrownBy(() -> text(fed(versions, "1,a,9,U").bloom(pruning)))
+          .isInstanceOf(CheckFailedException.class)
+          .hasMessageContainingAll("'7'", words);
+    }
+  }
+
+  @Test
+  void keysWithoutAChangeStayOutOfTheShuffleAndAreCountedAlike() {
+    String versions =
+        IntStream.range(0, 3000)
+            .mapToObj(key -> key + ",old,1,4 " + key + ",new,4,")
+            .collect(Collectors.joining(" "));
+    Map<Bloom, JoinReport> reports = new EnumMap<>(Bloom.class);
+    Map<Bloom, List<String>> rows = new EnumMap<>(Bloom.class);
+    for (Bloom pruning : List.of(Bloom.ON, Bloom.OFF)) {
+      Path out = work.fresh();
+      TableHistory run = fed(versions, "7,late,2,U 8,,6,D 5000,x,6,U").bloom(pruning);
+      reports.put(pruning, run.writeTo(TableSink.file(out)).run());
+      rows.put(pruning, linesOf(out).stream().sorted().toList());
+    }
+    assertThat(rows.get(Bloom.ON))
+        .isEqualTo(rows.get(Bloom.OFF))
+        .hasSize(6003)
+        .contains("7,old,1,2", "7,late,2,4", "8,new,4,6", "9,new,4,", "5000,x,6,");
+    JoinReport pruned = reports.get(Bloom.ON);
+    assertThat(pruned.applied().orElseThrow().unchanged()).isEqualTo(5998);
+    assertThat(pruned.inputs().get("left").unmatched())
+        .isEqualTo(reports.get(Bloom.OFF).inputs().get("left").unmatched());
+    assertThat(pruned.shuffleBytes() * 10).isLessThan(reports.get(Bloom.OFF).shuffleBytes());
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tagjoin.option.Feed;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.BadRowException;
+import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.testing.Applying;
 import dev.tagjoin.testing.Duck;
 import dev.tagjoin.testing.Workspace;
@@ -115,5 +116,21 @@ class InputOrderTest extends Applying {
     assertThatThrownBy(() -> text(dms(files("LOAD00000001.csv", "1,z,more\n").noHeader())))
         .isInstanceOf(BadRowException.class)
         .hasMessageContaining("'1' is none of D, I, U");
+  }
+
+  @Test
+  void aLoadFromBeforeTheLastColumnIsNotShifted() {
+    assertThatThrownBy(() -> text(dms(files("LOAD00000001.csv", "I,3\nI,4\n").noHeader())))
+        .isInstanceOf(BadRowException.class)
+        .hasMessageContaining("AddColumnName");
+  }
+
+  @Test
+  void deletesUnderARenamedOpAreNotAppliedAsRows() {
+    assertThatThrownBy(() -> text(dms(files("20260301-1.csv", "action,k,v\nD,2,b\nU,1,z\n"))))
+        .isInstanceOf(InvalidJoinException.class)
+        .hasMessageContainingAll("'Op'", "'action'");
+    assertThat(lines(dms(files("full.csv", "v,k\nD,2\nnew,3\n"))))
+        .containsExactly("k,v", "1,a", "2,D", "3,new");
   }
 }

@@ -71,6 +71,7 @@ abstract class ChangeBinding implements OperatorBinding {
 
   /** Returns the changes' columns that the user orders them by. */
   final List<Integer> orderColumns() {
+    // A Debezium feed without events has only its key, whose type is that of nulls.
     return changes.isEmpty()
             || (changes.feed() != null
                 && changes.schema().type(pairs.keyOfChanges()).equals(Type.NULL))

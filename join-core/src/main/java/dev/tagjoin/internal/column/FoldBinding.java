@@ -49,7 +49,7 @@ final class FoldBinding extends ChangeBinding {
         new FoldOrder(
             parts.isEmpty() ? null : vectors.computed(CHANGES, all, Layout.BYTES),
             ofRows,
-            vectors.computed(CHANGES, new Literal(null), Layout.BYTES),
+            vectors.computed(CHANGES, new Expression.Nulls(Layout.BYTES), Layout.BYTES),
             tieAdvice());
     rules = bindRules();
   }

@@ -120,10 +120,8 @@ final class HistoryBinding extends ChangeBinding {
       further.add(
           orderPart(column, orderRules(List.of(new ResultColumn.Origin(CHANGES, column))).get(0)));
     }
-    List.of(
-            changes.feed() == null ? further : ownOrder(),
-            changes.feed() == null ? ownOrder() : further)
-        .forEach(parts::addAll);
+    parts.addAll(changes.feed() == null ? further : ownOrder());
+    parts.addAll(changes.feed() == null ? ownOrder() : further);
     // A lone time is the last part already.
     if (!parts.equals(List.of(ofTime))) {
       parts.add(ofTime);

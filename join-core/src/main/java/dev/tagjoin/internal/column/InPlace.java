@@ -47,7 +47,7 @@ final class InPlace {
         step.operation() == Operation.HISTORY
             || step.options().has(Setting.KEEP_ON_NULL)
             || step.options().has(Setting.PAIR)
-            || changes.feed() != null
+            || (changes.feed() != null && changes.feed().gaps() >= 0)
             || target.options().mergesSchema();
     return table.withRowIds(
         needsOldRows

@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Gives every row one value that the user has typed, or null. */
-record Literal(@Nullable String text) implements Expression {
+/** Gives every row one value that the user has typed. */
+record Literal(String text) implements Expression {
   @Override
   public Evaluator open(ToIntFunction<Carried> places) {
-    Vector constant = DictionaryVector.constant(Layout.BYTES, text == null ? null : Slice.of(text));
+    Vector constant = DictionaryVector.constant(Layout.BYTES, Slice.of(text));
     return (batch, faults) -> constant;
   }
 

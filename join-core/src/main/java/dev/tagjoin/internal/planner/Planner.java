@@ -2,7 +2,6 @@ package dev.tagjoin.internal.planner;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.hash.BloomFilter;
@@ -108,7 +107,8 @@ public final class Planner {
 
   /** Decides again, by what the filter that was built makes of the sample. */
   Decision decideWith(BloomFilter filter) {
-    bloom.tryOut(filter, Iterables.getLast(arrival()));
+    List<Integer> arrival = arrival();
+    bloom.tryOut(filter, arrival.get(arrival.size() - 1));
     return decide();
   }
 

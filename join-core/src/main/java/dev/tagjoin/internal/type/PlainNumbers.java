@@ -2,17 +2,15 @@ package dev.tagjoin.internal.type;
 
 import com.google.common.math.LongMath;
 import dev.tagjoin.internal.vector.VectorBuilder;
-import java.util.stream.LongStream;
 
 /** Puts the usual numbers into their types without the detour of a {@linkplain Casts cast}. */
 public final class PlainNumbers {
-  private static final long[] TENS = LongStream.iterate(1, ten -> ten * 10).limit(19).toArray();
 
   private PlainNumbers() {}
 
   /** Returns a power of ten that fits a long. */
   public static long ten(int exponent) {
-    return TENS[exponent];
+    return Digits.TENS[exponent];
   }
 
   /**
@@ -30,8 +28,8 @@ public final class PlainNumbers {
             if (type.size() > Type.LONG_DIGITS || scale > type.scale()) {
               yield false;
             }
-            cell = LongMath.saturatedMultiply(digits, TENS[type.scale() - scale]);
-            yield -TENS[type.size()] < cell && cell < TENS[type.size()];
+            cell = LongMath.saturatedMultiply(digits, Digits.TENS[type.scale() - scale]);
+            yield -Digits.TENS[type.size()] < cell && cell < Digits.TENS[type.size()];
           }
           default -> false;
         };

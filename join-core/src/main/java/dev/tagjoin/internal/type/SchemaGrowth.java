@@ -45,6 +45,13 @@ public final class SchemaGrowth {
       return children.equals(stored.children()) ? stored : Type.nested(stored.kind(), children);
     }
     Type wider = stored.isText() ? null : Widening.common(stored, added);
+    if (wider != null
+        && wider.kind() == Type.Kind.DECIMAL
+        && stored.kind() == Type.Kind.DECIMAL
+        && !mayWiden.test(stored, wider)) {
+      // A fraction that is too long is a fault of its own row, and must not keep larger values out.
+      wider = Type.decimal(wider.size() - wider.scale() + stored.scale(), stored.scale());
+    }
     return wider != null && !wider.equals(stored) && mayWiden.test(stored, wider) ? wider : stored;
   }
 

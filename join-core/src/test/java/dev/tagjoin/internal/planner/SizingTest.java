@@ -9,6 +9,7 @@ import dev.tagjoin.option.Strategy;
 import dev.tagjoin.testing.Specs;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -111,5 +112,18 @@ class SizingTest {
         new Sizing(new Machine(0, TERABYTE, 0), tuning, List.of(sample(TERABYTE), sample(MIB)));
     assertThat(sizing.lookupMemory(false))
         .isEqualTo(Math.min(1024 * MIB, Runtime.getRuntime().maxMemory() / 5));
+  }
+
+  @Test
+  void aPrunedSourceNeedsLittleRoomInItsMappers() {
+    Machine machine = new Machine(2, 1024 * MIB, 0);
+    Sample large = sample(1000 * MIB);
+    Function<Sample, Long> sortBuffer =
+        probe ->
+            new Sizing(machine, Specs.AUTO, List.of(probe, sample(MIB)))
+                .sizes(Strategy.PACKED, MIB)
+                .sortBuffer();
+
+    assertThat(sortBuffer.apply(large.prunedTo(0.05)) * 5).isLessThan(sortBuffer.apply(large));
   }
 }

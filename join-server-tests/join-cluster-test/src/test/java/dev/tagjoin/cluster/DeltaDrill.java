@@ -17,6 +17,9 @@ public record DeltaDrill(Store store, Map<String, String> settings) {
   private static final String APPEND = COPY.formatted("new.csv") + " --append -o @table";
   private static final String APPLY = "apply @table @new.csv --on k --overwrite -o @table";
 
+  private static final String HISTORY =
+      "history @versions @new.csv --on k --overwrite -o @versions --at ";
+
   /**
    * Runs the drill.
    *
@@ -27,6 +30,7 @@ public record DeltaDrill(Store store, Map<String, String> settings) {
     create();
     race(beforePublishing);
     kill(outage);
+    killHistory(outage);
   }
 
   /** Makes a table in which a checkpoint follows every commit. */
@@ -59,7 +63,7 @@ public record DeltaDrill(Store store, Map<String, String> settings) {
 
     assertThat(late.exitCode()).isEqualTo(1);
     assertThat(late.err()).contains("Another writer");
-    assertThat(rows()).isEqualTo("1,old 2,own 3,rival 4,rival");
+    assertThat(rows("table")).isEqualTo("1,old 2,own 3,rival 4,rival");
   }
 
   /** Cuts one run after another off from the store, at each step of a commit and its checkpoint. */
@@ -71,7 +75,7 @@ public record DeltaDrill(Store store, Map<String, String> settings) {
       HadoopClient.Outcome outcome = call(APPLY);
       boolean struck = outage.end();
       value = outcome.exitCode() == 0 ? Integer.toString(step) : value;
-      assertThat(rows())
+      assertThat(rows("table"))
           .as("after %d changes: %s", step, outcome.err())
           .isEqualTo("1," + value + " 2,own 3,rival 4,rival");
       if (!struck) {
@@ -83,8 +87,28 @@ public record DeltaDrill(Store store, Map<String, String> settings) {
     }
   }
 
-  private String rows() {
-    String text = call(COPY.formatted("table")).assertSuccess().out();
+  /** Cuts runs of history off likewise. Each must close a version and open the next, or neither. */
+  private void killHistory(KillDrill.Outage outage) throws IOException {
+    store.write(HOME + "new.csv", "k,v\n", List.of("1,10"));
+    call(HISTORY + "10 --create --output-format delta").assertSuccess();
+    String versions = "1,10,10,";
+    boolean struck = true;
+    for (int step = 0; struck; step++) {
+      int time = 11 + step;
+      store.write(HOME + "new.csv", "k,v\n", List.of("1," + time));
+      outage.startAfter(step);
+      HadoopClient.Outcome outcome = call(HISTORY + time);
+      struck = outage.end();
+      versions += outcome.exitCode() == 0 ? "%d 1,%d,%d,".formatted(time, time, time) : "";
+      assertThat(rows("versions"))
+          .as("after %d changes: %s", step, outcome.err())
+          .isEqualTo(versions);
+      assertThat(struck || (step > 0 && outcome.exitCode() == 0)).as(outcome.err()).isTrue();
+    }
+  }
+
+  private String rows(String table) {
+    String text = call(COPY.formatted(table)).assertSuccess().out();
     return text.lines().skip(1).sorted().collect(Collectors.joining(" "));
   }
 

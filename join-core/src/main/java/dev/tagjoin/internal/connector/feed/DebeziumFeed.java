@@ -24,6 +24,7 @@ import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -59,6 +60,7 @@ final class DebeziumFeed {
     requireOneTable();
     EventLayout layout = layOut();
     InputTable feed = open(layout);
+    requireDeletesTestable(feed, layout);
     return census.mayMoveValues && layout.position() != LogPosition.NONE
         ? open(layout.withMoved(MovedValues.find(layout, feed, goal)))
         : feed;
@@ -100,6 +102,18 @@ final class DebeziumFeed {
     return new TableInspector(withDecodedTypes(schema), contents).inspect(run).asFeed(marks);
   }
 
+  private static void requireDeletesTestable(InputTable feed, EventLayout layout) {
+    for (Map.Entry<Integer, Filter> test : feed.scanner().filters()) {
+      int column = feed.scanner().columns().get(test.getKey()).stored();
+      Arguments.require(
+          layout.keys().contains(column) || Events.isOfSource(feed.columns().get(column)),
+          "%s cannot test %q in Debezium's events, since a delete need have no value there and"
+              + " would be lost. It may test the key, and the source as in source.table.",
+          Setting.WHERE,
+          test.getValue().column());
+    }
+  }
+
   private void requireOneTable() {
     if (census.tables.size() < 2) {
       return;
@@ -125,19 +139,12 @@ final class DebeziumFeed {
     List<String> names = Lists.transform(columns, FeedColumn::name);
     List<Integer> keys =
         query.options().keys().stream().map(key -> Columns.find(names, key, "the events")).toList();
-    for (Filter test : query.filters()) {
-      List<Integer> tested = ColumnNames.named(names, test.column());
-      Arguments.require(
-          Events.isOfSource(test.column()) || keys.containsAll(tested),
-          "%s cannot test %q in Debezium's events, since a delete need have no value there and"
-              + " would be lost. It may test the key, and the source as in source.table.",
-          Setting.WHERE,
-          test.column());
-    }
     boolean isOrderedByRow =
         goal.orderedBy().stream()
             .anyMatch(
-                name -> !isBesideRow(name) && !keys.containsAll(ColumnNames.named(names, name)));
+                name ->
+                    !Events.isOfSource(name)
+                        && Collections.disjoint(keys, ColumnNames.named(names, name)));
     List<Operand> operands = new ArrayList<>();
     for (FeedColumn column : columns) {
       boolean isNamed = query.declaredType(column.name()) != null;

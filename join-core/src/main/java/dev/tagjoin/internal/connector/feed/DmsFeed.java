@@ -25,6 +25,7 @@ import dev.tagjoin.internal.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,12 +57,16 @@ final class DmsFeed {
             .<TablePart>onResultOf(part -> op >= 0 && part.position(op) >= 0 && !isOfLoad(part))
             .sortedCopy(contents.listing().parts());
     TableContents ordered = contents.with(contents.schema(), contents.listing().with(parts));
-    boolean hasGaps = false;
-    for (int column = 0; column < contents.shown(); column++) {
-      if (column != op && isLacking(parts, column, names.get(column), goal)) {
-        hasGaps = true;
-      }
+    List<Integer> ofRows =
+        IntStream.range(0, contents.shown()).filter(column -> column != op).boxed().toList();
+    if (op < 0) {
+      refuseRenamedOp(parts, run);
     }
+    if (!parts.isEmpty() && !goal.toleratesLacking()) {
+      ofRows.forEach(
+          column -> requireIn(parts.get(parts.size() - 1), column, names.get(column), goal));
+    }
+    boolean hasGaps = goal.mayGrow() && parts.stream().anyMatch(part -> lacksAny(part, ofRows));
     Filter deletes =
         op < 0
             ? null
@@ -71,7 +76,7 @@ final class DmsFeed {
                 List.of(new Filter.Literal("D", true)),
                 false,
                 Setting.FEED);
-    return new TableInspector(query, hasGaps ? withGaps(ordered) : ordered)
+    return new TableInspector(query, hasGaps ? withGaps(ordered, ofRows) : ordered)
         .inspect(run)
         .asFeed(new FeedMarks(deletes, OPS, -1, -1, hasGaps ? names.size() : -1, false));
   }
@@ -80,23 +85,34 @@ final class DmsFeed {
     return part.position(column) >= 0 || part.constants().containsKey(column);
   }
 
-  /** Returns whether some file lacks a column, and refuses a dropped one that would be cleared. */
-  private static boolean isLacking(
-      List<TablePart> parts, int column, String name, Feeds.Goal goal) {
+  private static boolean lacksAny(TablePart part, List<Integer> columns) {
+    return !columns.stream().allMatch(column -> has(part, column));
+  }
+
+  /** Refuses a column of the table that the source has dropped, since changes would clear it. */
+  private static void requireIn(TablePart last, int column, String name, Feeds.Goal goal) {
     Arguments.require(
-        parts.isEmpty()
-            || has(parts.get(parts.size() - 1), column)
-            || goal.keepsLacking()
-            || goal.twinOf(name) == null,
+        has(last, column) || goal.twinOf(name) == null,
         "The last file of the changes lacks the table's column %q. To keep the old values there,"
             + " use %s.",
         name,
         Setting.MERGE_SCHEMA);
-    return !parts.stream().allMatch(part -> has(part, column));
+  }
+
+  /** Refuses changes whose Op has another name, since their deletes would be applied as rows. */
+  private static void refuseRenamedOp(List<TablePart> parts, RunContext run) throws IOException {
+    for (TablePart part : parts) {
+      if (!isOfLoad(part) && startsWithOp(part, run)) {
+        throw Arguments.invalid(
+            "The changes have no column %q, but %q looks like it. Give it that name, or read them"
+                + " without %s and name their deletes with %s.",
+            OP, part.stored().schema().names().get(0), Setting.FEED, Setting.DELETE_WHERE);
+      }
+    }
   }
 
   /** Adds a hidden column that says, for the rows of each file, which columns the file lacks. */
-  private static TableContents withGaps(TableContents contents) {
+  private static TableContents withGaps(TableContents contents, List<Integer> ofRows) {
     int width = contents.schema().size();
     List<TablePart> parts = new ArrayList<>();
     for (TablePart part : contents.listing().parts()) {
@@ -108,7 +124,9 @@ final class DmsFeed {
       }
       positions.add(-1);
       Map<Integer, byte[]> constants = new HashMap<>(part.constants());
-      constants.put(width, gaps);
+      if (lacksAny(part, ofRows)) {
+        constants.put(width, gaps);
+      }
       parts.add(new TablePart(part.stored(), positions, constants));
     }
     List<Column> columns = new ArrayList<>(contents.schema().columns());
@@ -140,6 +158,7 @@ final class DmsFeed {
     List<TablePart> parts = new ArrayList<>();
     for (TablePart part : stored.listing().parts()) {
       int shift = part.stored().schema().size() - names.size();
+      // A file that is as wide as the table and has an Op is from before the table got a column.
       if (shift != 1 && (shift != 0 || startsWithOp(part, goal.table().run()))) {
         throw ((TableFile) part.stored())
             .file()
@@ -168,16 +187,20 @@ final class DmsFeed {
         null);
   }
 
-  /**
-   * Returns whether a file that is as wide as the table seems to have an Op all the same. It is
-   * then from before the table got a column, and its fields would land in their neighbours' places.
-   */
+  /** Returns whether a file has rows, and all of them start with an Op that it could have. */
   private static boolean startsWithOp(TablePart part, RunContext run) throws IOException {
+    Set<String> ops = isOfLoad(part) ? Set.of("I") : OPS;
+    Set<String> seen = new HashSet<>();
     Scan first = new Scan(List.of(0), Scan.RangeTest.ANY);
-    Chunk start = part.stored().chunks(Long.MAX_VALUE).get(0);
-    try (BatchReader rows = part.stored().read(start, first, run.conf())) {
-      return !isOfLoad(part)
-          && rows.visitCells((column, cell) -> cell != null && OPS.contains(cell.text()));
+    for (Chunk whole : part.stored().chunks(Long.MAX_VALUE)) {
+      try (BatchReader rows = part.stored().read(whole, first, run.conf())) {
+        rows.visitCells(
+            (column, cell) -> {
+              seen.add(cell == null ? "" : cell.text());
+              return ops.containsAll(seen);
+            });
+      }
     }
+    return part.stored().schema().type(0).isText() && !seen.isEmpty() && ops.containsAll(seen);
   }
 }

@@ -45,7 +45,7 @@ final class EventReader implements BatchReader {
   // The wanted columns are some of the row's, then some of the source's, and then some marks.
   private final int[] columns;
   private final Events.RowFields fields;
-  private final boolean[] isKey;
+  private final boolean[] isInDeletes;
   private final Events.SourceField[] sources;
   private final EventLayout.Mark[] marks;
   private final IdentityHashMap<Map<String, Type>, ValueDecoder[]> decodersBySchema =
@@ -76,7 +76,7 @@ final class EventReader implements BatchReader {
     keys = fieldsOf(layout.keys());
     columns = wanted.stream().filter(column -> column < width).mapToInt(column -> column).toArray();
     fields = fieldsOf(Ints.asList(columns));
-    isKey = Booleans.toArray(Lists.transform(Ints.asList(columns), layout.keys()::contains));
+    isInDeletes = Booleans.toArray(Lists.transform(Ints.asList(columns), this::isInDeletes));
     sources =
         wanted.stream()
             .filter(column -> column >= width && column < firstMark)
@@ -92,6 +92,12 @@ final class EventReader implements BatchReader {
     mostRows = Batch.rowsFor(wanted.size()) - 1;
     gaps = new byte[width];
     events.readOnlyAsked();
+  }
+
+  // Beside its key and the fields that flattening adds, a deleted row may have stand-ins such as 0.
+  private boolean isInDeletes(int column) {
+    return layout.keys().contains(column)
+        || layout.columns().get(column).name().startsWith(Events.FLAT_PREFIX);
   }
 
   private Events.RowFields fieldsOf(List<Integer> some) {
@@ -258,8 +264,8 @@ final class EventReader implements BatchReader {
   /** Adds the value of a wanted column, and returns the code of its gap or 0. */
   private byte addValue(int index, Documents.Value value, boolean isDelete) {
     VectorBuilder out = rows.column(index);
-    // Beside its key, a deleted row may have stand-ins such as 0 for its values.
-    if (!value.hasValue() || (isDelete && !isKey[index])) {
+
+    if (!value.hasValue() || (isDelete && !isInDeletes[index])) {
       out.addNull();
       return isDelete || value.isPresent() ? 0 : Gap.LACKING.code();
     }

@@ -46,7 +46,7 @@ public final class Feeds {
    * @param orderedBy the changes' columns that the user orders them by
    * @param mayGrow whether the table's types may widen
    * @param addsColumns whether columns that the table lacks are added to it
-   * @param keepsLacking whether a column that a change lacks keeps its old value
+   * @param toleratesLacking whether a column that a change lacks keeps its old value
    * @param sink tells what the result keeps of the types of its columns
    */
   public record Goal(
@@ -57,7 +57,7 @@ public final class Feeds {
       List<String> orderedBy,
       boolean mayGrow,
       boolean addsColumns,
-      boolean keepsLacking,
+      boolean toleratesLacking,
       Sink sink,
       boolean skipsBadRows) {
     /** Returns the table's column for one of the changes, or null if it has none yet. */

@@ -39,7 +39,8 @@ enum LogPosition {
         .orElseThrow();
   }
 
-  // A binlog's name alone, or a transaction's place alone, would order too little.
+  // MySQL and SQL Server need their first two fields, since a binlog's name or a
+  // transaction's place alone would order too little. The others need their first.
   private boolean isAmong(Set<String> sourceFields) {
     return sourceFields.containsAll(fields.subList(0, fields.size() > 2 ? 2 : 1));
   }

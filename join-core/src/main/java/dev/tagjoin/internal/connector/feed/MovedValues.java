@@ -121,6 +121,9 @@ final class MovedValues {
     int columns = width;
     Function<List<byte @Nullable []>, ByteKey> keyOf = keyOfEvents.open();
     List<List<byte @Nullable []>> inserts = events(() -> event -> event.get(columns + 3) != null);
+    if (inserts.isEmpty()) {
+      return;
+    }
     Set<ByteKey> places =
         inserts.stream().map(own -> placeOf(own, width)).collect(Collectors.toSet());
     SetMultimap<ByteKey, ByteKey> oldKeys = HashMultimap.create();

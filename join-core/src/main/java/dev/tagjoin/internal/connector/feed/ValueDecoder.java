@@ -83,7 +83,7 @@ final class ValueDecoder {
   }
 
   private Conversion conversionOf(Type from) {
-    // Debezium spells its own times in ISO-8601, and has no tokens for null.
+    // Only delimited text has tokens for null. A declared time without a zone counts as UTC.
     Operand source =
         new Operand(
             column.name(),

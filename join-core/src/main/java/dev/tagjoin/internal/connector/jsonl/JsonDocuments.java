@@ -10,7 +10,6 @@ import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,17 +17,15 @@ import org.jspecify.annotations.Nullable;
 /** Reads a chunk's objects with the fields of their fields, in the one pass that parses them. */
 final class JsonDocuments implements Documents {
   private final JsonObjects objects;
-  private final Chunk chunk;
+
   private final Root root;
-  private final long[] offsets = new long[Batch.MAX_ROWS];
-  private final int[] starts = new int[Batch.MAX_ROWS];
-  private final int[] lengths = new int[Batch.MAX_ROWS];
+  private final LinePlaces lines;
   private int rows;
   private boolean hasEnded;
 
   JsonDocuments(JsonObjects objects, Chunk chunk) {
     this.objects = objects;
-    this.chunk = chunk;
+    lines = new LinePlaces(objects, chunk, Batch.MAX_ROWS);
     objects.allowNulls();
     root = new Root();
   }
@@ -48,14 +45,12 @@ final class JsonDocuments implements Documents {
   @Override
   public boolean next() throws IOException {
     if (hasEnded
-        || rows == offsets.length
+        || rows == lines.capacity()
         || (!objects.hasLines() && objects.text().length() >= Batch.FULL_BYTES / 2)) {
       return false;
     }
     hasEnded = !objects.next();
-    offsets[rows] = objects.offset();
-    starts[rows] = objects.start();
-    lengths[rows++] = objects.length();
+    lines.note(rows++);
     return !hasEnded;
   }
 
@@ -66,9 +61,7 @@ final class JsonDocuments implements Documents {
 
   @Override
   public BadRow bad(int row, String reason) {
-    byte[] content =
-        Arrays.copyOfRange(objects.text().array(), starts[row], starts[row] + lengths[row]);
-    return new BadRow(chunk, offsets[row], content, reason, null);
+    return lines.bad(row, reason, null);
   }
 
   @Override

@@ -12,7 +12,6 @@ import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +27,7 @@ final class JsonReader implements BatchReader {
   private final Map<String, Shape> guess = new HashMap<>();
   private final JsonColumn[] columns;
   private final Batch batch;
-  private final long[] offsets;
-  private final int[] starts;
-  private final int[] lengths;
+  private final LinePlaces lines;
   private @Nullable BadRow pending;
 
   JsonReader(JsonObjects objects, Chunk chunk, JsonTableFile table, List<Integer> wanted) {
@@ -43,9 +40,7 @@ final class JsonReader implements BatchReader {
             .map(index -> new JsonColumn(objects, all.get(index), rows))
             .toArray(JsonColumn[]::new);
     batch = new Batch(columns.length);
-    offsets = new long[rows];
-    starts = new int[rows];
-    lengths = new int[rows];
+    lines = new LinePlaces(objects, chunk, rows);
     List<Shape> shapes = requireNonNullElse(table.guess(), List.of());
     for (int index = 0; index < shapes.size(); index++) {
       guess.put(all.get(index).name(), shapes.get(index));
@@ -83,7 +78,7 @@ final class JsonReader implements BatchReader {
     for (JsonColumn column : columns) {
       column.clear();
     }
-    while (batch.size < offsets.length
+    while (batch.size < lines.capacity()
         && (objects.hasLines() || objects.text().length() < Batch.FULL_BYTES / 2)
         && objects.next()) {
       take(batch.size++);
@@ -97,9 +92,7 @@ final class JsonReader implements BatchReader {
     for (JsonColumn column : columns) {
       column.put(row);
     }
-    offsets[row] = objects.offset();
-    starts[row] = objects.start();
-    lengths[row] = objects.length();
+    lines.note(row);
   }
 
   // Each task sees only its own rows. That is enough: rows that each leave a type as it is also do
@@ -120,9 +113,7 @@ final class JsonReader implements BatchReader {
 
   @Override
   public BadRow bad(int row, String reason, @Nullable Throwable cause) {
-    byte[] content =
-        Arrays.copyOfRange(objects.text().array(), starts[row], starts[row] + lengths[row]);
-    return new BadRow(chunk, offsets[row], content, reason, cause);
+    return lines.bad(row, reason, cause);
   }
 
   @Override

@@ -41,8 +41,6 @@ final class PlainChanges {
       picked.columns[vector] =
           gathers[vector].of(
               batch.columns[isNull ? vector : places[vector]], isNull ? absent : rows, count);
-      com.google.common.base.Preconditions.checkState(
-          picked.columns[vector].layout() == batch.columns[vector].layout(), "TEMP");
     }
     picked.size = count;
     count = 0;

@@ -252,6 +252,16 @@ class DeltaWriteTest extends WithDelta {
   }
 
   @Test
+  void aLengthInsideAStructIsRefused() throws SQLException {
+    Table rows = duck("SELECT 1 k, {a: 'x'} s");
+    DeltaTable delta = create(rows);
+    delta.alter(
+        "/fields/1/type/fields/0/metadata",
+        own -> own.put("__CHAR_VARCHAR_TYPE_STRING", "varchar(2)"));
+    assertRefused(delta, copy(rows).writeTo(delta.sink()).append()::run, "limits the length");
+  }
+
+  @Test
   void aDemandThatCannotBeMetIsRefusedByItsName() {
     Map<String, Consumer<DeltaTable>> demands =
         Map.of(

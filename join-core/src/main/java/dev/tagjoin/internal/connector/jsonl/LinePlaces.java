@@ -1,0 +1,43 @@
+package dev.tagjoin.internal.connector.jsonl;
+
+import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.connector.split.Chunk;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers where each row of a batch has its line, so that it can still be quoted as a bad one.
+ */
+final class LinePlaces {
+  private final JsonObjects objects;
+  private final Chunk chunk;
+  private final long[] offsets;
+  private final int[] starts;
+  private final int[] lengths;
+
+  LinePlaces(JsonObjects objects, Chunk chunk, int rows) {
+    this.objects = objects;
+    this.chunk = chunk;
+    offsets = new long[rows];
+    starts = new int[rows];
+    lengths = new int[rows];
+  }
+
+  /** Returns the most rows that it takes. */
+  int capacity() {
+    return offsets.length;
+  }
+
+  /** Notes the current line as that of a row. */
+  void note(int row) {
+    offsets[row] = objects.offset();
+    starts[row] = objects.start();
+    lengths[row] = objects.length();
+  }
+
+  BadRow bad(int row, String reason, @Nullable Throwable cause) {
+    byte[] content =
+        Arrays.copyOfRange(objects.text().array(), starts[row], starts[row] + lengths[row]);
+    return new BadRow(chunk, offsets[row], content, reason, cause);
+  }
+}
