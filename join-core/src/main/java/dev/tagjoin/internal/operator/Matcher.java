@@ -2,7 +2,6 @@ package dev.tagjoin.internal.operator;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tagjoin.internal.buildside.BatchRows;
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.Slice;
@@ -58,14 +57,6 @@ public abstract class Matcher {
   public void probe(BuildSide side, RowStore rows, int first, int count, int[] keys)
       throws IOException, InterruptedException {
     throw new IllegalStateException("The operator has no probe side.");
-  }
-
-  /**
-   * Returns the rows that a mapper must send of those that it has read. An operator may put one in
-   * the place of several that have the same key.
-   */
-  public BatchRows combine(int source, BatchRows rows) {
-    return rows;
   }
 
   /** Ends a key of the build side, after all its probe rows. */

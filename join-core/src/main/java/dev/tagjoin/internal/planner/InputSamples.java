@@ -9,6 +9,7 @@ import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.SourceSpec;
+import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.step.Needs;
@@ -21,6 +22,7 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -102,6 +104,8 @@ public final class InputSamples {
     JoinSpec join = wanted.join();
     KeyedInput input = join.sources().get(wanted.source()).input();
     Listing listing = wanted.input().listing();
+    UnaryOperator<KeyedBatch> combiner = join.operator().combiner(wanted.source());
+    Route combined = sample -> batch -> sample.visit(combiner.apply(batch));
     return glancedAt.containsKey(wanted.input())
         ? take(
             input,
@@ -110,8 +114,8 @@ public final class InputSamples {
             new Effort(
                 listing.hasCostlyWindows() ? COSTLY_PLACES_OF_A_GLANCE : PLACES_OF_A_GLANCE,
                 ROWS_OF_A_GLANCE),
-            sample -> sample)
-        : take(input, listing, join, sample -> sample);
+            combined)
+        : take(input, listing, join, combined);
   }
 
   // Ranges come out only as even as the places that a sorted input was seen at.

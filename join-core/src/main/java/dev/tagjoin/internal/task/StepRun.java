@@ -20,7 +20,10 @@ import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Queue;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,7 @@ final class StepRun {
   private final Task task;
   private final int place;
   private final BatchRows[] batches;
+  private final List<UnaryOperator<KeyedBatch>> combiners;
   private final int[] keys = new int[Batch.MAX_ROWS];
   private @Nullable Probe probe;
 
@@ -48,6 +52,8 @@ final class StepRun {
         new MatchOutput(
             step.join(), task.spec().folders(), task.context(), heartbeat, this::openResult);
     matcher = step.join().operator().start(step, matchOutput);
+    combiners =
+        IntStream.range(0, step.join().size()).mapToObj(step.join().operator()::combiner).toList();
     batches = new BatchRows[step.join().size()];
     Arrays.setAll(batches, source -> new BatchRows(step.join().rowType(source).width()));
   }
@@ -68,7 +74,9 @@ final class StepRun {
         }
       }
       if (!looksUp) {
-        task.sender().send(source, matcher.combine(source, rows));
+        // The rows with null keys are written from the batch as it came.
+        matchOutput.flush();
+        task.sender().send(source, rows.show(combiners.get(source).apply(batch)));
       }
     }
     matchOutput.flush();

@@ -36,6 +36,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -81,6 +82,7 @@ public final class Lookup {
   public final class Feed {
     private final HeldColumns target;
     private final KeyedColumns columns;
+    private final UnaryOperator<KeyedBatch> combiner;
     private final Selection keyed = new Selection();
     private final LongVector places = new LongVector(Layout.WHOLE);
     private final Map<Integer, DictionaryCoder> coders = new HashMap<>();
@@ -91,6 +93,7 @@ public final class Lookup {
     public Feed(int source, int number) {
       target = rows[source].held();
       columns = step.join().keyedColumns(source);
+      combiner = step.join().operator().combiner(source);
       needsPlaces = needs.needsPlace(source);
       place = Envelope.place(number, 0);
       for (int column = columns.firstColumn(); column < target.width(); column++) {
@@ -102,7 +105,8 @@ public final class Lookup {
     }
 
     /** Adds the rows that can match. */
-    public void add(KeyedBatch batch) {
+    public void add(KeyedBatch read) {
+      KeyedBatch batch = combiner.apply(read);
       places.reserve(batch.size());
       int count = 0;
       for (int row = 0; row < batch.size(); row++) {

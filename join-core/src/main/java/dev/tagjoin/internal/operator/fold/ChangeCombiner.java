@@ -20,8 +20,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Drops, in a mapper, the changes that later ones of their key and batch make needless. A hot key
- * then sends its reducer a few rows for each batch.
+ * Drops the changes that later ones of their key and batch make needless. A hot key then has only a
+ * few rows for each batch in a shuffle or a lookup.
  *
  * <p>The last change carries a note of those that were dropped, so that the counts stay exact:
  * their number and, if the table can tell that a change is stale, the order of each.
@@ -53,7 +53,7 @@ final class ChangeCombiner {
   private final Batch wide;
   private final Batch noted;
   private final KeyedBatch combined = new KeyedBatch();
-  private final BatchRows result;
+  private final BatchRows hasher = new BatchRows(0);
   private final Slice view = new Slice();
   private final Slice otherView = new Slice();
 
@@ -69,7 +69,6 @@ final class ChangeCombiner {
     notesOrders = !operator.order().ofRows().isEmpty();
     wide = new Batch(firstVector + layout.changes().size());
     noted = new Batch(layout.changes().size());
-    result = new BatchRows(layout.changes().size());
   }
 
   /** Returns how many changes a note stands for. */
@@ -89,8 +88,8 @@ final class ChangeCombiner {
   }
 
   /** Returns the changes that are needed, which hold until the next call. */
-  BatchRows combine(BatchRows changes) {
-    Batch batch = changes.batch().rows;
+  KeyedBatch combine(KeyedBatch changes) {
+    Batch batch = changes.rows;
     if (orderPlace < 0 || !linkKeys(changes)) {
       return changes;
     }
@@ -112,18 +111,18 @@ final class ChangeCombiner {
     System.arraycopy(batch.columns, 0, noted.columns, 0, batch.columns.length);
     noted.columns[notePlace] = notes;
     combined.rows = needed.of(noted, count);
-    combined.keys = keys.of(changes.batch().keys, needed.rows, count);
-    return result.show(combined);
+    combined.keys = keys.of(changes.keys, needed.rows, count);
+    return combined;
   }
 
   /** Links the rows of each key, and returns whether any key has enough to combine. */
-  private boolean linkKeys(BatchRows changes) {
-    changes.hashKeys(hashes);
+  private boolean linkKeys(KeyedBatch changes) {
+    hasher.show(changes).hashKeys(hashes);
     Arrays.fill(slots, NONE);
     boolean hasHotKey = false;
-    for (int row = 0; row < changes.batch().size(); row++) {
+    for (int row = 0; row < changes.size(); row++) {
       int slot = (int) hashes[row] & (SLOTS - 1);
-      while (slots[slot] != NONE && !haveOneKey(changes.batch().keys, slots[slot], row)) {
+      while (slots[slot] != NONE && !haveOneKey(changes.keys, slots[slot], row)) {
         slot = (slot + 1) & (SLOTS - 1);
       }
       next[row] = NONE;

@@ -3,8 +3,6 @@ package dev.tagjoin.internal.operator.fold;
 import static dev.tagjoin.internal.operator.fold.RowLayout.CHANGES;
 import static dev.tagjoin.internal.operator.fold.RowLayout.TABLE;
 
-import com.google.common.base.Suppliers;
-import dev.tagjoin.internal.buildside.BatchRows;
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.operator.MatchOutput;
@@ -13,13 +11,14 @@ import dev.tagjoin.internal.operator.Matches;
 import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.SourceSpec;
+import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.step.Spreading;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Gather;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Writes a table after each key's changes. */
 public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
@@ -40,6 +39,11 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
   }
 
   @Override
+  public UnaryOperator<KeyedBatch> combiner(int source) {
+    return source == CHANGES ? new ChangeCombiner(this)::combine : UnaryOperator.identity();
+  }
+
+  @Override
   public Matcher start(PlannedStep step, MatchOutput output) {
     return new Folder(step, output, this);
   }
@@ -49,7 +53,7 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
    */
   private static final class Folder extends Matcher {
     private final ChangeFolder folder;
-    private final Supplier<ChangeCombiner> combiner;
+
     private final Matches untouched;
     private final Matches changes;
     private final int[] changeCounts = new int[Batch.MAX_ROWS];
@@ -57,14 +61,9 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
     Folder(PlannedStep step, MatchOutput output, FoldOperator operator) {
       super(step, output, 0);
       folder = new ChangeFolder(operator, join, output);
-      combiner = Suppliers.memoize(() -> new ChangeCombiner(operator));
+
       untouched = operator.layout.collectUntouched(output);
       changes = output.collect(2, folder::take);
-    }
-
-    @Override
-    public BatchRows combine(int source, BatchRows rows) {
-      return source == CHANGES ? combiner.get().combine(rows) : rows;
     }
 
     @Override
