@@ -133,4 +133,13 @@ class InputOrderTest extends Applying {
     assertThat(lines(dms(files("full.csv", "v,k\nD,2\nnew,3\n"))))
         .containsExactly("k,v", "1,a", "2,D", "3,new");
   }
+
+  @Test
+  void aChangeWithAnEmptyOpIsABadRow() {
+    Table changes = files("LOAD00000001.csv", "k,v\n3,c\n", "20260301-1.csv", "Op,k,v\n,2,\n");
+    assertThatThrownBy(() -> text(dms(changes)))
+        .isInstanceOf(BadRowException.class)
+        .hasMessageContaining("'' is none of D, I, U");
+    assertThat(lines(dms(changes).skipBadRows())).containsExactly("k,v", "1,a", "2,b", "3,c");
+  }
 }

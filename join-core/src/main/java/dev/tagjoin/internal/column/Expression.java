@@ -165,7 +165,7 @@ interface Expression extends Serializable {
   /**
    * Gives a value that is not null just where a column passes a test.
    *
-   * @param allowed the values beside null that the column may have; empty if it may have any
+   * @param allowed the values that the column may have; empty if it may have any
    */
   record Test(Carried column, Filter filter, Operand operand, Set<String> allowed)
       implements Expression {
@@ -180,11 +180,11 @@ interface Expression extends Serializable {
         for (int row = 0; row < batch.size; row++) {
           try {
             Slice cell = batch.columns[place].cell(row, view);
-            if (cell != null && !allowed.isEmpty() && !allowed.contains(cell.text())) {
+            String text = allowed.isEmpty() || cell == null ? "" : cell.text();
+            if (!allowed.isEmpty() && !allowed.contains(text)) {
               throw new IllegalArgumentException(
                   Message.of(
-                      "%q is none of %s.",
-                      cell.text(), Display.list(allowed.stream().sorted().toList())));
+                      "%q is none of %s.", text, Display.list(allowed.stream().sorted().toList())));
             }
             passed.nulls[row] = !test.passes(cell);
           } catch (IllegalArgumentException e) {

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.connector.feed;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.Ordering;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.format.TableFile;
@@ -24,7 +26,6 @@ import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,8 @@ import java.util.stream.Stream;
 /** Opens the files that AWS DMS writes for one table: a full load, and changes that have an Op. */
 final class DmsFeed {
   private static final String OP = "Op";
-  private static final Set<String> OPS = Set.of("I", "U", "D");
+  private static final String INSERT = "I";
+  private static final Set<String> OPS = Set.of(INSERT, "U", "D");
 
   private DmsFeed() {}
 
@@ -56,6 +58,8 @@ final class DmsFeed {
         Ordering.natural()
             .<TablePart>onResultOf(part -> op >= 0 && part.position(op) >= 0 && !isOfLoad(part))
             .sortedCopy(contents.listing().parts());
+    parts.replaceAll(
+        part -> op < 0 || has(part, op) ? part : part.withConstant(op, INSERT.getBytes(UTF_8)));
     TableContents ordered = contents.with(contents.schema(), contents.listing().with(parts));
     List<Integer> ofRows =
         IntStream.range(0, contents.shown()).filter(column -> column != op).boxed().toList();
@@ -123,11 +127,8 @@ final class DmsFeed {
         gaps[column] = has(part, column) ? 0 : Gap.LACKING.code();
       }
       positions.add(-1);
-      Map<Integer, byte[]> constants = new HashMap<>(part.constants());
-      if (lacksAny(part, ofRows)) {
-        constants.put(width, gaps);
-      }
-      parts.add(new TablePart(part.stored(), positions, constants));
+      TablePart wider = new TablePart(part.stored(), positions, part.constants());
+      parts.add(lacksAny(part, ofRows) ? wider.withConstant(width, gaps) : wider);
     }
     List<Column> columns = new ArrayList<>(contents.schema().columns());
     columns.add(new Column("file's gaps", Type.of(Type.Kind.BINARY), true));
@@ -189,7 +190,7 @@ final class DmsFeed {
 
   /** Returns whether a file has rows, and all of them start with an Op that it could have. */
   private static boolean startsWithOp(TablePart part, RunContext run) throws IOException {
-    Set<String> ops = isOfLoad(part) ? Set.of("I") : OPS;
+    Set<String> ops = isOfLoad(part) ? Set.of(INSERT) : OPS;
     Set<String> seen = new HashSet<>();
     Scan first = new Scan(List.of(0), Scan.RangeTest.ANY);
     for (Chunk whole : part.stored().chunks(Long.MAX_VALUE)) {

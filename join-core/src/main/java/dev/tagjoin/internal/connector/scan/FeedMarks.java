@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * none.
  *
  * @param deletes the test that a delete passes; null if there are no deletes
- * @param ops the values beside null that the tested column may have; empty if it may have any
+ * @param ops the values that the tested column may have; empty if it may have any
  * @param position the column of bytes that orders the changes; without one, the input's order does
  * @param time the column of each change's time
  * @param gaps the column that has each row's {@link Gap#code}s

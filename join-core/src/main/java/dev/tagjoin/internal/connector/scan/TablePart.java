@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.connector.scan;
 
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -26,5 +27,12 @@ public record TablePart(StoredPart stored, List<Integer> positions, Map<Integer,
   /** Returns this part with another reader of the same columns. */
   public TablePart with(StoredPart other) {
     return new TablePart(other, positions, constants);
+  }
+
+  /** Returns this part with one cell in all rows of a column that it does not store. */
+  public TablePart withConstant(int column, byte[] cell) {
+    Map<Integer, byte[]> all = new HashMap<>(constants);
+    all.put(column, cell);
+    return new TablePart(stored, positions, all);
   }
 }
