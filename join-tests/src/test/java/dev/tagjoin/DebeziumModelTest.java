@@ -155,6 +155,14 @@ class DebeziumModelTest extends Feeding {
   }
 
   @Test
+  void aHotKeyFitsALookupThatAllItsChangesWouldNot() {
+    Path table = work.file("k,n,note\n1,0,old\n");
+    JoinReport done = report(apply(table, feed(manyUpdates(lsn -> 1))).memory(100_000));
+    assertThat(done.plan().strategy()).isEqualTo(Strategy.BROADCAST);
+    assertThat(done.inputs().get("right").matched()).isEqualTo(20_000);
+  }
+
+  @Test
   void combinedChangesAreStillCountedAsStale() {
     String changes =
         "k,n\n"

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagjoin.option.Bloom;
 import dev.tagjoin.option.FileFormat;
+import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.InvalidJoinException;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
@@ -104,6 +106,22 @@ class HistoryTest extends Feeding {
       assertThatThrownBy(() -> text(fed(versions, "1,a,9,U").bloom(pruning)))
           .isInstanceOf(CheckFailedException.class)
           .hasMessageContainingAll("'7'", words);
+    }
+  }
+
+  @Test
+  void aRowThatIsSkippedAsBadIsInNoCheck() {
+    Function<String, Table> typed = rows -> table(csv(rows)).key("k").columnType("v", "long");
+    for (Bloom pruning : Bloom.values()) {
+      TableHistory run =
+          TableJoin.history(
+              typed.apply(HEADER + " 2,2,1, 2,oops,3,"), changes(csv("k,v,at 1,5,7")));
+      assertThat(rowsOf(run.orderChangesBy("at").skipBadRows().bloom(pruning)))
+          .isEqualTo("1,5,7, 2,2,1,");
+    }
+    for (Strategy strategy : List.of(Strategy.BROADCAST, Strategy.PACKED)) {
+      TableApply run = TableJoin.apply(typed.apply("k,v 2,2 2,oops"), changes(csv("k,v 1,5")));
+      assertThat(lines(run.skipBadRows().strategy(strategy))).containsExactly("k,v", "1,5", "2,2");
     }
   }
 

@@ -130,6 +130,9 @@ class InputOrderTest extends Applying {
     assertThatThrownBy(() -> text(dms(files("20260301-1.csv", "action,k,v\nD,2,b\nU,1,z\n"))))
         .isInstanceOf(InvalidJoinException.class)
         .hasMessageContainingAll("'Op'", "'action'");
+    assertThatThrownBy(
+            () -> text(dms(files("1.csv", "Op,k,v\nU,1,z\n", "2.csv", "action,k,v\nD,2,b\n"))))
+        .hasMessageContainingAll("'Op'", "'action'");
     assertThat(lines(dms(files("full.csv", "v,k\nD,2\nnew,3\n"))))
         .containsExactly("k,v", "1,a", "2,D", "3,new");
   }

@@ -38,7 +38,8 @@ public final class KeyIndex {
   // number.
   private final int[] @Nullable [] firstSlots;
   private final int[] @Nullable [] rows;
-  // By source: the slot of each row, until the rows are moved or left. Null without rows.
+  // These have the slot of each row, by source, until takeSlots or leaveRows is called. They
+  // are null for a source without rows.
   private final int[] @Nullable [] slotsOfRows;
   private int keyCount;
   // A whole key may be null, where nulls match. No table has that one, and its number is the last.
@@ -275,7 +276,7 @@ public final class KeyIndex {
     return line == null ? slot : line[slot];
   }
 
-  /** Lets the rows keep their ids, so that it must find each by its slot. */
+  /** Says that the rows will not be moved, so the index notes which row is in each slot. */
   public void leaveRows() throws IOException {
     for (int source = 0; source < rows.length; source++) {
       rows[source] = isInOrder(source) ? null : inverse(requireNonNull(slotsOfRows[source]));
@@ -284,7 +285,8 @@ public final class KeyIndex {
   }
 
   /**
-   * Returns whether each of a source's rows has its slot for an id, before they are moved or left.
+   * Returns whether a source's rows lie in their slots already. It must be called before {@link
+   * #takeSlots} or {@link #leaveRows}.
    */
   public boolean isInOrder(int source) {
     int[] slots = slotsOfRows[source];

@@ -205,7 +205,9 @@ public final class TableBinding {
     }
     JoinSpec join = first.join();
     SourceSpec source =
-        new SourceSpec(join.name(0), requireNonNull(readers.get(tables.get(0))).keysAndOrder())
+        new SourceSpec(
+                join.name(0),
+                requireNonNull(readers.get(tables.get(0))).forCheck(plan.maxBadRows() != 0))
             .with(table.uniqueness());
     Tuning tuning =
         new Tuning(
@@ -327,7 +329,8 @@ public final class TableBinding {
         form,
         order,
         unmatched,
-        input == 0 && isInPlace);
+        input == 0 && isInPlace,
+        true);
   }
 
   /** Returns what reports call a side or an input. */

@@ -38,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  * @param order gives what ranks the rows of a key, from the carried vectors. It is null if nothing
  *     does.
  * @param needsEveryRow whether no bad row may be skipped, since the table would lose it
+ * @param passesVectors whether its batches have the carried vectors, or it reads those only to find
+ *     the bad rows
  */
 record TableRows(
     TableScanner table,
@@ -46,17 +48,23 @@ record TableRows(
     KeyForm form,
     @Nullable Expression order,
     ResultTarget unmatched,
-    boolean needsEveryRow)
+    boolean needsEveryRow,
+    boolean passesVectors)
     implements KeyedInput {
   /** Stands among the other columns for one that orders the rows as the input has them. */
   static final int PLACE = -1;
 
   @Override
   public RowType rowType() {
-    List<Carried> vectors = carried.vectors();
+    Projection.Part passed = passed();
+    List<Carried> vectors = passed.vectors();
     return vectors.size() == 1 && vectors.get(0) instanceof Carried.Run
         ? RowType.OPAQUE
-        : carried.rowType();
+        : passed.rowType();
+  }
+
+  private Projection.Part passed() {
+    return passesVectors ? carried : carried.emptied();
   }
 
   @Override
@@ -66,16 +74,20 @@ record TableRows(
 
   @Override
   public TableRows keysOnly() {
-    return withoutVectors(null);
+    return withoutVectors(carried.emptied(), null);
   }
 
-  TableRows keysAndOrder() {
-    return withoutVectors(order);
+  /**
+   * Returns what gives only the keys and the order. Where bad rows are skipped it still reads every
+   * column, since a check must not count a row that the step leaves out.
+   */
+  TableRows forCheck(boolean skipsBadRows) {
+    return withoutVectors(skipsBadRows && !needsEveryRow ? carried : carried.emptied(), order);
   }
 
-  private TableRows withoutVectors(@Nullable Expression ownOrder) {
+  private TableRows withoutVectors(Projection.Part read, @Nullable Expression ownOrder) {
     return new TableRows(
-        table, carried.emptied(), otherColumns, form, ownOrder, NoOutput.INSTANCE, needsEveryRow);
+        table, read, otherColumns, form, ownOrder, NoOutput.INSTANCE, needsEveryRow, false);
   }
 
   private <T extends Carried> List<T> vectors(Class<T> kind) {
@@ -144,7 +156,7 @@ record TableRows(
       List<Expression> values =
           vectors(Carried.Computed.class).stream().map(Carried.Computed::values).toList();
       keys = new KeyEncoder(order == null ? form : form.orderedBy(order), values, scanned);
-      for (Carried vector : carried.vectors()) {
+      for (Carried vector : passed().vectors()) {
         if (vector instanceof Carried.Presence) {
           Vector present = new LongVector(Layout.WHOLE).reserve(Batch.MAX_ROWS);
           vectors.add(keyed -> present);

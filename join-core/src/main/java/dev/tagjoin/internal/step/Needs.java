@@ -66,7 +66,7 @@ public record Needs(
     return rowOrder != RowOrder.NONE;
   }
 
-  /** Returns whether the last source streams past the others, or is held as they are. */
+  /** Returns true if the last source streams past the others, and false if all are held. */
   public boolean hasProbeSide() {
     return delivery == Delivery.PROBED || delivery == Delivery.KEY_BY_KEY;
   }

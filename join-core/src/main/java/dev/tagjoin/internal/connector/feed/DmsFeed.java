@@ -58,14 +58,13 @@ final class DmsFeed {
         Ordering.natural()
             .<TablePart>onResultOf(part -> op >= 0 && part.position(op) >= 0 && !isOfLoad(part))
             .sortedCopy(contents.listing().parts());
+    refuseRenamedOp(parts, op, run);
     parts.replaceAll(
         part -> op < 0 || has(part, op) ? part : part.withConstant(op, INSERT.getBytes(UTF_8)));
     TableContents ordered = contents.with(contents.schema(), contents.listing().with(parts));
     List<Integer> ofRows =
         IntStream.range(0, contents.shown()).filter(column -> column != op).boxed().toList();
-    if (op < 0) {
-      refuseRenamedOp(parts, run);
-    }
+
     if (!parts.isEmpty() && !goal.toleratesLacking()) {
       ofRows.forEach(
           column -> requireIn(parts.get(parts.size() - 1), column, names.get(column), goal));
@@ -104,11 +103,12 @@ final class DmsFeed {
   }
 
   /** Refuses changes whose Op has another name, since their deletes would be applied as rows. */
-  private static void refuseRenamedOp(List<TablePart> parts, RunContext run) throws IOException {
+  private static void refuseRenamedOp(List<TablePart> parts, int op, RunContext run)
+      throws IOException {
     for (TablePart part : parts) {
-      if (!isOfLoad(part) && startsWithOp(part, run)) {
+      if ((op < 0 || !has(part, op)) && !isOfLoad(part) && startsWithOp(part, run)) {
         throw Arguments.invalid(
-            "The changes have no column %q, but %q looks like it. Give it that name, or read them"
+            "A file of the changes has no column %q, but %q looks like it. Rename it, or read them"
                 + " without %s and name their deletes with %s.",
             OP, part.stored().schema().names().get(0), Setting.FEED, Setting.DELETE_WHERE);
       }

@@ -167,7 +167,8 @@ final class FeedCensus implements Serializable {
     // Bad rows add no column. The job meets them again, and reports or skips them.
     FeedCensus count(long mostEvents) throws IOException {
       boolean isInBlock = false;
-      // Many ruled-out events count as one, so that a window of other tables' events ends too.
+      // Events that a filter rules out count a little towards the limit. Otherwise a sample
+      // could read all of a feed that has mostly other tables' events.
       for (long seen = 0; seen + events.ruledOut() / EVENTS_OF_A_WINDOW < mostEvents; ) {
         try {
           if (isInBlock && events.next()) {

@@ -17,7 +17,9 @@ record CheckKeysApart(TableSizes sizes) implements Rule {
   /** Changes that are this many times smaller than their table are likely to miss most keys. */
   private static final int SMALL_SHARE = 4;
 
-  /** A smaller history is shuffled sooner than two further jobs are started. */
+  /**
+   * Shuffling a smaller history takes less time than starting the jobs of the check and the filter.
+   */
   private static final long MIN_HISTORY_BYTES = 32 << 20;
 
   @Override

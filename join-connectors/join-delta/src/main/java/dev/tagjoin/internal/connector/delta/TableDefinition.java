@@ -77,7 +77,7 @@ final class TableDefinition {
     return Collections.unmodifiableMap(properties);
   }
 
-  /** Returns the writer features that the protocol lists, which an old protocol does not do. */
+  /** Returns the writer features that the protocol lists. An old protocol lists none. */
   Set<String> features() {
     return Collections.unmodifiableSet(features);
   }
