@@ -339,4 +339,11 @@ class DebeziumTest extends Feeding {
                     .orderChangesBy("__lsn")))
         .containsExactly("k,v,__table,lsn", "2,b,t,9", "3,c,t,1");
   }
+
+  @Test
+  void anEnvelopesColumnOrdersNoDeleteThoughItLooksLikeAFlatOne() {
+    TableApply run =
+        apply(work.fresh(), update(1, "{'k':1,'__v':3}"), event("d", 2, "{'k':1,'__v':0}", "null"));
+    assertInvalid(run.orderChangesBy("__v").create(), "names a column of the row");
+  }
 }

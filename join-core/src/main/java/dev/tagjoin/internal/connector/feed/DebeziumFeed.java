@@ -143,7 +143,8 @@ final class DebeziumFeed {
         goal.orderedBy().stream()
             .anyMatch(
                 name ->
-                    !Events.isOfSource(name)
+                    !name.startsWith(Events.SOURCE_PREFIX)
+                        && !isBesideRow(name)
                         && Collections.disjoint(keys, ColumnNames.named(names, name)));
     List<Operand> operands = new ArrayList<>();
     for (FeedColumn column : columns) {
