@@ -33,15 +33,6 @@ public final class VectorBuilder {
     }
   }
 
-  /** Adds the value in a row of a vector of the same layout. It may use the view. */
-  public void add(Vector from, int row, Slice scratch) {
-    if (from instanceof LongVector source && !source.isNull(row)) {
-      addLong(source.values[row]);
-    } else {
-      add(from.cell(row, scratch));
-    }
-  }
-
   /** Only for a layout other than {@link Layout#BYTES}. */
   public void addLong(long value) {
     int row = nextRow();
