@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class JsonMembers {
   private static final int CACHED_NAMES = 1 << 10;
 
+  /** A tail that has fitted so many objects has paid for being made. */
+  private static final int FITS_THAT_PAY = 64;
+
+  private static final int MOST_MISSES_BETWEEN_TAILS = 1 << 12;
+
   private final JsonScanner scanner;
   private final ByteBuilder text;
   private final JsonValue name = new JsonValue();
@@ -27,8 +32,15 @@ final class JsonMembers {
   private final Field opening = new Field("");
   private long number;
   private int size;
+  private int lastSize;
   private int layout;
   private boolean skipsUnasked;
+
+  // The last members of an earlier object, which the next ones may repeat but for their values.
+  private @Nullable ObjectTail tail;
+  private long tailsFitted;
+  private int missesBetweenTails = 1;
+  private int missesLeft = 1;
 
   /** A name, and its value in the last object that had it. */
   static final class Field {
@@ -44,12 +56,20 @@ final class JsonMembers {
     /** Has the text of its last nested value, if that is likely to repeat; otherwise null. */
     byte @Nullable [] usual;
 
+    /** Tells whether a reader wants its values. */
+    boolean isAsked;
+
+    /** Is where its value starts in the last line in which no stencil passed over it. */
+    int start;
+
+    /** Is where that value ends. */
+    int end;
+
     private final Label label;
     private final Slice bytes;
     // The field that followed last, and so probably will again.
     private Field follower = this;
     private long seenIn = -1;
-    private boolean isAsked;
 
     private Field(String name) {
       this.name = name;
@@ -70,6 +90,7 @@ final class JsonMembers {
   Field field(String fieldName) {
     Field field = fields.computeIfAbsent(fieldName, Field::new);
     field.isAsked = true;
+    tail = null;
     return field;
   }
 
@@ -115,11 +136,19 @@ final class JsonMembers {
   /** Takes the object that starts at an offset apart, and returns the offset after it. */
   int parse(byte[] line, int from) throws Malformed {
     number++;
-    int lastSize = size;
+
     size = 0;
     int at = spacesAt(line, from + 1);
     Field field = opening;
+    ObjectTail known = tail;
     for (boolean more = line[at] != '}'; more; ) {
+      if (known != null
+          && field == known.before
+          && layout == known.layout
+          && known.stencil.fits(line, at)) {
+        return readTail(known, line, at);
+      }
+
       if (field.follower != opening && field.follower.label.standsAt(line, at)) {
         at += field.follower.label.length();
       } else {
@@ -131,18 +160,56 @@ final class JsonMembers {
       }
       field.seenIn = number;
       at = spacesAt(line, at);
+      field.start = at;
       if (line[at] == '{') {
         at = readObject(line, at, field);
       } else {
         at = skipsUnasked && !field.isAsked ? scanner.skip(at) : scanner.value(at, field.value);
       }
+      field.end = at;
       at = spacesAt(line, at);
       size++;
       more = line[at] == ',';
       at = more ? spacesAt(line, at + 1) : at;
     }
     layout += size == lastSize ? 0 : 1;
-    return scanner.require(at, '}');
+    lastSize = size;
+    at = scanner.require(at, '}');
+    if (skipsUnasked && --missesLeft == 0) {
+      renewTail(line, from, at);
+    }
+    return at;
+  }
+
+  private int readTail(ObjectTail known, byte[] line, int from) throws Malformed {
+    for (Field field : known.fields) {
+      field.seenIn = number;
+    }
+    size += known.fields.length;
+    for (int index = 0; index < known.asked.length; index++) {
+      int at = from + known.offsets[index];
+      Field field = known.asked[index];
+      if (known.stringLengths[index] >= 0) {
+        field.value.set(JsonValue.Token.STRING, at + 1, at + 1 + known.stringLengths[index]);
+      } else if (line[at] == '{') {
+        readObject(line, at, field);
+      } else {
+        scanner.value(at, field.value);
+      }
+    }
+    tailsFitted++;
+    return from + known.stencil.length();
+  }
+
+  // Where objects are seldom alike, it tries ever less often.
+  private void renewTail(byte[] line, int from, int to) {
+    missesBetweenTails =
+        tailsFitted >= FITS_THAT_PAY
+            ? 1
+            : Math.min(2 * missesBetweenTails, MOST_MISSES_BETWEEN_TAILS);
+    missesLeft = missesBetweenTails;
+    tailsFitted = 0;
+    tail = ObjectTail.of(this, opening, line, from, to);
   }
 
   private int readObject(byte[] line, int from, Field field) throws Malformed {

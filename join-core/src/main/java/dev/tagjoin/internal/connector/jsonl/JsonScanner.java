@@ -115,7 +115,9 @@ final class JsonScanner {
     return first == '{' || first == '[' ? nested(from, out) : scalar(from, out);
   }
 
-  /** Passes a value without decoding it. Of a string it checks only that it ends. */
+  /**
+   * Passes a value without decoding it. Of a string or a whole number it checks only that it ends.
+   */
   int skip(int from) throws Malformed {
     byte[] line = bytes;
     if (line[from] == '"') {
@@ -129,7 +131,8 @@ final class JsonScanner {
     for (int count = Long.BYTES; count == Long.BYTES; next += count) {
       count = Digits.countIn(Words.longAt(line, next));
     }
-    return next > from && line[next] == ',' ? next : value(from, inner);
+    boolean isWhole = next > from && line[next] != '.' && (line[next] | 0x20) != 'e';
+    return isWhole ? next : value(from, inner);
   }
 
   private int string(int from, JsonValue out) throws Malformed {
@@ -312,7 +315,7 @@ final class JsonScanner {
     throw unexpected(from);
   }
 
-  private static boolean isDigit(int value) {
+  static boolean isDigit(int value) {
     return value >= '0' && value <= '9';
   }
 
