@@ -51,7 +51,10 @@ public final class Slice implements Comparable<Slice> {
   }
 
   public boolean sameBytes(byte[] other, int from, int count) {
-    return length == count && Words.compare(bytes, offset, length, other, from, count) == 0;
+    return length == count
+        && (count <= Long.BYTES
+            ? Words.head(bytes, offset, count) == Words.head(other, from, count)
+            : Arrays.equals(bytes, offset, end(), other, from, from + count));
   }
 
   /** Orders as unsigned bytes. */

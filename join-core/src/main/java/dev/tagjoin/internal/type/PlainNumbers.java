@@ -14,6 +14,19 @@ public final class PlainNumbers {
   }
 
   /**
+   * Returns the greatest whole number that is its own cell in a type, as all are from zero up to
+   * it; or -1.
+   */
+  public static long greatestCount(Type type) {
+    return switch (type.kind()) {
+      case INTEGER -> Long.MAX_VALUE >> (Long.SIZE - type.size());
+      case DATE -> Encodings.countsCells(type) ? Integer.MAX_VALUE : -1;
+      case TIME, TIMESTAMP -> Encodings.countsCells(type) ? Long.MAX_VALUE : -1;
+      default -> -1;
+    };
+  }
+
+  /**
    * Adds a number, given as its digits and how many of them follow the point, to a vector of a
    * type. It returns false, and adds nothing, if only a cast can tell what becomes of it.
    */

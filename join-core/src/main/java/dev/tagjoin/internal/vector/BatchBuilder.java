@@ -1,15 +1,22 @@
 package dev.tagjoin.internal.vector;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Makes batches of rows that come one by one. */
 public final class BatchBuilder {
   private final VectorBuilder[] columns;
+  private final VectorBuilder[] ofBytes;
   private final Batch batch;
   private int size;
 
   public BatchBuilder(List<Layout> layouts) {
     columns = layouts.stream().map(VectorBuilder::new).toArray(VectorBuilder[]::new);
+    ofBytes =
+        IntStream.range(0, columns.length)
+            .filter(column -> layouts.get(column) == Layout.BYTES)
+            .mapToObj(column -> columns[column])
+            .toArray(VectorBuilder[]::new);
     batch = new Batch(columns.length);
   }
 
@@ -20,11 +27,12 @@ public final class BatchBuilder {
 
   /** Ends a row, and says whether the batch is now full. */
   public boolean endRow() {
-    long memory = 0;
-    for (VectorBuilder column : columns) {
+    size++;
+    long memory = (long) size * Long.BYTES * (columns.length - ofBytes.length);
+    for (VectorBuilder column : ofBytes) {
       memory += column.memory();
     }
-    return ++size == Batch.MAX_ROWS || memory >= Batch.FULL_BYTES;
+    return size == Batch.MAX_ROWS || memory >= Batch.FULL_BYTES;
   }
 
   /** Drops the values of a row that was not ended. */

@@ -75,14 +75,18 @@ public final class VectorBuilder {
 
   private int nextRow() {
     if (size == capacity) {
-      capacity = Math.max(FIRST_ROWS, 2 * size);
-      if (ofBytes) {
-        ranges.reserve(capacity);
-      } else {
-        longs.reserve(capacity);
-      }
+      grow();
     }
     return size++;
+  }
+
+  private void grow() {
+    capacity = Math.max(FIRST_ROWS, 2 * size);
+    if (ofBytes) {
+      ranges.reserve(capacity);
+    } else {
+      longs.reserve(capacity);
+    }
   }
 
   public int size() {

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.connector.feed;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
@@ -40,7 +41,7 @@ final class EventReader implements BatchReader {
   private final EventLayout layout;
   private final @Nullable GuessCheck guess;
   private final LogPosition.Writer position;
-  private final Events.SourceField time;
+  private final Events.@Nullable SourceField time;
   private final Events.RowFields keys;
   // The wanted columns are some of the row's, then some of the source's, and then some marks.
   private final int[] columns;
@@ -72,7 +73,10 @@ final class EventReader implements BatchReader {
     guess =
         layout.guess() == null ? null : new GuessCheck(layout.guess(), layout.columns(), events);
     position = layout.position().open(events);
-    time = events.sourceField(Feeds.TIME_FIELD);
+    time =
+        wanted.contains(layout.indexOf(EventLayout.Mark.TIME))
+            ? events.sourceField(Feeds.TIME_FIELD)
+            : null;
     keys = fieldsOf(layout.keys());
     columns = wanted.stream().filter(column -> column < width).mapToInt(column -> column).toArray();
     fields = fieldsOf(Ints.asList(columns));
@@ -236,7 +240,10 @@ final class EventReader implements BatchReader {
     lacksMovedValue = false;
     Documents.Value[] values = fields.in(isDelete);
     for (int index = 0; index < values.length; index++) {
-      byte gap = addValue(index, values[index], isDelete);
+      Documents.Value value = values[index];
+      boolean isAdded =
+          !isDelete && value.hasValue() && decoders[index].addIfCount(value, rows.column(index));
+      byte gap = isAdded ? 0 : addValue(index, value, isDelete);
       gaps[columns[index]] = gap;
       hasGaps |= gap != 0;
     }
@@ -279,9 +286,13 @@ final class EventReader implements BatchReader {
       decoders[index].add(value, out);
       return 0;
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          Message.of("in %q, ", layout.columns().get(columns[index]).name()) + e.getMessage(), e);
+      throw inColumn(columns[index], e);
     }
+  }
+
+  private IllegalArgumentException inColumn(int column, IllegalArgumentException cause) {
+    return new IllegalArgumentException(
+        Message.of("in %q, ", layout.columns().get(column).name()) + cause.getMessage(), cause);
   }
 
   private @Nullable Slice movedValue(int column) {
@@ -304,7 +315,7 @@ final class EventReader implements BatchReader {
   }
 
   private void addTime(VectorBuilder out) {
-    Documents.Value value = time.value();
+    Documents.Value value = requireNonNull(time).value();
     long millis = value == null ? -1 : value.count();
     if (value != null && millis < 0) {
       millis = requireNonNullElse(Longs.tryParse(events.textOf(value).text()), -1L);

@@ -186,9 +186,11 @@ final class Events implements Closeable {
 
   /** Returns a value as text, until the next call. */
   Slice textOf(Documents.Value value) {
-    if (value.type().isText() || value.type().kind() == Type.Kind.JSON) {
-      return value.cell(view);
-    }
+    Type type = value.type();
+    return type.isText() || type.kind() == Type.Kind.JSON ? value.cell(view) : spell(value);
+  }
+
+  private Slice spell(Documents.Value value) {
     spelled.clear();
     CellText.write(value.type(), value.cell(view), spelled);
     return spelled.viewIn(view);
@@ -320,6 +322,11 @@ final class Events implements Closeable {
   /** Returns the old or the new row. In a flattened event it has the source's fields too. */
   Documents.Value row(boolean isOld) {
     return isFlat ? form.event : isOld ? form.before : form.after;
+  }
+
+  /** Returns the object that has the source's fields, or null if the event has none. */
+  Documents.@Nullable Value source() {
+    return isFlat ? form.event : hasSource ? form.source : null;
   }
 
   /** Returns the names of the source's fields. */

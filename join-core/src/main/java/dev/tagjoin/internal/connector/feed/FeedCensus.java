@@ -18,6 +18,7 @@ import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.type.Type;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -152,16 +153,27 @@ final class FeedCensus implements Serializable {
     private final FeedCensus census = new FeedCensus();
     private final Events events;
     private final List<String> keys;
-    private final List<Events.SourceField> tableFields;
+    private final SourceTable table;
+    private final LayoutWatch sourceLayouts = new LayoutWatch();
+    private final LastRow oldRows = new LastRow();
+    private final LastRow newRows = new LastRow();
     private final Map<String, Events.RowFields> fields = new HashMap<>();
     private final Placeholder placeholder = new Placeholder();
     private final Slice view = new Slice();
     private Map<String, Type> schema = Map.of();
 
+    private record Field(String name, Seen column, Documents.Value value) {}
+
+    /** The fields of the last old row or the last new one, which the next mostly has too. */
+    private static final class LastRow {
+      final LayoutWatch layouts = new LayoutWatch();
+      List<Field> fields = List.of();
+    }
+
     Tally(Events events, List<String> keys) {
       this.events = events;
       this.keys = keys.stream().map(ColumnNames::fold).toList();
-      tableFields = Events.TABLE_FIELDS.stream().map(events::sourceField).toList();
+      table = new SourceTable(events);
     }
 
     // Bad rows add no column. The job meets them again, and reports or skips them.
@@ -191,31 +203,47 @@ final class FeedCensus implements Serializable {
     }
 
     private void countEvent() throws BadRow {
-      if (census.tables.size() < MAX_TABLES) {
-        census.tables.add(
-            tableFields.stream()
-                .map(Events.SourceField::text)
-                .map(text -> text == null ? "" : text.text())
-                .toList());
-      }
-      census.sourceFields.addAll(events.sourceNames());
+      countSource();
       census.isFlat |= events.isFlat();
       census.marksDeletes |= events.marksDeletes();
       countSchema();
       boolean isOld = events.kind() == Events.Kind.DELETE;
-      for (String name : events.row(isOld).names()) {
-        if (isOld && !keys.contains(ColumnNames.fold(name))) {
-          continue;
-        }
-        Seen column = census.column(name);
-        Documents.Value value =
-            fields.computeIfAbsent(name, any -> events.new RowFields(List.of(name))).in(isOld)[0];
+      for (Field field : fieldsOfRow(isOld)) {
+        Documents.Value value = field.value();
         boolean isLeftOut = value.hasValue() && placeholder.is(value);
         census.mayMoveValues |= isLeftOut && events.mayHaveMoved();
-        if (!schema.containsKey(name)) {
-          countValue(column, value, isLeftOut);
+        if (!schema.containsKey(field.name())) {
+          countValue(field.column(), value, isLeftOut);
         }
       }
+    }
+
+    private void countSource() {
+      if (census.tables.size() < MAX_TABLES && !table.isExpected()) {
+        List<String> name = table.name();
+        census.tables.add(name);
+        table.expect(name);
+      }
+      Documents.Value source = events.source();
+      if (source != null && sourceLayouts.changes(source)) {
+        census.sourceFields.addAll(events.sourceNames());
+      }
+    }
+
+    /** Returns the fields that count of the current event's old or new row. */
+    private List<Field> fieldsOfRow(boolean isOld) {
+      LastRow row = isOld ? oldRows : newRows;
+      if (row.layouts.changes(events.row(isOld))) {
+        row.fields = new ArrayList<>();
+        for (String name : events.row(isOld).names()) {
+          if (!isOld || keys.contains(ColumnNames.fold(name))) {
+            Events.RowFields places =
+                fields.computeIfAbsent(name, any -> events.new RowFields(List.of(name)));
+            row.fields.add(new Field(name, census.column(name), places.in(isOld)[0]));
+          }
+        }
+      }
+      return row.fields;
     }
 
     private void countSchema() throws BadRow {

@@ -11,47 +11,42 @@ import dev.tagjoin.internal.type.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Holds each event against the sample that its feed's columns and table were taken from. */
 final class GuessCheck {
   private final FeedCensus sample;
   private final Events events;
-  private final Events.SourceField[] tableFields;
-  private final Slice[] table;
+  private final SourceTable table;
+  private final LayoutWatch layouts = new LayoutWatch();
   private final Events.RowFields fields;
   private final Events.RowFields guessedFields;
-  private final List<Set<ValueKind>> kinds;
+  // Each has the bits of the kinds of value that the sample had in one guessed column.
+  private final int[] kinds;
   private final Slice view = new Slice();
   private Map<String, Type> schema;
-  private Documents.@Nullable Value lastRow;
-  private int lastLayout;
 
   GuessCheck(FeedCensus sample, List<FeedColumn> columns, Events events) {
     this.sample = sample;
     this.events = events;
-    tableFields =
-        Events.TABLE_FIELDS.stream().map(events::sourceField).toArray(Events.SourceField[]::new);
-    table = sample.tables.iterator().next().stream().map(Slice::of).toArray(Slice[]::new);
+    table = new SourceTable(events);
+    table.expect(sample.tables.iterator().next());
     fields = events.new RowFields(List.copyOf(sample.columns.keySet()));
     List<FeedColumn> guessed =
         columns.stream().filter(column -> column.guessedFrom() != null).toList();
     guessedFields = events.new RowFields(Lists.transform(guessed, FeedColumn::name));
-    kinds = guessed.stream().map(column -> requireNonNull(column.guessedFrom())).toList();
+    kinds =
+        guessed.stream()
+            .mapToInt(
+                column ->
+                    requireNonNull(column.guessedFrom()).stream().mapToInt(GuessCheck::bitOf).sum())
+            .toArray();
     schema = sample.schemas.iterator().next();
   }
 
   /** Throws a {@link WrongGuess} if a census of all events could give another layout. */
   @SuppressWarnings("ReferenceEquality") // The schema is the same map until it changes.
   void verify() {
-    for (int part = 0; part < table.length; part++) {
-      Slice own = tableFields[part].text();
-      require(
-          own == null
-              ? table[part].length == 0
-              : table[part].sameBytes(own.bytes, own.offset, own.length));
-    }
+    require(table.isExpected());
     if (events.declared() != schema) {
       schema = events.declared();
       require(sample.schemas.contains(schema));
@@ -60,18 +55,21 @@ final class GuessCheck {
       return;
     }
     Documents.Value row = events.row(false);
-    if (row != lastRow || row.layout() != lastLayout) {
+    if (layouts.changes(row)) {
       require(
           Arrays.stream(fields.in(false)).filter(Documents.Value::isPresent).count() == row.size());
-      lastRow = row;
-      lastLayout = row.layout();
     }
     Documents.Value[] values = guessedFields.in(false);
     for (int index = 0; index < values.length; index++) {
       require(
           !values[index].hasValue()
-              || kinds.get(index).contains(ValueKind.roughly(values[index], view)));
+              || (kinds[index] & bitOf(ValueKind.roughly(values[index], view))) != 0);
     }
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The bits never leave this class.
+  private static int bitOf(ValueKind kind) {
+    return 1 << kind.ordinal();
   }
 
   /** Throws a {@link WrongGuess} unless something holds that a sample is trusted for. */

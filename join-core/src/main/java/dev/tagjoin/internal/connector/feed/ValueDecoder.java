@@ -10,6 +10,7 @@ import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Conversion;
 import dev.tagjoin.internal.type.Encodings;
 import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.PlainNumbers;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.Widening;
 import dev.tagjoin.internal.vector.VectorBuilder;
@@ -31,6 +32,7 @@ final class ValueDecoder {
   private final boolean isDeclared;
   private final boolean isDirect;
   private final boolean takesStrings;
+  private final long greatestCount;
   private final Map<Type, Conversion> conversions = new HashMap<>();
   private final Slice view = new Slice();
   private Type lastType = Type.NULL;
@@ -54,6 +56,17 @@ final class ValueDecoder {
             || (plain.kind() == Type.Kind.INTEGER
                 && column.type().equals(Widening.common(plain, column.type()))
                 && column.type().kind() == Type.Kind.INTEGER);
+    greatestCount = isDirect ? PlainNumbers.greatestCount(reading) : -1;
+  }
+
+  /** Adds a value that is not null if it is a small count, and returns whether it was. */
+  boolean addIfCount(Documents.Value value, VectorBuilder out) {
+    long count = greatestCount < 0 ? -1 : value.count();
+    if (count < 0 || count > greatestCount) {
+      return false;
+    }
+    out.addLong(count);
+    return true;
   }
 
   /**
@@ -63,14 +76,16 @@ final class ValueDecoder {
    */
   @SuppressWarnings("ReferenceEquality") // An equal type only takes the slower way.
   void add(Documents.Value value, VectorBuilder out) {
-    if (isDirect && value.addPlain(reading, out)) {
-      return;
-    }
-    Type from = value.type();
-    if (from == Type.STRING && takesStrings) {
+    if (takesStrings && value.type() == Type.STRING) {
       out.add(value.cell(view));
-      return;
+    } else if (!isDirect || !value.addPlain(reading, out)) {
+      convert(value, out);
     }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // An equal type only takes the slower way.
+  private void convert(Documents.Value value, VectorBuilder out) {
+    Type from = value.type();
     if (from != lastType) {
       last = conversions.computeIfAbsent(from, this::conversionOf);
       lastType = from;

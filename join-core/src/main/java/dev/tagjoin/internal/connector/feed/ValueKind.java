@@ -40,9 +40,10 @@ enum ValueKind {
     if (type.kind() != Type.Kind.JSON) {
       return type.isText() ? TEXT : type.isNumber() ? WHOLE : NESTED;
     }
-    if (value.count() >= 0) {
-      return WHOLE;
-    }
+    return value.count() >= 0 ? WHOLE : ofJson(value, view);
+  }
+
+  private static ValueKind ofJson(Documents.Value value, Slice view) {
     return switch (value.cell(view).bytes[view.offset]) {
       case 't', 'f' -> BOOLEAN;
       case '{', '[' -> NESTED;
