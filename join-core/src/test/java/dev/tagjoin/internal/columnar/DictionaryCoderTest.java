@@ -46,6 +46,13 @@ class DictionaryCoderTest {
   }
 
   @Test
+  void valuesWithTheSameFirstAndLastBytesStayApart() {
+    assertThat(code(row -> "\0".repeat(row % 30))).isInstanceOf(DictionaryVector.class);
+    assertThat(code(row -> "the start" + (1000 + row) + "the very end"))
+        .isInstanceOf(DictionaryVector.class);
+  }
+
+  @Test
   void valuesThatNeverRepeatStayPlain() {
     assertThat(code(row -> "v" + row)).isInstanceOf(BytesVector.class);
     assertThat(code(row -> "v")).isInstanceOf(BytesVector.class);
