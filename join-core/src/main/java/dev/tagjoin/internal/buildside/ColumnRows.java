@@ -39,9 +39,12 @@ public final class ColumnRows {
     held.pack(0, firstColumn, slots, held.pack(firstColumn, held.width(), slots, spareBytes));
   }
 
-  /** Returns the number of arrays from which a row's columns are fetched until it is packed. */
-  public int arrays() {
-    return held.arrays(firstColumn);
+  /**
+   * Reserves the room for all rows soon after the first have come. Unless they will be packed, the
+   * result's columns of a wide row then lie side by side.
+   */
+  public void reserveAtOnce(boolean willBePacked, HeldColumns.Budget budget) {
+    held.reserveAtOnce(willBePacked ? held.width() : firstColumn, budget);
   }
 
   /** The rows for one thread. */

@@ -279,18 +279,10 @@ public final class KeyIndex {
   /** Says that the rows will not be moved, so the index notes which row is in each slot. */
   public void leaveRows() throws IOException {
     for (int source = 0; source < rows.length; source++) {
-      rows[source] = isInOrder(source) ? null : inverse(requireNonNull(slotsOfRows[source]));
+      int[] slots = slotsOfRows[source];
+      rows[source] = slots == null || Gather.isInOrder(slots, slots.length) ? null : inverse(slots);
       slotsOfRows[source] = null;
     }
-  }
-
-  /**
-   * Returns whether a source's rows lie in their slots already. It must be called before {@link
-   * #takeSlots} or {@link #leaveRows}.
-   */
-  public boolean isInOrder(int source) {
-    int[] slots = slotsOfRows[source];
-    return slots == null || Gather.isInOrder(slots, slots.length);
   }
 
   /**

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class HeldBytes extends HeldColumn {
   private static final int MAX_INLINE = 64;
   private static final int CACHE_LINE = 64;
+  private static final double RESERVED_MARGIN = 1.02;
   private static final int KEPT_DICTIONARY_BYTES = 1 << 14;
 
   // A smaller column stays in the processor's cache.
@@ -38,6 +39,9 @@ final class HeldBytes extends HeldColumn {
   // Where the values are in the records, if they are.
   private int inlineOffset;
   private int inlineStride;
+
+  // Counts the bytes that each record has for a value, also after the values have left the records.
+  private int inlineWidth;
   private long[] scratch = {};
   private int size;
   private int longest;
@@ -58,7 +62,14 @@ final class HeldBytes extends HeldColumn {
       dropDictionary(dictionary, expected);
     }
     append((BytesVector) flattener.flat(vector, count), count, expected);
-    memory = used + starts.memory() + lengths.memory();
+    memory = plainMemory();
+  }
+
+  private long plainMemory() {
+    return (inlineStride > 0 ? 0 : used)
+        + (long) inlineWidth * size
+        + starts.memory()
+        + lengths.memory();
   }
 
   // The rows so far point into one copy of the dictionary's bytes, since a copy for each row could
@@ -98,6 +109,14 @@ final class HeldBytes extends HeldColumn {
       longest = Math.max(longest, values.lengths[row]);
     }
     lengths.addAll(scratch, count, expected);
+    if (inlineStride > 0 && longest <= inlineWidth) {
+      putInline(values, count);
+      used += (int) more;
+      return;
+    }
+    if (inlineStride > 0) {
+      leaveRecords(expected);
+    }
     size += count;
     reserve(more, expected);
     int end = used;
@@ -110,7 +129,62 @@ final class HeldBytes extends HeldColumn {
       }
     }
     used = end;
-    starts.addAll(scratch, count, expected, (long) used * expected / Math.max(1, size));
+    starts.addAll(scratch, count, expected, lastStart(expected));
+  }
+
+  // Other threads may be writing the neighbouring fields, so this writes no byte too many.
+  private void putInline(BytesVector values, int count) {
+    for (int row = 0; row < count; row++) {
+      if (values.lengths[row] > 0) {
+        System.arraycopy(
+            values.bytes, values.starts[row], bytes, startOf(size + row), values.lengths[row]);
+      }
+    }
+    size += count;
+  }
+
+  /** Moves the values from the records into one array, since a longer one has come. */
+  private void leaveRecords(int expected) {
+    byte[] records = bytes;
+    // Rows that shared a dictionary's value each have their own copy in the records.
+    long all = IntStream.range(0, size).mapToLong(this::lengthOf).sum();
+    long lastStart = all * expected / size;
+    bytes = new byte[Long.BYTES];
+    used = 0;
+    reserve(all, expected);
+    long[] places = new long[Batch.MAX_ROWS];
+    for (int first = 0; first < size; first += places.length) {
+      int count = Math.min(places.length, size - first);
+      for (int row = 0; row < count; row++) {
+        int length = lengthOf(first + row);
+        places[row] = used;
+        Words.copy(records, startOf(first + row), bytes, used, length);
+        used += length;
+      }
+      starts.addAll(places, count, expected, lastStart);
+    }
+    inlineStride = 0;
+  }
+
+  private int startOf(int id) {
+    return inlineStride > 0 ? inlineOffset + id * inlineStride : (int) starts.get(id);
+  }
+
+  private long lastStart(int expected) {
+    return (long) used * expected / Math.max(1, size);
+  }
+
+  @Override
+  void reserveFor(int expected) {
+    long likely = Math.min(HeldColumns.MAX_BYTES, (long) (lastStart(expected) * RESERVED_MARGIN));
+    if (inlineStride == 0 && likely > bytes.length) {
+      bytes = Arrays.copyOf(bytes, (int) likely);
+    }
+  }
+
+  @Override
+  void widenFor(int expected) {
+    starts.widenFor(lastStart(expected));
   }
 
   // It takes the rows to come to be as long as those so far, so that the array is seldom copied.
@@ -161,9 +235,10 @@ final class HeldBytes extends HeldColumn {
     }
     long inline = (long) longest * size;
     boolean inlines =
-        longest > 0
-            && longest <= MAX_INLINE
-            && inline <= Math.min(spareBytes, used * 3L / 2 + starts.memory());
+        inlineStride > 0
+            || (longest > 0
+                && longest <= MAX_INLINE
+                && inline <= Math.min(spareBytes, used * 3L / 2 + starts.memory()));
     return List.of(lengths, inlines ? new Inline() : starts);
   }
 
@@ -178,7 +253,7 @@ final class HeldBytes extends HeldColumn {
       for (int row = 0; row < count; row++) {
         Words.copy(
             bytes,
-            (int) starts.get(first + row),
+            startOf(first + row),
             into,
             offset + row * stride,
             Math.max(0, (int) lengths.get(first + row)));
@@ -190,8 +265,9 @@ final class HeldBytes extends HeldColumn {
       bytes = records;
       inlineOffset = offset;
       inlineStride = stride;
+      inlineWidth = longest;
       starts = new PackedLongs();
-      memory = (long) longest * size + lengths.memory();
+      memory = plainMemory();
     }
   }
 
@@ -220,10 +296,7 @@ final class HeldBytes extends HeldColumn {
 
   /** Points {@code view} at a value that is not null, in a column that got no dictionary. */
   Slice get(int id, Slice into) {
-    return into.set(
-        bytes,
-        inlineStride > 0 ? inlineOffset + id * inlineStride : (int) starts.get(id),
-        (int) lengths.get(id));
+    return into.set(bytes, startOf(id), (int) lengths.get(id));
   }
 
   @Override

@@ -14,6 +14,12 @@ abstract class HeldColumn {
   /** Copies values. {@code expected} is about how many there will be in all. */
   abstract void addAll(Vector values, int count, int expected);
 
+  /** Gives its fields the widths that they will probably need for so many values in all. */
+  void widenFor(int expected) {}
+
+  /** Makes room for the bytes that so many values in all will probably have outside fields. */
+  void reserveFor(int expected) {}
+
   /** Drops the values, and keeps their large arrays for the next. */
   abstract void clear();
 

@@ -15,6 +15,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows in memory, column by column. A row's id is the number of rows that came before it. Threads
@@ -28,8 +29,18 @@ public final class HeldColumns {
 
   private final HeldColumn[] columns;
   private final int expected;
+  private final Lock entrance = new ReentrantLock();
   private final Lock[] locks;
   private final AtomicInteger size = new AtomicInteger();
+  private @Nullable Reservation reservation;
+
+  /**
+   * The memory that rows may take.
+   *
+   * @param reservedBytes the most that is reserved on the evidence of the first rows
+   * @param mostBytes the size at which the caller stops adding
+   */
+  public record Budget(long reservedBytes, long mostBytes) {}
 
   /** Takes batches, and may fail with a further kind of exception. */
   public interface Target<E extends Exception> {
@@ -44,27 +55,52 @@ public final class HeldColumns {
   }
 
   /**
+   * Leaves the growth to a {@link Reservation}. It must be called before the first row, and the
+   * rows cannot be {@linkplain #clear cleared}.
+   *
+   * @param firstTogether the first of the columns that may lie in records, or the width if none may
+   */
+  public void reserveAtOnce(int firstTogether, Budget budget) {
+    List<HeldColumn> all = List.of(columns);
+    reservation = new Reservation(all, all.subList(firstTogether, all.size()), expected, budget);
+  }
+
+  /**
    * Copies a batch's first columns, from any thread. Each thread takes the next column's lock
    * before it gives up the last, so threads copy different columns at once and never overtake each
    * other.
    */
   public void add(Batch batch) {
-    Lock held = null;
+    Lock held = entrance;
+    held.lock();
     try {
+      int reserved = admit(batch.size);
       for (int column = 0; column < columns.length; column++) {
         locks[column].lock();
-        if (held != null) {
-          held.unlock();
-        }
+        held.unlock();
         held = locks[column];
-        columns[column].addAll(batch.columns[column], batch.size, expected);
+        columns[column].addAll(batch.columns[column], batch.size, reserved);
       }
     } finally {
-      if (held != null) {
-        held.unlock();
-      }
+      held.unlock();
     }
     size.addAndGet(batch.size);
+  }
+
+  /** Returns for how many rows in all a column that must grow should make room, or 0. */
+  private int admit(int count) {
+    if (reservation == null) {
+      return expected;
+    }
+    if (reservation.lacksRoom(count)) {
+      // Passing each lock in turn waits for the threads ahead, and no thread can follow.
+      for (Lock lock : locks) {
+        lock.lock();
+        lock.unlock();
+      }
+      reservation.makeRoom(count);
+    }
+    return reservation.admit(count);
   }
 
   /** Drops rows that were not packed, and keeps their arrays for the next. */
@@ -96,15 +132,6 @@ public final class HeldColumns {
     }
     RecordField.pack(fields, slots);
     return spare;
-  }
-
-  /** Returns the number of arrays that have a value of each row, from one column on. */
-  public int arrays(int firstColumn) {
-    return (int)
-        Arrays.stream(columns, firstColumn, columns.length)
-            .flatMap(column -> column.fields(0).stream())
-            .filter(field -> field.width() > 0)
-            .count();
   }
 
   HeldColumn column(int index) {

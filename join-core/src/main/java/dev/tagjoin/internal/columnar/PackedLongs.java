@@ -15,6 +15,9 @@ final class PackedLongs implements RecordField {
   private int width;
   private int size;
 
+  // Counts the bytes of each record that the values have left unused by growing out of them.
+  private int abandoned;
+
   /** {@code expected} is about how many there will be in all. */
   void addAll(long[] values, int count, int expected) {
     addAll(values, count, expected, 0);
@@ -32,11 +35,42 @@ final class PackedLongs implements RecordField {
     if (wider > width || (long) (size + count) * width + Long.BYTES > bytes.length) {
       resize(wider, size + count <= expected ? expected : (int) Growth.past(size + count));
     }
-    byte[] target = bytes;
-    for (int index = 0, at = size * width; width > 0 && index < count; index++, at += width) {
-      Words.putLong(target, at, values[index]);
+    if (stride > width) {
+      putBetweenOthers(values, count);
+    } else {
+      byte[] target = bytes;
+      for (int index = 0, at = size * width; width > 0 && index < count; index++, at += width) {
+        Words.putLong(target, at, values[index]);
+      }
     }
     size += count;
+  }
+
+  // Other threads may be writing the neighbouring fields, so this writes no byte too many.
+  private void putBetweenOthers(long[] values, int count) {
+    byte[] target = bytes;
+    int step = stride;
+    int first = offset + size * step;
+    if (width >= Integer.BYTES) {
+      int rest = width - Integer.BYTES;
+      for (int index = 0, at = first; index < count; index++, at += step) {
+        Words.putInt(target, at, (int) values[index]);
+        Words.putInt(target, at + rest, (int) (values[index] >> (Byte.SIZE * rest)));
+      }
+      return;
+    }
+    for (int place = 0; place < width; place++) {
+      for (int index = 0, at = first + place; index < count; index++, at += step) {
+        target[at] = (byte) (values[index] >> (Byte.SIZE * place));
+      }
+    }
+  }
+
+  /** Takes the width for values up to {@code toCome}, unless there are only zeros so far. */
+  void widenFor(long toCome) {
+    if (width > 0 && Cells.sizeOfWhole(toCome) > width) {
+      resize(Cells.sizeOfWhole(toCome), size);
+    }
   }
 
   /** Drops the values. The next ones take at least the same width. */
@@ -58,7 +92,9 @@ final class PackedLongs implements RecordField {
     if (wider > width) {
       copy(0, size, target, 0, wider);
     }
+    abandoned += stride > width ? width : 0;
     bytes = target;
+    offset = 0;
     width = wider;
     stride = wider;
   }
@@ -113,9 +149,10 @@ final class PackedLongs implements RecordField {
     bytes = records;
     offset = ownOffset;
     stride = recordStride;
+    abandoned = 0;
   }
 
   long memory() {
-    return (long) size * width;
+    return (long) size * (width + abandoned);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
+import dev.tagjoin.internal.columnar.HeldColumns;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
@@ -17,6 +18,7 @@ import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.tally.SourceTally;
 import dev.tagjoin.internal.tally.Tally;
 import dev.tagjoin.internal.task.SourceScan;
+import dev.tagjoin.option.Feed;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -59,6 +61,14 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
                 fits && source != step.exchange().probeSource()
                     ? (int) (planner.samples().get(source).rows() * 1.03)
                     : 0);
+    int probeSource = step.exchange().probeSource();
+    long probeRows = probeSource < 0 ? 0 : planner.samples().get(probeSource).rows();
+    lookup.prepare(
+        probeRows,
+        source -> {
+          long likely = planner.samples().get(source).lookupBytes(join);
+          return new HeldColumns.Budget(Math.min(memory, likely + likely / 2), memory);
+        });
     Tally counts = join.newTally();
     int counted = 0;
     for (int source : step.exchange().buildSources()) {
@@ -80,10 +90,7 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
         counted |= 1 << source;
       }
     }
-    int probeSource = step.exchange().probeSource();
-    lookup.seal(
-        probeSource < 0 ? 0 : planner.samples().get(probeSource).rows(),
-        Math.max(0, memory - lookup.memory()));
+    lookup.seal(probeRows, Math.max(0, memory - lookup.memory()));
     return (planner.shipsLookup() ? lookup.memoryOfCopy() : lookup.memory()) <= memory
         ? new LoadedLookup(lookup, counts, counted)
         : null;

@@ -35,6 +35,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -49,11 +50,8 @@ import org.jspecify.annotations.Nullable;
 public final class Lookup {
   private static final int PROBES_WORTH_PACKING = 3;
 
-  /** A row that lies in so many arrays is moved faster than it is fetched from them once. */
-  private static final int ARRAYS_WORTH_PACKING = 8;
-
-  /** The columns of fewer rows stay in the processor's cache without a dictionary. */
-  private static final int ROWS_WORTH_CODING = 1 << 16;
+  /** The columns of fewer rows stay in the processor's cache, however they are held. */
+  private static final int UNCACHED_ROWS = 1 << 16;
 
   private final PlannedStep step;
   private final Needs needs;
@@ -70,6 +68,17 @@ public final class Lookup {
     rows = new ColumnRows[join.size()];
     Arrays.setAll(
         rows, source -> new ColumnRows(join.keyedColumns(source), expected.applyAsInt(source)));
+  }
+
+  /** Prepares for about so many probe rows, with a budget for each source, before the first row. */
+  public void prepare(long probeRows, IntFunction<HeldColumns.Budget> budgets) {
+    boolean willBePacked =
+        isPacked(probeRows, held().stream().mapToLong(HeldColumns::expected).sum());
+    for (int source = 0; source < rows.length; source++) {
+      if (rows[source].held().expected() >= UNCACHED_ROWS) {
+        rows[source].reserveAtOnce(willBePacked, budgets.apply(source));
+      }
+    }
   }
 
   /** Estimates what a row takes in a lookup beside its columns and its key. */
@@ -97,8 +106,7 @@ public final class Lookup {
       needsPlaces = needs.needsPlace(source);
       place = Envelope.place(number, 0);
       for (int column = columns.firstColumn(); column < target.width(); column++) {
-        if (target.expected() >= ROWS_WORTH_CODING
-            && columns.layouts().get(column) == Layout.BYTES) {
+        if (target.expected() >= UNCACHED_ROWS && columns.layouts().get(column) == Layout.BYTES) {
           coders.put(column, new DictionaryCoder());
         }
       }
@@ -145,7 +153,7 @@ public final class Lookup {
     KeyIndex built = KeyIndex.forMoving(views(), sizes, mostKeys);
     index = built;
     List<Integer> sources = step.exchange().buildSources();
-    if (!needs.isPairwise() && !gainsByPacking(built, probeRows / Math.max(1, allRows))) {
+    if (!isPacked(probeRows, allRows)) {
       built.leaveRows();
       return;
     }
@@ -161,18 +169,14 @@ public final class Lookup {
     }
   }
 
-  // Packing copies every row. That pays for rows that are read several times, and for wide ones
-  // that would be read out of order. A result with the columns of one side alone is mostly that of
-  // a semi or an anti join, which reads no row twice.
-  private boolean gainsByPacking(KeyIndex built, long probesOfARow) {
+  // Packing copies every row, which pays for rows that are read several times. A result with the
+  // columns of one side alone is mostly that of a semi or an anti join, which reads no row twice.
+  private boolean isPacked(long probeRows, long ownRows) {
     JoinSpec join = step.join();
-    boolean isScattered =
-        IntStream.range(0, join.size())
-            .anyMatch(
-                source ->
-                    rows[source].arrays() >= ARRAYS_WORTH_PACKING && !built.isInOrder(source));
-    return probesOfARow >= (isScattered ? 1 : PROBES_WORTH_PACKING)
-        && IntStream.range(0, join.size()).allMatch(source -> join.rowType(source).width() > 0);
+    return needs.isPairwise()
+        || (probeRows / Math.max(1, ownRows) >= PROBES_WORTH_PACKING
+            && IntStream.range(0, join.size())
+                .allMatch(source -> join.rowType(source).width() > 0));
   }
 
   private List<HeldColumns> held() {

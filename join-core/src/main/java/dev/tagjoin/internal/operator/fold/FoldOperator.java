@@ -58,6 +58,10 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
     private final Matches changes;
     private final int[] changeCounts = new int[Batch.MAX_ROWS];
 
+    // Keeps the compiler from dropping reads whose only purpose is to fill the cache.
+    @SuppressWarnings("UnusedVariable")
+    private int touched;
+
     Folder(PlannedStep step, MatchOutput output, FoldOperator operator) {
       super(step, output, 0);
       folder = new ChangeFolder(operator, join, output);
@@ -78,6 +82,11 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
       for (int index = 0; index < count; index++) {
         if (keys[index] >= 0) {
           side.probes().increment(keys[index]);
+        }
+      }
+      for (int index = 0; index < count; index++) {
+        if (changeCounts[index] > 0) {
+          touched += side.row(CHANGES, side.index().from(CHANGES, keys[index]));
         }
       }
       for (int index = 0; index < count; index++) {
