@@ -59,8 +59,8 @@ final class ChangeFolder {
     RowLayout layout = operator.layout();
     reader = new ChangeReader(rules, layout);
     changed = new ChangedRows(rules, layout, join.rowType(RowLayout.TABLE), output);
-    updates = new PlainChanges(changed.placesOfChange(true), output);
-    inserts = new PlainChanges(changed.placesOfChange(false), output);
+    updates = new PlainChanges(rules, layout, true, output);
+    inserts = new PlainChanges(rules, layout, false, output);
     counts = new ChangeCounts(join, output);
     orderPlace = layout.placeOf(ordering.order());
     supersededPlace = layout.placeOf(ordering.superseded());

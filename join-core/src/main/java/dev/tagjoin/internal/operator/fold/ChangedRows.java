@@ -51,23 +51,6 @@ public final class ChangedRows {
     lastKey.write(key);
   }
 
-  /**
-   * Returns, for each vector of the result, the vector that has its cell where a change without
-   * gaps stands beside its row. It is -1 for a null.
-   */
-  int[] placesOfChange(boolean hasRow) {
-    int[] places = new int[columns.length];
-    for (int vector = 0; vector < columns.length; vector++) {
-      ChangeRules.Column own = columns[vector] < 0 ? null : rules.columns().get(columns[vector]);
-      boolean stays =
-          hasRow
-              && own != null
-              && (own.isKey() || (rules.keepsLacking() && own.inChange() == null));
-      places[vector] = stays ? vector : own == null ? -1 : layout.placeOf(own.inChange());
-    }
-    return places;
-  }
-
   /** Writes a row with these cells. A row of JSON keeps the layout of the {@code old} one. */
   public void add(List<@Nullable Slice> cells, @Nullable StoredRow old)
       throws IOException, InterruptedException {

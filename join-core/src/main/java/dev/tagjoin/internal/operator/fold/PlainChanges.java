@@ -1,14 +1,17 @@
 package dev.tagjoin.internal.operator.fold;
 
 import dev.tagjoin.internal.operator.MatchOutput;
+import dev.tagjoin.internal.operator.VectorName;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Gather;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Writes the changes of a batch that are their keys' new rows as they are, column by column. */
 final class PlainChanges {
+  // For each vector of the result, it has the batch's vector with its cells, or -1 for nulls.
   private final int[] places;
   private final MatchOutput output;
   private final Gather[] gathers;
@@ -17,13 +20,28 @@ final class PlainChanges {
   private final int[] absent = new int[Batch.MAX_ROWS];
   private int count;
 
-  /** {@code places} has the batch's vector for each vector of the result, or -1 for nulls. */
-  PlainChanges(int[] places, MatchOutput output) {
-    this.places = places;
+  /** {@code hasRows} tells whether the changes stand beside rows of the table. */
+  PlainChanges(ChangeRules rules, RowLayout layout, boolean hasRows, MatchOutput output) {
+    places = placesOf(rules, layout, hasRows);
     this.output = output;
     gathers = Stream.generate(Gather::new).limit(places.length).toArray(Gather[]::new);
     picked = new Batch(places.length);
     Arrays.fill(absent, Gather.ABSENT);
+  }
+
+  private static int[] placesOf(ChangeRules rules, RowLayout layout, boolean hasRows) {
+    List<VectorName> stored = rules.columns().stream().map(ChangeRules.Column::inTable).toList();
+    int[] places = new int[layout.table().size()];
+    for (int vector = 0; vector < places.length; vector++) {
+      int column = stored.indexOf(layout.table().get(vector));
+      ChangeRules.Column own = column < 0 ? null : rules.columns().get(column);
+      boolean stays =
+          hasRows
+              && own != null
+              && (own.isKey() || (rules.keepsLacking() && own.inChange() == null));
+      places[vector] = stays ? vector : own == null ? -1 : layout.placeOf(own.inChange());
+    }
+    return places;
   }
 
   /** Picks a row of the batch at hand. */
