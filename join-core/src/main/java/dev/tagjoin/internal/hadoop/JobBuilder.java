@@ -40,7 +40,7 @@ import org.apache.hadoop.security.Credentials;
 /** Configures the Hadoop jobs of one join. Whatever the user has set stays as it is. */
 public record JobBuilder(Platform platform, Request request) {
   private static final int MAX_FILTER_SPLITS = 64;
-  private static final int CHUNKS_PER_SPLIT = 4;
+  private static final int CHUNKS_PER_SPLIT = 16;
 
   public Job join(TaskSpec spec, List<JobInput> readings) throws IOException, InterruptedException {
     Exchange exchange = spec.exchange();
