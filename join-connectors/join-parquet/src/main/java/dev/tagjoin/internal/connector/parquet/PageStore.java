@@ -12,7 +12,17 @@ import org.apache.parquet.format.CompressionCodec;
  * of blocks, which the next group uses again.
  */
 final class PageStore {
-  private static final int BLOCK = 1 << 17;
+  private static final int SMALL_BLOCK = 1 << 17;
+
+  // Java's collector copies small arrays that live long, and leaves large ones in place. This size
+  // fills whole regions of its heap, with the array's header.
+  private static final int LARGE_BLOCK = (1 << 22) - 64;
+
+  /** A row group that may hold fewer large blocks could not spare the unused part of the last. */
+  private static final long LEAST_LARGE_BLOCKS = 8;
+
+  /** A file of a few rows should not pay for a large block, so this many small ones come first. */
+  private static final long FIRST_BLOCKS = 32;
 
   final CompressionCodec codec;
 
@@ -22,13 +32,17 @@ final class PageStore {
   private final ByteBuilder compressed = new ByteBuilder();
   private final ByteBuilder head = new ByteBuilder();
   private final List<byte[]> blocks = new ArrayList<>();
+  private final long inSmallBlocks;
   private long size;
 
   /** A page's place in the store. Both sizes include its header. */
   record Page(long start, int storedSize, int plainSize) {}
 
-  PageStore(CompressionCodec codec) {
+  /** {@code mostBytes} is about the size at which a row group ends. */
+  PageStore(CompressionCodec codec, long mostBytes) {
     this.codec = codec;
+    inSmallBlocks =
+        mostBytes < LEAST_LARGE_BLOCKS * LARGE_BLOCK ? Long.MAX_VALUE : FIRST_BLOCKS * SMALL_BLOCK;
   }
 
   /** Completes the header, and moves {@link #content} into the store. */
@@ -73,12 +87,13 @@ final class PageStore {
 
   private void append(ByteBuilder bytes) {
     for (int done = 0; done < bytes.length(); ) {
-      if (size / BLOCK == blocks.size()) {
-        blocks.add(new byte[BLOCK]);
+      if (blockOf(size) == blocks.size()) {
+        blocks.add(new byte[size < inSmallBlocks ? SMALL_BLOCK : LARGE_BLOCK]);
       }
-      int at = (int) (size % BLOCK);
-      int length = Math.min(bytes.length() - done, BLOCK - at);
-      System.arraycopy(bytes.array(), done, blocks.get((int) (size / BLOCK)), at, length);
+      byte[] block = blocks.get(blockOf(size));
+      int at = offsetOf(size);
+      int length = Math.min(bytes.length() - done, block.length - at);
+      System.arraycopy(bytes.array(), done, block, at, length);
       done += length;
       size += length;
     }
@@ -87,11 +102,23 @@ final class PageStore {
   void writeTo(Page page, OutputStream out) throws IOException {
     long end = page.start() + page.storedSize();
     for (long next = page.start(); next < end; ) {
-      int at = (int) (next % BLOCK);
-      int length = (int) Math.min(end - next, BLOCK - at);
-      out.write(blocks.get((int) (next / BLOCK)), at, length);
+      byte[] block = blocks.get(blockOf(next));
+      int at = offsetOf(next);
+      int length = (int) Math.min(end - next, block.length - at);
+      out.write(block, at, length);
       next += length;
     }
+  }
+
+  private int blockOf(long place) {
+    return (int)
+        (Math.min(place, inSmallBlocks) / SMALL_BLOCK
+            + Math.max(0, place - inSmallBlocks) / LARGE_BLOCK);
+  }
+
+  private int offsetOf(long place) {
+    return (int)
+        (place < inSmallBlocks ? place % SMALL_BLOCK : (place - inSmallBlocks) % LARGE_BLOCK);
   }
 
   long size() {

@@ -57,10 +57,11 @@ final class ParquetWriter implements BatchWriter {
     fields = SchemaReader.fields(schema.elements);
     footer = new FooterWriter(schema, factory);
     limits = factory.kept() == null ? Map.of() : factory.kept().limits();
-    pages = new PageStore(factory.codec());
+
     // Half is for finished pages, and half for the columns' dictionaries and open pages.
     long least = LEAST_GROUP_BYTES + (long) schema.leaves.size() * LEAST_LEAF_MEMORY / 3;
     groupBytes = Math.max(least, Math.min(memory / 2, MAX_GROUP_BYTES));
+    pages = new PageStore(factory.codec(), groupBytes);
     long leafMemory = memory / 2 / schema.leaves.size();
     HiveZone hive = schema.hiveZone();
     Scratch scratch = new Scratch();
