@@ -11,7 +11,10 @@ import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A lookup of many wide rows, whose text gets dictionaries and which is packed, against DuckDB. */
+/**
+ * A lookup of many wide rows, whose text gets dictionaries and which lie in records, against
+ * DuckDB.
+ */
 class LargeLookupTest extends Applying {
   // The column "turns" has few values at first, and then many.
   private static final String COLUMNS =

@@ -88,6 +88,7 @@ public final class HeldColumns {
   }
 
   /** Returns for how many rows in all a column that must grow should make room, or 0. */
+  @SuppressWarnings("LockNotBeforeTry") // Nothing is done while a column's lock is held.
   private int admit(int count) {
     if (reservation == null) {
       return expected;

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Writes the rows that changes have made, and removes those that they replace. */
 public final class ChangedRows {
   private final ChangeRules rules;
-  private final RowLayout layout;
   private final MatchOutput output;
   private final boolean isText;
   private final boolean deletesById;
@@ -29,7 +28,6 @@ public final class ChangedRows {
 
   public ChangedRows(ChangeRules rules, RowLayout layout, RowType table, MatchOutput output) {
     this.rules = rules;
-    this.layout = layout;
     this.output = output;
     isText = layout.encoding() != null;
     deletesById = layout.rowId() != null;
