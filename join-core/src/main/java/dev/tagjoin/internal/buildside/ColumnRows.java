@@ -40,11 +40,11 @@ public final class ColumnRows {
   }
 
   /**
-   * Reserves the room for all rows soon after the first have come. Unless they will be packed, the
-   * result's columns of a wide row then lie side by side.
+   * Arranges that the room for all rows is reserved when the first have come. Unless the rows will
+   * be packed, the result's columns of a wide row then lie side by side.
    */
-  public void reserveAtOnce(boolean willBePacked, HeldColumns.Budget budget) {
-    held.reserveAtOnce(willBePacked ? held.width() : firstColumn, budget);
+  public void planRoom(boolean willBePacked, HeldColumns.Budget budget) {
+    held.planRoom(willBePacked ? held.width() : firstColumn, budget);
   }
 
   /** The rows for one thread. */

@@ -39,9 +39,8 @@ final class HeldBytes extends HeldColumn {
   // Where the values are in the records, if they are.
   private int inlineOffset;
   private int inlineStride;
-
-  // Counts the bytes that each record has for a value, also after the values have left the records.
   private int inlineWidth;
+  private long inlineBytes;
   private long[] scratch = {};
   private int size;
   private int longest;
@@ -62,14 +61,13 @@ final class HeldBytes extends HeldColumn {
       dropDictionary(dictionary, expected);
     }
     append((BytesVector) flattener.flat(vector, count), count, expected);
-    memory = plainMemory();
+    // Values that have become shorter than their field count as much as they would outside it.
+    inlineBytes = inlineStride == 0 ? 0 : Math.min((long) inlineWidth * size, used + 3L * size);
+    countPlain();
   }
 
-  private long plainMemory() {
-    return (inlineStride > 0 ? 0 : used)
-        + (long) inlineWidth * size
-        + starts.memory()
-        + lengths.memory();
+  private void countPlain() {
+    memory = (inlineStride > 0 ? inlineBytes : used) + starts.memory() + lengths.memory();
   }
 
   // The rows so far point into one copy of the dictionary's bytes, since a copy for each row could
@@ -115,7 +113,7 @@ final class HeldBytes extends HeldColumn {
       return;
     }
     if (inlineStride > 0) {
-      leaveRecords(expected);
+      moveValuesOut(expected);
     }
     size += count;
     reserve(more, expected);
@@ -143,15 +141,18 @@ final class HeldBytes extends HeldColumn {
     size += count;
   }
 
-  /** Moves the values from the records into one array, since a longer one has come. */
-  private void leaveRecords(int expected) {
+  /** Moves the values from the records into one array, with room for so many in all. */
+  private void moveValuesOut(int expected) {
     byte[] records = bytes;
     // Rows that shared a dictionary's value each have their own copy in the records.
     long all = IntStream.range(0, size).mapToLong(this::lengthOf).sum();
-    long lastStart = all * expected / size;
-    bytes = new byte[Long.BYTES];
+    long lastStart = all * Math.max(size, expected) / size;
+    bytes =
+        new byte
+            [Math.toIntExact(
+                Growth.towards(Math.min(lastStart * RESERVED_MARGIN, HeldColumns.MAX_BYTES), all)
+                    + Long.BYTES)];
     used = 0;
-    reserve(all, expected);
     long[] places = new long[Batch.MAX_ROWS];
     for (int first = 0; first < size; first += places.length) {
       int count = Math.min(places.length, size - first);
@@ -164,6 +165,24 @@ final class HeldBytes extends HeldColumn {
       starts.addAll(places, count, expected, lastStart);
     }
     inlineStride = 0;
+    inlineBytes = 0;
+  }
+
+  @Override
+  long memoryInRecords() {
+    return inlineBytes
+        + lengths.memoryInRecords()
+        + ids.memoryInRecords()
+        + starts.memoryInRecords();
+  }
+
+  @Override
+  void leaveRecords() {
+    if (inlineStride > 0) {
+      moveValuesOut(size);
+      countPlain();
+    }
+    List.of(lengths, ids, starts).forEach(PackedLongs::leaveRecords);
   }
 
   private int startOf(int id) {
@@ -267,7 +286,8 @@ final class HeldBytes extends HeldColumn {
       inlineStride = stride;
       inlineWidth = longest;
       starts = new PackedLongs();
-      memory = plainMemory();
+      inlineBytes = (long) longest * size;
+      countPlain();
     }
   }
 

@@ -20,6 +20,12 @@ abstract class HeldColumn {
   /** Makes room for the bytes that so many values in all will probably have outside fields. */
   void reserveFor(int expected) {}
 
+  /** Returns the part of its {@link #memory} that lies in records beside other columns. */
+  abstract long memoryInRecords();
+
+  /** Moves what lies in such records into arrays of its own. */
+  abstract void leaveRecords();
+
   /** Drops the values, and keeps their large arrays for the next. */
   abstract void clear();
 

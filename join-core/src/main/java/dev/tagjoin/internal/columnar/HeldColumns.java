@@ -33,6 +33,7 @@ public final class HeldColumns {
   private final Lock[] locks;
   private final AtomicInteger size = new AtomicInteger();
   private @Nullable Reservation reservation;
+  private long unusedInRecords;
 
   /**
    * The memory that rows may take.
@@ -60,7 +61,7 @@ public final class HeldColumns {
    *
    * @param firstTogether the first of the columns that may lie in records, or the width if none may
    */
-  public void reserveAtOnce(int firstTogether, Budget budget) {
+  public void planRoom(int firstTogether, Budget budget) {
     List<HeldColumn> all = List.of(columns);
     reservation = new Reservation(all, all.subList(firstTogether, all.size()), expected, budget);
   }
@@ -118,6 +119,14 @@ public final class HeldColumns {
   }
 
   /**
+   * Counts the places in the records that fields have outgrown as memory, or frees them if they
+   * take more than {@code spareBytes}. It is for sealed rows that have not been packed.
+   */
+  public void settleRecords(long spareBytes) {
+    unusedInRecords = reservation == null ? 0 : reservation.shedUnused(spareBytes);
+  }
+
+  /**
    * Puts some neighbouring columns of each row side by side in one record, at that row's slot. It
    * may use up to {@code spareBytes} to make reading faster, and returns how many of those are
    * left.
@@ -132,6 +141,7 @@ public final class HeldColumns {
       }
     }
     RecordField.pack(fields, slots);
+    unusedInRecords = 0;
     return spare;
   }
 
@@ -154,7 +164,7 @@ public final class HeldColumns {
 
   /** Returns the bytes that the rows take. While rows are being added, it may lag. */
   public long memory() {
-    long sum = 0;
+    long sum = unusedInRecords;
     for (HeldColumn column : columns) {
       sum += column.memory();
     }
@@ -163,7 +173,7 @@ public final class HeldColumns {
 
   /** Returns the bytes that the rows would take if no two shared a value. */
   public long unsharedMemory() {
-    long sum = 0;
+    long sum = unusedInRecords;
     for (HeldColumn column : columns) {
       sum +=
           Math.max(

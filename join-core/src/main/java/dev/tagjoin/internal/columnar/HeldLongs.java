@@ -41,6 +41,17 @@ final class HeldLongs extends HeldColumn {
   }
 
   @Override
+  long memoryInRecords() {
+    return values.memoryInRecords() + nulls.memoryInRecords();
+  }
+
+  @Override
+  void leaveRecords() {
+    values.leaveRecords();
+    nulls.leaveRecords();
+  }
+
+  @Override
   void clear() {
     values.clear();
     nulls = new PackedLongs();

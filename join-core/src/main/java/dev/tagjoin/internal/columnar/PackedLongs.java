@@ -15,9 +15,6 @@ final class PackedLongs implements RecordField {
   private int width;
   private int size;
 
-  // Counts the bytes of each record that the values have left unused by growing out of them.
-  private int abandoned;
-
   /** {@code expected} is about how many there will be in all. */
   void addAll(long[] values, int count, int expected) {
     addAll(values, count, expected, 0);
@@ -35,7 +32,7 @@ final class PackedLongs implements RecordField {
     if (wider > width || (long) (size + count) * width + Long.BYTES > bytes.length) {
       resize(wider, size + count <= expected ? expected : (int) Growth.past(size + count));
     }
-    if (stride > width) {
+    if (isInRecords()) {
       putBetweenOthers(values, count);
     } else {
       byte[] target = bytes;
@@ -73,6 +70,22 @@ final class PackedLongs implements RecordField {
     }
   }
 
+  private boolean isInRecords() {
+    return stride > width;
+  }
+
+  /** Returns the part of its {@link #memory} that lies in records beside other fields. */
+  long memoryInRecords() {
+    return isInRecords() ? memory() : 0;
+  }
+
+  /** Moves the values from such records into an array of their own. */
+  void leaveRecords() {
+    if (isInRecords()) {
+      resize(width, size);
+    }
+  }
+
   /** Drops the values. The next ones take at least the same width. */
   void clear() {
     size = 0;
@@ -88,11 +101,12 @@ final class PackedLongs implements RecordField {
 
   private void resize(int wider, int capacity) {
     int length = Math.toIntExact((long) capacity * wider + Long.BYTES);
-    byte[] target = wider == width ? Arrays.copyOf(bytes, length) : new byte[length];
-    if (wider > width) {
+    boolean keepsPlaces = wider == width && !isInRecords();
+    byte[] target = keepsPlaces ? Arrays.copyOf(bytes, length) : new byte[length];
+    if (!keepsPlaces) {
       copy(0, size, target, 0, wider);
     }
-    abandoned += stride > width ? width : 0;
+
     bytes = target;
     offset = 0;
     width = wider;
@@ -149,10 +163,9 @@ final class PackedLongs implements RecordField {
     bytes = records;
     offset = ownOffset;
     stride = recordStride;
-    abandoned = 0;
   }
 
   long memory() {
-    return (long) size * (width + abandoned);
+    return (long) size * width;
   }
 }

@@ -5,12 +5,12 @@ import dev.tagjoin.internal.vector.Batch;
 import java.util.List;
 
 /**
- * Reserves the room for many rows at once, when the first of them have shown how large they are.
- * Fresh memory is slow to get, so a large array should be made only once.
+ * Reserves the room for all the expected rows when the first of them have shown how large they are.
+ * Fresh memory is slow to get, so large arrays should not grow step by step.
  *
  * <p>It can lay wide rows out as records, in the order in which they come. A match then waits for
- * memory once and not for each column, as in a packed lookup, but the rows are never held twice. A
- * field that needs more bytes later goes back to an array of its own.
+ * memory once and not for each column, without the copy that packing makes. A field that needs more
+ * bytes later goes back to an array of its own, and its place in the records stays unused.
  */
 final class Reservation {
   /** A row that lies in fewer arrays is fetched from them quickly enough. */
@@ -25,6 +25,7 @@ final class Reservation {
   private final HeldColumns.Budget budget;
   private int rows;
   private int capacity;
+  private int stride;
   private boolean isReserved;
 
   /**
@@ -52,10 +53,13 @@ final class Reservation {
 
   /** Makes room for at least so many more rows. No thread may be adding meanwhile. */
   void makeRoom(int count) {
+    long unused = shedUnused(budget.mostBytes() - memory());
     int needed = rows + count;
     // The first rows may be far larger than the others, and room for more rows than the caller
     // will hold could exhaust the heap beside the old records.
-    long affordable = rowsIn(isReserved ? budget.mostBytes() : budget.reservedBytes());
+    long bytes = isReserved ? budget.mostBytes() : budget.reservedBytes();
+    long affordable =
+        Math.min(bytes, HeldColumns.MAX_BYTES) * rows / Math.max(1, memory() + unused);
     long wanted = needed <= expected ? expected : Growth.past(needed);
     int room = (int) Math.max(needed + needed / FIRST_SHARE, Math.min(affordable, wanted));
     columns.forEach(column -> column.widenFor(room));
@@ -63,9 +67,9 @@ final class Reservation {
     List<RecordField> fields =
         together.stream().flatMap(column -> column.fields(column.memory()).stream()).toList();
     if (isReserved || fields.stream().filter(field -> field.width() > 0).count() >= LEAST_FIELDS) {
-      // The records are one array.
-      capacity =
-          Math.min(room, (Integer.MAX_VALUE - 2 * Long.BYTES) / RecordField.strideOf(fields));
+      stride = RecordField.strideOf(fields);
+      // All records must fit one array, whose length is an int.
+      capacity = Math.min(room, (Integer.MAX_VALUE - 2 * Long.BYTES) / stride);
       RecordField.layOut(fields, rows, capacity);
     } else {
       // Columns that are not in records grow by themselves.
@@ -77,9 +81,23 @@ final class Reservation {
     }
   }
 
-  private long rowsIn(long bytes) {
-    long taken = columns.stream().mapToLong(HeldColumn::memory).sum();
-    return Math.min(bytes, HeldColumns.MAX_BYTES) * rows / Math.max(1, taken);
+  /**
+   * Gives up the records if their unused places take more than so many bytes. It returns the bytes
+   * that are still unused, which the columns do not count as their memory.
+   */
+  long shedUnused(long spareBytes) {
+    long unused =
+        (long) stride * rows - together.stream().mapToLong(HeldColumn::memoryInRecords).sum();
+    if (unused <= Math.max(0, spareBytes)) {
+      return unused;
+    }
+    together.forEach(HeldColumn::leaveRecords);
+    stride = 0;
+    return 0;
+  }
+
+  private long memory() {
+    return columns.stream().mapToLong(HeldColumn::memory).sum();
   }
 
   /**

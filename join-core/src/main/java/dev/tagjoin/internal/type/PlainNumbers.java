@@ -14,8 +14,8 @@ public final class PlainNumbers {
   }
 
   /**
-   * Returns the greatest whole number that is its own cell in a type, as all are from zero up to
-   * it; or -1.
+   * Returns the greatest n such that a type stores the whole numbers from 0 to n unchanged, or -1
+   * if it converts them.
    */
   public static long greatestCount(Type type) {
     return switch (type.kind()) {

@@ -81,7 +81,7 @@ class ReservationTest {
       List<Column> columns, int expected, HeldColumns.Budget budget, int threads)
       throws IOException {
     HeldColumns held = new HeldColumns(columns.stream().map(Column::layout).toList(), expected);
-    held.reserveAtOnce(1, budget);
+    held.planRoom(1, budget);
     Parallel.map(
         IntStream.range(0, threads).boxed().toList(),
         thread -> {
@@ -122,6 +122,7 @@ class ReservationTest {
     }
     HeldColumns.Budget budget = seed % 4 == 0 ? new HeldColumns.Budget(200_000, 400_000) : AMPLE;
     HeldColumns held = hold(columns, random.nextInt(2 * ROWS), budget, 1 + seed % 3);
+    held.settleRecords(random.nextBoolean() ? 0 : 1 << 30);
     if (seed % 5 == 0) {
       int[] slots = IntStream.range(0, ROWS).map(row -> ROWS - 1 - row).toArray();
       held.pack(0, 1, slots, held.pack(1, held.width(), slots, seed % 2 << 20));
@@ -161,6 +162,23 @@ class ReservationTest {
     assertThat(arrayOf(wide, 1)).isSameAs(arrayOf(wide, 4));
     assertThat(wide.memory()).isEqualTo(ROWS * (2 + 4 * (1 + 7L)));
     assertThat(arrayOf(narrow, 1)).isNotSameAs(arrayOf(narrow, 2));
+  }
+
+  @Test
+  void outgrownRecordsTakeNoMemoryThatCannotBeSpared() throws IOException {
+    Column longer = new Column(Layout.BYTES, row -> row == ROWS - 1 ? "123456789" : "12345678", 0);
+    Column shorter = new Column(Layout.BYTES, row -> row < 2000 ? "x".repeat(60) : "", 0);
+    Column greater = new Column(Layout.WHOLE, row -> row < 5000 ? 1L << 40 : 1L << 50, 0);
+    List<Column> columns = List.of(NUMBER, longer, longer, longer, shorter, greater);
+    long inColumns = 3 * (12L * ROWS + 1) + 2000 * 60 + (2 + 4 + 7L) * ROWS;
+
+    HeldColumns held = hold(columns, ROWS, AMPLE, 1);
+    assertThat(held.memory()).isEqualTo(inColumns);
+    held.settleRecords(1 << 30);
+    assertThat(held.memory()).isGreaterThan(inColumns + 3 * 8L * ROWS);
+    held.settleRecords(1000);
+    assertThat(held.memory()).isEqualTo(inColumns);
+    assertThat(arrayOf(held, 4).length).isLessThan(130_000);
   }
 
   @Test

@@ -230,7 +230,7 @@ final class FeedCensus implements Serializable {
       }
     }
 
-    /** Returns the fields that count of the current event's old or new row. */
+    /** Returns all fields of the current event's new row, or only the key's of its old row. */
     private List<Field> fieldsOfRow(boolean isOld) {
       LastRow row = isOld ? oldRows : newRows;
       if (row.layouts.changes(events.row(isOld))) {

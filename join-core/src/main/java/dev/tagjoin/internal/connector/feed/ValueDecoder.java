@@ -59,7 +59,10 @@ final class ValueDecoder {
     greatestCount = isDirect ? PlainNumbers.greatestCount(reading) : -1;
   }
 
-  /** Adds a value that is not null if it is a small count, and returns whether it was. */
+  /**
+   * Adds a whole number from zero up that the column stores unchanged. For any other value that is
+   * not null, it adds nothing and returns false.
+   */
   boolean addIfCount(Documents.Value value, VectorBuilder out) {
     long count = greatestCount < 0 ? -1 : value.count();
     if (count < 0 || count > greatestCount) {

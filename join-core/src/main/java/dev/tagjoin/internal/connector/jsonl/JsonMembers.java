@@ -36,7 +36,7 @@ final class JsonMembers {
   private int layout;
   private boolean skipsUnasked;
 
-  // The last members of an earlier object, which the next ones may repeat but for their values.
+  // This has the last members of an earlier object, which the next objects may fit.
   private @Nullable ObjectTail tail;
   private long tailsFitted;
   private int missesBetweenTails = 1;
@@ -59,7 +59,7 @@ final class JsonMembers {
     /** Tells whether a reader wants its values. */
     boolean isAsked;
 
-    /** Is where its value starts in the last line in which no stencil passed over it. */
+    /** Is where its value starts, if the last object was parsed whole and not by a stencil. */
     int start;
 
     /** Is where that value ends. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The last members of one object and its closing brace, as a {@link Stencil} that later objects may
- * fit. It starts after all members that are taken apart themselves, since those vary most.
+ * fit. It starts after the last nested object whose own fields are read, since those vary most.
  */
 final class ObjectTail {
   /** A shorter text is parsed as quickly as it is compared. */

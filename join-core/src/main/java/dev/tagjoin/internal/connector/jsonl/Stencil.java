@@ -6,15 +6,17 @@ import java.util.stream.IntStream;
 
 /**
  * Recognizes JSON that has the same structure as a sample, without parsing it. Such text differs
- * from the sample only inside its values: by a digit for a digit, or a small letter for a small
- * letter. Many objects that machines write, such as the source of a change event, are that alike.
+ * from the sample only inside its values: by a digit for a digit, or in a string by one of the 32
+ * characters around the small letters for another. Many objects that machines write, such as the
+ * source of a change event, are that alike.
  */
 final class Stencil {
   private final int length;
 
-  // A byte of the text fits if its exclusive or with the first character that is allowed there,
-  // plus its margin, stays below 128. The bytes of both stand in words, and the last word may
-  // overlap the one before it.
+  // Each place of the text allows a run of characters. These arrays have, eight places to a
+  // long, the run's first character and its margin, which is 128 less the run's length. A
+  // byte fits if its exclusive or with the first character, plus the margin, stays below
+  // 128. The last long may overlap the one before it.
   private final long[] firsts;
   private final long[] margins;
 

@@ -76,7 +76,7 @@ public final class Lookup {
         isPacked(probeRows, held().stream().mapToLong(HeldColumns::expected).sum());
     for (int source = 0; source < rows.length; source++) {
       if (rows[source].held().expected() >= UNCACHED_ROWS) {
-        rows[source].reserveAtOnce(willBePacked, budgets.apply(source));
+        rows[source].planRoom(willBePacked, budgets.apply(source));
       }
     }
   }
@@ -142,6 +142,7 @@ public final class Lookup {
    */
   public void seal(long probeRows, long spareBytes) throws IOException {
     held().forEach(HeldColumns::seal);
+    long mostBytes = memory() + spareBytes;
     int[] sizes = held().stream().mapToInt(HeldColumns::size).toArray();
     int allRows = Arrays.stream(sizes).sum();
     int mostKeys = (int) Math.min(allRows, distinctKeys.upperEstimate());
@@ -153,8 +154,12 @@ public final class Lookup {
     KeyIndex built = KeyIndex.forMoving(views(), sizes, mostKeys);
     index = built;
     List<Integer> sources = step.exchange().buildSources();
-    if (!isPacked(probeRows, allRows)) {
+    boolean packs = isPacked(probeRows, allRows);
+    if (!packs) {
       built.leaveRows();
+    }
+    held().forEach(source -> source.settleRecords(mostBytes - memory()));
+    if (!packs) {
       return;
     }
     if (needs.isRanked()) {

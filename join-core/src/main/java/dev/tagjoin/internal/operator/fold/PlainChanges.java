@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 
 /** Writes the changes of a batch that are their keys' new rows as they are, column by column. */
 final class PlainChanges {
-  // For each vector of the result, it has the batch's vector with its cells, or -1 for nulls.
+  // For each vector of the result, this has the index of the batch's vector to copy from, or
+  // -1 for nulls.
   private final int[] places;
   private final MatchOutput output;
   private final Gather[] gathers;

@@ -18,7 +18,9 @@ final class PageStore {
   // fills whole regions of its heap, with the array's header.
   private static final int LARGE_BLOCK = (1 << 22) - 64;
 
-  /** A row group that may hold fewer large blocks could not spare the unused part of the last. */
+  /**
+   * A row group that is smaller than so many large blocks gets only small ones, which waste less.
+   */
   private static final long LEAST_LARGE_BLOCKS = 8;
 
   /** A file of a few rows should not pay for a large block, so this many small ones come first. */
