@@ -109,6 +109,61 @@ class HistoryTest extends Feeding {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "(7, 1, 6), (7, 5, NULL)        | versions that overlap",
+        "(NULL, 1, 6), (NULL, 5, NULL)  | versions that overlap",
+        "(7, NULL, 6), (7, NULL, 2)     | versions that overlap",
+        "(7, 1, NULL), (7, 5, 20)       | several current versions",
+        "(7, 1, 20), (7, 25, 30)        | versions that overlap",
+        "(7, 6, 2), (8, 1, NULL)        | ends before it starts"
+      })
+  void soDoThoseOfTypedFiles(String versions, String words) throws SQLException {
+    TableHistory run = ontoDays(versions);
+    assertThatThrownBy(() -> text(run))
+        .isInstanceOf(CheckFailedException.class)
+        .hasMessageContaining(words);
+  }
+
+  @Test
+  void soundVersionsOfTypedFilesPass() throws SQLException {
+    assertThat(rowsOf(ontoDays("(7, NULL, 3), (7, 2, 2), (7, 3, 20), (NULL, 1, NULL)")))
+        .isEqualTo(
+            ",a,2026-01-01, 1,b,2026-01-09,2026-01-20 7,a,,2026-01-03"
+                + " 7,a,2026-01-02,2026-01-02 7,a,2026-01-03,2026-01-20");
+  }
+
+  /**
+   * Changes another key of a table that has keys with days of January. The 20th is the open end.
+   */
+  private TableHistory ontoDays(String versions) throws SQLException {
+    Path table =
+        parquet(
+            "SELECT k::INT k, 'a' v, make_date(2026, 1, s::INT) valid_from,"
+                + " make_date(2026, 1, e::INT) valid_to FROM (VALUES "
+                + versions
+                + ") t(k, s, e)");
+    return TableJoin.history(Table.at(table).key("k"), changes("k,v,day\n1,b,2026-01-09\n"))
+        .orderChangesBy("day")
+        .openEnd("2026-01-20")
+        .bloom(Bloom.ON);
+  }
+
+  @Test
+  void anUnreadableBoundFailsAlsoWithoutAChange() {
+    Table versions =
+        table(csv(HEADER + " 1,a,1, 7,a,1,oops"))
+            .key("k")
+            .columnType("valid_from", "long")
+            .columnType("valid_to", "long");
+    TableHistory run = TableJoin.history(versions, changes("k,v,at\n1,b,5\n"));
+    assertThatThrownBy(() -> text(run.orderChangesBy("at").bloom(Bloom.ON)))
+        .isInstanceOf(BadRowException.class)
+        .hasMessageContaining("oops");
+  }
+
   @Test
   void aRowThatIsSkippedAsBadIsInNoCheck() {
     Function<String, Table> typed = rows -> table(csv(rows)).key("k").columnType("v", "long");

@@ -6,11 +6,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.argument.Arguments;
+import dev.tagjoin.internal.bytes.Cells;
+import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.feed.Feeds;
 import dev.tagjoin.internal.connector.scan.FeedMarks;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.Operator;
+import dev.tagjoin.internal.operator.Proof;
 import dev.tagjoin.internal.operator.fold.ChangeRules;
+import dev.tagjoin.internal.operator.history.DisjointVersions;
 import dev.tagjoin.internal.operator.history.HistoryOperator;
 import dev.tagjoin.internal.operator.history.VersionCheck;
 import dev.tagjoin.internal.plan.LogicalPlan;
@@ -21,10 +25,12 @@ import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.ValueRule;
+import dev.tagjoin.internal.vector.Layout;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a {@link HistoryOperator}: gives each change a time that the table's bounds can hold. */
@@ -198,6 +204,31 @@ final class HistoryBinding extends ChangeBinding {
   public VersionCheck check() {
     return new VersionCheck(
         pairs.bounds().stream().map(table.columns()::get).toList(), orderOf(Setting.OPEN_END));
+  }
+
+  @Override
+  public @Nullable Proof proof() {
+    Type type = table.schema().type(start);
+    Optional<HistoryOperator.BoundColumn> plainEnd =
+        bounds.stream()
+            .filter(
+                bound ->
+                    vectors
+                        .holders()
+                        .get(bound.column())
+                        .equals(new TableVectors.Holder(end, TableVectors.Kind.VALUE)))
+            .findFirst();
+    boolean ordersAsStored =
+        type.layout() == Layout.WHOLE
+            && type.equals(table.schema().type(end))
+            && pairs.bounds().stream()
+                .allMatch(bound -> new ValueRule(table.operand(bound), axis).keepsOrder());
+    if (!ordersAsStored || plainEnd.isEmpty()) {
+      return null;
+    }
+    byte[] openEnd = plainEnd.get().openEnd();
+    return new DisjointVersions(
+        pairs.bounds(), openEnd == null ? null : Cells.whole(Slice.of(openEnd)));
   }
 
   @Override

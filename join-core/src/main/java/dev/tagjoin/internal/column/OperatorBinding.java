@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.operator.OneSource;
 import dev.tagjoin.internal.operator.Operator;
+import dev.tagjoin.internal.operator.Proof;
 import dev.tagjoin.internal.operator.compare.CompareOperator;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
@@ -69,6 +70,11 @@ interface OperatorBinding {
   /** Returns what checks the keys and the order of the first table, in a pass of its own. */
   default Operator check() {
     return OneSource.CHECK;
+  }
+
+  /** Returns what may spare the {@linkplain #check check} its shuffle; null if nothing does. */
+  default @Nullable Proof proof() {
+    return null;
   }
 
   /** Binds a comparison. If no key repeats, no rows need to cancel, and a full join is enough. */

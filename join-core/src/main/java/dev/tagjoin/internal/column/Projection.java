@@ -51,6 +51,13 @@ final class Projection implements Serializable {
       return RowType.of(vectors().stream().map(projection::layout).toList());
     }
 
+    /** Returns a part of the same input that has the values of these columns alone. */
+    Part withOnly(List<Integer> columns) {
+      Projection own = new Projection(projection.inputs, projection.firstInputs);
+      columns.forEach(column -> own.carry(new Carried.Value(fromInput, column), step));
+      return new Part(own, fromInput, toInput, step);
+    }
+
     /** Returns a part of the same input that has no vectors. */
     Part emptied() {
       return new Part(projection, fromInput, fromInput, step);

@@ -14,7 +14,9 @@ import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.OneSource;
 import dev.tagjoin.internal.operator.Operator;
+import dev.tagjoin.internal.operator.Proof;
 import dev.tagjoin.internal.operator.Refinement;
 import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.ChainLink;
@@ -156,14 +158,13 @@ public final class TableBinding {
     }
     readers.forEach((input, rows) -> input.requireReadable(rows.allColumns()));
     Operation operation = last.node.operation();
-    List<Request.Step> checks = checksApart(bound.get(0));
+    Request.Check check = checkApart(bound.get(0));
     // Parts may stay only if the keys are checked in a pass of their own, which reads those parts
     // too.
-    UntouchedParts kept =
-        checks.isEmpty() ? UntouchedParts.NONE : keepUntouchedParts(target, bound);
+    UntouchedParts kept = check == null ? UntouchedParts.NONE : keepUntouchedParts(target, bound);
     return new Request(
         bound,
-        checks,
+        check,
         output,
         target,
         Request.Handling.of(plan),
@@ -197,18 +198,30 @@ public final class TableBinding {
     return requireNonNull(readers.get(tables.get(input))).keysOnly();
   }
 
-  /** Returns the step that checks the first table, if the plan gives that a pass of its own. */
-  private List<Request.Step> checksApart(Request.Step first) {
+  /** Returns what checks the first table, if the plan gives that a pass of its own. */
+  private Request.@Nullable Check checkApart(Request.Step first) {
     Node table = steps.get(0).node.inputs().get(0);
     if (table.first(Node.CheckedApart.class).isEmpty()) {
-      return List.of();
+      return null;
     }
+    TableRows rows = requireNonNull(readers.get(tables.get(0)));
+    String name = first.join().name(0);
+    SourceSpec checked =
+        new SourceSpec(name, rows.forCheck(plan.maxBadRows() != 0)).with(table.uniqueness());
+    Proof proof = binding.proof();
+    return new Request.Check(
+        stepAside(first, checked, binding.check()),
+        proof == null
+            ? null
+            : new Request.Shortcut(
+                stepAside(
+                    first, new SourceSpec(name, rows.withOnly(proof.columns())), OneSource.CHECK),
+                proof));
+  }
+
+  /** Returns a step that reads only the first input of another. */
+  private static Request.Step stepAside(Request.Step first, SourceSpec source, Operator operator) {
     JoinSpec join = first.join();
-    SourceSpec source =
-        new SourceSpec(
-                join.name(0),
-                requireNonNull(readers.get(tables.get(0))).forCheck(plan.maxBadRows() != 0))
-            .with(table.uniqueness());
     Tuning tuning =
         new Tuning(
             Strategy.AUTO,
@@ -219,14 +232,12 @@ public final class TableBinding {
             0,
             first.tuning().splitSize(),
             first.tuning().memory());
-    return List.of(
-        new Request.Step(
-            new JoinSpec(
-                List.of(source), binding.check(), null, join.keyStyle(), join.checks(), null, ""),
-            first.inputs().subList(0, 1),
-            first.leftKey(),
-            tuning,
-            List.of()));
+    return new Request.Step(
+        new JoinSpec(List.of(source), operator, null, join.keyStyle(), join.checks(), null, ""),
+        first.inputs().subList(0, 1),
+        first.leftKey(),
+        tuning,
+        List.of());
   }
 
   /** Returns what the user should know about how the tables are read. */

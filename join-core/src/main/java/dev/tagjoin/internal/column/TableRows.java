@@ -85,6 +85,19 @@ record TableRows(
     return withoutVectors(skipsBadRows && !needsEveryRow ? carried : carried.emptied(), order);
   }
 
+  /** Returns what gives the keys, and the stored values of some columns. */
+  TableRows withOnly(List<Integer> columns) {
+    return new TableRows(
+        table,
+        carried.withOnly(columns),
+        otherColumns,
+        form,
+        null,
+        NoOutput.INSTANCE,
+        needsEveryRow,
+        true);
+  }
+
   private TableRows withoutVectors(Projection.Part read, @Nullable Expression ownOrder) {
     return new TableRows(
         table, read, otherColumns, form, ownOrder, NoOutput.INSTANCE, needsEveryRow, false);

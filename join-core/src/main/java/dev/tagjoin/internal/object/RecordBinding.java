@@ -300,13 +300,7 @@ public final class RecordBinding<R> {
   /** Returns the request that writes to this output. */
   public Request to(ResultTarget output, Destination destination) {
     return new Request(
-        steps,
-        List.of(),
-        output,
-        destination,
-        Request.Handling.of(plan),
-        notes,
-        Request.Details.NONE);
+        steps, null, output, destination, Request.Handling.of(plan), notes, Request.Details.NONE);
   }
 
   private static byte[] encodeKey(List<?> parts) {

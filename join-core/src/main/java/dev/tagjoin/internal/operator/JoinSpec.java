@@ -87,9 +87,9 @@ public record JoinSpec(
     return (uniqueKeys() >> source & 1) != 0;
   }
 
-  /** Returns whether the step writes no row, and is run only to see that no key repeats. */
-  public boolean checksOnlyKeys() {
-    return size() == 1 && hasUniqueKeys(0) && !needs().writesAlone(0);
+  /** Returns whether the step writes no row, and only brings the rows of each key together. */
+  public boolean onlyGroups() {
+    return operator == OneSource.CHECK;
   }
 
   public Tally newTally() {

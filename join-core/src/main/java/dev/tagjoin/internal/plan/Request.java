@@ -5,6 +5,7 @@ import dev.tagjoin.internal.connector.write.FileDestination;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.JoinSpec;
+import dev.tagjoin.internal.operator.Proof;
 import dev.tagjoin.internal.operator.io.ResultTarget;
 import dev.tagjoin.internal.step.ComparedColumns;
 import dev.tagjoin.internal.step.Destination;
@@ -20,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  * A plan that is bound to its inputs: its steps know how to read, key and write their rows.
  *
  * @param steps one, or those of a chain
- * @param checksFirst steps that run before those, for their checks alone
+ * @param checkFirst what checks the first input before the steps run; null if they check it
  * @param notes what the user should know about how the inputs were read
  */
 public record Request(
     List<Step> steps,
-    List<Step> checksFirst,
+    @Nullable Check checkFirst,
     ResultTarget output,
     Destination destination,
     Handling handling,
@@ -69,6 +70,19 @@ public record Request(
       return new Step(join, List.copyOf(all), leftKey, tuning, settings);
     }
   }
+
+  /**
+   * A pass that only checks an input.
+   *
+   * @param shortcut null if only {@code step} can tell that the input is sound
+   */
+  public record Check(Step step, @Nullable Shortcut shortcut) {}
+
+  /**
+   * What spares a check its step, if the rows of {@code held} fit a lookup and the proof holds for
+   * them.
+   */
+  public record Shortcut(Step held, Proof proof) {}
 
   /**
    * One input.
@@ -127,7 +141,7 @@ public record Request(
   public static Request aside(Step step, ResultTarget output) {
     return new Request(
         List.of(step),
-        List.of(),
+        null,
         output,
         FileDestination.folder(null),
         new Handling(null, null, null, WriteMode.CREATE, null, share -> {}),

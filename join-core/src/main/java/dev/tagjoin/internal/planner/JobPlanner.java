@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Guesses;
+import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.plan.Request;
@@ -36,6 +37,13 @@ public record JobPlanner(
         index,
         soFar,
         soFar == null ? null : samples.take(request.steps().get(index).join(), 0, soFar));
+  }
+
+  /** Reads the first step's build side; null if it has bad rows, or would not be a lookup. */
+  public @Nullable Lookup lookupOfFirstStep() throws IOException, InterruptedException {
+    PlannedJob job = new PlannedJob(0);
+    addLookup(job, planner(job, null, false), null);
+    return job.readings().isEmpty() ? job.lookups().get(0) : null;
   }
 
   /** Plans all jobs, the later ones from guesses. */

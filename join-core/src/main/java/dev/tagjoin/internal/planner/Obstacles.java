@@ -43,7 +43,7 @@ final class Obstacles {
     }
     if (!needs.hasProbeSide()) {
       // The client holds a lookup whole, so it can check one. Writing its rows is for tasks.
-      return join.checksOnlyKeys() ? null : needsWholeKeys();
+      return join.onlyGroups() ? null : needsWholeKeys();
     }
     if (join.hasUniqueKeys(probeSource)) {
       return "no single mapper could check that the keys of "

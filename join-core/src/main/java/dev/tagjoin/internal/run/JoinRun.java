@@ -8,6 +8,7 @@ import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.context.WrongGuess;
+import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.hadoop.JobBuilder;
 import dev.tagjoin.internal.hadoop.Platform;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
@@ -104,17 +105,24 @@ record JoinRun(Platform platform, RunContext context, Request request, Instant s
 
   private void checkKeys(Folders folders, Publication publication)
       throws IOException, InterruptedException {
-    for (Request.Step step : request.checksFirst()) {
-      Request check = Request.aside(step, NoOutput.INSTANCE);
-      new JobRun(platform, check, publication)
-          .runAside(
-              new JoinRun(platform, context, check, started).planner(true).plan(0, null),
-              new Folders(
-                  new Path(
-                      requireNonNull(folders.work()),
-                      "check-" + request.checksFirst().indexOf(step)),
-                  null));
+    Request.Check check = request.checkFirst();
+    if (check == null || (check.shortcut() != null && proves(check.shortcut()))) {
+      return;
     }
+    JoinRun run = aside(check.step());
+    new JobRun(platform, run.request, publication)
+        .runAside(
+            run.planner(true).plan(0, null),
+            new Folders(new Path(requireNonNull(folders.work()), "check"), null));
+  }
+
+  private boolean proves(Request.Shortcut shortcut) throws IOException, InterruptedException {
+    Lookup held = aside(shortcut.held()).planner(true).lookupOfFirstStep();
+    return held != null && shortcut.proof().holds(held::share, held.rowCount());
+  }
+
+  private JoinRun aside(Request.Step step) {
+    return new JoinRun(platform, context, Request.aside(step, NoOutput.INSTANCE), started);
   }
 
   /** Adds to {@code results} job by job, so that they tell how far a failed run came. */

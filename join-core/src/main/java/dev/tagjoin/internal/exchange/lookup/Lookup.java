@@ -146,8 +146,8 @@ public final class Lookup {
     int[] sizes = held().stream().mapToInt(HeldColumns::size).toArray();
     int allRows = Arrays.stream(sizes).sum();
     int mostKeys = (int) Math.min(allRows, distinctKeys.upperEstimate());
-    if (step.join().checksOnlyKeys() && KeyIndex.areDistinct(views()[0], allRows, mostKeys)) {
-      // Rows that pass the check are of no further use.
+    if (step.join().onlyGroups() && mostKeys == allRows && KeyIndex.areDistinct(views()[0], allRows, mostKeys)) {
+      // An index would show only that no rows share a key.
       index = KeyIndex.of(views(), new int[sizes.length]);
       return;
     }
@@ -213,6 +213,10 @@ public final class Lookup {
   public long memoryOfCopy() {
     return memory()
         + held().stream().mapToLong(each -> each.unsharedMemory() - each.memory()).sum();
+  }
+
+  public int rowCount() {
+    return held().stream().mapToInt(HeldColumns::size).sum();
   }
 
   public int keyCount() {
