@@ -119,6 +119,21 @@ public final class Matches implements MatchOutput.Origin {
     endRow();
   }
 
+  /** Adds the first so many rows that an array names, to matches that have only one source. */
+  public void addAllAlone(RowStore store, int[] own, int count)
+      throws IOException, InterruptedException {
+    use(0, store);
+    for (int done = 0; done < count; ) {
+      int some = Math.min(count - done, capacity - size);
+      System.arraycopy(own, done, ids[0], size, some);
+      done += some;
+      size += some;
+      if (size == capacity) {
+        flush();
+      }
+    }
+  }
+
   private void endRow() throws IOException, InterruptedException {
     if (++size == capacity) {
       flush();

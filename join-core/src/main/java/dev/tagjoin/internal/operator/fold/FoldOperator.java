@@ -10,6 +10,7 @@ import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.Matches;
 import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.PlannedStep;
+import dev.tagjoin.internal.operator.SortedProbes;
 import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.step.Needs;
@@ -56,7 +57,9 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
 
     private final Matches untouched;
     private final Matches changes;
-    private final int[] changeCounts = new int[Batch.MAX_ROWS];
+    private final SortedProbes sorted = new SortedProbes();
+    private final int[] firstSlots = new int[Batch.MAX_ROWS];
+    private final int[] endSlots = new int[Batch.MAX_ROWS];
 
     // Keeps the compiler from dropping reads whose only purpose is to fill the cache.
     @SuppressWarnings("UnusedVariable")
@@ -75,25 +78,27 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
         throws IOException, InterruptedException {
       output.tick(count);
       changes.use(TABLE, rows);
+      sorted.sort(first, count, keys);
+      sorted.countLoneRows(output, TABLE, rows, first, keys);
+      untouched.addAllAlone(rows, sorted.loneRows, sorted.loneCount);
+
       // In loops this short, the processor waits for many keys at once.
-      for (int index = 0; index < count; index++) {
-        changeCounts[index] = keys[index] < 0 ? 0 : side.count(CHANGES, keys[index]);
+      int[] found = sorted.foundKeys;
+      for (int index = 0; index < sorted.foundCount; index++) {
+        side.probes().increment(found[index]);
+        firstSlots[index] = side.index().from(CHANGES, found[index]);
+        endSlots[index] = side.index().to(CHANGES, found[index]);
       }
-      for (int index = 0; index < count; index++) {
-        if (keys[index] >= 0) {
-          side.probes().increment(keys[index]);
+      for (int index = 0; index < sorted.foundCount; index++) {
+        if (firstSlots[index] < endSlots[index]) {
+          touched += side.row(CHANGES, firstSlots[index]);
         }
       }
-      for (int index = 0; index < count; index++) {
-        if (changeCounts[index] > 0) {
-          touched += side.row(CHANGES, side.index().from(CHANGES, keys[index]));
-        }
-      }
-      for (int index = 0; index < count; index++) {
-        if (changeCounts[index] == 0) {
-          unmatched(TABLE, rows, first + index);
+      for (int index = 0; index < sorted.foundCount; index++) {
+        if (firstSlots[index] == endSlots[index]) {
+          unmatched(TABLE, rows, sorted.foundRows[index]);
         } else {
-          lineUp(side, keys[index], first + index);
+          lineUp(side, firstSlots[index], endSlots[index], sorted.foundRows[index]);
         }
       }
     }
@@ -108,16 +113,15 @@ public record FoldOperator(ChangeRules rules, FoldOrder order, RowLayout layout)
     @Override
     public void finish(BuildSide side, int key) throws IOException, InterruptedException {
       if (side.probes().get(key) == 0 && side.count(CHANGES, key) > 0) {
-        lineUp(side, key, Gather.ABSENT);
+        lineUp(side, side.index().from(CHANGES, key), side.index().to(CHANGES, key), Gather.ABSENT);
       }
     }
 
-    private void lineUp(BuildSide side, int key, int row) throws IOException, InterruptedException {
+    private void lineUp(BuildSide side, int firstSlot, int endSlot, int row)
+        throws IOException, InterruptedException {
       changes.use(CHANGES, side.store(CHANGES));
-      folder.expect(side.count(CHANGES, key));
-      for (int slot = side.index().from(CHANGES, key);
-          slot < side.index().to(CHANGES, key);
-          slot++) {
+      folder.expect(endSlot - firstSlot);
+      for (int slot = firstSlot; slot < endSlot; slot++) {
         output.tick();
         changes.addPair(CHANGES, side.row(CHANGES, slot), row);
       }

@@ -8,6 +8,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.PlannedStep;
+import dev.tagjoin.internal.operator.SortedProbes;
 import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.internal.vector.Gather;
 import java.io.IOException;

@@ -12,6 +12,7 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.MatchOutput;
 import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.PlannedStep;
+import dev.tagjoin.internal.operator.SortedProbes;
 import dev.tagjoin.internal.step.Checks;
 import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.tally.MatchStats;

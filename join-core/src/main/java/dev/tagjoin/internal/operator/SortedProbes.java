@@ -1,8 +1,6 @@
-package dev.tagjoin.internal.operator.join;
+package dev.tagjoin.internal.operator;
 
 import dev.tagjoin.internal.buildside.RowStore;
-import dev.tagjoin.internal.operator.MatchOutput;
-import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Gather;
 import dev.tagjoin.internal.vector.Vector;
@@ -13,22 +11,22 @@ import java.util.stream.IntStream;
  * A batch's probe rows, sorted into those whose key was found and the others. It takes no branch
  * for a row, since which is which cannot be predicted.
  */
-final class SortedProbes {
+public final class SortedProbes {
   /** Has an absent row for each row of any batch. */
-  static final int[] NO_ROWS =
+  public static final int[] NO_ROWS =
       IntStream.generate(() -> Gather.ABSENT).limit(Batch.MAX_ROWS).toArray();
 
-  final int[] foundRows = new int[Batch.MAX_ROWS];
-  final int[] foundKeys = new int[Batch.MAX_ROWS];
-  final int[] loneRows = new int[Batch.MAX_ROWS];
-  int foundCount;
-  int loneCount;
+  public final int[] foundRows = new int[Batch.MAX_ROWS];
+  public final int[] foundKeys = new int[Batch.MAX_ROWS];
+  public final int[] loneRows = new int[Batch.MAX_ROWS];
+  public int foundCount;
+  public int loneCount;
 
   /**
    * Takes some neighbouring rows, each with the number of its key or its partner, or a negative
    * one.
    */
-  void sort(int first, int count, int[] keys) {
+  public void sort(int first, int count, int[] keys) {
     if (!Vector.hasNegative(keys, count)) {
       takeAll(first, count, keys);
       return;
@@ -46,7 +44,7 @@ final class SortedProbes {
   }
 
   /** Lists all those rows as found, in their order. The lone ones keep their negative keys. */
-  void takeAll(int first, int count, int[] keys) {
+  public void takeAll(int first, int count, int[] keys) {
     for (int index = 0; index < count; index++) {
       foundRows[index] = first + index;
     }
@@ -56,7 +54,7 @@ final class SortedProbes {
   }
 
   /** Counts the lone rows, given the keys of all, and adds them to the unmatched rows' folder. */
-  void countLoneRows(MatchOutput output, int source, RowStore rows, int first, int[] keys)
+  public void countLoneRows(MatchOutput output, int source, RowStore rows, int first, int[] keys)
       throws IOException, InterruptedException {
     boolean writesUnmatched = output.folders().unmatched() != null;
     for (int index = 0; index < loneCount; index++) {
