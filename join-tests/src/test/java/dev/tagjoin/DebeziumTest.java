@@ -15,6 +15,7 @@ import dev.tagjoin.testing.Workspace;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.avro.Schema;
@@ -146,6 +147,21 @@ class DebeziumTest extends Feeding {
     assertThatThrownBy(() -> text(apply(table, update(1, after.replace("'k':1", "'k':2")))))
         .isInstanceOf(BadRowException.class)
         .hasMessageContainingAll("'2'", "marked as unchanged");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"shop", "public", "orders"})
+  void anotherTableShowsAlsoIfItsSourceLooksAlike(String part) {
+    String source =
+        "'version':'3.4','connector':'postgresql','name':'n','ts_ms':%1$d,'snapshot':'false',"
+            + "'db':'shop','sequence':null,'ts_us':1,'ts_ns':1,'schema':'public','table':'orders',"
+            + "'txId':7,'lsn':%1$d,'xmin':null,'origin':null,'origin_lsn':null,'a':1,'b':2,'c':3";
+    List<String> events = new ArrayList<>();
+    for (int lsn = 1000; lsn < 4000; lsn++) {
+      String own = lsn == 3900 ? source.replace(part, "z" + part.substring(1)) : source;
+      events.add(event("c", own.formatted(lsn), "null", "{'k':" + lsn + "}"));
+    }
+    assertInvalid(apply(work.file("k\n"), feed(events)), "several tables", "z" + part.substring(1));
   }
 
   @Test

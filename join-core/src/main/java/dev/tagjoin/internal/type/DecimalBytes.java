@@ -67,15 +67,21 @@ final class DecimalBytes implements Conversion {
 
   private Slice decode(Slice cell) {
     text.clear();
-    CellText.write(from, cell, text);
-    int length = text.length();
+    Slice base64 = from.isText() ? cell : spell(cell);
+    int length = base64.length;
     byte[] spelled = length < spellings.length ? spellings[length] : new byte[length];
-    System.arraycopy(text.array(), 0, spelled, 0, length);
+    System.arraycopy(base64.bytes, base64.offset, spelled, 0, length);
+    byte[] decoded = text.reserve(length);
     try {
-      return view.set(text.array(), 0, Base64.getDecoder().decode(spelled, text.array()));
+      return view.set(decoded, 0, Base64.getDecoder().decode(spelled, decoded));
     } catch (IllegalArgumentException notBase64) {
       throw unfit(Slice.of(spelled).text());
     }
+  }
+
+  private Slice spell(Slice cell) {
+    CellText.write(from, cell, text);
+    return text.viewIn(view);
   }
 
   /** Returns the digits of a struct. A plain number, as Connect can write one too, is its own. */

@@ -3,52 +3,64 @@ package dev.tagjoin.internal.type;
 import com.google.common.math.LongMath;
 import dev.tagjoin.internal.vector.VectorBuilder;
 
-/** Puts the usual numbers into their types without the detour of a {@linkplain Casts cast}. */
+/** Puts the usual numbers into one type without the detour of a {@linkplain Casts cast}. */
 public final class PlainNumbers {
+  private final Type type;
 
-  private PlainNumbers() {}
+  // The type stores a number of this scale as its digits, if those lie in this range. The scale is
+  // -1 if it stores none so.
+  private final int scale;
+  private final long least;
+  private final long greatest;
+
+  private PlainNumbers(Type type, int scale, long least, long greatest) {
+    this.type = type;
+    this.scale = scale;
+    this.least = least;
+    this.greatest = greatest;
+  }
+
+  /** Prepares for a type, which need not be one of numbers. */
+  public static PlainNumbers of(Type type) {
+    if (type.kind() == Type.Kind.DECIMAL && type.size() <= Type.LONG_DIGITS) {
+      long greatest = ten(type.size()) - 1;
+      return new PlainNumbers(type, type.scale(), -greatest, greatest);
+    }
+    int bits =
+        switch (type.kind()) {
+          case INTEGER -> type.size();
+          case DATE -> Encodings.countsCells(type) ? Integer.SIZE : 0;
+          case TIME, TIMESTAMP -> Encodings.countsCells(type) ? Long.SIZE : 0;
+          default -> 0;
+        };
+    return bits == 0
+        ? new PlainNumbers(type, -1, 0, 0)
+        : new PlainNumbers(type, 0, -1L << (bits - 1), ~(-1L << (bits - 1)));
+  }
 
   /** Returns a power of ten that fits a long. */
   public static long ten(int exponent) {
     return Digits.TENS[exponent];
   }
 
-  /**
-   * Returns the greatest n such that a type stores the whole numbers from 0 to n unchanged, or -1
-   * if it converts them.
-   */
-  public static long greatestCount(Type type) {
-    return switch (type.kind()) {
-      case INTEGER -> Long.MAX_VALUE >> (Long.SIZE - type.size());
-      case DATE -> Encodings.countsCells(type) ? Integer.MAX_VALUE : -1;
-      case TIME, TIMESTAMP -> Encodings.countsCells(type) ? Long.MAX_VALUE : -1;
-      default -> -1;
-    };
+  public Type type() {
+    return type;
   }
 
   /**
-   * Adds a number, given as its digits and how many of them follow the point, to a vector of a
+   * Adds a number, given as its digits and how many of them follow the point, to a vector of the
    * type. It returns false, and adds nothing, if only a cast can tell what becomes of it.
    */
-  public static boolean add(long digits, int scale, Type type, VectorBuilder out) {
-    long cell = digits;
-    boolean fits =
-        switch (type.kind()) {
-          case INTEGER -> scale == 0 && digits >> (type.size() - 1) == digits >> (Long.SIZE - 1);
-          case DATE -> scale == 0 && digits == (int) digits && Encodings.countsCells(type);
-          case TIME, TIMESTAMP -> scale == 0 && Encodings.countsCells(type);
-          case DECIMAL -> {
-            if (type.size() > Type.LONG_DIGITS || scale > type.scale()) {
-              yield false;
-            }
-            cell = LongMath.saturatedMultiply(digits, Digits.TENS[type.scale() - scale]);
-            yield -Digits.TENS[type.size()] < cell && cell < Digits.TENS[type.size()];
-          }
-          default -> false;
-        };
-    if (fits) {
-      out.addLong(cell);
+  public boolean add(long digits, int ownScale, VectorBuilder out) {
+    if (ownScale > scale) {
+      return false;
     }
-    return fits;
+    long cell =
+        ownScale == scale ? digits : LongMath.saturatedMultiply(digits, ten(scale - ownScale));
+    if (cell < least || cell > greatest) {
+      return false;
+    }
+    out.addLong(cell);
+    return true;
   }
 }

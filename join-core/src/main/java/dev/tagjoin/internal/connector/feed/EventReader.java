@@ -63,6 +63,7 @@ final class EventReader implements BatchReader {
   private @Nullable BadRow pending;
   private boolean isInBlock;
   private boolean isNewKey;
+  private boolean hasGaps;
   private boolean lacksMovedValue;
 
   EventReader(Events events, EventLayout layout, List<Integer> wanted) {
@@ -236,16 +237,19 @@ final class EventReader implements BatchReader {
               + " Leave the order to the feed, or name a field such as source.ts_ms.",
           Setting.ORDER_BY);
     }
-    boolean hasGaps = false;
+    if (hasGaps) {
+      Arrays.fill(gaps, (byte) 0);
+      hasGaps = false;
+    }
     lacksMovedValue = false;
     Documents.Value[] values = fields.in(isDelete);
     for (int index = 0; index < values.length; index++) {
-      Documents.Value value = values[index];
-      boolean isAdded =
-          !isDelete && value.hasValue() && decoders[index].addIfCount(value, rows.column(index));
-      byte gap = isAdded ? 0 : addValue(index, value, isDelete);
-      gaps[columns[index]] = gap;
-      hasGaps |= gap != 0;
+      if ((isDelete && !isInDeletes[index])
+          || !decoders[index].addIfPlain(values[index], rows.column(index))) {
+        byte gap = addValue(index, values[index], isDelete);
+        gaps[columns[index]] = gap;
+        hasGaps |= gap != 0;
+      }
     }
     int place = values.length;
     for (Events.SourceField source : sources) {

@@ -152,6 +152,11 @@ final class Events implements Closeable {
       }
     }
 
+    /** Lets the {@linkplain Documents.Value#stamp stamp} of each event's source cover it. */
+    void pin() {
+      Stream.of(places).flatMap(Stream::of).forEach(Documents.Value::pin);
+    }
+
     /** Returns its value in the current event, or null. */
     Documents.@Nullable Value value() {
       Documents.Value[] own = places[form.number];

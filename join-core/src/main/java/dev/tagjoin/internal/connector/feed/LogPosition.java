@@ -7,6 +7,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.connector.scan.Documents;
 import dev.tagjoin.internal.message.Message;
 import java.util.Arrays;
@@ -99,9 +100,9 @@ enum LogPosition {
       } else if (number >= 0) {
         int size = (Long.SIZE + 7 - Long.numberOfLeadingZeros(number)) / Byte.SIZE;
         out.write(1 + size);
-        for (int shift = Byte.SIZE * (size - 1); shift >= 0; shift -= Byte.SIZE) {
-          out.write((int) (number >>> shift));
-        }
+        long highestFirst = Long.reverseBytes(number << (Long.SIZE - Byte.SIZE * size));
+        Words.putLong(out.reserve(Long.BYTES), out.length(), highestFirst);
+        out.setLength(out.length() + size);
       } else {
         checkArgument(
             position != POSTGRESQL && position != ORACLE, "its position is no whole number.");

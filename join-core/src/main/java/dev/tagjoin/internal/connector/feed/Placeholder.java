@@ -26,6 +26,9 @@ final class Placeholder {
   private static final int LONGEST =
       Arrays.stream(SPELLINGS).mapToInt(own -> own.length).max().orElse(0);
 
+  // This tells, for each length up to the longest and for one more, whether a spelling has it.
+  private static final boolean[] IS_LENGTH = lengths();
+
   private final ByteBuilder json = new ByteBuilder();
   private final Slice view = new Slice();
 
@@ -43,6 +46,19 @@ final class Placeholder {
             "{" + quoted + ":" + quoted + "}")
         .map(Slice::of)
         .toArray(Slice[]::new);
+  }
+
+  private static boolean[] lengths() {
+    boolean[] isLength = new boolean[LONGEST + 2];
+    for (Slice spelling : SPELLINGS) {
+      isLength[spelling.length] = true;
+    }
+    return isLength;
+  }
+
+  /** Returns false only if a string is not the placeholder. */
+  static boolean hasLengthOf(Slice string) {
+    return IS_LENGTH[Math.min(string.length, LONGEST + 1)];
   }
 
   /** Returns whether a value that is not null is the placeholder. */

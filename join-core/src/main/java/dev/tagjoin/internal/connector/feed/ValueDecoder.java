@@ -32,7 +32,7 @@ final class ValueDecoder {
   private final boolean isDeclared;
   private final boolean isDirect;
   private final boolean takesStrings;
-  private final long greatestCount;
+  private final PlainNumbers numbers;
   private final Map<Type, Conversion> conversions = new HashMap<>();
   private final Slice view = new Slice();
   private Type lastType = Type.NULL;
@@ -56,19 +56,25 @@ final class ValueDecoder {
             || (plain.kind() == Type.Kind.INTEGER
                 && column.type().equals(Widening.common(plain, column.type()))
                 && column.type().kind() == Type.Kind.INTEGER);
-    greatestCount = isDirect ? PlainNumbers.greatestCount(reading) : -1;
+    numbers = PlainNumbers.of(reading);
   }
 
   /**
-   * Adds a whole number from zero up that the column stores unchanged. For any other value that is
-   * not null, it adds nothing and returns false.
+   * Adds a value that needs no conversion, as most numbers and strings do. For any other value,
+   * also one that is missing or may be a placeholder, it adds nothing and returns false.
    */
-  boolean addIfCount(Documents.Value value, VectorBuilder out) {
-    long count = greatestCount < 0 ? -1 : value.count();
-    if (count < 0 || count > greatestCount) {
+  @SuppressWarnings("ReferenceEquality") // An equal type only takes the slower way.
+  boolean addIfPlain(Documents.Value value, VectorBuilder out) {
+    if (!value.hasValue()) {
       return false;
     }
-    out.addLong(count);
+    if (!takesStrings) {
+      return isDirect && value.addPlain(numbers, out);
+    }
+    if (value.type() != Type.STRING || Placeholder.hasLengthOf(value.cell(view))) {
+      return false;
+    }
+    out.add(view);
     return true;
   }
 
@@ -79,15 +85,6 @@ final class ValueDecoder {
    */
   @SuppressWarnings("ReferenceEquality") // An equal type only takes the slower way.
   void add(Documents.Value value, VectorBuilder out) {
-    if (takesStrings && value.type() == Type.STRING) {
-      out.add(value.cell(view));
-    } else if (!isDirect || !value.addPlain(reading, out)) {
-      convert(value, out);
-    }
-  }
-
-  @SuppressWarnings("ReferenceEquality") // An equal type only takes the slower way.
-  private void convert(Documents.Value value, VectorBuilder out) {
     Type from = value.type();
     if (from != lastType) {
       last = conversions.computeIfAbsent(from, this::conversionOf);

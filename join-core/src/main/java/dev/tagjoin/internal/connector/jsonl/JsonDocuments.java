@@ -125,6 +125,16 @@ final class JsonDocuments implements Documents {
     }
 
     @Override
+    public void pin() {
+      owner.pin(field);
+    }
+
+    @Override
+    public long stamp() {
+      return members().stamp();
+    }
+
+    @Override
     public void readOnlyAsked() {
       members().skipUnasked();
     }
@@ -160,19 +170,21 @@ final class JsonDocuments implements Documents {
     }
 
     @Override
-    public boolean addPlain(Type type, VectorBuilder out) {
-      if (value.token == JsonValue.Token.BOOLEAN && type.kind() == Type.Kind.BOOLEAN) {
+    public boolean addPlain(PlainNumbers numbers, VectorBuilder out) {
+      boolean isPlain = value.token == JsonValue.Token.NUMBER && value.hasDigits;
+      return (isPlain && numbers.add(value.digits, value.scale, out))
+          || addBits(numbers.type().kind(), isPlain, out);
+    }
+
+    private boolean addBits(Type.Kind kind, boolean isPlain, VectorBuilder out) {
+      if (kind == Type.Kind.BOOLEAN && value.token == JsonValue.Token.BOOLEAN) {
         out.addLong(value.digits);
-        return true;
-      }
-      if (value.token != JsonValue.Token.NUMBER || !value.hasDigits) {
+      } else if (kind == Type.Kind.DOUBLE && isPlain && value.isSurelyDouble()) {
+        out.addLong(value.doubleBits(text.array()));
+      } else {
         return false;
       }
-      if (type.kind() == Type.Kind.DOUBLE && value.isSurelyDouble()) {
-        out.addLong(value.doubleBits(text.array()));
-        return true;
-      }
-      return PlainNumbers.add(value.digits, value.scale, type, out);
+      return true;
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.connector.jsonl.JsonScanner.Malformed;
+import dev.tagjoin.internal.connector.scan.Documents;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,6 +39,8 @@ final class JsonMembers {
 
   // This has the last members of an earlier object, which the next objects may fit.
   private @Nullable ObjectTail tail;
+  private long tailsMade;
+  private long stamp;
   private long tailsFitted;
   private int missesBetweenTails = 1;
   private int missesLeft = 1;
@@ -58,6 +61,9 @@ final class JsonMembers {
 
     /** Tells whether a reader wants its values. */
     boolean isAsked;
+
+    /** Tells whether a stencil must have its very value, and not only one like it. */
+    boolean isPinned;
 
     /** Is where its value starts, if the last object was parsed whole and not by a stencil. */
     int start;
@@ -92,6 +98,17 @@ final class JsonMembers {
     field.isAsked = true;
     tail = null;
     return field;
+  }
+
+  /** Lets the {@link #stamp} cover a field. */
+  void pin(Field field) {
+    field.isPinned = true;
+    tail = null;
+  }
+
+  /** Returns the current object's {@linkplain Documents.Value#stamp stamp}. */
+  long stamp() {
+    return stamp;
   }
 
   /**
@@ -136,8 +153,8 @@ final class JsonMembers {
   /** Takes the object that starts at an offset apart, and returns the offset after it. */
   int parse(byte[] line, int from) throws Malformed {
     number++;
-
     size = 0;
+    stamp = Documents.Value.NO_STAMP;
     int at = spacesAt(line, from + 1);
     Field field = opening;
     ObjectTail known = tail;
@@ -198,6 +215,7 @@ final class JsonMembers {
       }
     }
     tailsFitted++;
+    stamp = known.before == opening ? tailsMade : Documents.Value.NO_STAMP;
     return from + known.stencil.length();
   }
 
@@ -209,6 +227,7 @@ final class JsonMembers {
             : Math.min(2 * missesBetweenTails, MOST_MISSES_BETWEEN_TAILS);
     missesLeft = missesBetweenTails;
     tailsFitted = 0;
+    tailsMade++;
     tail = ObjectTail.of(this, opening, line, from, to);
   }
 

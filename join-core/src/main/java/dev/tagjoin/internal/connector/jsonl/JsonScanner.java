@@ -112,7 +112,30 @@ final class JsonScanner {
     if (first == '"') {
       return string(from + 1, out);
     }
+    if (isDigit(first)) {
+      return count(from, out);
+    }
     return first == '{' || first == '[' ? nested(from, out) : scalar(from, out);
+  }
+
+  /** Reads a number that starts with a digit, and takes a short way for most whole ones. */
+  private int count(int from, JsonValue out) throws Malformed {
+    byte[] line = bytes;
+    long word = Words.longAt(line, from);
+    int length = Digits.countIn(word);
+    long digits = Digits.append(0, word, length);
+    if (length == Long.BYTES) {
+      word = Words.longAt(line, from + Long.BYTES);
+      int more = Digits.countIn(word);
+      digits = Digits.append(digits, word, more);
+      length += more;
+    }
+    int end = from + length;
+    if ((line[end] != ',' && line[end] != '}') || (line[from] == '0' && length > 1)) {
+      return number(from, out);
+    }
+    out.setWhole(from, end, digits);
+    return end;
   }
 
   /**

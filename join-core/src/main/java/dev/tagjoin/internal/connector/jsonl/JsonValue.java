@@ -56,6 +56,15 @@ final class JsonValue {
     length = to - from;
   }
 
+  /** Takes a number that has only digits, and few enough for a long. */
+  void setWhole(int from, int to, long number) {
+    set(Token.NUMBER, from, to);
+    digits = number;
+    wholeDigits = number == 0 ? 0 : length;
+    scale = 0;
+    hasDigits = true;
+  }
+
   String text(byte[] bytes) {
     return new String(bytes, start, length, UTF_8);
   }

@@ -41,7 +41,9 @@ final class ObjectTail {
     offsets = Stream.of(asked).mapToInt(field -> field.start - from).toArray();
     stringLengths = Stream.of(asked).mapToInt(ObjectTail::plainLength).toArray();
     Stencil.Builder builder = new Stencil.Builder(line, from, to);
-    fields.forEach(field -> builder.loosen(field.start, field.end));
+    fields.stream()
+        .filter(field -> !field.isPinned)
+        .forEach(field -> builder.loosen(field.start, field.end));
     stencil = builder.build();
   }
 

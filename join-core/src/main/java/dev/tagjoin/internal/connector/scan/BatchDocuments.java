@@ -159,8 +159,8 @@ final class BatchDocuments implements Documents {
     }
 
     @Override
-    public boolean addPlain(Type to, VectorBuilder out) {
-      return type.kind() == Type.Kind.INTEGER && PlainNumbers.add(Cells.whole(bytes), 0, to, out);
+    public boolean addPlain(PlainNumbers numbers, VectorBuilder out) {
+      return type.kind() == Type.Kind.INTEGER && numbers.add(Cells.whole(bytes), 0, out);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector.scan;
 
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.type.PlainNumbers;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import java.io.Closeable;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public interface Documents extends Closeable {
   /** A place in every row, and what the current row has there. */
   interface Value {
+    /** Is the {@link #stamp} of an object of which nothing is known. */
+    long NO_STAMP = 0;
+
     /**
      * Returns the place of a field of this object. The first call for an object's fields must come
      * before the first row. A field means something only in a row where this {@link #isObject}.
@@ -40,6 +44,20 @@ public interface Documents extends Closeable {
       return 0;
     }
 
+    /**
+     * Says that this field seldom changes, so that its object's {@link #stamp} should cover it. The
+     * call must come before the first row.
+     */
+    default void pin() {}
+
+    /**
+     * Returns a number that another row's object in this place has only if its {@linkplain #pin
+     * pinned} fields are the same, or {@link #NO_STAMP} if that is not known.
+     */
+    default long stamp() {
+      return NO_STAMP;
+    }
+
     /** Says that only the fields are read that were asked for before the first row. */
     default void readOnlyAsked() {}
 
@@ -59,10 +77,10 @@ public interface Documents extends Closeable {
     long count();
 
     /**
-     * Adds a number or a boolean to a vector of a type, if that needs no more than a look at its
-     * size. Otherwise it adds nothing, and returns false.
+     * Adds a number or a boolean to a vector of the numbers' type, if that needs no more than a
+     * look at its size. Otherwise it adds nothing, and returns false.
      */
-    boolean addPlain(Type type, VectorBuilder out);
+    boolean addPlain(PlainNumbers numbers, VectorBuilder out);
 
     /**
      * Returns an object's JSON. It is the very same array for as long as the text repeats, which

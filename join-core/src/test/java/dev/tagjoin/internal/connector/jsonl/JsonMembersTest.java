@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.scan.Documents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -11,6 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonMembersTest {
   private static final String EVENT =
@@ -129,5 +131,35 @@ class JsonMembersTest {
     reader.read("{\"a\":1,\"b\":2}");
 
     assertThat(reader.root.layout()).isNotEqualTo(layout);
+  }
+
+  @Test
+  void aStampRepeatsOnlyWithItsPinnedFields() {
+    Reader reader = new Reader();
+    reader.source.pin(reader.ofSource.get(0));
+    reader.read(EVENT);
+    reader.read(EVENT);
+    long stamp = reader.source.stamp();
+    assertThat(stamp).isNotEqualTo(Documents.Value.NO_STAMP);
+
+    reader.read(EVENT.replace("4012", "5999"));
+    assertThat(reader.source.stamp()).isEqualTo(stamp);
+    for (int count = 0; count < 20; count++) {
+      reader.read(EVENT.replace("shop", "bank"));
+      assertThat(reader.source.stamp()).isNotEqualTo(stamp);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {",\"x\":1}}", "}}", " }}"})
+  void wholeNumbersOfEveryLengthKeepTheirDigits(String rest) {
+    String start = "{\"source\":{\"lsn\":";
+    for (int length = 1; length <= 19; length++) {
+      String number = "9081726354453627189".substring(0, length);
+      assertThat(new Reader().read(start + number + rest))
+          .contains("NUMBER " + number + ", " + number + "]");
+      assertThat(new Reader().read(start + "0" + number + rest)).contains("leading zero");
+    }
+    assertThat(new Reader().read(start + "0" + rest)).contains("NUMBER 0, 0]");
   }
 }
