@@ -13,6 +13,7 @@ import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ final class HeldBytes extends HeldColumn {
 
   private final Gather flattener = new Gather();
   private final PackedLongs lengths = new PackedLongs();
+  private final Inline inline = new Inline();
   private @Nullable HeldDictionary dictionary = new HeldDictionary();
   private PackedLongs ids = new PackedLongs();
   private PackedLongs starts = new PackedLongs();
@@ -194,11 +196,17 @@ final class HeldBytes extends HeldColumn {
   }
 
   @Override
-  void reserveFor(int expected) {
+  void reserveFor(int expected, List<RecordField> moving) {
+    if (moving.contains(inline)) {
+      return;
+    }
     long likely = Math.min(HeldColumns.MAX_BYTES, (long) (lastStart(expected) * RESERVED_MARGIN));
-    if (inlineStride == 0 && likely > bytes.length) {
+    if (likely > bytes.length) {
       bytes = Arrays.copyOf(bytes, (int) likely);
     }
+    Stream.of(lengths, ids, starts)
+        .filter(field -> !moving.contains(field))
+        .forEach(field -> field.reserveFor(expected));
   }
 
   @Override
@@ -252,13 +260,13 @@ final class HeldBytes extends HeldColumn {
     if (dictionary != null) {
       return List.of(ids);
     }
-    long inline = (long) longest * size;
+    long bytesInline = (long) longest * size;
     boolean inlines =
         inlineStride > 0
             || (longest > 0
                 && longest <= MAX_INLINE
-                && inline <= Math.min(spareBytes, used * 3L / 2 + starts.memory()));
-    return List.of(lengths, inlines ? new Inline() : starts);
+                && bytesInline <= Math.min(spareBytes, used * 3L / 2 + starts.memory()));
+    return List.of(lengths, inlines ? inline : starts);
   }
 
   private final class Inline implements RecordField {

@@ -1,7 +1,10 @@
 package dev.tagjoin.internal.columnar;
 
 import dev.tagjoin.internal.bytes.Growth;
+import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.vector.Batch;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -52,7 +55,7 @@ final class Reservation {
   }
 
   /** Makes room for at least so many more rows. No thread may be adding meanwhile. */
-  void makeRoom(int count) {
+  void makeRoom(int count) throws IOException {
     long unused = shedUnused(budget.mostBytes() - memory());
     int needed = rows + count;
     // The first rows may be far larger than the others, and room for more rows than the caller
@@ -66,19 +69,30 @@ final class Reservation {
     // A column's bytes move into the records only if they take no more room there.
     List<RecordField> fields =
         together.stream().flatMap(column -> column.fields(column.memory()).stream()).toList();
-    if (isReserved || fields.stream().filter(field -> field.width() > 0).count() >= LEAST_FIELDS) {
+    List<Runnable> allocations = new ArrayList<>();
+    boolean makesRecords =
+        isReserved || fields.stream().filter(field -> field.width() > 0).count() >= LEAST_FIELDS;
+    if (makesRecords) {
       stride = RecordField.strideOf(fields);
       // All records must fit one array, whose length is an int.
       capacity = Math.min(room, (Integer.MAX_VALUE - 2 * Long.BYTES) / stride);
-      RecordField.layOut(fields, rows, capacity);
+      allocations.add(() -> RecordField.layOut(fields, rows, capacity));
     } else {
       // Columns that are not in records grow by themselves.
       capacity = Integer.MAX_VALUE;
     }
     if (!isReserved) {
-      columns.forEach(column -> column.reserveFor(room));
+      List<RecordField> moving = makesRecords ? fields : List.of();
+      columns.forEach(column -> allocations.add(() -> column.reserveFor(room, moving)));
       isReserved = true;
     }
+    // All loading threads wait meanwhile, and one thread alone would fault in each new array.
+    Parallel.together(
+        allocations,
+        allocation -> {
+          allocation.run();
+          return null;
+        });
   }
 
   /**

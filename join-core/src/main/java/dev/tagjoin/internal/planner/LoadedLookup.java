@@ -2,7 +2,6 @@ package dev.tagjoin.internal.planner;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.columnar.HeldColumns;
 import dev.tagjoin.internal.connector.split.BadRow;
@@ -13,6 +12,7 @@ import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.memory.MemoryAccount;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.PlannedStep;
+import dev.tagjoin.internal.operator.io.KeyedBatch;
 import dev.tagjoin.internal.operator.io.KeyedInput;
 import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.tally.SourceTally;
@@ -20,8 +20,8 @@ import dev.tagjoin.internal.tally.Tally;
 import dev.tagjoin.internal.task.SourceScan;
 import dev.tagjoin.option.Feed;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  */
 record LoadedLookup(Lookup lookup, Tally counts, int counted) {
   private static final long MIN_SHARE = 8 << 20;
+
+  /** With so many chunks each, the cores end at about the same time even if one is slower. */
+  private static final int CHUNKS_OF_A_CORE = 16;
 
   /** A sample may understate a lookup's size by about this factor. */
   private static final int MISJUDGED = 4;
@@ -100,7 +103,7 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
     return (counted >> source & 1) != 0;
   }
 
-  /** Reads one source into the lookup, a share of its chunks on each core. */
+  /** Reads one source into the lookup on several cores. */
   private record Loader(
       Lookup lookup, int source, KeyedInput input, long memory, TaskContext context) {
     @Nullable SourceTally load(Listing listing) throws IOException, InterruptedException {
@@ -110,34 +113,37 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
                   Runtime.getRuntime().availableProcessors(),
                   listing.size() / MIN_SHARE + 1,
                   Machine.clientReaders(input.readMemory(listing)));
-      List<Chunk> chunks = listing.chunks(listing.size() / cores + 1);
-      List<List<Chunk>> shares =
-          Lists.partition(chunks, Math.max(1, (chunks.size() + cores - 1) / cores));
-      List<SourceTally> counts =
-          Parallel.map(
-              IntStream.range(0, shares.size()).boxed().toList(),
-              number -> read(number, shares.get(number)));
+      List<Chunk> chunks =
+          listing.chunks(Math.max(MIN_SHARE / 2, listing.size() / (CHUNKS_OF_A_CORE * cores) + 1));
+      List<Reader> readers = new ArrayList<>();
+      while (readers.size() < cores) {
+        readers.add(new Reader());
+      }
+      if (!Parallel.inTurns(chunks, readers)) {
+        return null;
+      }
       SourceTally all = new SourceTally();
-      counts.forEach(all::add);
-      return counts.size() == shares.size() ? all : null;
+      readers.forEach(reader -> all.add(reader.scan.counts()));
+      return all;
     }
 
-    private @Nullable SourceTally read(int number, List<Chunk> share)
-        throws IOException, InterruptedException {
-      SourceScan scan = new SourceScan(input, context, () -> {});
-      Lookup.Feed feed = lookup.new Feed(source, number);
-      SourceScan.Visitor keep =
-          batch -> {
-            feed.add(batch);
-            return !Thread.currentThread().isInterrupted() && lookup.memory() <= memory;
-          };
-      for (Chunk chunk : share) {
-        if (!scan.read(chunk, Long.MAX_VALUE, keep)) {
-          return null;
-        }
+    /** One core's reader. It stops when the lookup outgrows its memory. */
+    private final class Reader implements Parallel.Worker<Chunk> {
+      private final SourceScan scan = new SourceScan(input, context, () -> {});
+      private final Lookup.Feed feed = lookup.new Feed(source);
+
+      Reader() throws IOException {}
+
+      @Override
+      public boolean take(int index, Chunk chunk) throws IOException, InterruptedException {
+        feed.startChunk(index);
+        return scan.read(chunk, Long.MAX_VALUE, this::keep);
       }
 
-      return scan.counts();
+      private boolean keep(KeyedBatch batch) throws IOException {
+        feed.add(batch);
+        return !Thread.currentThread().isInterrupted() && lookup.memory() <= memory;
+      }
     }
   }
 }

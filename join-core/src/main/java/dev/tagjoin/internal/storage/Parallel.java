@@ -7,6 +7,8 @@ import com.google.common.util.concurrent.MoreExecutors;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -14,6 +16,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,50 @@ public final class Parallel {
   /** Work on the indexes from one up to, but without, another. */
   public interface RangeWork {
     void apply(int from, int to);
+  }
+
+  /** Works on one item after another, with state of its own. */
+  public interface Worker<T> {
+    /** Returns false if no more items should be taken. */
+    boolean take(int index, T item) throws IOException, InterruptedException;
+  }
+
+  /**
+   * Gives each worker, on a thread of its own, the next item whenever it is free. The outcome is as
+   * if one worker had taken them all: false or the failure of the first item that stopped the work,
+   * and otherwise true.
+   */
+  public static <T> boolean inTurns(List<T> items, List<? extends Worker<T>> workers)
+      throws IOException {
+    AtomicInteger next = new AtomicInteger();
+    List<Stop> stops = map(workers, worker -> takeTurns(items, next, worker));
+    if (stops.isEmpty()) {
+      return true;
+    }
+    Exception failure = Collections.min(stops, Comparator.comparingInt(Stop::index)).failure();
+    if (failure != null) {
+      throw rethrown(failure);
+    }
+    return false;
+  }
+
+  private record Stop(int index, @Nullable Exception failure) {}
+
+  private static <T> @Nullable Stop takeTurns(List<T> items, AtomicInteger next, Worker<T> worker)
+      throws InterruptedException {
+    for (int index = next.getAndIncrement(); index < items.size(); index = next.getAndIncrement()) {
+      Exception failure = null;
+      try {
+        if (worker.take(index, items.get(index))) {
+          continue;
+        }
+      } catch (IOException | RuntimeException failed) {
+        failure = failed;
+      }
+      next.set(items.size());
+      return new Stop(index, failure);
+    }
+    return null;
   }
 
   /**
@@ -99,14 +146,16 @@ public final class Parallel {
     try {
       return result.get();
     } catch (ExecutionException e) {
-      Throwable cause = requireNonNull(e.getCause());
-      Throwables.throwIfInstanceOf(cause, IOException.class);
-      Throwables.throwIfUnchecked(cause);
-      throw new IOException(cause);
+      throw rethrown(requireNonNull(e.getCause()));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new ClosedByInterruptException();
     }
+  }
+
+  private static IOException rethrown(Throwable failure) {
+    Throwables.throwIfUnchecked(failure);
+    return failure instanceof IOException own ? own : new IOException(failure);
   }
 
   static void awaitEnd(ExecutorService pool) {

@@ -87,7 +87,7 @@ class MatcherTest {
     for (int probeSource = 0; probeSource < (search.choosesOne() ? 1 : 2); probeSource++) {
       PlannedStep step = step(join, probeSource);
       Lookup lookup = new Lookup(step, source -> 0);
-      lookup.new Feed(1 - probeSource, 0)
+      lookup.new Feed(1 - probeSource)
           .add(batch(sides.get(1 - probeSource), 1 - probeSource, search));
       // The client leaves the rows where they are, and a task that reads them packs them.
       lookup.seal(0, 0);

@@ -98,13 +98,12 @@ public final class Lookup {
     private final boolean needsPlaces;
     private long place;
 
-    /** The feeds of a source are numbered in the order of their rows in the input. */
-    public Feed(int source, int number) {
+    public Feed(int source) {
       target = rows[source].held();
       columns = step.join().keyedColumns(source);
       combiner = step.join().operator().combiner(source);
       needsPlaces = needs.needsPlace(source);
-      place = Envelope.place(number, 0);
+
       for (int column = columns.firstColumn(); column < target.width(); column++) {
         if (target.expected() >= UNCACHED_ROWS && columns.layouts().get(column) == Layout.BYTES) {
           coders.put(column, new DictionaryCoder());
@@ -112,8 +111,13 @@ public final class Lookup {
       }
     }
 
+    /** Says which chunk the next rows are of. Chunks are numbered in the order of the input. */
+    public void startChunk(int number) {
+      place = Envelope.place(number, 0);
+    }
+
     /** Adds the rows that can match. */
-    public void add(KeyedBatch read) {
+    public void add(KeyedBatch read) throws IOException {
       KeyedBatch batch = combiner.apply(read);
       places.reserve(batch.size());
       int count = 0;
@@ -131,7 +135,7 @@ public final class Lookup {
     }
   }
 
-  private void hold(Batch stored, HeldColumns into) {
+  private void hold(Batch stored, HeldColumns into) throws IOException {
     distinctKeys.add(stored.columns[KeyedColumns.KEY], stored.size);
     into.add(stored);
   }
@@ -146,7 +150,9 @@ public final class Lookup {
     int[] sizes = held().stream().mapToInt(HeldColumns::size).toArray();
     int allRows = Arrays.stream(sizes).sum();
     int mostKeys = (int) Math.min(allRows, distinctKeys.upperEstimate());
-    if (step.join().onlyGroups() && mostKeys == allRows && KeyIndex.areDistinct(views()[0], allRows, mostKeys)) {
+    if (step.join().onlyGroups()
+        && mostKeys == allRows
+        && KeyIndex.areDistinct(views()[0], allRows, mostKeys)) {
       // An index would show only that no rows share a key.
       index = KeyIndex.of(views(), new int[sizes.length]);
       return;

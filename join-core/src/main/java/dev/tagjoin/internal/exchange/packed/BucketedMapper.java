@@ -70,7 +70,7 @@ public final class BucketedMapper
     for (int source : step.exchange().buildSources()) {
       SourceScan scan =
           new SourceScan(step.join().sources().get(source).input(), task.context(), () -> {});
-      Lookup.Feed feed = lookup.new Feed(source, 0);
+      Lookup.Feed feed = lookup.new Feed(source);
       SourceScan.Visitor keep =
           batch -> {
             task.matchOutput().tick(batch.size());
