@@ -23,6 +23,13 @@ final class DecimalBytes implements Conversion {
   private static final int MAX_SCALE = 1 << 14;
 
   private static final int USUAL_LENGTH = 16;
+  private static final int LETTER_BITS = 6;
+
+  /** Has the value of each byte that is a letter of Base64, and -1 for the others. */
+  private static final int[] LETTER_VALUES =
+      IntStream.range(0, 256)
+          .map("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"::indexOf)
+          .toArray();
 
   private final Type from;
   private final Type to;
@@ -45,6 +52,9 @@ final class DecimalBytes implements Conversion {
 
   @Override
   public boolean apply(Slice cell, ByteBuilder out) {
+    if (from.isText() && putShort(cell, out)) {
+      return true;
+    }
     byte first = from.kind() == Type.Kind.JSON ? cell.bytes[cell.offset] : (byte) '"';
     if (from.isNested() || first != '"') {
       return ofDigits.apply(Slice.of(digitsOfJson(CellText.of(from, cell))), out);
@@ -65,23 +75,42 @@ final class DecimalBytes implements Conversion {
     return ofDigits.apply(Slice.of(digits), out);
   }
 
+  /**
+   * Writes a decimal of up to six bytes straight from its letters, which is several times as fast
+   * as Java's decoder. Returns false, having written nothing, for any other text.
+   */
+  private boolean putShort(Slice base64, ByteBuilder out) {
+    if (base64.length != 4 && base64.length != 8) {
+      return false;
+    }
+    byte[] letters = base64.bytes;
+    int end = base64.end();
+    int padding = letters[end - 1] != '=' ? 0 : letters[end - 2] != '=' ? 1 : 2;
+    long bits = 0;
+    for (int at = base64.offset; at < end - padding; at++) {
+      bits = bits << LETTER_BITS | LETTER_VALUES[letters[at] & 0xFF];
+    }
+    int spare = Long.SIZE - LETTER_BITS * (base64.length - padding);
+    // The last letter has two unused bits for each sign of padding.
+    long digits = bits << spare >> (spare + 2 * padding);
+    if (bits < 0 || digits <= -limit || digits >= limit) {
+      return false;
+    }
+    Cells.putWhole(digits, out);
+    return true;
+  }
+
   private Slice decode(Slice cell) {
     text.clear();
-    Slice base64 = from.isText() ? cell : spell(cell);
-    int length = base64.length;
+    CellText.write(from, cell, text);
+    int length = text.length();
     byte[] spelled = length < spellings.length ? spellings[length] : new byte[length];
-    System.arraycopy(base64.bytes, base64.offset, spelled, 0, length);
-    byte[] decoded = text.reserve(length);
+    System.arraycopy(text.array(), 0, spelled, 0, length);
     try {
-      return view.set(decoded, 0, Base64.getDecoder().decode(spelled, decoded));
+      return view.set(text.array(), 0, Base64.getDecoder().decode(spelled, text.array()));
     } catch (IllegalArgumentException notBase64) {
       throw unfit(Slice.of(spelled).text());
     }
-  }
-
-  private Slice spell(Slice cell) {
-    CellText.write(from, cell, text);
-    return text.viewIn(view);
   }
 
   /** Returns the digits of a struct. A plain number, as Connect can write one too, is its own. */
