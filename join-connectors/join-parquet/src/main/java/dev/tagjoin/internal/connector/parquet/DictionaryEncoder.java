@@ -36,6 +36,7 @@ final class DictionaryEncoder {
   private @Nullable Vector mapped;
 
   private int[] ownIds = {};
+  private int mappedSize;
   private long rowsSinceMapping;
 
   DictionaryEncoder(Layout layout, Scratch scratch, long memory) {
@@ -73,15 +74,16 @@ final class DictionaryEncoder {
   @SuppressWarnings("ReferenceEquality")
   private boolean canMap(DictionaryVector coded) {
     int size = coded.dictionarySize;
-    if (coded.dictionary == mapped && size <= ownIds.length) {
+    if (coded.dictionary == mapped && size <= mappedSize) {
       return true;
     }
     if (size > rowsSinceMapping * ENTRIES_A_ROW || (long) size * Integer.BYTES > memory / 2) {
       return false;
     }
     mapped = coded.dictionary;
-    ownIds = new int[size];
-    Arrays.fill(ownIds, UNMAPPED);
+    mappedSize = size;
+    ownIds = size > ownIds.length ? new int[size] : ownIds;
+    Arrays.fill(ownIds, 0, size, UNMAPPED);
     rowsSinceMapping = 0;
     return true;
   }
