@@ -7,7 +7,6 @@ import dev.tagjoin.internal.key.KeyCodec;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.Vector;
 import java.io.IOException;
-import java.io.Reader;
 
 /**
  * The rows of one source that a lookup or a bucket holds, as their {@link KeyedColumns}. Once they

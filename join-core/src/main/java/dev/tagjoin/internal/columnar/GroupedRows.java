@@ -10,7 +10,6 @@ import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.RowSizes;
 import dev.tagjoin.internal.vector.Selection;
 import java.io.IOException;
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -5,7 +5,6 @@ import dev.tagjoin.internal.vector.Gather;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.LongVector;
 import dev.tagjoin.internal.vector.Vector;
-import java.io.Reader;
 import java.util.List;
 import java.util.stream.Stream;
 

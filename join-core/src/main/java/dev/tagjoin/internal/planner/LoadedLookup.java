@@ -113,8 +113,10 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
                   Runtime.getRuntime().availableProcessors(),
                   listing.size() / MIN_SHARE + 1,
                   Machine.clientReaders(input.readMemory(listing)));
-      List<Chunk> chunks =
-          listing.chunks(Math.max(MIN_SHARE / 2, listing.size() / (CHUNKS_OF_A_CORE * cores) + 1));
+      List<Chunk> chunks = cut(listing, cores);
+      if (cores > 1 && chunks.stream().allMatch(Chunk::isCheapToStart)) {
+        chunks = cut(listing, cores * CHUNKS_OF_A_CORE);
+      }
       List<Reader> readers = new ArrayList<>();
       while (readers.size() < cores) {
         readers.add(new Reader());
@@ -125,6 +127,11 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
       SourceTally all = new SourceTally();
       readers.forEach(reader -> all.add(reader.scan.counts()));
       return all;
+    }
+
+    private static List<Chunk> cut(Listing listing, int count)
+        throws IOException, InterruptedException {
+      return listing.chunks(Math.max(MIN_SHARE / 2, listing.size() / count + 1));
     }
 
     /** One core's reader. It stops when the lookup outgrows its memory. */

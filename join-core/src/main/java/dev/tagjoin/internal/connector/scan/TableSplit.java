@@ -21,6 +21,11 @@ public record TableSplit(TablePart part, Chunk range, int number) implements For
   }
 
   @Override
+  public boolean isCheapToStart() {
+    return range.isCheapToStart();
+  }
+
+  @Override
   public int bucket() {
     return ((BucketedPart) part.stored()).bucket();
   }

@@ -43,6 +43,11 @@ public interface Chunk extends Serializable {
     return false;
   }
 
+  /** Returns whether a reader that starts here reads next to nothing of the neighbouring chunks. */
+  default boolean isCheapToStart() {
+    return false;
+  }
+
   /** Returns the hosts that store it. */
   List<String> hosts(Configuration conf) throws IOException;
 }

@@ -51,6 +51,11 @@ public record TextChunk(TextFile text, long start, long end, boolean exact) impl
   }
 
   @Override
+  public boolean isCheapToStart() {
+    return !text.dialect().spansLines();
+  }
+
+  @Override
   public String file() {
     return Display.path(text.path());
   }

@@ -22,7 +22,6 @@ import dev.tagjoin.internal.task.Task;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.RowSizes;
 import java.io.IOException;
-import java.io.Reader;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

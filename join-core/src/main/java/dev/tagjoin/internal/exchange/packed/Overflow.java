@@ -18,7 +18,6 @@ import dev.tagjoin.internal.task.Task;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Selection;
 import java.io.IOException;
-import java.io.Reader;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
