@@ -9,7 +9,6 @@ import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.DictionaryVector;
 import dev.tagjoin.internal.vector.Gather;
 import dev.tagjoin.internal.vector.Vector;
-import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -43,6 +42,9 @@ final class HeldBytes extends HeldColumn {
   private int inlineStride;
   private int inlineWidth;
   private long inlineBytes;
+  // While rows are still coming, a field in the records is so many bytes wider than its longest
+  // value.
+  private int leeway;
   private long[] scratch = {};
   private int size;
   private int longest;
@@ -212,6 +214,8 @@ final class HeldBytes extends HeldColumn {
   @Override
   void widenFor(int expected) {
     starts.widenFor(lastStart(expected));
+    // Counters and positions in a log tend to gain a place as the input goes on.
+    leeway = 1;
   }
 
   // It takes the rows to come to be as long as those so far, so that the array is seldom copied.
@@ -250,6 +254,7 @@ final class HeldBytes extends HeldColumn {
 
   @Override
   void seal() {
+    leeway = 0;
     if (dictionary != null) {
       dictionary.seal();
     }
@@ -272,7 +277,7 @@ final class HeldBytes extends HeldColumn {
   private final class Inline implements RecordField {
     @Override
     public int width() {
-      return longest;
+      return longest + leeway;
     }
 
     @Override
@@ -292,9 +297,9 @@ final class HeldBytes extends HeldColumn {
       bytes = records;
       inlineOffset = offset;
       inlineStride = stride;
-      inlineWidth = longest;
+      inlineWidth = width();
       starts = new PackedLongs();
-      inlineBytes = (long) longest * size;
+      inlineBytes = (long) inlineWidth * size;
       countPlain();
     }
   }

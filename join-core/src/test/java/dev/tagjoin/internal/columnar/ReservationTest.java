@@ -13,7 +13,6 @@ import dev.tagjoin.internal.vector.LongVector;
 import dev.tagjoin.internal.vector.Vector;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import java.io.IOException;
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -160,17 +159,28 @@ class ReservationTest {
     HeldColumns narrow = hold(List.of(NUMBER, code, code), ROWS, AMPLE, 1);
 
     assertThat(arrayOf(wide, 1)).isSameAs(arrayOf(wide, 4));
-    assertThat(wide.memory()).isEqualTo(ROWS * (2 + 4 * (1 + 7L)));
+    // Each text takes one byte for its length, seven of its own, and one to spare.
+    assertThat(wide.memory()).isEqualTo(ROWS * (2 + 4 * (1 + 7L + 1)));
     assertThat(arrayOf(narrow, 1)).isNotSameAs(arrayOf(narrow, 2));
   }
 
   @Test
+  void aTextThatGainsOnePlaceStaysInItsRecord() throws IOException {
+    Column position = new Column(Layout.BYTES, row -> Integer.toString(995_000 + row), 0);
+
+    HeldColumns held =
+        hold(List.of(NUMBER, position, position, position, position), ROWS, AMPLE, 1);
+
+    assertThat(arrayOf(held, 1)).isSameAs(arrayOf(held, 4));
+  }
+
+  @Test
   void outgrownRecordsTakeNoMemoryThatCannotBeSpared() throws IOException {
-    Column longer = new Column(Layout.BYTES, row -> row == ROWS - 1 ? "123456789" : "12345678", 0);
+    Column longer = new Column(Layout.BYTES, row -> row == ROWS - 1 ? "1234567890" : "12345678", 0);
     Column shorter = new Column(Layout.BYTES, row -> row < 2000 ? "x".repeat(60) : "", 0);
     Column greater = new Column(Layout.WHOLE, row -> row < 5000 ? 1L << 40 : 1L << 50, 0);
     List<Column> columns = List.of(NUMBER, longer, longer, longer, shorter, greater);
-    long inColumns = 3 * (12L * ROWS + 1) + 2000 * 60 + (2 + 4 + 7L) * ROWS;
+    long inColumns = 3 * (12L * ROWS + 2) + 2000 * 60 + (2 + 4 + 7L) * ROWS;
 
     HeldColumns held = hold(columns, ROWS, AMPLE, 1);
     assertThat(held.memory()).isEqualTo(inColumns);
