@@ -119,6 +119,12 @@ class InputOrderTest extends Applying {
   }
 
   @Test
+  void aMissingHeaderIsAskedOfTheChangesAlone() {
+    assertThatThrownBy(() -> text(dms(files("20260301-1.csv", "U,1,z\n"))))
+        .hasMessageContaining("noHeader() on the right table");
+  }
+
+  @Test
   void aLoadFromBeforeTheLastColumnIsNotShifted() {
     assertThatThrownBy(() -> text(dms(files("LOAD00000001.csv", "I,3\nI,4\n").noHeader())))
         .isInstanceOf(BadRowException.class)

@@ -176,7 +176,8 @@ final class HeaderFinder {
             ? "\nIf those are several, name their separator with " + Setting.DELIMITER + "."
             : "",
         guess.line().hasQuotesAfterSpaces() ? "\n" + Hints.trimFields() : "",
-        Setting.NO_HEADER);
+        // A feed is always the right side, and its table keeps its header.
+        options.has(Setting.FEED) ? Setting.NO_HEADER.on("right", "") : Setting.NO_HEADER);
   }
 
   private Found byShape() throws BadRow {
