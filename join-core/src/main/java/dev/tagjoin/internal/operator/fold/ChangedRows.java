@@ -3,7 +3,6 @@ package dev.tagjoin.internal.operator.fold;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.operator.MatchOutput;
-import dev.tagjoin.internal.operator.VectorName;
 import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.vector.BatchBuilder;
 import dev.tagjoin.internal.vector.RowType;
@@ -32,8 +31,7 @@ public final class ChangedRows {
     isText = layout.encoding() != null;
     deletesById = layout.rowId() != null;
     vectorOfWholeRow = layout.placeOf(layout.wholeRow());
-    List<VectorName> stored = rules.columns().stream().map(ChangeRules.Column::inTable).toList();
-    columns = layout.table().stream().mapToInt(stored::indexOf).toArray();
+    columns = layout.columnsIn(rules);
     rows = new BatchBuilder(table.layouts());
     output.whenFlushed(this::flush);
   }

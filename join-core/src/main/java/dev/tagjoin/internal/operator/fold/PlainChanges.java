@@ -1,12 +1,10 @@
 package dev.tagjoin.internal.operator.fold;
 
 import dev.tagjoin.internal.operator.MatchOutput;
-import dev.tagjoin.internal.operator.VectorName;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Gather;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** Writes the changes of a batch that are their keys' new rows as they are, column by column. */
@@ -31,11 +29,10 @@ final class PlainChanges {
   }
 
   private static int[] placesOf(ChangeRules rules, RowLayout layout, boolean hasRows) {
-    List<VectorName> stored = rules.columns().stream().map(ChangeRules.Column::inTable).toList();
-    int[] places = new int[layout.table().size()];
+    int[] columns = layout.columnsIn(rules);
+    int[] places = new int[columns.length];
     for (int vector = 0; vector < places.length; vector++) {
-      int column = stored.indexOf(layout.table().get(vector));
-      ChangeRules.Column own = column < 0 ? null : rules.columns().get(column);
+      ChangeRules.Column own = columns[vector] < 0 ? null : rules.columns().get(columns[vector]);
       boolean stays =
           hasRows
               && own != null

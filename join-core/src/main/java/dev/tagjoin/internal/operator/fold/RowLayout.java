@@ -39,6 +39,12 @@ public record RowLayout(
         : Iterables.indexOf(Iterables.concat(table, changes), vector::equals);
   }
 
+  /** Returns for each vector of the table its index among the rules' columns, or -1. */
+  int[] columnsIn(ChangeRules rules) {
+    List<VectorName> stored = rules.columns().stream().map(ChangeRules.Column::inTable).toList();
+    return table.stream().mapToInt(stored::indexOf).toArray();
+  }
+
   /** Returns what takes the table's rows that no change touches. It counts them too. */
   public Matches collectUntouched(MatchOutput output) {
     return output.collect(
