@@ -77,7 +77,7 @@ public final class GroupedRows {
   }
 
   /** Copies a batch with each row's group, and returns whether the budget is used up. */
-  private boolean add(Batch batch, int[] groupOfRow) throws IOException {
+  private boolean add(Batch batch, int[] groupOfRow) {
     int before = rows.size();
     groups = Ints.ensureCapacity(groups, before + batch.size, before / 2);
     System.arraycopy(groupOfRow, 0, groups, before, batch.size);

@@ -12,7 +12,6 @@ import dev.tagjoin.internal.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +30,6 @@ final class HeldBytes extends HeldColumn {
 
   private final Gather flattener = new Gather();
   private final PackedLongs lengths = new PackedLongs();
-  private final Inline inline = new Inline();
   private @Nullable HeldDictionary dictionary = new HeldDictionary();
   private PackedLongs ids = new PackedLongs();
   private PackedLongs starts = new PackedLongs();
@@ -198,17 +196,11 @@ final class HeldBytes extends HeldColumn {
   }
 
   @Override
-  void reserveFor(int expected, List<RecordField> moving) {
-    if (moving.contains(inline)) {
-      return;
-    }
+  void reserveFor(int expected) {
     long likely = Math.min(HeldColumns.MAX_BYTES, (long) (lastStart(expected) * RESERVED_MARGIN));
-    if (likely > bytes.length) {
+    if (inlineStride == 0 && likely > bytes.length) {
       bytes = Arrays.copyOf(bytes, (int) likely);
     }
-    Stream.of(lengths, ids, starts)
-        .filter(field -> !moving.contains(field))
-        .forEach(field -> field.reserveFor(expected));
   }
 
   @Override
@@ -265,13 +257,13 @@ final class HeldBytes extends HeldColumn {
     if (dictionary != null) {
       return List.of(ids);
     }
-    long bytesInline = (long) longest * size;
+    long inline = (long) longest * size;
     boolean inlines =
         inlineStride > 0
             || (longest > 0
                 && longest <= MAX_INLINE
-                && bytesInline <= Math.min(spareBytes, used * 3L / 2 + starts.memory()));
-    return List.of(lengths, inlines ? inline : starts);
+                && inline <= Math.min(spareBytes, used * 3L / 2 + starts.memory()));
+    return List.of(lengths, inlines ? new Inline() : starts);
   }
 
   private final class Inline implements RecordField {

@@ -17,11 +17,8 @@ abstract class HeldColumn {
   /** Gives its fields the widths that they will probably need for so many values in all. */
   void widenFor(int expected) {}
 
-  /**
-   * Makes room for so many values in all, but not in the fields that are {@code moving} into
-   * records. Another thread may be moving those meanwhile.
-   */
-  abstract void reserveFor(int expected, List<RecordField> moving);
+  /** Makes room for the bytes that so many values in all will probably have outside fields. */
+  void reserveFor(int expected) {}
 
   /** Returns the part of its {@link #memory} that lies in records beside other columns. */
   abstract long memoryInRecords();

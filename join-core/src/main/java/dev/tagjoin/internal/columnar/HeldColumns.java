@@ -71,7 +71,7 @@ public final class HeldColumns {
    * before it gives up the last, so threads copy different columns at once and never overtake each
    * other.
    */
-  public void add(Batch batch) throws IOException {
+  public void add(Batch batch) {
     Lock held = entrance;
     held.lock();
     try {
@@ -90,7 +90,7 @@ public final class HeldColumns {
 
   /** Returns for how many rows in all a column that must grow should make room, or 0. */
   @SuppressWarnings("LockNotBeforeTry") // Nothing is done while a column's lock is held.
-  private int admit(int count) throws IOException {
+  private int admit(int count) {
     if (reservation == null) {
       return expected;
     }

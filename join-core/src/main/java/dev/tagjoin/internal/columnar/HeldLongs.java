@@ -6,7 +6,6 @@ import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.LongVector;
 import dev.tagjoin.internal.vector.Vector;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A column of values that each fit a long. */
 final class HeldLongs extends HeldColumn {
@@ -38,13 +37,6 @@ final class HeldLongs extends HeldColumn {
       scratch[row] = longs.nulls[row] ? 1 : 0;
     }
     nulls.addAll(scratch, count, expected);
-  }
-
-  @Override
-  void reserveFor(int expected, List<RecordField> moving) {
-    Stream.of(values, nulls)
-        .filter(field -> !moving.contains(field))
-        .forEach(field -> field.reserveFor(expected));
   }
 
   @Override

@@ -70,13 +70,6 @@ final class PackedLongs implements RecordField {
     }
   }
 
-  /** Makes room for so many values in all, of the present width. */
-  void reserveFor(int expected) {
-    if ((long) expected * width + Long.BYTES > bytes.length) {
-      resize(width, expected);
-    }
-  }
-
   private boolean isInRecords() {
     return stride > width;
   }

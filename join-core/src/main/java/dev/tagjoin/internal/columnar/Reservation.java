@@ -1,10 +1,7 @@
 package dev.tagjoin.internal.columnar;
 
 import dev.tagjoin.internal.bytes.Growth;
-import dev.tagjoin.internal.storage.Parallel;
 import dev.tagjoin.internal.vector.Batch;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -55,7 +52,7 @@ final class Reservation {
   }
 
   /** Makes room for at least so many more rows. No thread may be adding meanwhile. */
-  void makeRoom(int count) throws IOException {
+  void makeRoom(int count) {
     long unused = shedUnused(budget.mostBytes() - memory());
     int needed = rows + count;
     // The first rows may be far larger than the others, and room for more rows than the caller
@@ -69,30 +66,19 @@ final class Reservation {
     // A column's bytes move into the records only if they take no more room there.
     List<RecordField> fields =
         together.stream().flatMap(column -> column.fields(column.memory()).stream()).toList();
-    List<Runnable> allocations = new ArrayList<>();
-    boolean makesRecords =
-        isReserved || fields.stream().filter(field -> field.width() > 0).count() >= LEAST_FIELDS;
-    if (makesRecords) {
+    if (isReserved || fields.stream().filter(field -> field.width() > 0).count() >= LEAST_FIELDS) {
       stride = RecordField.strideOf(fields);
       // All records must fit one array, whose length is an int.
       capacity = Math.min(room, (Integer.MAX_VALUE - 2 * Long.BYTES) / stride);
-      allocations.add(() -> RecordField.layOut(fields, rows, capacity));
+      RecordField.layOut(fields, rows, capacity);
     } else {
       // Columns that are not in records grow by themselves.
       capacity = Integer.MAX_VALUE;
     }
     if (!isReserved) {
-      List<RecordField> moving = makesRecords ? fields : List.of();
-      columns.forEach(column -> allocations.add(() -> column.reserveFor(room, moving)));
+      columns.forEach(column -> column.reserveFor(room));
       isReserved = true;
     }
-    // All loading threads wait meanwhile, and one thread alone would fault in each new array.
-    Parallel.together(
-        allocations,
-        allocation -> {
-          allocation.run();
-          return null;
-        });
   }
 
   /**

@@ -147,7 +147,7 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
         return scan.read(chunk, Long.MAX_VALUE, this::keep);
       }
 
-      private boolean keep(KeyedBatch batch) throws IOException {
+      private boolean keep(KeyedBatch batch) {
         feed.add(batch);
         return !Thread.currentThread().isInterrupted() && lookup.memory() <= memory;
       }

@@ -76,7 +76,7 @@ class ColumnRowsTest {
   }
 
   @Test
-  void rowsGoOnSharingLongValuesOnceTheirDictionaryEnds() throws IOException {
+  void rowsGoOnSharingLongValuesOnceTheirDictionaryEnds() {
     ColumnRows rows =
         new ColumnRows(new KeyedColumns(Layout.BYTES, false, RowType.of(List.of())), 0);
     Batch batch = new Batch(1);

@@ -116,7 +116,7 @@ public final class Lookup {
     }
 
     /** Adds the rows that can match. */
-    public void add(KeyedBatch read) throws IOException {
+    public void add(KeyedBatch read) {
       KeyedBatch batch = combiner.apply(read);
       places.reserve(batch.size());
       int count = 0;
@@ -134,7 +134,7 @@ public final class Lookup {
     }
   }
 
-  private void hold(Batch stored, HeldColumns into) throws IOException {
+  private void hold(Batch stored, HeldColumns into) {
     distinctKeys.add(stored.columns[KeyedColumns.KEY], stored.size);
     into.add(stored);
   }
