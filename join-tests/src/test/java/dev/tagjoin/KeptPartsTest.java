@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Maps;
+import dev.tagjoin.option.Bloom;
+import dev.tagjoin.option.JoinType;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.testing.Duck;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Workspace;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -21,7 +25,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 
-/** An apply in place leaves the parts alone that have none of the changes' keys. */
+/** An apply or a history in place leaves the parts alone that have none of the changes' keys. */
 class KeptPartsTest extends InWorkspace {
   private static final int ROWS_A_PART = 300;
 
@@ -130,6 +134,46 @@ class KeptPartsTest extends InWorkspace {
         .isInstanceOf(CheckFailedException.class);
 
     assertThat(identities(table)).isEqualTo(before);
+  }
+
+  /** Returns a run that changes key 1 of a history, whose second part has these versions. */
+  private TableHistory changingHistory(String versions) throws IOException, SQLException {
+    Path table = work.path("h");
+    Files.createDirectory(Workspace.local(table).toPath());
+    String copy =
+        "COPY (SELECT k, v, s::BIGINT valid_from, e::BIGINT valid_to FROM (VALUES %s) t(k, v, s, e)) TO ?";
+    Duck.run(copy.formatted("(1, 'old', 1, NULL)"), new Path(table, "part-m-00000.parquet"));
+    Duck.run(copy.formatted(versions), new Path(table, "part-m-00001.parquet"));
+    return TableJoin.history(Table.at(table).key("k"), table("k,v,at\n1,new,5\n"))
+        .orderChangesBy("at")
+        .bloom(Bloom.ON)
+        .writeTo(TableSink.folder(table))
+        .overwrite();
+  }
+
+  @Test
+  void aHistoryKeepsThePartsWithoutAChangedKey() throws IOException, SQLException {
+    TableHistory run = changingHistory("(2, 'a', 1, 3), (2, 'b', 3, NULL)");
+    Path table = work.path("h");
+    Map<String, Object> before = identities(table);
+
+    run.run();
+
+    assertThat(stayed(before, table)).containsExactly("part-m-00001.parquet");
+    assertThat(lines(TableJoin.of(JoinType.LEFT, Table.at(table).key("k"), table("k\n").key("k"))))
+        .containsExactly("k,v,valid_from,valid_to", "1,new,5,", "1,old,1,5", "2,a,1,3", "2,b,3,");
+  }
+
+  @Test
+  void versionsThatOverlapInAPartThatWouldStayStillFail() throws IOException, SQLException {
+    TableHistory run = changingHistory("(2, 'a', 1, 4), (2, 'b', 3, NULL)");
+    Map<String, Object> before = identities(work.path("h"));
+
+    assertThatThrownBy(run::run)
+        .isInstanceOf(CheckFailedException.class)
+        .hasMessageContaining("overlap");
+
+    assertThat(identities(work.path("h"))).isEqualTo(before);
   }
 
   @Test
