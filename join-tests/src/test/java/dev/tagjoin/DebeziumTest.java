@@ -84,6 +84,34 @@ class DebeziumTest extends Feeding {
     assertThat(lines(run.orderChangesByInput())).containsExactly("k,v", "1,a");
   }
 
+  // MySQL gives all statements of a compressed transaction one position.
+  @ParameterizedTest
+  @ValueSource(strings = {"'file':'b','pos':4,'row':0", "'scn':'5'"})
+  void aDeleteTiesWhereSeveralChangesCanShareAPosition(String position) {
+    for (String op : List.of("c", "u")) {
+      TableApply run =
+          apply(
+              work.file("k,v\n"),
+              event(op, position, "null", "{'k':1,'v':'a'}"),
+              event("d", position, "{'k':1}", "null"));
+      assertThatThrownBy(() -> text(run))
+          .isInstanceOf(CheckFailedException.class)
+          .hasMessageContaining("orderChangesByInput()");
+      assertThat(lines(run.orderChangesByInput())).containsExactly("k,v");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"'lsn':5", "'file':'b','pos':4,'row':0", "'scn':'5'"})
+  void aChangedKeyKeepsItsLongValueAlsoIfItsInsertIsReadFirst(String position) {
+    TableApply run =
+        apply(
+            work.file("k,v\n1,long\n"),
+            event("c", position, "null", "{'k':2,'v':'" + UNAVAILABLE + "'}"),
+            event("d", position, "{'k':1}", "null"));
+    assertThat(lines(run)).containsExactly("k,v", "2,long");
+  }
+
   @Test
   void valuesFollowTheSchemaOfTheirOwnLine() {
     String others =

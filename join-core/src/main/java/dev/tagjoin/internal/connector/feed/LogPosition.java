@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** The fields of an event's source that tell its place in the database's log. */
 enum LogPosition {
   POSTGRESQL(true, "lsn"),
-  MYSQL(true, "file", "pos", "row"),
+  /** All statements of a compressed transaction have one {@code pos}, and each starts at row 0. */
+  MYSQL(false, "file", "pos", "row"),
   SQL_SERVER(true, "commit_lsn", "change_lsn", "event_serial_no"),
   ORACLE(false, "scn", "txSeq"),
 
@@ -82,7 +83,8 @@ enum LogPosition {
         }
         writePart(value, out);
       }
-      // A delete and an insert share a position only if they stand for one change of a key.
+      // Where a position stands for one changed row, a delete shares it only with the insert of
+      // that row's new key. Elsewhere a delete may as well come last, so it ties.
       boolean isFirstHalf =
           isImplied || (events.kind() == Events.Kind.DELETE && position.tellsRowsApart);
       out.write(isFirstHalf ? 2 : events.kind() == Events.Kind.READ ? 1 : 3);

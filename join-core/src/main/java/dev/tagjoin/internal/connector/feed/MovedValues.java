@@ -111,7 +111,7 @@ final class MovedValues {
     return Slice.of(requireNonNull(event.get(width + 1)));
   }
 
-  /** Returns a position without its last byte, which tells a delete from the insert after it. */
+  /** Returns a position without its last byte, which ranks the events at one place in the log. */
   private static ByteKey placeOf(List<byte @Nullable []> event, int width) {
     Slice position = positionOf(event, width);
     return new ByteKey(position.set(position.bytes, 0, position.length - 1));
@@ -150,11 +150,13 @@ final class MovedValues {
       boolean isRepeat = goal.start() == null && !rows.containsKey(key) && stored.containsKey(key);
       Map<Integer, Known> row = rows.computeIfAbsent(key, own -> asKnown(stored.get(own), event));
       if (!isDelete(event, width)) {
-        take(
-            event,
-            row,
-            from.size() == 1 ? rows.get(Iterables.getOnlyElement(from)) : null,
-            isRepeat);
+        // The old key's delete may not have come yet, since it can tie with this insert.
+        Map<Integer, Known> old =
+            from.size() == 1
+                ? rows.computeIfAbsent(
+                    Iterables.getOnlyElement(from), own -> asKnown(stored.get(own), event))
+                : null;
+        take(event, row, old, isRepeat);
       }
     }
   }
