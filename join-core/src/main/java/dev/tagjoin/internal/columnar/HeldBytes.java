@@ -40,8 +40,8 @@ final class HeldBytes extends HeldColumn {
   private int inlineStride;
   private int inlineWidth;
   private long inlineBytes;
-  // While rows are still coming, a field in the records is so many bytes wider than its longest
-  // value.
+  // While rows are still coming, this column's field in each row's record has this many bytes more
+  // than the longest value needs. A slightly longer value then does not move all rows.
   private int leeway;
   private long[] scratch = {};
   private int size;
@@ -206,7 +206,7 @@ final class HeldBytes extends HeldColumn {
   @Override
   void widenFor(int expected) {
     starts.widenFor(lastStart(expected));
-    // Counters and positions in a log tend to gain a place as the input goes on.
+    // Counters and positions in a log tend to gain a digit as the input goes on.
     leeway = 1;
   }
 

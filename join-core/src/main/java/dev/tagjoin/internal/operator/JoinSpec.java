@@ -87,7 +87,7 @@ public record JoinSpec(
     return (uniqueKeys() >> source & 1) != 0;
   }
 
-  /** Returns whether the step writes no row, and only brings the rows of each key together. */
+  /** Returns whether the step writes no row, and groups them by key only for their checks. */
   public boolean onlyGroups() {
     return operator == OneSource.CHECK;
   }

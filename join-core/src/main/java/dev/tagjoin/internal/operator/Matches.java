@@ -119,7 +119,7 @@ public final class Matches implements MatchOutput.Origin {
     endRow();
   }
 
-  /** Adds the first so many rows that an array names, to matches that have only one source. */
+  /** Adds the first {@code count} row ids of {@code own}, to matches that have only one source. */
   public void addAllAlone(RowStore store, int[] own, int count)
       throws IOException, InterruptedException {
     use(0, store);

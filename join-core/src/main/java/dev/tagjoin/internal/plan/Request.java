@@ -79,8 +79,8 @@ public record Request(
   public record Check(Step step, @Nullable Shortcut shortcut) {}
 
   /**
-   * What spares a check its step, if the rows of {@code held} fit a lookup and the proof holds for
-   * them.
+   * A way to skip the job of a {@link Check}. It works if the rows that {@code held} reads fit a
+   * lookup, and the proof holds for them.
    */
   public record Shortcut(Step held, Proof proof) {}
 

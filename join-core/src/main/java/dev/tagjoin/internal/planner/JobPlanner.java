@@ -39,7 +39,10 @@ public record JobPlanner(
         soFar == null ? null : samples.take(request.steps().get(index).join(), 0, soFar));
   }
 
-  /** Reads the first step's build side; null if it has bad rows, or would not be a lookup. */
+  /**
+   * Reads the first step's build side. Returns null if that would not be a lookup, or if a job
+   * would have to read it again, as for bad rows that are skipped.
+   */
   public @Nullable Lookup lookupOfFirstStep() throws IOException, InterruptedException {
     PlannedJob job = new PlannedJob(0);
     addLookup(job, planner(job, null, false), null);

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 record LoadedLookup(Lookup lookup, Tally counts, int counted) {
   private static final long MIN_SHARE = 8 << 20;
 
-  /** With so many chunks each, the cores end at about the same time even if one is slower. */
+  /** A large input has this many chunks for each core, so that a slower core can take fewer. */
   private static final int CHUNKS_OF_A_CORE = 16;
 
   /** A sample may understate a lookup's size by about this factor. */

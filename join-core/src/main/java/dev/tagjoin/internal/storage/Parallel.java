@@ -47,9 +47,9 @@ public final class Parallel {
   }
 
   /**
-   * Gives each worker, on a thread of its own, the next item whenever it is free. The outcome is as
-   * if one worker had taken them all: false or the failure of the first item that stopped the work,
-   * and otherwise true.
+   * Gives each worker, on a thread of its own, the next item whenever it is free. If items stop the
+   * work, the earliest of them decides whether this returns false or throws, though later ones may
+   * already have been taken. Otherwise it returns true.
    */
   public static <T> boolean inTurns(List<T> items, List<? extends Worker<T>> workers)
       throws IOException {

@@ -77,7 +77,8 @@ final class DecimalBytes implements Conversion {
 
   /**
    * Writes a decimal of up to six bytes straight from its letters, which is several times as fast
-   * as Java's decoder. Returns false, having written nothing, for any other text.
+   * as Java's decoder. It writes nothing and returns false unless the text is padded Base64, and
+   * the result is a decimal type that holds the value.
    */
   private boolean putShort(Slice base64, ByteBuilder out) {
     if (base64.length != 4 && base64.length != 8) {

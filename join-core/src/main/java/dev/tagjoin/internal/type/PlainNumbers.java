@@ -8,7 +8,7 @@ public final class PlainNumbers {
   private final Type type;
 
   // The type stores a number of this scale as its digits, if those lie in this range. The scale is
-  // -1 if it stores none so.
+  // -1 if the type stores no number as plain digits.
   private final int scale;
   private final long least;
   private final long greatest;

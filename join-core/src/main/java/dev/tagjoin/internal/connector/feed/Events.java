@@ -152,7 +152,7 @@ final class Events implements Closeable {
       }
     }
 
-    /** Lets the {@linkplain Documents.Value#stamp stamp} of each event's source cover it. */
+    /** Makes the {@linkplain Documents.Value#stamp stamp} of a source change with this field. */
     void pin() {
       Stream.of(places).flatMap(Stream::of).forEach(Documents.Value::pin);
     }

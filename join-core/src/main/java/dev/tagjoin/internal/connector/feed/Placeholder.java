@@ -56,7 +56,7 @@ final class Placeholder {
     return isLength;
   }
 
-  /** Returns false only if a string is not the placeholder. */
+  /** Returns whether a string is as long as some spelling, and so might be the placeholder. */
   static boolean hasLengthOf(Slice string) {
     return IS_LENGTH[Math.min(string.length, LONGEST + 1)];
   }

@@ -12,7 +12,8 @@ final class SourceTable {
   private final Events events;
   private Slice[] expected = {};
 
-  // The last source that had the expected name stood in this place, and had this stamp.
+  // These are the "source" member, and its stamp, of the last event that had the expected name. An
+  // event with the same member and stamp has that name too.
   private Documents.@Nullable Value knownPlace;
   private long knownStamp;
 
@@ -38,7 +39,7 @@ final class SourceTable {
   }
 
   /** Returns whether a name is expected, and the current event has it. */
-  @SuppressWarnings("ReferenceEquality") // Each place has one object, and its own stamps.
+  @SuppressWarnings("ReferenceEquality") // Stamps compare only within one Documents.Value.
   boolean isExpected() {
     Documents.Value source = events.isFlat() ? null : events.source();
     long stamp = source == null ? Documents.Value.NO_STAMP : source.stamp();

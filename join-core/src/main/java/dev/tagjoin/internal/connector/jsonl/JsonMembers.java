@@ -100,7 +100,7 @@ final class JsonMembers {
     return field;
   }
 
-  /** Lets the {@link #stamp} cover a field. */
+  /** Makes the {@link #stamp} change whenever a field's value does. */
   void pin(Field field) {
     field.isPinned = true;
     tail = null;

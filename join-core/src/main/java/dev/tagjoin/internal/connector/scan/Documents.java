@@ -45,14 +45,15 @@ public interface Documents extends Closeable {
     }
 
     /**
-     * Says that this field seldom changes, so that its object's {@link #stamp} should cover it. The
-     * call must come before the first row.
+     * Says that this field seldom changes, and that its object's {@link #stamp} must change with
+     * it. The call must come before the first row.
      */
     default void pin() {}
 
     /**
-     * Returns a number that another row's object in this place has only if its {@linkplain #pin
-     * pinned} fields are the same, or {@link #NO_STAMP} if that is not known.
+     * Returns a number that stands for the values of this object's {@linkplain #pin pinned} fields.
+     * Two rows with equal stamps have equal values there, unless the stamp is {@link #NO_STAMP}.
+     * Different stamps say nothing.
      */
     default long stamp() {
       return NO_STAMP;

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * numbers of one unit, as typed files store dates and times.
  *
  * @param columns the table's column of starts, and its column of ends
- * @param openEnd the stored end of a current version, if that is not null
+ * @param openEnd the stored value that marks a current version, as a null end also does; null if
+ *     the user named none
  */
 public record DisjointVersions(List<Integer> columns, @Nullable Long openEnd) implements Proof {
   /** A key with more versions is left to the check, which can sort them on disk. */
@@ -82,7 +83,7 @@ public record DisjointVersions(List<Integer> columns, @Nullable Long openEnd) im
     private boolean holdsForKeys(int from, int to) throws IOException {
       KeyIndex index = side.index();
       for (int first = from, end; first < to; first = end) {
-        // The keys of a group fill one batch, unless the first has more versions than that.
+        // Each round takes as many keys as fit one batch with their versions, and at least one.
         int firstSlot = index.from(0, first);
         end = first + 1;
         while (end < to && index.to(0, end) - firstSlot <= ids.length) {
@@ -117,7 +118,8 @@ public record DisjointVersions(List<Integer> columns, @Nullable Long openEnd) im
 
     /**
      * Reads the bounds of the first {@code count} ids into the arrays, from an index on. Returns
-     * false if a version ends before it starts, or if a missing bound makes it look empty.
+     * false if a version ends before it starts, or if it is empty only because its one real bound
+     * equals the long that stands in for the missing one.
      */
     private boolean read(int count, int at) throws IOException {
       side.store(0).gather(ids, count, bounds, 0);
@@ -151,8 +153,8 @@ public record DisjointVersions(List<Integer> columns, @Nullable Long openEnd) im
       return true;
     }
 
-    // Versions that hold at some time are disjoint exactly if the nth end comes no later than the
-    // next start after the nth, so starts and ends can be sorted apart.
+    // Empty versions overlap nothing, and are dropped. The others are disjoint exactly if, with
+    // starts and ends each sorted on their own, end n is never later than start n + 1.
     private boolean overlap(int from, int to) {
       int end = from;
       for (int at = from; at < to; at++) {
