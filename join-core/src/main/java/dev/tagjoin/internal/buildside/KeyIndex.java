@@ -144,15 +144,12 @@ public final class KeyIndex {
         });
   }
 
-  private static int[] inverse(int[] order) throws IOException {
+  // One thread does this, since two would write all over the same lines of their caches.
+  private static int[] inverse(int[] order) {
     int[] inverse = new int[order.length];
-    inBatches(
-        order.length,
-        (from, to) -> {
-          for (int index = from; index < to; index++) {
-            inverse[order[index]] = index;
-          }
-        });
+    for (int index = 0; index < order.length; index++) {
+      inverse[order[index]] = index;
+    }
     return inverse;
   }
 

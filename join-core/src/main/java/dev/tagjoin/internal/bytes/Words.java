@@ -66,6 +66,11 @@ public final class Words {
     }
   }
 
+  /** Returns the mask that keeps a word's first bytes: none below one, and all from eight on. */
+  public static long maskOf(int bytes) {
+    return bytes >= Long.BYTES ? -1 : ~(-1L << (Byte.SIZE * Math.max(0, bytes)));
+  }
+
   public static long repeat(int value) {
     return (value & 0xFF) * LOW_BITS;
   }

@@ -6,6 +6,7 @@ import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Numbers a few distinct values in the order in which they first come. Its table stays in the
@@ -16,8 +17,12 @@ final class FewValues {
 
   private static final int SLOTS = 2 * MAX_SIZE;
 
-  /** A value's first and last word tell all of it up to this length. */
+  /** A value's first two words tell all of it up to this length. */
   private static final int SHORT = 2 * Long.BYTES;
+
+  /** Has, at eight more than a number of bytes, the mask that keeps so many of a word. */
+  private static final long[] MASKS =
+      IntStream.rangeClosed(-Long.BYTES, SHORT).mapToLong(Words::maskOf).toArray();
 
   private final VectorBuilder values = new VectorBuilder(Layout.BYTES);
   private final Slice view = new Slice();
@@ -25,15 +30,23 @@ final class FewValues {
   // Each slot has a value's id plus one, or 0 if it is free.
   private final short[] slots = new short[SLOTS];
 
-  // These have each value's first and last word, by its id.
+  // These have each value's first two words, padded with zeros, by its id.
   private final long[] heads = new long[MAX_SIZE];
   private final long[] tails = new long[MAX_SIZE];
   private BytesVector known = values.snapshot();
 
   /** Returns a value's id, and adds the value if it is new. There must be room for that. */
   int idOf(byte[] bytes, int start, int length) {
-    long head = Words.head(bytes, start, length);
-    long tail = length > Long.BYTES ? Words.longAt(bytes, start + length - Long.BYTES) : 0;
+    long head;
+    long tail;
+    if (start <= bytes.length - SHORT) {
+      // Masks cut the words, since the processor would often guess a value's length wrong.
+      head = Words.longAt(bytes, start) & MASKS[Math.min(length, SHORT) + Long.BYTES];
+      tail = Words.longAt(bytes, start + Long.BYTES) & MASKS[Math.min(length, SHORT)];
+    } else {
+      head = Words.head(bytes, start, length);
+      tail = Words.head(bytes, start + Long.BYTES, Math.max(0, length - Long.BYTES));
+    }
     long hash =
         length > SHORT ? Words.hash(bytes, start, length) : Words.mix(head * 31 + tail + length);
     for (int slot = (int) hash & (SLOTS - 1); ; slot = (slot + 1) & (SLOTS - 1)) {

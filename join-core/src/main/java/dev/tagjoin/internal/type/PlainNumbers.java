@@ -5,16 +5,13 @@ import dev.tagjoin.internal.vector.VectorBuilder;
 
 /** Puts the usual numbers into one type without the detour of a {@linkplain Casts cast}. */
 public final class PlainNumbers {
-  private final Type type;
-
   // The type stores a number of this scale as its digits, if those lie in this range. The scale is
   // -1 if the type stores no number as plain digits.
   private final int scale;
   private final long least;
   private final long greatest;
 
-  private PlainNumbers(Type type, int scale, long least, long greatest) {
-    this.type = type;
+  private PlainNumbers(int scale, long least, long greatest) {
     this.scale = scale;
     this.least = least;
     this.greatest = greatest;
@@ -24,7 +21,7 @@ public final class PlainNumbers {
   public static PlainNumbers of(Type type) {
     if (type.kind() == Type.Kind.DECIMAL && type.size() <= Type.LONG_DIGITS) {
       long greatest = ten(type.size()) - 1;
-      return new PlainNumbers(type, type.scale(), -greatest, greatest);
+      return new PlainNumbers(type.scale(), -greatest, greatest);
     }
     int bits =
         switch (type.kind()) {
@@ -34,8 +31,8 @@ public final class PlainNumbers {
           default -> 0;
         };
     return bits == 0
-        ? new PlainNumbers(type, -1, 0, 0)
-        : new PlainNumbers(type, 0, -1L << (bits - 1), ~(-1L << (bits - 1)));
+        ? new PlainNumbers(-1, 0, 0)
+        : new PlainNumbers(0, -1L << (bits - 1), ~(-1L << (bits - 1)));
   }
 
   /** Returns a power of ten that fits a long. */
@@ -43,8 +40,8 @@ public final class PlainNumbers {
     return Digits.TENS[exponent];
   }
 
-  public Type type() {
-    return type;
+  public boolean takesAny() {
+    return scale >= 0;
   }
 
   /**

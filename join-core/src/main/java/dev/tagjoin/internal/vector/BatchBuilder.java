@@ -28,6 +28,10 @@ public final class BatchBuilder {
   /** Ends a row, and says whether the batch is now full. */
   public boolean endRow() {
     size++;
+    return isFull();
+  }
+
+  public boolean isFull() {
     long memory = (long) size * Long.BYTES * (columns.length - ofBytes.length);
     for (VectorBuilder column : ofBytes) {
       memory += column.memory();
@@ -40,7 +44,7 @@ public final class BatchBuilder {
     truncate(size);
   }
 
-  /** Keeps only the first so many rows. */
+  /** Makes the first so many values of each column the rows, and drops any others. */
   public void truncate(int rows) {
     size = rows;
     for (VectorBuilder column : columns) {

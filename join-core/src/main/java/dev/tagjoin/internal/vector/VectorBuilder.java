@@ -2,11 +2,13 @@ package dev.tagjoin.internal.vector;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.bytes.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a vector of values that come one by one. It copies them. */
 public final class VectorBuilder {
   private static final int FIRST_ROWS = 16;
+  private static final int SHORT = 2 * Long.BYTES;
 
   private final LongVector longs;
   private final BytesVector ranges = new BytesVector();
@@ -26,11 +28,25 @@ public final class VectorBuilder {
     if (cell == null) {
       addNull();
     } else if (ofBytes) {
-      bytes.write(cell);
-      addRange();
+      addBytes(cell.bytes, cell.offset, cell.length);
     } else {
       addLong(longs.valueOf(cell));
     }
+  }
+
+  /** Only for the layout {@link Layout#BYTES}. */
+  public void addBytes(byte[] source, int start, int length) {
+    int at = bytes.length();
+    byte[] target = bytes.reserve(length + SHORT);
+    // All short values take one way, so the processor need not guess their lengths.
+    if (length <= SHORT && start <= source.length - SHORT) {
+      Words.putLong(target, at + Long.BYTES, Words.longAt(source, start + Long.BYTES));
+      Words.putLong(target, at, Words.longAt(source, start));
+    } else {
+      System.arraycopy(source, start, target, at, length);
+    }
+    bytes.setLength(at + length);
+    addRange();
   }
 
   /** Only for a layout other than {@link Layout#BYTES}. */

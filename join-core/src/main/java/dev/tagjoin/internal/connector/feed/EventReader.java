@@ -2,32 +2,24 @@ package dev.tagjoin.internal.connector.feed;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Lists;
-import com.google.common.primitives.Booleans;
-import com.google.common.primitives.Ints;
-import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.scan.BatchReader;
+import dev.tagjoin.internal.connector.scan.Datum;
 import dev.tagjoin.internal.connector.scan.Documents;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.PassedOver;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Gap;
-import dev.tagjoin.internal.type.Operand;
-import dev.tagjoin.internal.type.TableSchema;
-import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BatchBuilder;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,17 +32,8 @@ final class EventReader implements BatchReader {
   private final Events events;
   private final EventLayout layout;
   private final @Nullable GuessCheck guess;
-  private final LogPosition.Writer position;
-  private final Events.@Nullable SourceField time;
-  private final Events.RowFields keys;
-  // The wanted columns are some of the row's, then some of the source's, and then some marks.
-  private final int[] columns;
-  private final Events.RowFields fields;
-  private final boolean[] isInDeletes;
-  private final Events.SourceField[] sources;
-  private final EventLayout.Mark[] marks;
-  private final IdentityHashMap<Map<String, Type>, ValueDecoder[]> decodersBySchema =
-      new IdentityHashMap<>();
+  private final EventColumns wanted;
+  private final @Nullable AlikeEvents alike;
   private final Placeholder placeholder = new Placeholder();
   private final BatchBuilder rows;
   private final int mostRows;
@@ -58,56 +41,24 @@ final class EventReader implements BatchReader {
   private final byte[] gaps;
   private final Slice view = new Slice();
   private final Slice otherView = new Slice();
-  private @Nullable Map<String, Type> schema;
-  private ValueDecoder[] decoders = {};
   private @Nullable BadRow pending;
   private boolean isInBlock;
   private boolean isNewKey;
   private boolean hasGaps;
   private boolean lacksMovedValue;
 
-  EventReader(Events events, EventLayout layout, List<Integer> wanted) {
+  EventReader(Events events, EventLayout layout, List<Integer> columns) {
     this.events = events;
     this.layout = layout;
-    int width = layout.columns().size();
-    int firstMark = width + layout.sources().size();
     guess =
         layout.guess() == null ? null : new GuessCheck(layout.guess(), layout.columns(), events);
-    position = layout.position().open(events);
-    time =
-        wanted.contains(layout.indexOf(EventLayout.Mark.TIME))
-            ? events.sourceField(Feeds.TIME_FIELD)
-            : null;
-    keys = fieldsOf(layout.keys());
-    columns = wanted.stream().filter(column -> column < width).mapToInt(column -> column).toArray();
-    fields = fieldsOf(Ints.asList(columns));
-    isInDeletes = Booleans.toArray(Lists.transform(Ints.asList(columns), this::isInDeletes));
-    sources =
-        wanted.stream()
-            .filter(column -> column >= width && column < firstMark)
-            .map(column -> events.sourceField(layout.sources().get(column - width)))
-            .toArray(Events.SourceField[]::new);
-    marks =
-        Arrays.stream(EventLayout.Mark.values())
-            .filter(mark -> wanted.contains(layout.indexOf(mark)))
-            .toArray(EventLayout.Mark[]::new);
-    TableSchema all = layout.schema();
-    rows = new BatchBuilder(wanted.stream().map(column -> all.type(column).layout()).toList());
+    wanted = new EventColumns(events, layout, columns);
+    alike = AlikeEvents.of(events, layout, wanted, guess);
+    rows = wanted.rows;
     // The last event may add two rows.
-    mostRows = Batch.rowsFor(wanted.size()) - 1;
-    gaps = new byte[width];
+    mostRows = Batch.rowsFor(columns.size()) - 1;
+    gaps = new byte[layout.columns().size()];
     events.readOnlyAsked();
-  }
-
-  // Beside its key and the fields that flattening adds, a deleted row may have stand-ins such as 0.
-  private boolean isInDeletes(int column) {
-    return layout.keys().contains(column)
-        || layout.columns().get(column).name().startsWith(Events.FLAT_PREFIX);
-  }
-
-  private Events.RowFields fieldsOf(List<Integer> some) {
-    return events
-    .new RowFields(some.stream().map(column -> layout.columns().get(column).name()).toList());
   }
 
   @Override
@@ -126,7 +77,7 @@ final class EventReader implements BatchReader {
       throw bad;
     }
     Arguments.require(
-        layout.marksDeletes() || events.tombstones() == 0,
+        layout.marksDeletes() || events.passed(Events.Pass.TOMBSTONE) == 0,
         "The flattened feed has tombstones but no deletes, so the deleted keys are not known. Set"
             + " delete.tombstone.handling.mode=rewrite where it is flattened, or use its envelopes.");
     return rows.size() == 0 ? null : rows.build();
@@ -135,17 +86,32 @@ final class EventReader implements BatchReader {
   // A batch never spans two blocks, since only a row of the current block can be quoted as a
   // bad one.
   private void fill() throws IOException {
-    for (boolean isFull = false; !isFull && rows.size() < mostRows; ) {
-      if (isInBlock && events.next()) {
-        isFull = addEvent();
-        continue;
-      }
-      isInBlock = false;
-      if (rows.size() > 0 || !events.documents().nextBlock()) {
+    do {
+      if (isInBlock && addFromBlock()) {
         return;
       }
-      isInBlock = true;
+      isInBlock = rows.size() == 0 && events.documents().nextBlock();
+    } while (isInBlock);
+  }
+
+  /** Adds the block's next events, and returns whether the batch is full before they end. */
+  private boolean addFromBlock() throws IOException {
+    for (boolean isFull = false; !isFull && rows.size() < mostRows; ) {
+      if (alike != null
+          && (alike.addRun(mostRows - rows.size(), documentOfRow) || rows.size() == mostRows)) {
+        break;
+      }
+      if (!events.documents().next()) {
+        return false;
+      }
+      Events.Pass reason = events.read();
+      if (reason == null) {
+        isFull = addEvent();
+      } else if (alike != null) {
+        alike.notePassed(reason);
+      }
     }
+    return true;
   }
 
   /** Adds the current event's rows, or none if it is bad. Returns whether the batch is full. */
@@ -155,51 +121,34 @@ final class EventReader implements BatchReader {
       if (guess != null) {
         guess.verify();
       }
-      useSchema(events.declared());
+      if (wanted.useSchema(events.declared()) && alike != null) {
+        alike.forget();
+      }
       if (events.kind() == Events.Kind.DELETE) {
         requireKey();
-        return addRow(true, false);
+        addRow(true, false);
+      } else {
+        boolean hasChangedKey = hasChangedKey();
+        if (hasChangedKey) {
+          addRow(true, true);
+        }
+        isNewKey = hasChangedKey || events.kind() == Events.Kind.INSERT;
+        addRow(false, false);
       }
-      boolean hasChangedKey = hasChangedKey();
-      if (hasChangedKey) {
-        addRow(true, true);
-      }
-      isNewKey = hasChangedKey || events.kind() == Events.Kind.INSERT;
-      return addRow(false, false);
     } catch (IllegalArgumentException e) {
       rows.truncate(before);
       throw events.documents().bad(events.documents().row(), String.valueOf(e.getMessage()));
     }
-  }
-
-  @SuppressWarnings("ReferenceEquality") // The schema is the same map until it changes.
-  private void useSchema(Map<String, Type> declared) {
-    if (declared != schema) {
-      decoders =
-          decodersBySchema.computeIfAbsent(
-              declared,
-              unused ->
-                  Arrays.stream(columns)
-                      .mapToObj(column -> decoderOf(column, declared))
-                      .toArray(ValueDecoder[]::new));
-      schema = declared;
+    if (alike != null && rows.size() == before + 1) {
+      alike.noteAdded();
     }
-  }
-
-  private ValueDecoder decoderOf(int index, Map<String, Type> declared) {
-    FeedColumn column = layout.columns().get(index);
-    Type own = column.overrides() ? null : declared.get(column.name());
-    Operand operand = layout.operands().get(index);
-    return new ValueDecoder(
-        operand,
-        requireNonNullElse(own, column.reading()),
-        own != null || operand.origin() == Operand.Origin.STATED);
+    return rows.isFull();
   }
 
   // The old row has values only in the columns by which the database knows a row.
   private boolean hasOldKey() {
     boolean hasValue = false;
-    for (Documents.Value key : keys.in(true)) {
+    for (Documents.Value key : wanted.keys.in(true)) {
       if (!key.isPresent()) {
         return false;
       }
@@ -220,17 +169,20 @@ final class EventReader implements BatchReader {
       return false;
     }
     for (int part = 0; part < layout.keys().size(); part++) {
-      Documents.Value old = keys.in(true)[part];
-      Documents.Value now = keys.in(false)[part];
-      if (old.hasValue() != now.hasValue()
-          || (old.hasValue() && old.cell(view).compareTo(now.cell(otherView)) != 0)) {
+      if (differ(wanted.keys.in(true)[part], wanted.keys.in(false)[part], view, otherView)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean addRow(boolean isDelete, boolean isImplied) {
+  /** Returns whether a part of a key has changed. It uses the two views. */
+  static boolean differ(Datum old, Datum now, Slice view, Slice otherView) {
+    return old.hasValue() != now.hasValue()
+        || (old.hasValue() && old.cell(view).compareTo(now.cell(otherView)) != 0);
+  }
+
+  private void addRow(boolean isDelete, boolean isImplied) {
     if (isDelete && layout.isOrderedByRow()) {
       throw Arguments.invalid(
           "%s names a column of the row, but a delete has only the old row's value there, or none."
@@ -242,56 +194,60 @@ final class EventReader implements BatchReader {
       hasGaps = false;
     }
     lacksMovedValue = false;
-    Documents.Value[] values = fields.in(isDelete);
+    Documents.Value[] values = wanted.fields.in(isDelete);
     for (int index = 0; index < values.length; index++) {
-      if ((isDelete && !isInDeletes[index])
-          || !decoders[index].addIfPlain(values[index], rows.column(index))) {
-        byte gap = addValue(index, values[index], isDelete);
-        gaps[columns[index]] = gap;
-        hasGaps |= gap != 0;
+      Documents.Value value = values[index];
+      if (!value.hasValue() || (isDelete && !wanted.isInDeletes[index])) {
+        rows.column(index).addNull();
+        if (!isDelete && !value.isPresent()) {
+          noteGap(index, Gap.LACKING);
+        }
+      } else if (!value.addPlain(wanted.decoder(index).plain)) {
+        addValue(index, value, isDelete);
       }
     }
-    int place = values.length;
-    for (Events.SourceField source : sources) {
-      rows.column(place++).add(source.text());
+    for (int index = 0; index < wanted.sources.length; index++) {
+      wanted.source(index).add(wanted.sources[index].text());
     }
-    for (EventLayout.Mark mark : marks) {
-      VectorBuilder out = rows.column(place++);
-      switch (mark) {
-        case DELETE -> addFlag(isDelete, out);
-        case MOVED -> addFlag(lacksMovedValue, out);
+    for (int index = 0; index < wanted.marks.length; index++) {
+      VectorBuilder out = wanted.mark(index);
+      switch (wanted.marks[index]) {
+        case DELETE -> EventColumns.addFlag(isDelete, out);
+        case MOVED -> EventColumns.addFlag(lacksMovedValue, out);
         case GAPS -> out.add(hasGaps ? view.set(gaps, 0, gaps.length) : null);
-        case TIME -> addTime(out);
+        case TIME -> wanted.addTime(requireNonNull(wanted.time).value(), out);
         case POSITION -> {
-          position.write(isImplied, out.beginCell());
+          wanted.position.write(isImplied, out.beginCell());
           out.endCell();
         }
       }
     }
     documentOfRow[rows.size()] = events.documents().row();
-    return rows.endRow();
+    rows.endRow();
   }
 
-  /** Adds the value of a wanted column, and returns the code of its gap or 0. */
-  private byte addValue(int index, Documents.Value value, boolean isDelete) {
-    VectorBuilder out = rows.column(index);
-
-    if (!value.hasValue() || (isDelete && !isInDeletes[index])) {
-      out.addNull();
-      return isDelete || value.isPresent() ? 0 : Gap.LACKING.code();
-    }
+  /** Adds a value of a wanted column that is neither null nor plain. */
+  private void addValue(int index, Datum value, boolean isDelete) {
+    int column = wanted.ofRow[index];
     try {
-      if (placeholder.is(value)) {
-        checkArgument(!layout.keys().contains(columns[index]), "the event leaves the key out.");
-        Slice moved = isNewKey && !isDelete ? movedValue(columns[index]) : null;
-        out.add(moved);
-        return moved == null ? Gap.UNAVAILABLE.code() : 0;
+      if (!placeholder.is(value)) {
+        wanted.decoder(index).add(value);
+        return;
       }
-      decoders[index].add(value, out);
-      return 0;
+      checkArgument(!layout.keys().contains(column), "the event leaves the key out.");
+      Slice moved = isNewKey && !isDelete ? movedValue(column) : null;
+      rows.column(index).add(moved);
+      if (moved == null) {
+        noteGap(index, Gap.UNAVAILABLE);
+      }
     } catch (IllegalArgumentException e) {
-      throw inColumn(columns[index], e);
+      throw inColumn(column, e);
     }
+  }
+
+  private void noteGap(int index, Gap gap) {
+    gaps[wanted.ofRow[index]] = gap.code();
+    hasGaps = true;
   }
 
   private IllegalArgumentException inColumn(int column, IllegalArgumentException cause) {
@@ -302,30 +258,12 @@ final class EventReader implements BatchReader {
   private @Nullable Slice movedValue(int column) {
     GuessCheck.require(guess == null);
     ByteBuilder place = new ByteBuilder();
-    position.write(false, place);
+    wanted.position.write(false, place);
     place.setLength(place.length() - 1);
     byte[] cell =
         layout.moved().getOrDefault(new ByteKey(place.viewIn(view)), Map.of()).get(column);
     lacksMovedValue |= cell == null;
     return cell == null ? null : Slice.of(cell);
-  }
-
-  private static void addFlag(boolean isSet, VectorBuilder out) {
-    if (isSet) {
-      out.addLong(1);
-    } else {
-      out.addNull();
-    }
-  }
-
-  private void addTime(VectorBuilder out) {
-    Documents.Value value = requireNonNull(time).value();
-    long millis = value == null ? -1 : value.count();
-    if (value != null && millis < 0) {
-      millis = requireNonNullElse(Longs.tryParse(events.textOf(value).text()), -1L);
-    }
-    checkArgument(millis >= 0, "its source has no time in ts_ms.");
-    out.addLong(millis);
   }
 
   @Override
@@ -341,8 +279,8 @@ final class EventReader implements BatchReader {
   @Override
   public long passedOver(PassedOver kind) {
     return switch (kind) {
-      case RULED_OUT -> events.ruledOut();
-      case NO_CHANGE -> events.tombstones() + events.messages();
+      case RULED_OUT -> events.passed(Events.Pass.RULED_OUT);
+      case NO_CHANGE -> events.passed(Events.Pass.TOMBSTONE) + events.passed(Events.Pass.MESSAGE);
       default -> 0;
     };
   }

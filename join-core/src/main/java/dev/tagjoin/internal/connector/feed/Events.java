@@ -8,6 +8,7 @@ import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.format.TableFile;
 import dev.tagjoin.internal.connector.scan.ColumnTest;
+import dev.tagjoin.internal.connector.scan.Datum;
 import dev.tagjoin.internal.connector.scan.Documents;
 import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.connector.scan.StoredPart;
@@ -41,6 +42,8 @@ final class Events implements Closeable {
   /** Names the fields of an event's source that tell its table. */
   static final List<String> TABLE_FIELDS = List.of("db", "schema", "table");
 
+  static final List<Pass> PASSES = List.of(Pass.values());
+
   private final Documents documents;
   private final @Nullable String avroSchema;
   private final Documents.Value schema;
@@ -58,9 +61,7 @@ final class Events implements Closeable {
   private Kind kind = Kind.READ;
   private byte @Nullable [] schemaText;
   private @Nullable Map<String, Type> columns;
-  private long ruledOut;
-  private long tombstones;
-  private long messages;
+  private final long[] passed = new long[PASSES.size()];
 
   /** What an event does. */
   enum Kind {
@@ -69,6 +70,13 @@ final class Events implements Closeable {
     INSERT,
     UPDATE,
     DELETE
+  }
+
+  /** Why an event is passed over. */
+  enum Pass {
+    TOMBSTONE,
+    MESSAGE,
+    RULED_OUT
   }
 
   /** The places of an event's parts, either in the line itself or in its payload. */
@@ -157,11 +165,16 @@ final class Events implements Closeable {
       Stream.of(places).flatMap(Stream::of).forEach(Documents.Value::pin);
     }
 
+    /** Returns its place in the current event, or null if that has no source. */
+    Documents.@Nullable Value place() {
+      Documents.Value[] own = places[form.number];
+      return !hasSource ? null : !isFlat ? own[0] : own[1].isPresent() ? own[1] : own[2];
+    }
+
     /** Returns its value in the current event, or null. */
     Documents.@Nullable Value value() {
-      Documents.Value[] own = places[form.number];
-      Documents.Value value = !isFlat ? own[0] : own[1].isPresent() ? own[1] : own[2];
-      return hasSource && value.hasValue() ? value : null;
+      Documents.Value value = place();
+      return value != null && value.hasValue() ? value : null;
     }
 
     /** Returns its text in the current event until the next call, or null. */
@@ -190,12 +203,12 @@ final class Events implements Closeable {
   }
 
   /** Returns a value as text, until the next call. */
-  Slice textOf(Documents.Value value) {
+  Slice textOf(Datum value) {
     Type type = value.type();
     return type.isText() || type.kind() == Type.Kind.JSON ? value.cell(view) : spell(value);
   }
 
-  private Slice spell(Documents.Value value) {
+  private Slice spell(Datum value) {
     spelled.clear();
     CellText.write(value.type(), value.cell(view), spelled);
     return spelled.viewIn(view);
@@ -215,18 +228,40 @@ final class Events implements Closeable {
   /** Moves to the block's next event that changes a row. It can go on after a bad row. */
   boolean next() throws IOException {
     while (documents.next()) {
-      try {
-        if (read()) {
-          return true;
-        }
-      } catch (IllegalArgumentException e) {
-        throw documents.bad(documents.row(), String.valueOf(e.getMessage()));
+      if (read() == null) {
+        return true;
       }
     }
     return false;
   }
 
-  private boolean read() throws IOException {
+  /** Reads the current document. It counts and returns why that changes no row, or else null. */
+  @Nullable Pass read() throws IOException {
+    try {
+      Pass reason = classify();
+      if (reason != null) {
+        count(reason);
+      }
+      return reason;
+    } catch (IllegalArgumentException e) {
+      throw documents.bad(documents.row(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  /**
+   * Returns the places whose values {@link #read} may look at. Beside those, only a document's
+   * objects, and which fields they have, tell what an event does.
+   */
+  List<Documents.Value> deciding() {
+    List<Documents.Value> places = new ArrayList<>(List.of(form.flatOp, form.flatDeleted));
+    if (!isFlat) {
+      places.add(form.op);
+    }
+    filters.forEach(filter -> places.addAll(List.of(filter.getKey().places[form.number])));
+    return places;
+  }
+
+  private @Nullable Pass classify() throws IOException {
     boolean isWrapped =
         documents.root().hasValue()
             && !bare.isFlat()
@@ -234,8 +269,7 @@ final class Events implements Closeable {
             && payload.isPresent();
     form = isWrapped ? wrapped : bare;
     if (!form.event.hasValue()) {
-      tombstones++;
-      return false;
+      return Pass.TOMBSTONE;
     }
     checkArgument(
         form.event.isObject(), "it is no event of Debezium, since its payload is no object.");
@@ -243,12 +277,10 @@ final class Events implements Closeable {
     hasSource = isFlat || form.source.isObject();
     int op = isFlat ? flatOp() : letterOf(form.op);
     if (op == 'm') {
-      messages++;
-      return false;
+      return Pass.MESSAGE;
     }
     if (!passesFilters()) {
-      ruledOut++;
-      return false;
+      return Pass.RULED_OUT;
     }
     if (op == 't') {
       BadRow event = documents.bad(documents.row(), "");
@@ -269,7 +301,7 @@ final class Events implements Closeable {
         kind == Kind.DELETE
             ? "the delete has no row in 'before', so its key is not known."
             : "the event has no row in 'after'.");
-    return true;
+    return null;
   }
 
   private int letterOf(Documents.Value op) {
@@ -366,16 +398,15 @@ final class Events implements Closeable {
     return columns;
   }
 
-  long ruledOut() {
-    return ruledOut;
+  @SuppressWarnings("EnumOrdinal") // The counts never leave this class.
+  void count(Pass reason) {
+    passed[reason.ordinal()]++;
   }
 
-  long tombstones() {
-    return tombstones;
-  }
-
-  long messages() {
-    return messages;
+  /** Returns how many events it has passed over for a reason. */
+  @SuppressWarnings("EnumOrdinal") // The counts never leave this class.
+  long passed(Pass reason) {
+    return passed[reason.ordinal()];
   }
 
   @Override

@@ -181,7 +181,8 @@ final class FeedCensus implements Serializable {
       boolean isInBlock = false;
       // Events that a filter rules out count a little towards the limit. Otherwise a sample
       // could read all of a feed that has mostly other tables' events.
-      for (long seen = 0; seen + events.ruledOut() / EVENTS_OF_A_WINDOW < mostEvents; ) {
+      for (long seen = 0;
+          seen + events.passed(Events.Pass.RULED_OUT) / EVENTS_OF_A_WINDOW < mostEvents; ) {
         try {
           if (isInBlock && events.next()) {
             seen++;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.scan.Datum;
 import dev.tagjoin.internal.connector.scan.Documents;
 import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.context.WrongGuess;
@@ -11,6 +12,7 @@ import dev.tagjoin.internal.type.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Holds each event against the sample that its feed's columns and table were taken from. */
 final class GuessCheck {
@@ -19,6 +21,7 @@ final class GuessCheck {
   private final SourceTable table;
   private final LayoutWatch layouts = new LayoutWatch();
   private final Events.RowFields fields;
+  private final int[] guessedColumns;
   private final Events.RowFields guessedFields;
   // Each has the bits of the kinds of value that the sample had in one guessed column.
   private final int[] kinds;
@@ -31,8 +34,11 @@ final class GuessCheck {
     table = new SourceTable(events);
     table.expect(sample.tables.iterator().next());
     fields = events.new RowFields(List.copyOf(sample.columns.keySet()));
-    List<FeedColumn> guessed =
-        columns.stream().filter(column -> column.guessedFrom() != null).toList();
+    guessedColumns =
+        IntStream.range(0, columns.size())
+            .filter(column -> columns.get(column).guessedFrom() != null)
+            .toArray();
+    List<FeedColumn> guessed = Arrays.stream(guessedColumns).mapToObj(columns::get).toList();
     guessedFields = events.new RowFields(Lists.transform(guessed, FeedColumn::name));
     kinds =
         guessed.stream()
@@ -61,10 +67,18 @@ final class GuessCheck {
     }
     Documents.Value[] values = guessedFields.in(false);
     for (int index = 0; index < values.length; index++) {
-      require(
-          !values[index].hasValue()
-              || (kinds[index] & bitOf(ValueKind.roughly(values[index], view))) != 0);
+      require(allows(index, values[index]));
     }
+  }
+
+  /** Returns the indexes of the columns whose types are guessed from their values. */
+  int[] columns() {
+    return guessedColumns;
+  }
+
+  /** Returns whether the sample had such a value in the one of those columns at an index. */
+  boolean allows(int index, Datum value) {
+    return !value.hasValue() || (kinds[index] & bitOf(ValueKind.roughly(value, view))) != 0;
   }
 
   @SuppressWarnings("EnumOrdinal") // The bits never leave this class.

@@ -8,9 +8,10 @@ import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
-import dev.tagjoin.internal.connector.scan.Documents;
+import dev.tagjoin.internal.connector.scan.Datum;
 import dev.tagjoin.internal.message.Message;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,11 @@ enum LogPosition {
       fields = position.fields.stream().map(events::sourceField).toArray(Events.SourceField[]::new);
     }
 
+    /** Returns the fields that a position is made of. */
+    List<Events.SourceField> fields() {
+      return List.of(fields);
+    }
+
     /**
      * Appends the position of the current event, or of the delete that its changed key implies. Its
      * last byte ranks the events at one place in the log.
@@ -75,23 +81,29 @@ enum LogPosition {
      */
     void write(boolean isImplied, ByteBuilder out) {
       for (int index = 0; index < fields.length; index++) {
-        Documents.Value value = fields[index].value();
-        // The rows of an incremental snapshot have none, and so come before all changes.
-        if (value == null && index == 0 && events.kind() != Events.Kind.READ) {
-          throw new IllegalArgumentException(
-              Message.of("its source has no %q, which would order it.", position.fields.get(0)));
-        }
-        writePart(value, out);
+        writePart(index, fields[index].value(), events.kind(), out);
       }
-      // Where a position stands for one changed row, a delete shares it only with the insert of
-      // that row's new key. Elsewhere a delete may as well come last, so it ties.
-      boolean isFirstHalf =
-          isImplied || (events.kind() == Events.Kind.DELETE && position.tellsRowsApart);
-      out.write(isFirstHalf ? 2 : events.kind() == Events.Kind.READ ? 1 : 3);
+      writeRank(events.kind(), isImplied, out);
     }
 
-    // A longer text is the greater, since the number in a binlog's name outgrows its zeros.
-    private void writePart(Documents.@Nullable Value value, ByteBuilder out) {
+    /** Appends the last byte of a position. */
+    void writeRank(Events.Kind kind, boolean isImplied, ByteBuilder out) {
+      // Where a position stands for one changed row, a delete shares it only with the insert of
+      // that row's new key. Elsewhere a delete may as well come last, so it ties.
+      boolean isFirstHalf = isImplied || (kind == Events.Kind.DELETE && position.tellsRowsApart);
+      out.write(isFirstHalf ? 2 : kind == Events.Kind.READ ? 1 : 3);
+    }
+
+    /**
+     * Appends the value of one of the {@link #fields}. A longer text is the greater, since the
+     * number in a binlog's name outgrows its zeros.
+     */
+    void writePart(int index, @Nullable Datum value, Events.Kind kind, ByteBuilder out) {
+      // The rows of an incremental snapshot have none, and so come before all changes.
+      if (value == null && index == 0 && kind != Events.Kind.READ) {
+        throw new IllegalArgumentException(
+            Message.of("its source has no %q, which would order it.", position.fields.get(0)));
+      }
       long number = value == null ? -1 : value.count();
       Slice text = value == null || number >= 0 ? view : events.textOf(value);
       if (value != null && number < 0) {

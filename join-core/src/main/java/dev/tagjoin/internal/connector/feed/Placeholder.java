@@ -7,7 +7,7 @@ import com.google.common.io.BaseEncoding;
 import com.google.common.primitives.Bytes;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.scan.Documents;
+import dev.tagjoin.internal.connector.scan.Datum;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.JsonParts;
 import java.util.Arrays;
@@ -56,18 +56,18 @@ final class Placeholder {
     return isLength;
   }
 
-  /** Returns whether a string is as long as some spelling, and so might be the placeholder. */
-  static boolean hasLengthOf(Slice string) {
-    return IS_LENGTH[Math.min(string.length, LONGEST + 1)];
+  /** Returns whether some spelling has a length, so that a string of it might be one. */
+  static boolean hasLength(int length) {
+    return IS_LENGTH[Math.min(length, LONGEST + 1)];
   }
 
   /** Returns whether a value that is not null is the placeholder. */
-  boolean is(Documents.Value value) {
+  boolean is(Datum value) {
     Slice cell = value.cell(view);
     return cell.length >= BYTES.length && cell.length <= LONGEST && isSpelling(value, cell);
   }
 
-  private boolean isSpelling(Documents.Value value, Slice cell) {
+  private boolean isSpelling(Datum value, Slice cell) {
     if (value.type().isNested()) {
       json.clear();
       CellText.writeJson(value.type(), cell, json);

@@ -5,12 +5,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.connector.scan.Documents;
+import dev.tagjoin.internal.connector.scan.Datum;
+import dev.tagjoin.internal.connector.scan.PlainColumn;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Conversion;
 import dev.tagjoin.internal.type.Encodings;
 import dev.tagjoin.internal.type.Operand;
-import dev.tagjoin.internal.type.PlainNumbers;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.Widening;
 import dev.tagjoin.internal.vector.VectorBuilder;
@@ -27,12 +27,14 @@ final class ValueDecoder {
   private static final Map<String, Long> INFINITIES =
       Map.of("infinity", 9_223_372_036_825_200L, "-infinity", -9_223_372_036_832_400L);
 
+  /** Adds the values that need no conversion and cannot be a placeholder. */
+  final PlainColumn plain;
+
+  private final VectorBuilder out;
   private final Operand column;
   private final Type reading;
   private final boolean isDeclared;
   private final boolean isDirect;
-  private final boolean takesStrings;
-  private final PlainNumbers numbers;
   private final Map<Type, Conversion> conversions = new HashMap<>();
   private final Slice view = new Slice();
   private Type lastType = Type.NULL;
@@ -45,37 +47,23 @@ final class ValueDecoder {
    * @param reading the type in which the values arrive
    * @param isDeclared whether a schema or the user says so, which lets a string become a number
    */
-  ValueDecoder(Operand column, Type reading, boolean isDeclared) {
+  ValueDecoder(Operand column, Type reading, boolean isDeclared, VectorBuilder out) {
+    this.out = out;
     this.column = column;
     this.reading = reading;
     this.isDeclared = isDeclared;
-    takesStrings = reading.equals(Type.STRING) && column.type().equals(Type.STRING);
-    Type plain = Encodings.plain(reading);
+    Type decoded = Encodings.plain(reading);
     isDirect =
-        plain.equals(column.type())
-            || (plain.kind() == Type.Kind.INTEGER
-                && column.type().equals(Widening.common(plain, column.type()))
+        decoded.equals(column.type())
+            || (decoded.kind() == Type.Kind.INTEGER
+                && column.type().equals(Widening.common(decoded, column.type()))
                 && column.type().kind() == Type.Kind.INTEGER);
-    numbers = PlainNumbers.of(reading);
+    boolean isPlain = reading.equals(Type.STRING) ? column.type().equals(Type.STRING) : isDirect;
+    plain = new PlainColumn(isPlain ? reading : Type.NULL, Placeholder::hasLength, out);
   }
 
-  /**
-   * Adds a value that needs no conversion, as most numbers and strings do. For any other value,
-   * also one that is missing or may be a placeholder, it adds nothing and returns false.
-   */
-  @SuppressWarnings("ReferenceEquality") // An equal type only takes the slower way.
-  boolean addIfPlain(Documents.Value value, VectorBuilder out) {
-    if (!value.hasValue()) {
-      return false;
-    }
-    if (!takesStrings) {
-      return isDirect && value.addPlain(numbers, out);
-    }
-    if (value.type() != Type.STRING || Placeholder.hasLengthOf(value.cell(view))) {
-      return false;
-    }
-    out.add(view);
-    return true;
+  void addNull() {
+    out.addNull();
   }
 
   /**
@@ -84,7 +72,7 @@ final class ValueDecoder {
    * @throws IllegalArgumentException if it does not fit
    */
   @SuppressWarnings("ReferenceEquality") // An equal type only takes the slower way.
-  void add(Documents.Value value, VectorBuilder out) {
+  void add(Datum value) {
     Type from = value.type();
     if (from != lastType) {
       last = conversions.computeIfAbsent(from, this::conversionOf);
@@ -119,22 +107,22 @@ final class ValueDecoder {
         Casts.of(
             column.withType(Encodings.plain(reading)).withNullTokens(List.of()), column.type());
     ByteBuilder decoded = new ByteBuilder();
-    return (cell, out) -> {
+    return (cell, into) -> {
       decoded.clear();
-      return decode.apply(cell, decoded) && cast.apply(decoded.viewIn(cell), out);
+      return decode.apply(cell, decoded) && cast.apply(decoded.viewIn(cell), into);
     };
   }
 
   /** Lets the infinite times that have a zone become the same as those without. */
   private Conversion orInfinite(Conversion usual) {
-    return (cell, out) -> {
+    return (cell, into) -> {
       Long millis = cell.length > "-infinity".length() ? null : INFINITIES.get(cell.text());
       if (millis == null) {
-        return usual.apply(cell, out);
+        return usual.apply(cell, into);
       }
       BigInteger ticks = BigDecimal.valueOf(millis, 3).setScale(reading.scale()).unscaledValue();
       checkArgument(ticks.bitLength() < reading.size(), "an infinite time does not fit its type.");
-      Cells.putWhole(ticks, out);
+      Cells.putWhole(ticks, into);
       return true;
     };
   }

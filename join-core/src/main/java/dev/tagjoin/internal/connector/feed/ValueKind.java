@@ -3,7 +3,7 @@ package dev.tagjoin.internal.connector.feed;
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.bytes.Words;
-import dev.tagjoin.internal.connector.scan.Documents;
+import dev.tagjoin.internal.connector.scan.Datum;
 import dev.tagjoin.internal.type.JsonParts;
 import dev.tagjoin.internal.type.Type;
 import java.util.regex.Pattern;
@@ -35,7 +35,7 @@ enum ValueKind {
   private static final Pattern BASE64_TEXT = Pattern.compile("(?=.{4})[\\w+/&&[^_]]+={0,2}");
 
   /** Returns the kind of a value that is not null, but takes every string for {@link #TEXT}. */
-  static ValueKind roughly(Documents.Value value, Slice view) {
+  static ValueKind roughly(Datum value, Slice view) {
     Type type = value.type();
     if (type.kind() != Type.Kind.JSON) {
       return type.isText() ? TEXT : type.isNumber() ? WHOLE : NESTED;
@@ -43,7 +43,7 @@ enum ValueKind {
     return value.count() >= 0 ? WHOLE : ofJson(value, view);
   }
 
-  private static ValueKind ofJson(Documents.Value value, Slice view) {
+  private static ValueKind ofJson(Datum value, Slice view) {
     return switch (value.cell(view).bytes[view.offset]) {
       case 't', 'f' -> BOOLEAN;
       case '{', '[' -> NESTED;
@@ -57,7 +57,7 @@ enum ValueKind {
         && Longs.tryParse(number.text()) != null;
   }
 
-  static ValueKind of(Documents.Value value, Slice view) {
+  static ValueKind of(Datum value, Slice view) {
     ValueKind kind = roughly(value, view);
     if (kind != TEXT || value.cell(view).length > 2 * Type.MAX_DIGITS) {
       return kind;

@@ -1,14 +1,11 @@
 package dev.tagjoin.internal.connector.jsonl;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
-import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.connector.scan.AlikeRows;
 import dev.tagjoin.internal.connector.scan.Documents;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.Chunk;
-import dev.tagjoin.internal.type.PlainNumbers;
-import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Batch;
-import dev.tagjoin.internal.vector.VectorBuilder;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,7 +17,6 @@ final class JsonDocuments implements Documents {
 
   private final Root root;
   private final LinePlaces lines;
-  private int rows;
   private boolean hasEnded;
 
   JsonDocuments(JsonObjects objects, Chunk chunk) {
@@ -38,25 +34,40 @@ final class JsonDocuments implements Documents {
   @Override
   public boolean nextBlock() {
     objects.forget();
-    rows = 0;
+    lines.truncate(0);
     return !hasEnded;
   }
 
   @Override
   public boolean next() throws IOException {
     if (hasEnded
-        || rows == lines.capacity()
+        || lines.isFull()
         || (!objects.hasLines() && objects.text().length() >= Batch.FULL_BYTES / 2)) {
       return false;
     }
     hasEnded = !objects.next();
-    lines.note(rows++);
+    lines.add();
     return !hasEnded;
   }
 
   @Override
   public int row() {
-    return rows - 1;
+    return lines.size() - 1;
+  }
+
+  @Override
+  public boolean findsAlikeRows() {
+    return true;
+  }
+
+  @Override
+  public AlikeRows alikeRows(int columns) {
+    return new AlikeLines(objects, lines, columns);
+  }
+
+  /** Returns the field behind one of its places. */
+  static JsonMembers.Field fieldOf(Value place) {
+    return ((Member) place).field;
   }
 
   @Override
@@ -75,13 +86,14 @@ final class JsonDocuments implements Documents {
   }
 
   /** A field of the objects that {@code owner} takes apart. */
-  private class Member implements Value {
+  private class Member extends ScannedValue implements Value {
     private final JsonMembers owner;
     private final JsonMembers.Field field;
     private final JsonValue value;
     private final ByteBuilder text;
 
     Member(JsonMembers owner, JsonMembers.Field field) {
+      super(objects.text(), field.value);
       this.owner = owner;
       this.field = field;
       value = field.value;
@@ -148,43 +160,8 @@ final class JsonDocuments implements Documents {
     }
 
     @Override
-    public Type type() {
-      return value.token == JsonValue.Token.STRING ? Type.STRING : Type.JSON;
-    }
-
-    @Override
     public boolean isStored() {
       return false;
-    }
-
-    @Override
-    public Slice cell(Slice view) {
-      return view.set(text.array(), value.start, value.length);
-    }
-
-    @Override
-    public long count() {
-      boolean isWhole =
-          value.token == JsonValue.Token.NUMBER && value.hasDigits && value.scale == 0;
-      return isWhole ? Math.max(-1, value.digits) : -1;
-    }
-
-    @Override
-    public boolean addPlain(PlainNumbers numbers, VectorBuilder out) {
-      boolean isPlain = value.token == JsonValue.Token.NUMBER && value.hasDigits;
-      return (isPlain && numbers.add(value.digits, value.scale, out))
-          || addBits(numbers.type().kind(), isPlain, out);
-    }
-
-    private boolean addBits(Type.Kind kind, boolean isPlain, VectorBuilder out) {
-      if (kind == Type.Kind.BOOLEAN && value.token == JsonValue.Token.BOOLEAN) {
-        out.addLong(value.digits);
-      } else if (kind == Type.Kind.DOUBLE && isPlain && value.isSurelyDouble()) {
-        out.addLong(value.doubleBits(text.array()));
-      } else {
-        return false;
-      }
-      return true;
     }
 
     @Override

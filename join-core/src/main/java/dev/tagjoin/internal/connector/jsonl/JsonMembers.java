@@ -86,6 +86,11 @@ final class JsonMembers {
     Field follower() {
       return follower;
     }
+
+    /** Returns whether an object in its place is more to the parser than a value to be scanned. */
+    boolean hasOwnParser() {
+      return inner != null || usual != null;
+    }
   }
 
   JsonMembers(JsonScanner scanner, ByteBuilder text) {
@@ -136,6 +141,10 @@ final class JsonMembers {
     return opening.follower;
   }
 
+  boolean isRead(Field field) {
+    return field.isAsked || !skipsUnasked;
+  }
+
   /** Returns the current object's number of fields. */
   int size() {
     return size;
@@ -152,12 +161,17 @@ final class JsonMembers {
 
   /** Takes the object that starts at an offset apart, and returns the offset after it. */
   int parse(byte[] line, int from) throws Malformed {
+    return parse(line, from, true);
+  }
+
+  /** Without {@code usesTails}, every field of it and of its inner objects gets its range. */
+  int parse(byte[] line, int from, boolean usesTails) throws Malformed {
     number++;
     size = 0;
     stamp = Documents.Value.NO_STAMP;
     int at = spacesAt(line, from + 1);
     Field field = opening;
-    ObjectTail known = tail;
+    ObjectTail known = usesTails ? tail : null;
     for (boolean more = line[at] != '}'; more; ) {
       if (known != null
           && field == known.before
@@ -179,9 +193,9 @@ final class JsonMembers {
       at = spacesAt(line, at);
       field.start = at;
       if (line[at] == '{') {
-        at = readObject(line, at, field);
+        at = readObject(line, at, field, usesTails);
       } else {
-        at = skipsUnasked && !field.isAsked ? scanner.skip(at) : scanner.value(at, field.value);
+        at = isRead(field) ? scanner.value(at, field.value) : scanner.skip(at);
       }
       field.end = at;
       at = spacesAt(line, at);
@@ -209,7 +223,7 @@ final class JsonMembers {
       if (known.stringLengths[index] >= 0) {
         field.value.set(JsonValue.Token.STRING, at + 1, at + 1 + known.stringLengths[index]);
       } else if (line[at] == '{') {
-        readObject(line, at, field);
+        readObject(line, at, field, true);
       } else {
         scanner.value(at, field.value);
       }
@@ -231,11 +245,11 @@ final class JsonMembers {
     tail = ObjectTail.of(this, opening, line, from, to);
   }
 
-  private int readObject(byte[] line, int from, Field field) throws Malformed {
+  private int readObject(byte[] line, int from, Field field, boolean usesTails) throws Malformed {
     byte[] usual = field.usual;
     int end;
     if (field.inner != null) {
-      end = field.inner.parse(line, from);
+      end = field.inner.parse(line, from, usesTails);
     } else if (usual == null) {
       return scanner.value(from, field.value);
     } else if (usual.length > 0

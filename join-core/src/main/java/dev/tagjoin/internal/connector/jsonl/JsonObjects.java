@@ -61,6 +61,10 @@ final class JsonObjects implements Closeable {
     return text;
   }
 
+  JsonScanner scanner() {
+    return scanner;
+  }
+
   void forget() {
     if (!hasLines()) {
       text.clear();
@@ -101,6 +105,36 @@ final class JsonObjects implements Closeable {
       return true;
     } catch (Malformed e) {
       throw bad(e);
+    }
+  }
+
+  /**
+   * Moves to the next of the {@linkplain #hasLines fetched} objects if a pattern reads it into a
+   * row. The {@link #members} do not tell of such an object.
+   */
+  boolean next(LinePatterns patterns, int row) {
+    int lineBreak = patterns.read(lines, next, row);
+    if (lineBreak == LinePattern.MISFIT) {
+      return false;
+    }
+    start = next;
+    endAt(lineBreak);
+    return true;
+  }
+
+  /** Makes one of the objects that were last fetched the next again, by its {@link #start}. */
+  void moveBackTo(int objectStart) {
+    next = objectStart;
+  }
+
+  /** Parses the current object again without a stencil, so that each field knows its range. */
+  void parseByNames() {
+    try {
+      if (!isNull) {
+        members.parse(lines, spacesAt(lines, start), false);
+      }
+    } catch (Malformed e) {
+      throw new IllegalStateException(e);
     }
   }
 

@@ -75,10 +75,11 @@ final class JsonReader implements BatchReader {
 
   private void fill() throws IOException {
     objects.forget();
+    lines.truncate(0);
     for (JsonColumn column : columns) {
       column.clear();
     }
-    while (batch.size < lines.capacity()
+    while (!lines.isFull()
         && (objects.hasLines() || objects.text().length() < Batch.FULL_BYTES / 2)
         && objects.next()) {
       take(batch.size++);
@@ -92,7 +93,7 @@ final class JsonReader implements BatchReader {
     for (JsonColumn column : columns) {
       column.put(row);
     }
-    lines.note(row);
+    lines.add();
   }
 
   // Each task sees only its own rows. That is enough: rows that each leave a type as it is also do

@@ -119,7 +119,7 @@ final class JsonScanner {
   }
 
   /** Reads a number that starts with a digit, and takes a short way for most whole ones. */
-  private int count(int from, JsonValue out) throws Malformed {
+  int count(int from, JsonValue out) throws Malformed {
     byte[] line = bytes;
     long word = Words.longAt(line, from);
     int length = Digits.countIn(word);
@@ -158,7 +158,8 @@ final class JsonScanner {
     return isWhole ? next : value(from, inner);
   }
 
-  private int string(int from, JsonValue out) throws Malformed {
+  /** Reads a string from the offset after its first quote. */
+  int string(int from, JsonValue out) throws Malformed {
     int stop = nextSpecial(from);
     if (bytes[stop] == '"') {
       out.set(Token.STRING, from, stop);

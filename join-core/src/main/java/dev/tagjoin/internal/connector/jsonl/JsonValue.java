@@ -65,6 +65,20 @@ final class JsonValue {
     hasDigits = true;
   }
 
+  /** Takes another's value. */
+  void set(JsonValue other) {
+    set(other.token, other.start, other.start + other.length);
+    wholeDigits = other.wholeDigits;
+    scale = other.scale;
+    digits = other.digits;
+    hasDigits = other.hasDigits;
+  }
+
+  /** Returns whether it is a number that {@link #hasDigits}. */
+  boolean isPlainNumber() {
+    return token == Token.NUMBER && hasDigits;
+  }
+
   String text(byte[] bytes) {
     return new String(bytes, start, length, UTF_8);
   }

@@ -14,6 +14,7 @@ final class LinePlaces {
   private final long[] offsets;
   private final int[] starts;
   private final int[] lengths;
+  private int size;
 
   LinePlaces(JsonObjects objects, Chunk chunk, int rows) {
     this.objects = objects;
@@ -23,16 +24,29 @@ final class LinePlaces {
     lengths = new int[rows];
   }
 
-  /** Returns the most rows that it takes. */
-  int capacity() {
-    return offsets.length;
+  int size() {
+    return size;
   }
 
-  /** Notes the current line as that of a row. */
-  void note(int row) {
-    offsets[row] = objects.offset();
-    starts[row] = objects.start();
-    lengths[row] = objects.length();
+  boolean isFull() {
+    return size == offsets.length;
+  }
+
+  /** Notes the current line as that of the next row. */
+  void add() {
+    offsets[size] = objects.offset();
+    starts[size] = objects.start();
+    lengths[size++] = objects.length();
+  }
+
+  /** Keeps only the first so many rows. */
+  void truncate(int rows) {
+    size = rows;
+  }
+
+  /** Returns where a row's line stands in the text. */
+  int startOf(int row) {
+    return starts[row];
   }
 
   BadRow bad(int row, String reason, @Nullable Throwable cause) {

@@ -44,7 +44,7 @@ final class ObjectTail {
     fields.stream()
         .filter(field -> !field.isPinned)
         .forEach(field -> builder.loosen(field.start, field.end));
-    stencil = builder.build();
+    stencil = builder.cut(from, to);
   }
 
   // The content of a string with escapes has been rewritten elsewhere in the text.

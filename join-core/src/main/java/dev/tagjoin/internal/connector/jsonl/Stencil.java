@@ -3,6 +3,7 @@ package dev.tagjoin.internal.connector.jsonl;
 import dev.tagjoin.internal.bytes.Words;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recognizes JSON that has the same structure as a sample, without parsing it. Such text differs
@@ -11,51 +12,98 @@ import java.util.stream.IntStream;
  * source of a change event, are that alike.
  */
 final class Stencil {
+  private static final int HEAD = 3 * Long.BYTES;
+
   private final int length;
+
+  // Most stencils are a name with its punctuation. These words have the text's first bytes, as far
+  // as they allow one character each, and the masks leave the other places out.
+  private final long first;
+  private final long firstMask;
+  private final long second;
+  private final long secondMask;
+  private final long third;
+  private final long thirdMask;
+  private final boolean isAllHead;
+
+  // This is null if some place allows several characters.
+  private final byte @Nullable [] exactText;
 
   // Each place of the text allows a run of characters. These arrays have, eight places to a
   // long, the run's first character and its margin, which is 128 less the run's length. A
   // byte fits if its exclusive or with the first character, plus the margin, stays below
-  // 128. The last long may overlap the one before it.
+  // 128. The places after the last whole long have their own fields.
   private final long[] firsts;
   private final long[] margins;
+  private final long restFirsts;
+  private final long restMargins;
+  private final long restBits;
 
-  private Stencil(byte[] firsts, byte[] margins) {
-    length = firsts.length;
-    this.firsts = wordsOf(firsts);
-    this.margins = wordsOf(margins);
-  }
-
-  private static long[] wordsOf(byte[] bytes) {
-    return IntStream.range(0, (bytes.length + Long.BYTES - 1) / Long.BYTES)
-        .mapToLong(
-            word -> Words.longAt(bytes, Math.min(word * Long.BYTES, bytes.length - Long.BYTES)))
-        .toArray();
+  private Stencil(byte[] characters, byte[] runs, int from, int to) {
+    length = to - from;
+    int exact = 0;
+    while (exact < length && runs[from + exact] == Byte.MAX_VALUE) {
+      exact++;
+    }
+    isAllHead = exact == length && length <= HEAD;
+    exactText = exact == length ? Arrays.copyOfRange(characters, from, to) : null;
+    firstMask = Words.maskOf(exact);
+    secondMask = Words.maskOf(exact - Long.BYTES);
+    thirdMask = Words.maskOf(exact - 2 * Long.BYTES);
+    first = Words.longAt(characters, from) & firstMask;
+    second = Words.longAt(characters, from + Long.BYTES) & secondMask;
+    third = Words.longAt(characters, from + 2 * Long.BYTES) & thirdMask;
+    firsts = new long[length / Long.BYTES];
+    margins = new long[firsts.length];
+    for (int word = 0; word < firsts.length; word++) {
+      firsts[word] = Words.longAt(characters, from + word * Long.BYTES);
+      margins[word] = Words.longAt(runs, from + word * Long.BYTES);
+    }
+    restFirsts = Words.longAt(characters, from + firsts.length * Long.BYTES);
+    restMargins = Words.longAt(runs, from + firsts.length * Long.BYTES);
+    restBits = Words.maskOf(length % Long.BYTES) & Words.HIGH_BITS;
   }
 
   int length() {
     return length;
   }
 
-  /** Returns whether the text fits from an offset on. */
+  /** Returns whether the text fits from an offset on. Three words must be readable there. */
   boolean fits(byte[] text, int from) {
-    if (length > text.length - from) {
+    return isAllHead ? fitsHead(text, from) : fitsAll(text, from);
+  }
+
+  private boolean fitsHead(byte[] text, int from) {
+    return ((Words.longAt(text, from + 2 * Long.BYTES) & thirdMask ^ third)
+            | (Words.longAt(text, from) & firstMask ^ first)
+            | (Words.longAt(text, from + Long.BYTES) & secondMask ^ second))
+        == 0;
+  }
+
+  private boolean fitsAll(byte[] text, int from) {
+    if (length + Long.BYTES > text.length - from) {
       return false;
     }
-    int last = firsts.length - 1;
-    long misfits = misfits(Words.longAt(text, from + length - Long.BYTES), last);
-    for (int word = 0; word < last; word++) {
-      misfits |= misfits(Words.longAt(text, from + word * Long.BYTES), word);
+    if (exactText != null) {
+      return Arrays.equals(text, from, from + length, exactText, 0, length);
     }
-    return (misfits & Words.HIGH_BITS) == 0;
+    long[] ownFirsts = firsts;
+    long[] ownMargins = margins;
+    long misfits = 0;
+    for (int word = 0; word < ownFirsts.length; word++) {
+      misfits |=
+          misfits(Words.longAt(text, from + word * Long.BYTES), ownFirsts[word], ownMargins[word]);
+    }
+    long rest = Words.longAt(text, from + ownFirsts.length * Long.BYTES);
+    return ((misfits & Words.HIGH_BITS) | (misfits(rest, restFirsts, restMargins) & restBits)) == 0;
   }
 
-  private long misfits(long characters, int word) {
-    long differences = characters ^ firsts[word];
-    return differences | (differences + margins[word]);
+  private static long misfits(long characters, long firsts, long margins) {
+    long differences = characters ^ firsts;
+    return differences | (differences + margins);
   }
 
-  /** Makes a stencil of a sample of at least eight bytes, which at first only the sample fits. */
+  /** Makes stencils of the parts of a sample, which at first only the sample fits. */
   static final class Builder {
     private static final int DIGITS = 10;
 
@@ -68,7 +116,7 @@ final class Stencil {
 
     Builder(byte[] text, int from, int to) {
       start = from;
-      firsts = Arrays.copyOfRange(text, from, to);
+      firsts = Arrays.copyOfRange(text, from, to + HEAD);
       margins = new byte[firsts.length];
       Arrays.fill(margins, Byte.MAX_VALUE);
     }
@@ -93,8 +141,18 @@ final class Stencil {
       margins[at] = (byte) (0x80 - characters);
     }
 
-    Stencil build() {
-      return new Stencil(firsts, margins);
+    boolean isObjectAt(int offset) {
+      return firsts[offset - start] == '{';
+    }
+
+    /** Returns a number that is the same for the ranges that would give the same stencil. */
+    long hashOf(int from, int to) {
+      return Words.hash(firsts, from - start, to - from);
+    }
+
+    /** Returns the stencil of a range of the text. */
+    Stencil cut(int from, int to) {
+      return new Stencil(firsts, margins, from - start, to - start);
     }
   }
 }

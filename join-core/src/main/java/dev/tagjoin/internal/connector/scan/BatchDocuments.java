@@ -7,11 +7,9 @@ import dev.tagjoin.internal.bytes.Cells;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.type.Column;
-import dev.tagjoin.internal.type.PlainNumbers;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.Batch;
-import dev.tagjoin.internal.vector.VectorBuilder;
 import java.io.IOException;
 import java.util.List;
 
@@ -78,6 +76,7 @@ final class BatchDocuments implements Documents {
 
   private static final class Node implements Value {
     private final Type type;
+    private final boolean isString;
     private final boolean isPresent;
     private final Slice bytes = new Slice();
     // A struct is split only once its fields have been asked for.
@@ -86,6 +85,7 @@ final class BatchDocuments implements Documents {
 
     Node(Type type, boolean isPresent) {
       this.type = type;
+      isString = type.equals(Type.STRING);
       this.isPresent = isPresent;
     }
 
@@ -159,8 +159,10 @@ final class BatchDocuments implements Documents {
     }
 
     @Override
-    public boolean addPlain(PlainNumbers numbers, VectorBuilder out) {
-      return type.kind() == Type.Kind.INTEGER && numbers.add(Cells.whole(bytes), 0, out);
+    public boolean addPlain(PlainColumn column) {
+      return type.kind() == Type.Kind.INTEGER
+          ? column.addNumber(Cells.whole(bytes), 0)
+          : isString && column.addString(bytes.bytes, bytes.offset, bytes.length);
     }
   }
 }

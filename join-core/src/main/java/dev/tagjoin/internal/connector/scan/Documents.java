@@ -1,10 +1,6 @@
 package dev.tagjoin.internal.connector.scan;
 
-import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
-import dev.tagjoin.internal.type.PlainNumbers;
-import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.internal.vector.VectorBuilder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -16,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Documents extends Closeable {
   /** A place in every row, and what the current row has there. */
-  interface Value {
+  interface Value extends Datum {
     /** Is the {@link #stamp} of an object of which nothing is known. */
     long NO_STAMP = 0;
 
@@ -28,9 +24,6 @@ public interface Documents extends Closeable {
 
     /** Returns whether the row has the field, be it null or not. */
     boolean isPresent();
-
-    /** Returns whether the row has a value here that is not null. */
-    boolean hasValue();
 
     boolean isObject();
 
@@ -65,23 +58,8 @@ public interface Documents extends Closeable {
     /** Returns the names of this object's fields. */
     List<String> names();
 
-    /** Returns the type of its {@link #cell}, which in JSON is a string's or else JSON's own. */
-    Type type();
-
-    /** Returns whether all values in this place have that type. */
+    /** Returns whether all values in this place have one {@link #type}. */
     boolean isStored();
-
-    /** Points a view at a value that is not null. */
-    Slice cell(Slice view);
-
-    /** Returns a whole number that is not negative, or -1 if it is not stored as one. */
-    long count();
-
-    /**
-     * Adds a number or a boolean to a vector of the numbers' type, if that needs no more than a
-     * look at its size. Otherwise it adds nothing, and returns false.
-     */
-    boolean addPlain(PlainNumbers numbers, VectorBuilder out);
 
     /**
      * Returns an object's JSON. It is the very same array for as long as the text repeats, which
@@ -100,6 +78,16 @@ public interface Documents extends Closeable {
 
   /** Moves to the block's next row. After a {@link BadRow} with content, it can go on. */
   boolean next() throws IOException;
+
+  /** Returns whether the format offers {@link #alikeRows}. */
+  default boolean findsAlikeRows() {
+    return false;
+  }
+
+  /** Starts to read runs of rows into so many columns. */
+  default AlikeRows alikeRows(int columns) {
+    throw new UnsupportedOperationException();
+  }
 
   /** Returns the current row's number in its block. */
   int row();
