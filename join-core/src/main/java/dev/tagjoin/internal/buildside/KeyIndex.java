@@ -144,12 +144,15 @@ public final class KeyIndex {
         });
   }
 
-  // One thread does this, since two would write all over the same lines of their caches.
-  private static int[] inverse(int[] order) {
+  private static int[] inverse(int[] order) throws IOException {
     int[] inverse = new int[order.length];
-    for (int index = 0; index < order.length; index++) {
-      inverse[order[index]] = index;
-    }
+    inBatches(
+        order.length,
+        (from, to) -> {
+          for (int index = from; index < to; index++) {
+            inverse[order[index]] = index;
+          }
+        });
     return inverse;
   }
 

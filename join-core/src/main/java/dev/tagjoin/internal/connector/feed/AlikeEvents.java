@@ -9,7 +9,9 @@ import dev.tagjoin.internal.type.Gap;
 import dev.tagjoin.internal.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ final class AlikeEvents {
   // A sample's tag is its index here. For an event that is passed over, it is the complement of its
   // reason's index.
   private final List<Sample> samples = new ArrayList<>();
+  private final Map<Sample, Integer> tags = new HashMap<>();
   private final IntConsumer countsPassed;
   private boolean mayLack;
   private boolean mayHaveOldKeys;
@@ -118,12 +121,13 @@ final class AlikeEvents {
     Arrays.stream(oldKeys).forEach(key -> places.add(hasOldKey ? key : null));
     ofSource.forEach(field -> places.add(field.place()));
     Sample sample = new Sample(events.kind(), hasOldKey, lacking);
-    if (!samples.contains(sample)) {
+    int tag = tags.computeIfAbsent(sample, any -> samples.size());
+    if (tag == samples.size()) {
       samples.add(sample);
     }
     mayLack |= !lacking.isEmpty();
     mayHaveOldKeys |= hasOldKey;
-    alike.addSample(samples.indexOf(sample), places, events.deciding());
+    alike.addSample(tag, places, events.deciding());
   }
 
   /** Hears that the current event has been passed over. */

@@ -32,7 +32,7 @@ record EventPart(StoredPart events, EventLayout layout, TableSchema schema) impl
 
   @Override
   public long readMemory(List<Integer> columns) {
-    return events.readMemory(SchemaPairing.byPlace(events.schema().size())) + 2L * Batch.FULL_BYTES;
+    return events.readMemory(SchemaPairing.byPlace(events.schema().size())) + 4L * Batch.FULL_BYTES;
   }
 
   @Override

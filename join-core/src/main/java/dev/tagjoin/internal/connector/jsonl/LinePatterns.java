@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** The patterns of a few samples, of which it tries the most used first. */
 final class LinePatterns {
   /** A line that fits none is held against each, so there cannot be many. */
-  private static final int MOST = 8;
+  private static final int MOST = 32;
+
+  /** Limits the bytes of all samples, since a pattern takes a few times as many. */
+  private static final int MOST_BYTES = 1 << 17;
 
   private final JsonScanner scanner;
   private final JsonValue[][] columns;
@@ -43,7 +46,7 @@ final class LinePatterns {
 
   /**
    * Adds the pattern that reads some fields into the columns. It takes the place of a variant's
-   * pattern or, if there are too many, of the least used.
+   * pattern, and the least used ones go if there are too many.
    */
   void add(int tag, LineSample sample, List<@Nullable Field> fields) {
     int place = 0;
@@ -59,6 +62,11 @@ final class LinePatterns {
     }
     entries[place] =
         new Entry(tag, sample, sample.cut(scanner, fields, columns, varying, unwanted));
+    long bytes = Arrays.stream(entries).mapToLong(entry -> entry.sample.length()).sum();
+    while (bytes > MOST_BYTES) {
+      bytes -= entries[entries.length - 1].sample.length();
+      entries = Arrays.copyOf(entries, entries.length - 1);
+    }
   }
 
   void clear() {

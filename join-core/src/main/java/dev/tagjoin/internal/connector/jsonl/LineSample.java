@@ -60,6 +60,10 @@ final class LineSample {
     }
   }
 
+  int length() {
+    return to - from;
+  }
+
   /** Returns whether another has the same fields, with the same values in the fixed ones. */
   boolean isVariantOf(LineSample other) {
     boolean isSame = leaves.size() == other.leaves.size();

@@ -12,19 +12,19 @@ import org.jspecify.annotations.Nullable;
  * source of a change event, are that alike.
  */
 final class Stencil {
-  private static final int HEAD = 3 * Long.BYTES;
+  private static final int SHORT = 3 * Long.BYTES;
 
   private final int length;
 
-  // Most stencils are a name with its punctuation. These words have the text's first bytes, as far
-  // as they allow one character each, and the masks leave the other places out.
+  // Most stencils are a name with its punctuation, and so are short and allow no other text. Then
+  // these words have the text, and the masks leave out what follows it.
   private final long first;
   private final long firstMask;
   private final long second;
   private final long secondMask;
   private final long third;
   private final long thirdMask;
-  private final boolean isAllHead;
+  private final boolean isShortAndExact;
 
   // This is null if some place allows several characters.
   private final byte @Nullable [] exactText;
@@ -41,19 +41,16 @@ final class Stencil {
 
   private Stencil(byte[] characters, byte[] runs, int from, int to) {
     length = to - from;
-    int exact = 0;
-    while (exact < length && runs[from + exact] == Byte.MAX_VALUE) {
-      exact++;
-    }
-    isAllHead = exact == length && length <= HEAD;
-    exactText = exact == length ? Arrays.copyOfRange(characters, from, to) : null;
-    firstMask = Words.maskOf(exact);
-    secondMask = Words.maskOf(exact - Long.BYTES);
-    thirdMask = Words.maskOf(exact - 2 * Long.BYTES);
+    boolean isExact = IntStream.range(from, to).allMatch(at -> runs[at] == Byte.MAX_VALUE);
+    isShortAndExact = isExact && length <= SHORT;
+    exactText = isExact ? Arrays.copyOfRange(characters, from, to) : null;
+    firstMask = Words.maskOf(length);
+    secondMask = Words.maskOf(length - Long.BYTES);
+    thirdMask = Words.maskOf(length - 2 * Long.BYTES);
     first = Words.longAt(characters, from) & firstMask;
     second = Words.longAt(characters, from + Long.BYTES) & secondMask;
     third = Words.longAt(characters, from + 2 * Long.BYTES) & thirdMask;
-    firsts = new long[length / Long.BYTES];
+    firsts = new long[exactText == null ? length / Long.BYTES : 0];
     margins = new long[firsts.length];
     for (int word = 0; word < firsts.length; word++) {
       firsts[word] = Words.longAt(characters, from + word * Long.BYTES);
@@ -70,17 +67,17 @@ final class Stencil {
 
   /** Returns whether the text fits from an offset on. Three words must be readable there. */
   boolean fits(byte[] text, int from) {
-    return isAllHead ? fitsHead(text, from) : fitsAll(text, from);
+    return isShortAndExact ? fitsShort(text, from) : fitsAny(text, from);
   }
 
-  private boolean fitsHead(byte[] text, int from) {
+  private boolean fitsShort(byte[] text, int from) {
     return ((Words.longAt(text, from + 2 * Long.BYTES) & thirdMask ^ third)
             | (Words.longAt(text, from) & firstMask ^ first)
             | (Words.longAt(text, from + Long.BYTES) & secondMask ^ second))
         == 0;
   }
 
-  private boolean fitsAll(byte[] text, int from) {
+  private boolean fitsAny(byte[] text, int from) {
     if (length + Long.BYTES > text.length - from) {
       return false;
     }
@@ -116,7 +113,7 @@ final class Stencil {
 
     Builder(byte[] text, int from, int to) {
       start = from;
-      firsts = Arrays.copyOfRange(text, from, to + HEAD);
+      firsts = Arrays.copyOfRange(text, from, to + SHORT);
       margins = new byte[firsts.length];
       Arrays.fill(margins, Byte.MAX_VALUE);
     }
@@ -145,7 +142,7 @@ final class Stencil {
       return firsts[offset - start] == '{';
     }
 
-    /** Returns a number that is the same for the ranges that would give the same stencil. */
+    /** Returns a hash that is equal for ranges that would give equal stencils. */
     long hashOf(int from, int to) {
       return Words.hash(firsts, from - start, to - from);
     }

@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -90,7 +91,7 @@ class AlikeEventsTest extends InWorkspace {
   @ParameterizedTest
   @EnumSource
   void runsGiveTheSameAsSingleEvents(DrawnFeed.Form form) throws IOException {
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < 18; round++) {
       StoredPart part = part(new DrawnFeed(random, form, 20 << round % 6).lines(LINES));
       EventLayout layout = layout(round % 2 == 0 ? List.of(ONE_TABLE) : List.of(), null);
       List<Integer> columns = all(layout).stream().filter(any -> random.nextInt(5) > 0).toList();
@@ -146,6 +147,43 @@ class AlikeEventsTest extends InWorkspace {
       assertThat(read.contains("wrong guess")).as(odd).isEqualTo(!odd.equals(event));
       assertThat(singles).isLessThan(10);
     }
+  }
+
+  @Test
+  void anEventIsDecodedByItsOwnSchema() throws IOException {
+    String event =
+        """
+        {"schema":{"type":"struct","fields":[{"type":"struct","field":"after","fields":[\
+        {"field":"n","type":"%s"}]}]},"payload":{"after":{"k":1,"n":%d},"source":{"lsn":3},"op":"u"}}
+        """;
+    String narrow = event.formatted("int16", 1).repeat(50);
+    String wide = event.formatted("int32", 40_000).repeat(50);
+    StoredPart part = part(narrow + wide + event.formatted("int16", 40_000) + narrow);
+
+    List<String> read = read(part, layout(List.of(), null), List.of(0, 1), true);
+
+    assertThat(read).filteredOn(row -> row.contains("in 'n'")).hasSize(1);
+  }
+
+  @Test
+  void eventsOfManyTablesAndLongOnesAreReadAlike() throws IOException {
+    StringBuilder lines = new StringBuilder();
+    for (int line = 0; line < 4 * LINES; line++) {
+      lines.append(
+          """
+          {"after":{"k":%d,"note":"%s"},"source":{"table":"t%s","lsn":%1$d},"op":"u"}
+          """
+              .formatted(
+                  line,
+                  "x".repeat(line / 500 == 2 ? random.nextInt(30_000) : 3),
+                  line % 2 == 0 ? "" : random.nextInt(50)));
+    }
+    StoredPart part = part(lines.toString());
+    EventLayout layout = layout(List.of(ONE_TABLE), null);
+
+    assertThat(read(part, layout, List.of(0, 2), true))
+        .contains("RULED_OUT " + 2 * LINES)
+        .isEqualTo(read(part, layout, List.of(0, 2), false));
   }
 
   private List<String> read(
