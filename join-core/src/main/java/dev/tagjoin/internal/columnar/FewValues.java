@@ -20,7 +20,7 @@ final class FewValues {
   /** A value's first two words tell all of it up to this length. */
   private static final int SHORT = 2 * Long.BYTES;
 
-  /** Has, at eight more than a number of bytes, the mask that keeps so many of a word. */
+  /** The mask at the index n + 8 keeps a word's first n bytes, where n may be negative. */
   private static final long[] MASKS =
       IntStream.rangeClosed(-Long.BYTES, SHORT).mapToLong(Words::maskOf).toArray();
 

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector.feed;
 
+import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.scan.AlikeRows;
@@ -18,8 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Adds runs of events column by column, where each is like one that {@link EventReader} has added
- * or passed over. A run ends before any event that needs more than its values decoded: one that is
- * bad, changes its key, or is unlike the guess. The reader then takes that one singly.
+ * or passed over. A run ends before any event that may need more than its values decoded, such as
+ * one that is bad, changes its key, or fails the {@link GuessCheck}. The reader then takes that one
+ * singly.
  */
 final class AlikeEvents {
   private final Events events;
@@ -37,6 +39,10 @@ final class AlikeEvents {
   private final int firstOldKey;
   private final int firstSource;
   private final int positionParts;
+
+  // These are indexes among the run's columns.
+  private final int[] keyColumns;
+  private final int[] guessedColumns;
 
   // A sample's tag is its index here. For an event that is passed over, it is the complement of its
   // reason's index.
@@ -66,15 +72,13 @@ final class AlikeEvents {
     this.layout = layout;
     this.wanted = wanted;
     this.guess = guess;
-    ofRow =
-        IntStream.concat(
-                Arrays.stream(wanted.ofRow),
-                IntStream.concat(
-                    layout.keys().stream().mapToInt(key -> key),
-                    Arrays.stream(guess == null ? new int[0] : guess.columns())))
-            .distinct()
-            .boxed()
-            .toList();
+    int[] keys = Ints.toArray(layout.keys());
+    int[] guessed = guess == null ? new int[0] : guess.columns();
+    ofRow = Arrays.stream(Ints.concat(wanted.ofRow, keys, guessed)).distinct().boxed().toList();
+    int[] inRun = new int[layout.columns().size()];
+    IntStream.range(0, ofRow.size()).forEach(column -> inRun[ofRow.get(column)] = column);
+    keyColumns = Arrays.stream(keys).map(column -> inRun[column]).toArray();
+    guessedColumns = Arrays.stream(guessed).map(column -> inRun[column]).toArray();
     fields = wanted.fieldsOf(ofRow);
     ofSource.addAll(List.of(wanted.sources));
     ofSource.addAll(wanted.position.fields());
@@ -143,8 +147,10 @@ final class AlikeEvents {
   }
 
   /**
-   * Adds at most so many of the next events, and notes the number in its block of each one's
-   * document at the index of its row. Returns whether the batch is full.
+   * Adds at most so many of the next events to the batch, and returns whether that is full.
+   *
+   * @param documentOfRow gets, for each added row, the {@linkplain Documents#row number} of its
+   *     event
    */
   boolean addRun(int most, int[] documentOfRow) {
     int first = wanted.rows.size();
@@ -165,8 +171,8 @@ final class AlikeEvents {
 
   private int asGuessed(int rows) {
     int count = rows;
-    for (int index = 0; guess != null && index < guess.columns().length; index++) {
-      int column = ofRow.indexOf(guess.columns()[index]);
+    for (int index = 0; guess != null && index < guessedColumns.length; index++) {
+      int column = guessedColumns[index];
       for (int row = 0; row < count; row++) {
         if (!guess.allows(index, alike.value(column, row)) && !isDelete(row)) {
           count = row;
@@ -178,8 +184,8 @@ final class AlikeEvents {
 
   private int withSameKeys(int rows) {
     int count = rows;
-    for (int part = 0; part < layout.keys().size(); part++) {
-      int column = ofRow.indexOf(layout.keys().get(part));
+    for (int part = 0; part < keyColumns.length; part++) {
+      int column = keyColumns[part];
       for (int row = 0; row < count; row++) {
         Datum key = alike.value(column, row);
         if (!key.hasValue() && isDelete(row)) {
@@ -229,7 +235,9 @@ final class AlikeEvents {
     if (!value.hasValue()) {
       decoder.addNull();
     } else if (placeholder.is(value)) {
-      // An insert's value may have moved there from another key.
+      // Only an update that keeps its key simply lacks the value. Any other placeholder ends the
+      // run,
+      // since it may be a fault, or stand for a value that has moved from another key.
       Events.Kind kind = sampleOf(row).kind;
       if (kind != Events.Kind.UPDATE || layout.keys().contains(wanted.ofRow[index])) {
         return false;

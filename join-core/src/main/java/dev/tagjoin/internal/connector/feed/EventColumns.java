@@ -138,7 +138,7 @@ final class EventColumns {
   /**
    * Adds the time of an event.
    *
-   * @throws IllegalArgumentException if the value is none
+   * @throws IllegalArgumentException if the value is missing or is no count of milliseconds
    */
   void addTime(@Nullable Datum value, VectorBuilder out) {
     long millis = value == null ? -1 : value.count();

@@ -249,8 +249,8 @@ final class Events implements Closeable {
   }
 
   /**
-   * Returns the places whose values {@link #read} may look at. Beside those, only a document's
-   * objects, and which fields they have, tell what an event does.
+   * Returns the places of the op and of the filters' fields. Beside their values, {@link #read}
+   * goes only by which fields a document has, and by which of them are objects or null.
    */
   List<Documents.Value> deciding() {
     List<Documents.Value> places = new ArrayList<>(List.of(form.flatOp, form.flatDeleted));

@@ -76,7 +76,11 @@ final class GuessCheck {
     return guessedColumns;
   }
 
-  /** Returns whether the sample had such a value in the one of those columns at an index. */
+  /**
+   * Returns whether a value is null, or of a kind that the sample had in its column.
+   *
+   * @param index the column's index in {@link #columns}
+   */
   boolean allows(int index, Datum value) {
     return !value.hasValue() || (kinds[index] & bitOf(ValueKind.roughly(value, view))) != 0;
   }

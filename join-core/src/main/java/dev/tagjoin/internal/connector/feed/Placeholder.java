@@ -56,7 +56,7 @@ final class Placeholder {
     return isLength;
   }
 
-  /** Returns whether some spelling has a length, so that a string of it might be one. */
+  /** Returns whether a string of so many bytes could be the placeholder. */
   static boolean hasLength(int length) {
     return IS_LENGTH[Math.min(length, LONGEST + 1)];
   }

@@ -60,7 +60,7 @@ final class AlikeLines implements AlikeRows {
       Arrays.setAll(columns[column], row -> new JsonValue());
       views[column] = new ScannedValue(objects.text(), columns[column]);
     }
-    patterns = new LinePatterns(objects.scanner(), columns, mostRows);
+    patterns = new LinePatterns(objects, columns, mostRows);
   }
 
   @Override

@@ -87,7 +87,7 @@ final class JsonMembers {
       return follower;
     }
 
-    /** Returns whether an object in its place is more to the parser than a value to be scanned. */
+    /** Returns whether an object that is its value is taken apart, or compared with the last. */
     boolean hasOwnParser() {
       return inner != null || usual != null;
     }

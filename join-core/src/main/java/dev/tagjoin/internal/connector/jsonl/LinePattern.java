@@ -5,8 +5,8 @@ import dev.tagjoin.internal.connector.text.Lines;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the lines that are like a {@link LineSample}. It scans only the values that may differ in
- * length, and compares the text between them, so it reads no name and enters no object.
+ * Reads the lines that are like a {@link LineSample}. It scans the values that are read or vary in
+ * length, and only compares the text between them with the sample's.
  */
 final class LinePattern {
   /** Is what {@link #read} returns for a line that is unlike the sample. */
@@ -45,7 +45,16 @@ final class LinePattern {
    * Reads the line at an offset into a row of the columns, and returns the offset of its break.
    * After a {@link #MISFIT}, that row may have any values.
    */
-  int read(byte[] line, int from, int row) throws Malformed {
+  int read(byte[] line, int from, int row) {
+    try {
+      return scan(line, from, row);
+    } catch (Malformed e) {
+      // The line is then parsed name by name, which says what is wrong with it, if anything is.
+      return MISFIT;
+    }
+  }
+
+  private int scan(byte[] line, int from, int row) throws Malformed {
     int at = from;
     for (Step step : steps) {
       if (!step.text.fits(line, at)) {

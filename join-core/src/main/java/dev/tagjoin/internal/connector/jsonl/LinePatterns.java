@@ -1,7 +1,7 @@
 package dev.tagjoin.internal.connector.jsonl;
 
+import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.connector.jsonl.JsonMembers.Field;
-import dev.tagjoin.internal.connector.jsonl.JsonScanner.Malformed;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +17,7 @@ final class LinePatterns {
   private static final int MOST_BYTES = 1 << 17;
 
   private final JsonScanner scanner;
+  private final ByteBuilder text;
   private final JsonValue[][] columns;
   private final JsonValue[] unwanted;
   private final Set<Field> varying = new HashSet<>();
@@ -37,16 +38,18 @@ final class LinePatterns {
   }
 
   /** Each of the {@code columns} has a value for each of so many rows. */
-  LinePatterns(JsonScanner scanner, JsonValue[][] columns, int rows) {
-    this.scanner = scanner;
+  LinePatterns(JsonObjects objects, JsonValue[][] columns, int rows) {
+    scanner = objects.scanner();
+    text = objects.text();
     this.columns = columns;
     unwanted = new JsonValue[rows];
     Arrays.fill(unwanted, new JsonValue());
   }
 
   /**
-   * Adds the pattern that reads some fields into the columns. It takes the place of a variant's
-   * pattern, and the least used ones go if there are too many.
+   * Adds the pattern that reads some fields into the columns. It replaces that of an earlier sample
+   * which differs only in values that are not fixed. If there are too many patterns, the least used
+   * go.
    */
   void add(int tag, LineSample sample, List<@Nullable Field> fields) {
     int place = 0;
@@ -75,15 +78,10 @@ final class LinePatterns {
 
   /** Does what {@link LinePattern#read} does, with the first pattern that fits. */
   int read(byte[] line, int from, int row) {
+    int length = text.length();
     for (int index = 0; index < entries.length; index++) {
       Entry entry = entries[index];
-      int end;
-      try {
-        end = entry.pattern.read(line, from, row);
-      } catch (Malformed e) {
-        // The line's own parser says what is wrong with it, if anything is.
-        return LinePattern.MISFIT;
-      }
+      int end = entry.pattern.read(line, from, row);
       if (end != LinePattern.MISFIT) {
         lastTag = entry.tag;
         entry.fits++;
@@ -93,6 +91,8 @@ final class LinePatterns {
         }
         return end;
       }
+      // The scanner appends the values that have escapes, and must not keep a copy for each try.
+      text.setLength(length);
     }
     return LinePattern.MISFIT;
   }

@@ -20,9 +20,9 @@ final class LineSample {
   private enum Role {
     /** It must be the sample's. */
     FIXED,
-    /** It is scanned, as a line's parser would. */
+    /** It may differ, and is scanned in full. */
     READ,
-    /** It need only be like the sample's. */
+    /** Nobody reads it, so it is held against a stencil, or skipped if it varies too much. */
     UNREAD
   }
 

@@ -7,11 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads those rows of {@link Documents} as columns that are like a sample. Such a row has the
- * sample's fields and objects, and its very values in the deciding places. What a reader has
- * concluded from those in the sample therefore holds for the row, and need not be worked out again.
+ * sample's fields and objects. It has the sample's very values in the deciding places, and in those
+ * where an object would be taken apart. What a reader has concluded from those in the sample
+ * therefore holds for the row, and need not be worked out again.
  *
- * <p>The rows of one {@link #read} are a <em>run</em>. A reader keeps the first of them, and may
- * take the next one singly from the documents.
+ * <p>The rows of one {@link #read} are a <em>run</em>. A reader keeps them up to the first that it
+ * cannot handle, which the documents then give as their next row.
  */
 public interface AlikeRows {
   /** Returns whether the documents' current row was like no sample, and is worth becoming one. */

@@ -3,7 +3,10 @@ package dev.tagjoin.internal.connector.scan;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.type.Type;
 
-/** What one row of {@link Documents} has in one place. The other methods need {@link #hasValue}. */
+/**
+ * What one row of {@link Documents} has in one place. Its other methods may be called only if
+ * {@link #hasValue} returns true.
+ */
 public interface Datum {
   /** Returns whether the row has a value here that is not null. */
   boolean hasValue();
