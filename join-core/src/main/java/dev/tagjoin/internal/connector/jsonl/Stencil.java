@@ -71,9 +71,9 @@ final class Stencil {
   }
 
   private boolean fitsShort(byte[] text, int from) {
-    return ((Words.longAt(text, from + 2 * Long.BYTES) & thirdMask ^ third)
-            | (Words.longAt(text, from) & firstMask ^ first)
-            | (Words.longAt(text, from + Long.BYTES) & secondMask ^ second))
+    return (((Words.longAt(text, from + 2 * Long.BYTES) & thirdMask) ^ third)
+            | ((Words.longAt(text, from) & firstMask) ^ first)
+            | ((Words.longAt(text, from + Long.BYTES) & secondMask) ^ second))
         == 0;
   }
 
