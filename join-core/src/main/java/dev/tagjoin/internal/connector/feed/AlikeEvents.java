@@ -233,16 +233,15 @@ final class AlikeEvents {
   private boolean addValue(int index, int row, ValueDecoder decoder) {
     Datum value = alike.value(index, row);
     if (!value.hasValue()) {
-      decoder.addNull();
+      wanted.rows.column(index).addNull();
     } else if (placeholder.is(value)) {
       // Only an update that keeps its key simply lacks the value. Any other placeholder ends the
-      // run,
-      // since it may be a fault, or stand for a value that has moved from another key.
+      // run, since it may be a fault, or stand for a value that has moved from another key.
       Events.Kind kind = sampleOf(row).kind;
       if (kind != Events.Kind.UPDATE || layout.keys().contains(wanted.ofRow[index])) {
         return false;
       }
-      decoder.addNull();
+      wanted.rows.column(index).addNull();
       noteGap(row, wanted.ofRow[index], Gap.UNAVAILABLE);
     } else if (!value.addPlain(decoder.plain)) {
       try {

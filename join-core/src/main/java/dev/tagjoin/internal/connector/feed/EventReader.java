@@ -117,6 +117,7 @@ final class EventReader implements BatchReader {
   /** Adds the current event's rows, or none if it is bad. Returns whether the batch is full. */
   private boolean addEvent() throws BadRow {
     int before = rows.size();
+    boolean isFull;
     try {
       if (guess != null) {
         guess.verify();
@@ -126,14 +127,14 @@ final class EventReader implements BatchReader {
       }
       if (events.kind() == Events.Kind.DELETE) {
         requireKey();
-        addRow(true, false);
+        isFull = addRow(true, false);
       } else {
         boolean hasChangedKey = hasChangedKey();
         if (hasChangedKey) {
           addRow(true, true);
         }
         isNewKey = hasChangedKey || events.kind() == Events.Kind.INSERT;
-        addRow(false, false);
+        isFull = addRow(false, false);
       }
     } catch (IllegalArgumentException e) {
       rows.truncate(before);
@@ -142,7 +143,7 @@ final class EventReader implements BatchReader {
     if (alike != null && rows.size() == before + 1) {
       alike.noteAdded();
     }
-    return rows.isFull();
+    return isFull;
   }
 
   // The old row has values only in the columns by which the database knows a row.
@@ -182,7 +183,7 @@ final class EventReader implements BatchReader {
         || (old.hasValue() && old.cell(view).compareTo(now.cell(otherView)) != 0);
   }
 
-  private void addRow(boolean isDelete, boolean isImplied) {
+  private boolean addRow(boolean isDelete, boolean isImplied) {
     if (isDelete && layout.isOrderedByRow()) {
       throw Arguments.invalid(
           "%s names a column of the row, but a delete has only the old row's value there, or none."
@@ -223,7 +224,7 @@ final class EventReader implements BatchReader {
       }
     }
     documentOfRow[rows.size()] = events.documents().row();
-    rows.endRow();
+    return rows.endRow();
   }
 
   /** Adds a value of a wanted column that is neither null nor plain. */

@@ -62,10 +62,6 @@ final class ValueDecoder {
     plain = new PlainColumn(isPlain ? reading : Type.NULL, Placeholder::hasLength, out);
   }
 
-  void addNull() {
-    out.addNull();
-  }
-
   /**
    * Adds a value that is not null.
    *

@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.connector.jsonl;
 
+import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.connector.jsonl.JsonMembers.Field;
 import dev.tagjoin.internal.connector.scan.AlikeRows;
 import dev.tagjoin.internal.connector.scan.Datum;
@@ -52,7 +53,7 @@ final class AlikeLines implements AlikeRows {
   AlikeLines(JsonObjects objects, LinePlaces lines, int width) {
     this.objects = objects;
     this.lines = lines;
-    mostRows = Math.min(Batch.MAX_ROWS, Math.max(LEAST_CAPACITY, RUN_VALUES / (width + 1)));
+    mostRows = Ints.constrainToRange(RUN_VALUES / (width + 1), LEAST_CAPACITY, Batch.MAX_ROWS);
     linesOfRows = new int[mostRows];
     columns = new JsonValue[width][mostRows];
     views = new ScannedValue[width];
