@@ -58,6 +58,14 @@ final class InputOptions {
     return options
         .addOption(
             option(
+                    "--time-zone",
+                    "ZONE",
+                    "The zone of times without one, where they meet times with one (UTC).")
+                .type(ZoneId.class)
+                .converters(new Converters.ToZone())
+                .build())
+        .addOption(
+            option(
                     "--catalog",
                     "NAME=VALUE",
                     "A property of the catalog of iceberg:DB.TABLE, for all inputs and -o. Repeatable.")
@@ -229,6 +237,7 @@ final class InputOptions {
   void applyShared(TableSettings<?> join) {
     find("--where").originalStringValues().forEach(join::where);
     declare("--types", join::columnType);
+    Optional.ofNullable(find("--time-zone").<ZoneId>getValue()).ifPresent(join::timeZone);
   }
 
   private void declare(String option, BiConsumer<String, String> setter) {

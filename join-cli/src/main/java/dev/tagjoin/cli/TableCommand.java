@@ -8,7 +8,6 @@ import dev.tagjoin.RunSettings;
 import dev.tagjoin.TableSettings;
 import dev.tagjoin.result.JoinReport;
 import java.io.PrintStream;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -50,13 +49,6 @@ abstract class TableCommand<B extends RunSettings<B> & TableSettings<B>>
       converter = Converters.ToPath.class,
       description = "Write the report to a .json or .html file.")
   private @Nullable Path report;
-
-  @Option(
-      names = "--time-zone",
-      paramLabel = "ZONE",
-      converter = Converters.ToZone.class,
-      description = "The zone of times without one, where they meet times with one (UTC).")
-  private @Nullable ZoneId zone;
 
   @Option(names = "--explain", description = "Print the plan and its reasons, and do not run it.")
   private boolean explain;
@@ -136,7 +128,6 @@ abstract class TableCommand<B extends RunSettings<B> & TableSettings<B>>
     InputOptions reading = new InputOptions(spec, spec, console.conf());
     B join = build(reading).vocabulary(Flags.INSTANCE);
     reading.applyShared(join);
-    Optional.ofNullable(zone).ifPresent(join::timeZone);
     output.apply(join, console.out(), reading.catalog());
     checks.apply(join);
     tuning.apply(join);

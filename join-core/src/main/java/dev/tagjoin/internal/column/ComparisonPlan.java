@@ -23,7 +23,7 @@ record ComparisonPlan(
 
   /** Returns the comparison of batches that have these vectors. */
   Refinement over(Projection.Part rows) {
-    return counts -> new RowComparator(this, rows.vectors(), counts)::compare;
+    return counts -> new RowComparator(this, rows.vectors(), counts.changes)::compare;
   }
 
   /**

@@ -91,7 +91,7 @@ public final class TableBinding {
         new Expressions(tables, projection, !first.node.operation().is(Operation.Use.REWRITES));
     binding =
         switch (first.node.operation()) {
-          case JOIN, COGROUP -> OperatorBinding.JOIN;
+          case JOIN, COGROUP, MATCH -> OperatorBinding.JOIN;
           case COMPARE -> OperatorBinding.compare(first);
           case FOLD -> new FoldBinding(plan, first, commonTypes, expressions);
           case HISTORY -> new HistoryBinding(plan, first, commonTypes, expressions);

@@ -73,7 +73,7 @@ public final class MatchOutput implements Closeable {
     this.next = next;
     tally = join.newTally();
     maxOutputRows = join.checks().maxOutputRows();
-    refinement = join.refinement() == null ? null : join.refinement().start(tally.changes);
+    refinement = join.refinement() == null ? null : join.refinement().start(tally);
     matches = collect(join.size(), this::write);
     sideFiles = files.register(new SideFiles(join, folders, context));
   }

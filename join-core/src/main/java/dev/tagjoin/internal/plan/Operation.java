@@ -12,6 +12,8 @@ public enum Operation {
   /** Writes the rows in which two tables differ. */
   COMPARE(
       Use.COMPARES, Setting.NULLS_MATCH, Setting.COMPARE, Setting.CHANGED_ONLY, Setting.INDICATOR),
+  /** Pairs rows one to one, by rules in their order. */
+  MATCH(Use.MATCHES, Setting.KEEP_KEYS, Setting.INDICATOR),
   /** Writes a table after a feed of changes. */
   FOLD(Use.REWRITES, Setting.NULLS_MATCH),
 

@@ -107,7 +107,8 @@ final class JobRun {
                 planned.decisions().get(place),
                 totals[place],
                 place == main ? shuffled : 0,
-                place != 0 ? 0 : buildsFilter ? 2 : 1));
+                place != 0 ? 0 : buildsFilter ? 2 : 1,
+                null));
       }
       return results;
     }
