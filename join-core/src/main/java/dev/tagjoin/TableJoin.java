@@ -11,7 +11,9 @@ import dev.tagjoin.internal.operator.join.Yield;
 import dev.tagjoin.internal.plan.Axis;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.plan.LogicalPlan;
+import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
+import dev.tagjoin.internal.plan.PairTest;
 import dev.tagjoin.internal.plan.StepBuilder;
 import dev.tagjoin.option.Closed;
 import dev.tagjoin.option.Direction;
@@ -29,7 +31,8 @@ import java.util.List;
  * <p>{@link #then} makes it a chain. What concerns keys and matching, {@link #keepKeys} and {@link
  * #suffix} belong to the step that was added last.
  */
-public final class TableJoin extends JoinSettings<TableJoin> implements PairSettings<TableJoin> {
+public final class TableJoin extends JoinSettings<TableJoin>
+    implements PairSettings<TableJoin>, ConditionSettings<TableJoin> {
   private final TableSteps steps = new TableSteps();
 
   private TableJoin(JoinType type, List<Table> inputs) {
@@ -210,6 +213,10 @@ public final class TableJoin extends JoinSettings<TableJoin> implements PairSett
       Arguments.require(
           !result.has(setting) || result.has(Setting.COMPARE),
           setting + " needs " + Setting.COMPARE + ".");
+    }
+    Node.Keyed first = plan.steps().get(0);
+    for (PairTest test : first.tests()) {
+      Arguments.require(first.inputs().size() == 2, test.setting() + " takes exactly two inputs.");
     }
     if (plan.steps().stream().noneMatch(step -> Yield.of(step.type()) == Yield.COMBINATIONS)) {
       String remedy =

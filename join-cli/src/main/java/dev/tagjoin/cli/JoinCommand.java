@@ -45,7 +45,7 @@ final class JoinCommand extends TableCommand<TableJoin> {
 
   // Not argument groups: picocli starts a group afresh when one of its options is repeated.
   @Mixin(name = STEP)
-  private MatchOptions match = new MatchOptions();
+  private StepOptions match = new StepOptions();
 
   @Mixin(name = COLUMNS)
   private ColumnOptions columns = new ColumnOptions();

@@ -27,4 +27,19 @@ sealed interface Carried extends VectorName {
 
   /** Values that are worked out as the input is read, so that a fault makes a bad row. */
   record Computed(int input, Expression values, Layout layout) implements Carried {}
+
+  /**
+   * Values that a chain's later step works out from the result so far, and that only this step has.
+   *
+   * @param input the last input of that result
+   */
+  record Linked(int input, int step, Expression values, Layout layout) implements Carried {}
+
+  /** A vector that a step adds after those of its inputs. The first has the index 0. */
+  record Appended(int index) implements Carried {
+    @Override
+    public int input() {
+      return -1;
+    }
+  }
 }

@@ -205,8 +205,7 @@ final class CommonTypes {
     return null;
   }
 
-  private CommonType checked(CommonType common, List<ResultColumn.Origin> origins)
-      throws IOException {
+  CommonType checked(CommonType common, List<ResultColumn.Origin> origins) throws IOException {
     if (common.form() == Form.BASE64) {
       StringsAsBytes.refuseAgainstText(
           origins.stream()

@@ -19,7 +19,7 @@ record ComparisonPlan(
   /**
    * Stands for the vector that a {@link RowComparator} adds, which names the columns that differ.
    */
-  static final Carried CHANGED = new Carried.Presence(ResultColumn.CHANGES);
+  static final Carried CHANGED = new Carried.Appended(0);
 
   /** Returns the comparison of batches that have these vectors. */
   Refinement over(Projection.Part rows) {

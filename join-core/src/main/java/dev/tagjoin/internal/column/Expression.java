@@ -63,6 +63,14 @@ interface Expression extends Serializable {
     }
   }
 
+  /** Gives values of which a null keeps its row from matching anything. */
+  record Required(Expression values) implements Expression {
+    @Override
+    public Evaluator open(ToIntFunction<Carried> places) {
+      return values.open(places);
+    }
+  }
+
   /** Puts values into another type. With {@code readsBack}, their spelling must survive that. */
   record Cast(Expression values, Operand from, Type to, boolean readsBack) implements Expression {
     @Override
@@ -113,7 +121,8 @@ interface Expression extends Serializable {
     }
   }
 
-  private static Evaluator converting(Evaluator values, Conversion conversion, Type to) {
+  /** Returns what converts each of some values, and notes those that fail. */
+  static Evaluator converting(Evaluator values, Conversion conversion, Type to) {
     VectorCast cast = new VectorCast(conversion, to);
     return (batch, faults) -> {
       Vector converted = cast.apply(values.of(batch, faults), batch.size);

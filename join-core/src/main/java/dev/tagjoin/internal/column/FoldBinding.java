@@ -60,7 +60,7 @@ final class FoldBinding extends ChangeBinding {
   }
 
   @Override
-  public Operator operator(TableStep step, TableOutput rows) {
+  public Operator operator(TableStep step, Conditions conditions, TableOutput rows) {
     return new FoldOperator(rules, order, layout(rows));
   }
 }

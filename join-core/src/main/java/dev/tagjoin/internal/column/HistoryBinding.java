@@ -232,7 +232,7 @@ final class HistoryBinding extends ChangeBinding {
   }
 
   @Override
-  public Operator operator(TableStep step, TableOutput rows) {
+  public Operator operator(TableStep step, Conditions conditions, TableOutput rows) {
     byte[] openEnd = orderOf(Setting.OPEN_END);
     byte[] whole = orderOf(Setting.AT);
     Arguments.require(

@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gives batches their keys and their places on the axis, in one thread. */
 public final class KeyEncoder {
   private final KeyForm form;
   private final List<Expression.Evaluator> values;
+  private final int[] required;
   private final Vector[] vectors;
   private final Gather[] flatteners;
   private final Map<Integer, String> faults = new TreeMap<>();
@@ -50,6 +52,10 @@ public final class KeyEncoder {
         Stream.concat(form.values().stream(), others.stream())
             .map(value -> value.open(places))
             .toList();
+    required =
+        IntStream.range(0, others.size())
+            .filter(index -> others.get(index) instanceof Expression.Required)
+            .toArray();
     vectors = new Vector[values.size()];
     flatteners = Stream.generate(Gather::new).limit(vectors.length).toArray(Gather[]::new);
   }
@@ -73,6 +79,9 @@ public final class KeyEncoder {
     int width = form.key().size();
     for (int part = 0; !form.nullsMatch() && part < width; part++) {
       markNulls(vectors[part]);
+    }
+    for (int index : required) {
+      markNulls(other(index));
     }
     keyed.keys =
         switch (form.style().kind()) {

@@ -5,6 +5,7 @@ import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.key.KeyStyle;
 import dev.tagjoin.internal.step.Bounds;
 import dev.tagjoin.internal.type.CommonType;
+import dev.tagjoin.option.Closed;
 import java.io.Serializable;
 import java.util.List;
 import java.util.OptionalInt;
@@ -29,9 +30,21 @@ record KeyForm(
         Stream.concat(values.stream(), Stream.of(order)).toList(), key, style, nullsMatch, bounds);
   }
 
+  /** Returns a form without an axis with a point or two bounds on one. */
+  KeyForm along(List<Expression> axis, Closed closed) {
+    return new KeyForm(
+        Stream.concat(values.stream(), axis.stream()).toList(),
+        key,
+        style,
+        nullsMatch,
+        new Bounds(closed, false));
+  }
+
   /** Returns the words that start the message about a bad value at this index. */
   String role(int index) {
     return index >= values.size()
+            || values.get(index) instanceof Expression.Named
+            || values.get(index) instanceof Bound
         ? ""
         : index < key.size() ? "the key " : axisValues() == 1 ? "the time or point " : "the bound ";
   }

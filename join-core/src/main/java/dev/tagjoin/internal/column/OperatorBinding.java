@@ -63,8 +63,8 @@ interface OperatorBinding {
     return true;
   }
 
-  default Operator operator(TableStep step, TableOutput output) {
-    return step.node.asJoin(null);
+  default Operator operator(TableStep step, Conditions conditions, TableOutput output) {
+    return step.node.asJoin(conditions.onCandidates());
   }
 
   /** Returns what checks the keys and the order of the first table, in a pass of its own. */
@@ -89,7 +89,7 @@ interface OperatorBinding {
       }
 
       @Override
-      public Operator operator(TableStep own, TableOutput output) {
+      public Operator operator(TableStep own, Conditions conditions, TableOutput output) {
         return CompareOperator.INSTANCE;
       }
     };

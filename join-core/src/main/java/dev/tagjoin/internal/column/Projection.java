@@ -83,22 +83,29 @@ final class Projection implements Serializable {
         .filter(entry -> entry.getValue() >= step)
         .map(Map.Entry::getKey)
         .filter(vector -> vector.input() >= fromInput && vector.input() < toInput)
+        .filter(vector -> !(vector instanceof Carried.Linked linked) || linked.step() == step)
         .sorted(Comparator.comparingInt(Carried::input))
         .toList();
   }
 
   private Layout layout(Carried vector) {
-    return vector instanceof Carried.Value value
-        ? inputs.get(value.input()).type(value.column()).layout()
-        : vector instanceof Carried.Computed computed
-            ? computed.layout()
-            : vector instanceof Carried.Run ? Layout.BYTES : Layout.WHOLE;
+    if (vector instanceof Carried.Value value) {
+      return inputs.get(value.input()).type(value.column()).layout();
+    } else if (vector instanceof Carried.Computed computed) {
+      return computed.layout();
+    } else if (vector instanceof Carried.Linked linked) {
+      return linked.layout();
+    }
+    return vector instanceof Carried.Run ? Layout.BYTES : Layout.WHOLE;
   }
 
   /** Returns the place of each vector in a batch that has these. */
   static ToIntFunction<Carried> placesIn(List<Carried> vectors) {
     Map<Carried, Integer> places = new HashMap<>();
     vectors.forEach(vector -> places.put(vector, places.size()));
-    return vector -> requireNonNull(places.get(vector));
+    return vector ->
+        vector instanceof Carried.Appended appended
+            ? vectors.size() + appended.index()
+            : requireNonNull(places.get(vector));
   }
 }

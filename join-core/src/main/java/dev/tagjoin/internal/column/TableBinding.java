@@ -59,6 +59,7 @@ public final class TableBinding {
   private final Expressions expressions;
   private final List<TableStep> steps;
   private final Map<InputTable, TableRows> readers = new LinkedHashMap<>();
+  private final List<Conditions> conditions = new ArrayList<>();
   private final OperatorBinding binding;
   private boolean isInPlace;
 
@@ -89,6 +90,9 @@ public final class TableBinding {
             tables.stream().map(InputTable::schema).toList(), TableStep.firstInputs(plan));
     expressions =
         new Expressions(tables, projection, !first.node.operation().is(Operation.Use.REWRITES));
+    for (TableStep step : steps) {
+      conditions.add(new Conditions(step, commonTypes, expressions));
+    }
     binding =
         switch (first.node.operation()) {
           case JOIN, COGROUP, MATCH -> OperatorBinding.JOIN;
@@ -106,7 +110,8 @@ public final class TableBinding {
             || requireNonNull(plan.write().table()).partitionBy().stream()
                 .anyMatch(TimePartition::isSpelled)
             || !steps.get(0).node.operation().is(Operation.Use.MATCHES)
-            || steps.stream().anyMatch(step -> step.matching.readsTimes());
+            || steps.stream()
+                .anyMatch(step -> step.matching.readsTimes() || !step.tested.isEmpty());
     // One pattern may be given to every table, and be needed by one.
     Set<String> used =
         tables.stream()
@@ -153,7 +158,11 @@ public final class TableBinding {
     List<Request.Step> bound = new ArrayList<>();
     for (TableStep step : steps) {
       bound.add(
-          bind(step, layout, binding.operator(step, output), step == last ? comparison : null)
+          bind(
+                  step,
+                  layout,
+                  binding.operator(step, conditions.get(step.index), output),
+                  step == last ? comparison : null)
               .asStep(plan, step.index));
     }
     readers.forEach((input, rows) -> input.requireReadable(rows.allColumns()));
@@ -303,7 +312,9 @@ public final class TableBinding {
             new TableLink(
                 projection.after(before),
                 rows,
-                step.matching.formOfResult(expressions, before),
+                conditions
+                    .get(step.index)
+                    .placing(0, step.matching.formOfResult(expressions, before)),
                 unmatched);
         sources.add(new SourceSpec(nameOf(side), new CarriedRows(link)));
       } else {
@@ -326,7 +337,7 @@ public final class TableBinding {
   private TableRows reader(TableStep step, int side, ResultTarget unmatched, ResultLayout layout)
       throws IOException {
     int input = step.inputs.get(side);
-    KeyForm form = step.matching.formOfInput(side);
+    KeyForm form = conditions.get(step.index).placing(side, step.matching.formOfInput(side));
     Expression order = binding.order(side);
     List<Integer> columns = new ArrayList<>(step.matchedColumns(side));
     columns.addAll(binding.columnsRead(side));

@@ -28,14 +28,30 @@ record TableLink(
   @Override
   public Keyer open() {
     ToIntFunction<Carried> placeOf = Projection.placesIn(soFar.vectors());
-    KeyEncoder keys = new KeyEncoder(form, List.of(), placeOf);
-    int[] places = needed.vectors().stream().mapToInt(placeOf).toArray();
+    List<Carried> vectors = needed.vectors();
+    List<Carried.Linked> linked =
+        vectors.stream()
+            .filter(Carried.Linked.class::isInstance)
+            .map(Carried.Linked.class::cast)
+            .toList();
+    KeyEncoder keys =
+        new KeyEncoder(form, linked.stream().map(Carried.Linked::values).toList(), placeOf);
+    // The place of a vector that the encoder works out is the complement of its index there.
+    int[] places =
+        vectors.stream()
+            .mapToInt(
+                vector ->
+                    vector instanceof Carried.Linked own
+                        ? ~linked.indexOf(own)
+                        : placeOf.applyAsInt(vector))
+            .toArray();
     Batch rows = new Batch(places.length);
     return (batch, bad, onRow) -> {
       KeyedBatch keyed =
           keys.encode(batch, (row, reason) -> bad.add(ChainLink.bad("", reason, null)));
       for (int index = 0; index < places.length; index++) {
-        rows.columns[index] = keyed.rows.columns[places[index]];
+        int place = places[index];
+        rows.columns[index] = place < 0 ? keys.other(~place) : keyed.rows.columns[place];
       }
       rows.size = keyed.size();
       keyed.rows = rows;

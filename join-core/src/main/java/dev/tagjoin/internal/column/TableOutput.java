@@ -16,7 +16,6 @@ import dev.tagjoin.internal.type.UnfitValue;
 import dev.tagjoin.internal.vector.Batch;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -93,9 +92,7 @@ record TableOutput(
     Writer(BatchWriter file, @Nullable DataOutputStream deleted) {
       this.deleted = deleted;
       this.file = file;
-      List<Carried> all = new ArrayList<>(input.vectors());
-      all.add(ComparisonPlan.CHANGED);
-      ToIntFunction<Carried> places = Projection.placesIn(all);
+      ToIntFunction<Carried> places = Projection.placesIn(input.vectors());
       evaluators = columns.stream().map(column -> column.open(places)).toList();
     }
 

@@ -12,11 +12,14 @@ import dev.tagjoin.internal.plan.BoundStep;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
+import dev.tagjoin.internal.plan.PairTest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sides of one step of a join of tables, and how they are matched. */
@@ -38,6 +41,8 @@ final class TableStep {
   /** Pairs the sides' columns if the step compares them. */
   final @Nullable ColumnPairing pairing;
 
+  final List<TestedColumns> tested = new ArrayList<>();
+
   // For each side, its key's columns and then its axis's.
   private final List<List<ResultColumn>> matched = new ArrayList<>();
   private final int keyWidth;
@@ -50,7 +55,8 @@ final class TableStep {
     List<Integer> firstInputs = firstInputs(plan);
     for (Node.Keyed own : plan.steps().subList(0, count)) {
       TableStep step =
-          new TableStep(plan, steps.size(), firstInputs.get(steps.size()), result, commonTypes);
+          new TableStep(
+              plan, own, steps.size(), firstInputs.get(steps.size()), result, commonTypes);
       steps.add(step);
       boolean addsColumns =
           !own.operation().is(Operation.Use.REWRITES) && Yield.of(own.type()) == Yield.COMBINATIONS;
@@ -76,12 +82,17 @@ final class TableStep {
   /**
    * {@code result} is that of the steps before, and {@code firstInput} the step's first own table.
    */
-  private TableStep(
-      LogicalPlan plan, int index, int firstInput, ResultColumns result, CommonTypes commonTypes)
+  TableStep(
+      LogicalPlan plan,
+      Node.Keyed node,
+      int index,
+      int firstInput,
+      ResultColumns result,
+      CommonTypes commonTypes)
       throws IOException {
     this.index = index;
     List<InputTable> tables = commonTypes.tables();
-    node = plan.steps().get(index);
+    this.node = node;
     inputs =
         index == 0
             ? IntStream.range(0, plan.steps().get(0).scans().size()).boxed().toList()
@@ -90,26 +101,27 @@ final class TableStep {
         inputs.stream()
             .map(input -> input == SO_FAR ? result.all() : result.shownIn(input))
             .toList();
-    int named = tables.get(firstInput).options().keys().size();
+    int named = keyNames(inputs.size() - 1, tables).size();
     boolean isWholeRow = node.operation().is(Operation.Use.COMPARES) && named == 0;
-    for (int input : inputs) {
-      List<String> names =
-          new ArrayList<>(
-              input == SO_FAR
-                  ? node.settings().list(Setting.THEN, String.class)
-                  : tables.get(input).options().keys());
+    BiFunction<Integer, String, ResultColumn> find =
+        (side, name) -> {
+          int input = inputs.get(side);
+          return input == SO_FAR
+              ? result.find(name, "the result so far")
+              : result.of(input, tables.get(input).find(name));
+        };
+    for (int side : IntStream.range(0, inputs.size()).toArray()) {
+      List<String> names = new ArrayList<>(keyNames(side, tables));
       Arguments.require(
-          names.size() == named && (named > 0 || isWholeRow || !Axis.of(node).isEmpty()),
+          names.size() == named && (named > 0 || isWholeRow || node.search().hasAxis()),
           "Every table needs the same number of key columns, at least one.");
-      names.addAll(Axis.of(node).columnsOf(matched.size()));
-      matched.add(
-          names.stream()
-              .map(
-                  name ->
-                      input == SO_FAR
-                          ? result.find(name, "the result so far")
-                          : result.of(input, tables.get(input).find(name)))
-              .toList());
+      names.addAll(Axis.of(node).columnsOf(side));
+      matched.add(names.stream().map(name -> find.apply(side, name)).toList());
+    }
+    for (PairTest test : node.tests()) {
+      tested.add(
+          TestedColumns.of(
+              test, find.apply(0, test.left()), find.apply(1, test.right()), commonTypes));
     }
     pairing =
         plan.projection().has(Setting.COMPARE) && index == plan.steps().size() - 1
@@ -120,6 +132,18 @@ final class TableStep {
     }
     keyWidth = isWholeRow ? matched.get(0).size() : named;
     matching = new KeyTypeResolver(commonTypes, node, matched, keyWidth, isWholeRow);
+  }
+
+  /** Returns the names that the user gave a side's key. A rule of a match has its own. */
+  private List<String> keyNames(int side, List<InputTable> tables) {
+    if (node.operation() == Operation.MATCH) {
+      return node.settings().list(Setting.ON, PairTest.class).stream()
+          .map(key -> key.columnOf(side))
+          .toList();
+    }
+    return inputs.get(side) == SO_FAR
+        ? node.settings().list(Setting.THEN, String.class)
+        : tables.get(inputs.get(side)).options().keys();
   }
 
   private ColumnPairing pair(int named, Settings settings, CommonTypes commonTypes) {
@@ -156,7 +180,10 @@ final class TableStep {
 
   /** Returns the columns of a side's input that it is matched by. */
   List<Integer> matchedColumns(int side) {
-    return matched.get(side).stream().map(column -> column.own().index()).toList();
+    return Stream.concat(
+            matched.get(side).stream(), tested.stream().map(test -> test.columnOf(side)))
+        .map(column -> column.own().index())
+        .toList();
   }
 
   BoundStep.Key boundKey() {

@@ -31,6 +31,7 @@ public final class Ordinals {
   private static final int INFINITY = 0x7E;
   private static final int NOT_A_NUMBER = 0x7F;
   private static final int LONG_DIGITS = 18;
+  private static final int BYTES_IN_FLOOR = 6;
   private static final double BEYOND_LONGS = 0x1p64;
   private static final long[] TENS =
       LongStream.rangeClosed(0, LONG_DIGITS).map(power -> LongMath.pow(10, (int) power)).toArray();
@@ -114,7 +115,7 @@ public final class Ordinals {
   }
 
   /** Returns the offset after the ordinal at {@code at}. */
-  static int end(byte[] bytes, int at) {
+  public static int end(byte[] bytes, int at) {
     int end = fractionAt(bytes, at);
     while (bytes[end] >= FIRST_PAIR) {
       end++;
@@ -186,6 +187,27 @@ public final class Ordinals {
     return Math.abs(floor) >= 9 * unit || fraction % unit != 0
         ? NO_UNITS
         : floor * TENS[scale] + fraction / unit;
+  }
+
+  /** Returns how many digits a finite number has after its point. */
+  public static int scaleOf(Slice ordinal) {
+    int pairs = ordinal.end() - 1 - fractionAt(ordinal.bytes, ordinal.offset);
+    boolean endsInZero = pairs > 0 && (ordinal.bytes[ordinal.end() - 2] - FIRST_PAIR) % 10 == 0;
+    return 2 * pairs - (endsInZero ? 1 : 0);
+  }
+
+  /** Writes an ordinal for a text. Such ordinals order as the texts' bytes do. */
+  public static void putText(Slice text, ByteBuilder out) {
+    long floor = 0;
+    for (int at = 0; at < BYTES_IN_FLOOR; at++) {
+      floor = floor * 257 + (at < text.length ? (text.bytes[text.offset + at] & 0xFF) + 1 : 0);
+    }
+    KeyCodec.putLong(out, floor);
+    for (int at = text.offset + BYTES_IN_FLOOR; at < text.end(); at++) {
+      out.write(FIRST_PAIR + 1 + (text.bytes[at] >> 4 & 0xF));
+      out.write(FIRST_PAIR + 1 + (text.bytes[at] & 0xF));
+    }
+    out.write(EXACT);
   }
 
   /** Compares the gap from {@code a} up to {@code b} with that from {@code c} up to {@code d}. */

@@ -1,11 +1,13 @@
 package dev.tagjoin.internal.plan;
 
+import com.google.common.collect.ImmutableMap;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.key.Seconds;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Map;
 
 /** How far two values may lie apart. The bound is included. */
 public record Distance(BigDecimal amount, Unit unit) implements Serializable {
@@ -46,6 +48,21 @@ public record Distance(BigDecimal amount, Unit unit) implements Serializable {
                 .compareTo(
                     unit == Unit.PERCENT ? one.abs().multiply(amount).movePointLeft(2) : amount)
             <= 0;
+  }
+
+  /** Returns the amount as a user types it. A span of time has the largest unit that divides it. */
+  public String withUnit() {
+    if (unit != Unit.SECONDS) {
+      return toString();
+    }
+    for (Map.Entry<String, Integer> span :
+        ImmutableMap.of("d", 86_400, "h", 3600, "m", 60).entrySet()) {
+      BigDecimal[] parts = amount.divideAndRemainder(BigDecimal.valueOf(span.getValue()));
+      if (parts[1].signum() == 0) {
+        return parts[0].toBigInteger() + span.getKey();
+      }
+    }
+    return this + "s";
   }
 
   @Override

@@ -169,6 +169,30 @@ public sealed interface Node {
       return settings.get(Setting.SEARCH, Search.class, Search.Among.ALL);
     }
 
+    public List<PairTest> tests() {
+      return PairTest.allOf(settings);
+    }
+
+    /** Returns the step once for each of its rules, with the settings of that rule. */
+    public List<Keyed> rules() {
+      return Stream.concat(Stream.of(settings), options.list(Setting.ELSE, Settings.class).stream())
+          .map(rule -> new Keyed(operation, type, required, rule, Settings.NONE, inputs))
+          .toList();
+    }
+
+    /** Returns the columns of a side that its axis, its conditions and its rules name. */
+    public List<String> pairedColumns(int side) {
+      Stream<String> tested =
+          rules().stream()
+              .flatMap(
+                  rule ->
+                      Stream.concat(
+                          rule.settings.list(Setting.ON, PairTest.class).stream(),
+                          rule.tests().stream()))
+              .map(test -> test.columnOf(side));
+      return Stream.concat(Axis.of(this).columnsOf(side).stream(), tested).distinct().toList();
+    }
+
     public Bounds bounds() {
       return new Bounds(
           settings.get(Setting.CLOSED, Closed.class, Closed.BOTH), has(Setting.OPEN_ENDS));

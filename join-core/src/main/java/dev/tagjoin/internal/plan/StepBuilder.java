@@ -86,7 +86,14 @@ public record StepBuilder<B>(JoinType type, B own, SettingsBuilder settings) {
         Setting.BETWEEN,
         Setting.OVERLAPS);
     Distance tolerance = given.get(Setting.TOLERANCE, Distance.class);
+    List<PairTest> tests = PairTest.allOf(given);
     if (search instanceof Search.AsOf asOf) {
+      if (!tests.isEmpty()) {
+        throw Arguments.invalid(
+            "%s takes no condition such as %s. Limit its distance with %s, or put equal columns"
+                + " into the key.",
+            Setting.AS_OF, tests.get(0).setting().to(tests.get(0)), Setting.TOLERANCE);
+      }
       return new Search.AsOf(
           asOf.direction(),
           tolerance == null ? null : tolerance.amount(),
@@ -97,6 +104,6 @@ public record StepBuilder<B>(JoinType type, B own, SettingsBuilder settings) {
         "%s needs %s.",
         given.has(Setting.STRICT) ? Setting.STRICT : Setting.TOLERANCE,
         Setting.AS_OF);
-    return search;
+    return search == Search.Among.ALL && !tests.isEmpty() ? Search.Among.NARROWED : search;
   }
 }

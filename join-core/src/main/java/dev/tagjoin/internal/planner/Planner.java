@@ -15,6 +15,7 @@ import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.internal.stage.HotKeys;
 import dev.tagjoin.internal.stage.Sizes;
 import dev.tagjoin.internal.step.Needs;
+import dev.tagjoin.internal.step.Spreading;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.InvalidJoinException;
@@ -164,6 +165,9 @@ public final class Planner {
   }
 
   private @Nullable String tooManyPairs() {
+    if (needs.spreading() instanceof Spreading.Dealt dealt && dealt.axis() != null) {
+      return dealt.axis().testsPairs() ? tooManyOverlaps() : null;
+    }
     if (needs.rowOrder() != Needs.RowOrder.ANY) {
       return null;
     }
@@ -182,6 +186,22 @@ public final class Planner {
                     "The condition is tried on about %d billion pairs of rows. If it compares"
                         + " with a range, an interval join finds the partners directly: %s or %s.",
                     Math.round(pairs / MANY_PAIRS), Setting.BETWEEN, Setting.OVERLAPS));
+  }
+
+  private @Nullable String tooManyOverlaps() {
+    double pairs =
+        samples.get(0).keys().entrySet().stream()
+            .filter(key -> key.getValue() > 1)
+            .mapToDouble(key -> new RangeCutter(samples, key.getKey()).leastPairs())
+            .sum();
+    return pairs < MANY_PAIRS
+        ? null
+        : join.checks()
+            .spell(
+                Message.of(
+                    "The conditions leave about %d billion pairs of rows to try. A key (%s) or a"
+                        + " short distance (%s) would leave fewer.",
+                    Math.round(pairs / MANY_PAIRS), Setting.ON, Setting.NEAR));
   }
 
   private String describe(int source) {

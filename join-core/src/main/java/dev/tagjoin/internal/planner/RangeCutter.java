@@ -16,6 +16,9 @@ final class RangeCutter {
   // A cut may move by this share of a range, to a place that fewer intervals span.
   private static final double LEEWAY = 0.25;
 
+  /** So many sampled partners of one row are no effect of the inputs' order. */
+  private static final int MANY_PARTNERS = 32;
+
   private final List<Side> sides;
   // The sampled starts, and the rows before the middle of each.
   private final long[] values;
@@ -31,8 +34,14 @@ final class RangeCutter {
     final long[] ends;
 
     Side(Sample sample, ByteKey key) {
-      spans = sample.spans().getOrDefault(key, List.of());
-      weight = sample.rows() / (double) Math.max(1, sample.seen());
+      this(
+          sample.spans().getOrDefault(key, List.of()),
+          sample.rows() / (double) Math.max(1, sample.seen()));
+    }
+
+    Side(List<Sample.Span> spans, double weight) {
+      this.spans = spans;
+      this.weight = weight;
       starts = spans.stream().mapToLong(Sample.Span::start).sorted().toArray();
       ends =
           spans.stream().mapToLong(span -> Math.max(span.start(), span.end())).sorted().toArray();
@@ -41,6 +50,10 @@ final class RangeCutter {
     /** Returns the rows that start before one value and do not end before another. */
     double reaching(long startsBefore, long end) {
       return weight * Math.max(0, countBelow(starts, startsBefore) - countBelow(ends, end));
+    }
+
+    double overlapping(Sample.Span span) {
+      return reaching(LongMath.saturatedAdd(span.end(), 1), span.start());
     }
 
     private static int countBelow(long[] sorted, long value) {
@@ -86,10 +99,32 @@ final class RangeCutter {
   /** Estimates how many pairs of rows overlap. */
   double pairs() {
     return sides.get(0).weight
-        * sides.get(0).spans.stream()
-            .mapToDouble(
-                span -> sides.get(1).reaching(LongMath.saturatedAdd(span.end(), 1), span.start()))
-            .sum();
+        * sides.get(0).spans.stream().mapToDouble(sides.get(1)::overlapping).sum();
+  }
+
+  /**
+   * Estimates how many pairs overlap, and errs low. Two inputs are often in the same order, so that
+   * their samples hold each other's few partners, which say nothing of the rows that were not seen.
+   * Such partners lie in the same half of both samples, and are left out.
+   */
+  double leastPairs() {
+    Side left = sides.get(0);
+    Side right = sides.get(1);
+    int middle = right.spans.size() / 2;
+    List<Side> halves =
+        List.of(
+            new Side(right.spans.subList(middle, right.spans.size()), right.weight),
+            new Side(right.spans.subList(0, middle), right.weight));
+    double pairs = 0;
+    for (int index = 0; index < left.spans.size(); index++) {
+      Sample.Span span = left.spans.get(index);
+      double all = right.overlapping(span);
+      pairs +=
+          all >= MANY_PARTNERS * right.weight
+              ? all
+              : 2 * halves.get(2 * index / left.spans.size()).overlapping(span);
+    }
+    return left.weight * pairs;
   }
 
   private double copies(long cut) {

@@ -39,6 +39,7 @@ record Outline(String type, String manner, boolean writesMatched, List<Boolean> 
               case FIRST -> "first-match";
               case LAST -> "last-match";
               case OVERLAPPING -> INTERVAL;
+              case NARROWED -> "conditional";
             }
             : AS_OF;
     return new Outline(

@@ -29,7 +29,8 @@ public sealed interface Spreading extends Serializable {
    *     see them together
    * @param nearest where a left row looks for its nearest right row; null for intervals
    * @param writesPairs whether the result grows with the pairs, which then justify more copies
+   * @param testsPairs whether conditions make the operator visit every pair that overlaps
    */
-  record Axis(boolean mayCut, @Nullable Direction nearest, boolean writesPairs)
+  record Axis(boolean mayCut, @Nullable Direction nearest, boolean writesPairs, boolean testsPairs)
       implements Serializable {}
 }

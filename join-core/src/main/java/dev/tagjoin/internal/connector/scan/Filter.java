@@ -32,13 +32,13 @@ public record Filter(
     IS_NULL(" is null"),
     IS_NOT_NULL(" is not null");
 
-    final String spelling;
+    public final String spelling;
 
     Operator(String spelling) {
       this.spelling = spelling;
     }
 
-    boolean needsOrder() {
+    public boolean needsOrder() {
       return this == LESS || this == AT_MOST || this == GREATER || this == AT_LEAST;
     }
 
@@ -58,7 +58,7 @@ public record Filter(
     }
 
     /** Returns whether a cell passes that compares so with a value. */
-    boolean admits(int order) {
+    public boolean admits(int order) {
       return switch (this) {
         case LESS -> order < 0;
         case AT_MOST -> order <= 0;

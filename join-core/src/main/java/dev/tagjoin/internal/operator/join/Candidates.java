@@ -15,13 +15,14 @@ interface Candidates {
    * Matcher#probe}.
    */
   void prepare(BuildSide side, Pairing pairing, RowStore rows, int first, int count, int[] keys)
-      throws IOException;
+      throws IOException, InterruptedException;
 
   /**
    * Gives each of those rows its one candidate or {@link Ranking#NONE}, and leaves a negative key
    * as it is. It returns false, and does nothing, if a row might have several.
    */
-  default boolean findSingles(int count, int[] keys, int[] slots) throws IOException {
+  default boolean findSingles(int count, int[] keys, int[] slots)
+      throws IOException, InterruptedException {
     return false;
   }
 
@@ -29,15 +30,15 @@ interface Candidates {
   void start(int index, int key, Envelope probed) throws IOException;
 
   /** Returns the next candidate, or {@link Ranking#NONE}. */
-  int next() throws IOException;
+  int next() throws IOException, InterruptedException;
 
   /** Returns whether another row had the same claim as the one that was chosen. */
   default boolean hasTie() throws IOException {
     return false;
   }
 
-  /** Hears that the current candidate has found its first partner. */
-  default void firstMet() throws IOException {}
+  /** Hears that a candidate of this key has found its first partner. */
+  default void firstMet(int key, int slot) throws IOException {}
 
   /** Lets the rest of this search leave out the rows that have a partner already. */
   default void skipMet() {}
@@ -47,7 +48,7 @@ interface Candidates {
     if (search instanceof Search.AsOf asOf) {
       return new ClosestRow(asOf);
     }
-    return search == Search.Among.OVERLAPPING
+    return search.hasIntervals()
         ? new OverlappingRows(buildSource, stats)
         : new AllRows(buildSource, search == Search.Among.LAST);
   }

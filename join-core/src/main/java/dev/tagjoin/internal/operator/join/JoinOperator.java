@@ -66,7 +66,9 @@ public record JoinOperator(
             : new Spreading.Axis(
                 !(choosesOne && sources.get(1).mustBeUnique()),
                 search instanceof Search.AsOf asOf ? asOf.direction() : null,
-                yields() == Yield.COMBINATIONS);
+                yields() == Yield.COMBINATIONS,
+                condition != null
+                    || (search == Search.Among.NARROWED && yields() == Yield.COMBINATIONS));
     return new Needs(
         "the join",
         Needs.Delivery.PROBED,
@@ -83,7 +85,7 @@ public record JoinOperator(
     if (search == Search.Among.ALL) {
       return condition == null ? Needs.RowOrder.NONE : Needs.RowOrder.ANY;
     }
-    return search == Search.Among.OVERLAPPING ? Needs.RowOrder.INTERVALS : Needs.RowOrder.RANKED;
+    return search.hasIntervals() ? Needs.RowOrder.INTERVALS : Needs.RowOrder.RANKED;
   }
 
   @Override

@@ -153,14 +153,14 @@ final class OverlappingRows extends RankedRows {
   }
 
   @Override
-  public void firstMet() throws IOException {
-    markMet(from, to);
+  public void firstMet(int key, int slot) throws IOException {
+    markMet(firstOf(key), limitOf(key), slot);
   }
 
-  private void markMet(int start, int end) throws IOException {
+  private void markMet(int start, int end, int slot) throws IOException {
     int middle = (start + end) >>> 1;
-    if (current != middle) {
-      markMet(current < middle ? start : middle + 1, current < middle ? middle : end);
+    if (slot != middle) {
+      markMet(slot < middle ? start : middle + 1, slot < middle ? middle : end, slot);
     }
     int below = rows.later(lastIn(start, middle, true), lastIn(middle + 1, end, true));
     pairing

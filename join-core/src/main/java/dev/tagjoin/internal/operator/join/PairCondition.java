@@ -11,4 +11,9 @@ public interface PairCondition extends Serializable {
    * @param onRow to be run before each row is tested
    */
   void test(Batch pairs, boolean[] holds, Runnable onRow) throws Exception;
+
+  /** Returns whether it may also be tried on pairs that turn out not to matter. */
+  default boolean isHarmless() {
+    return false;
+  }
 }

@@ -20,7 +20,6 @@ import dev.tagjoin.internal.tally.Tally;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.result.CheckFailedException;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Matches single rows, where those of one key can differ in having a partner. {@link Candidates}
@@ -47,7 +46,6 @@ final class PairMatcher extends Matcher {
   private final MatchStats stats;
   private final boolean spreads;
   private final Envelope probed = new Envelope();
-  private final @Nullable PairTests tests;
 
   /** Says whether a row's one candidate is its partner, and this task alone answers for both. */
   private final boolean takesSingles;
@@ -74,17 +72,13 @@ final class PairMatcher extends Matcher {
     needsAllPartners = combines || expectsOnePartner[0] || expectsOnePartner[1];
     stats = output.tally().matches;
     spreads = !hotKeys.spreads().isEmpty();
-    takesSingles =
-        operator.condition() == null && !spreads && !(choosesOne && expectsOnePartner[0]);
-    search = Candidates.of(operator.search(), buildSource, stats);
-    tests =
+    takesSingles = !spreads && !(choosesOne && expectsOnePartner[0]);
+    Candidates untested = Candidates.of(operator.search(), buildSource, stats);
+    search =
         operator.condition() == null
-            ? null
-            : new PairTests(
-                operator.condition(),
-                output,
-                buildSource,
-                combines && rowOrder == Needs.RowOrder.ANY);
+            ? untested
+            : new TestedCandidates(
+                untested, operator.condition(), output, buildSource, combines && !choosesOne);
   }
 
   @Override
@@ -94,9 +88,6 @@ final class PairMatcher extends Matcher {
     matches.use(buildSource, side.store(buildSource));
     matches.use(probeSource, rows);
     Pairing pairing = side.pairing(rowOrder, buildSource);
-    if (tests != null) {
-      tests.start(side, rows, first, count, keys);
-    }
     search.prepare(side, pairing, rows, first, count, keys);
     if (takesSingles && search.findSingles(count, keys, singles)) {
       takeSingles(side, pairing, rows, first, count, keys);
@@ -115,7 +106,7 @@ final class PairMatcher extends Matcher {
           side.probes().increment(keys[index]);
         }
         search.start(index, keys[index], probed);
-        partners = pair(side, pairing, keys[index], rows, id, index);
+        partners = pair(side, pairing, keys[index], rows, id);
       }
       decideOrDefer(probeSource, rows, id, share, partners);
     }
@@ -155,7 +146,7 @@ final class PairMatcher extends Matcher {
   }
 
   /** Tries the candidates of a probe row, and returns the number of its partners. */
-  private long pair(BuildSide side, Pairing pairing, int key, RowStore rows, int id, int index)
+  private long pair(BuildSide side, Pairing pairing, int key, RowStore rows, int id)
       throws IOException, InterruptedException {
     long partners = 0;
     for (int slot = search.next(); slot != Ranking.NONE; slot = search.next()) {
@@ -168,7 +159,7 @@ final class PairMatcher extends Matcher {
               ? probed.share == Envelope.COPY
                   && side.store(buildSource).share(other) == Envelope.COPY
               : met && partners > 0;
-      if (needless || (tests != null && !tests.holds(index, pairing, slot))) {
+      if (needless) {
         continue;
       }
       if (expectsOnePartner[0] && search.hasTie()) {
@@ -181,7 +172,7 @@ final class PairMatcher extends Matcher {
       }
       if (!needsAllPartners && !met) {
         pairing.addMetRow(key);
-        search.firstMet();
+        search.firstMet(key, slot);
       }
       stats.countsPartners &= needsAllPartners || partners <= MOST_COUNTED_PARTNERS;
       if (choosesOne
@@ -239,7 +230,9 @@ final class PairMatcher extends Matcher {
                 + Setting.CLOSED.to("low")
                 + ". Otherwise mend the intervals that overlap, or expect many."
             : "Two rows share the chosen time. Remove one, add a column to the key, or expect many.";
-    if (source == 1) {
+    if (operator.search() == Search.Among.NARROWED) {
+      remedy = "Narrow the conditions, add a column to the key, or expect many.";
+    } else if (source == 1) {
       remedy =
           "Narrow "
               + (choosesOne ? "the match with " + Setting.TOLERANCE : "the intervals")

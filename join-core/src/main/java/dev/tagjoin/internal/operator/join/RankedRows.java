@@ -112,6 +112,9 @@ abstract class RankedRows implements Candidates {
     }
   }
 
+  @Override
+  public abstract int next() throws IOException;
+
   /** Returns the first candidate of a prepared row, by a whole search. */
   final int search(int index, int key) throws IOException {
     start(index, key, probeRows.open(firstRow + index, 0, envelope));
@@ -126,6 +129,11 @@ abstract class RankedRows implements Candidates {
   /** Returns the first slot of a key. */
   final int firstOf(int key) {
     return slots.from(buildSource, key);
+  }
+
+  /** Returns the slot after the last of a key. */
+  final int limitOf(int key) {
+    return slots.to(buildSource, key);
   }
 
   // Without a branch on the data, which would be guessed wrong every other time.

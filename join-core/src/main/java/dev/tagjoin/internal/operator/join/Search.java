@@ -15,7 +15,9 @@ public sealed interface Search extends Serializable {
     /** The right rows are tried from the last one back, up to the first partner. */
     LAST,
     /** The candidates are the rows whose interval or point shares a point with the row's. */
-    OVERLAPPING
+    OVERLAPPING,
+    /** The candidates are found as overlapping ones, by intervals that the conditions imply. */
+    NARROWED
   }
 
   /**
@@ -34,6 +36,11 @@ public sealed interface Search extends Serializable {
 
   /** Returns whether rows have a place on an axis of numbers or times. */
   default boolean hasAxis() {
-    return this == Among.OVERLAPPING || this instanceof AsOf;
+    return hasIntervals() || this instanceof AsOf;
+  }
+
+  /** Returns whether rows are candidates if their intervals or points overlap. */
+  default boolean hasIntervals() {
+    return this == Among.OVERLAPPING || this == Among.NARROWED;
   }
 }

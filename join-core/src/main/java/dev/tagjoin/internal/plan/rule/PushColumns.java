@@ -2,7 +2,6 @@ package dev.tagjoin.internal.plan.rule;
 
 import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.message.Setting;
-import dev.tagjoin.internal.plan.Axis;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import java.util.ArrayList;
@@ -26,9 +25,8 @@ record PushColumns() implements Rule {
           .list(Setting.DELETE_WHERE, Filter.class)
           .forEach(test -> mentioned.add(test.column()));
       mentioned.addAll(step.settings().list(Setting.THEN, String.class));
-      Axis axis = Axis.of(step);
-      mentioned.addAll(axis.left());
-      step.scans().forEach(scan -> required.put(scan.name(), axis.columnsOf(required.size())));
+      mentioned.addAll(step.pairedColumns(0));
+      step.scans().forEach(scan -> required.put(scan.name(), step.pairedColumns(required.size())));
     }
     return plan.rewrite(
         node ->

@@ -23,8 +23,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of one step: which rows are partners, and what is expected of them. */
-final class MatchOptions {
+final class StepOptions {
   @Mixin private KeyOptions key = new KeyOptions();
+
+  @Mixin private ConditionOptions conditions = new ConditionOptions();
 
   @Option(
       names = "--type",
@@ -116,7 +118,11 @@ final class MatchOptions {
 
   /** The key columns of one input. */
   String[] keysOf(int input, int inputs) {
-    if (key.width() == 0 && asOf == null && between == null && overlaps == null) {
+    if (key.width() == 0
+        && conditions.isEmpty()
+        && asOf == null
+        && between == null
+        && overlaps == null) {
       throw new InvalidJoinException(
           "Name the key "
               + (then == null ? "" : "of each step ")
@@ -136,6 +142,7 @@ final class MatchOptions {
     when(openEnds, join::openEnds);
     when(keepKeys, join::keepKeys);
     key.apply(join);
+    conditions.apply(join);
     if (asOf != null) {
       join.asOf(
           columnOf("--as-of", asOf, 0, 2),

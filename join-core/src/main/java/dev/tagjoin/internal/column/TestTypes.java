@@ -1,0 +1,198 @@
+package dev.tagjoin.internal.column;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagjoin.internal.key.Domain;
+import dev.tagjoin.internal.message.Message;
+import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Distance;
+import dev.tagjoin.internal.plan.PairTest;
+import dev.tagjoin.internal.type.CommonType;
+import dev.tagjoin.internal.type.Form;
+import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.Times;
+import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.ValueReader;
+import dev.tagjoin.internal.type.ValueRule;
+import dev.tagjoin.result.InvalidJoinException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Finds the type in which the two columns of a {@link PairTest} meet. Text is compared by value if
+ * its first values are numbers or times.
+ */
+final class TestTypes {
+  private static final List<Form> FORMS_OF_TEXT =
+      List.of(Form.INSTANT, Form.NUMBER, Form.TIME_OF_DAY, Form.ADDRESS);
+
+  private final PairTest test;
+  private final CommonTypes types;
+  private final List<ResultColumn.Origin> origins;
+  private final List<Operand> operands;
+  private final boolean needsOrder;
+
+  /** Has the first values of each column of text that has any. */
+  private final Map<ResultColumn.Origin, List<String>> texts = new LinkedHashMap<>();
+
+  TestTypes(PairTest test, ResultColumn left, ResultColumn right, CommonTypes types)
+      throws IOException {
+    this.test = test;
+    this.types = types;
+    origins = Stream.concat(left.origins().stream(), right.origins().stream()).toList();
+    operands = origins.stream().map(types::operand).toList();
+    needsOrder = !(test instanceof PairTest.Compared compared) || compared.operator().needsOrder();
+    for (ResultColumn.Origin origin : origins) {
+      Operand operand = types.operand(origin);
+      List<String> values =
+          new ArrayList<>(operand.isUntyped() ? types.firstValues(origin) : List.of());
+      values.removeIf(value -> value.isEmpty() || operand.nullTokens().contains(value));
+      if (!values.isEmpty()) {
+        texts.put(origin, values);
+      }
+    }
+  }
+
+  CommonType find() throws IOException {
+    CommonType common = operands.stream().anyMatch(TestTypes::isTyped) ? ofTyped() : ofText();
+    if (test instanceof PairTest.Near near) {
+      requireDistance(near.distance(), common);
+    } else if (needsOrder && (common.form() == Form.NESTED || common.form() == Form.BASE64)) {
+      throw refused("such values have no order. Compare them with = or !=, or name a field.");
+    }
+    return common;
+  }
+
+  private static boolean isTyped(Operand operand) {
+    return !operand.isUntyped() && operand.type().kind() != Type.Kind.NULL;
+  }
+
+  private CommonType ofTyped() throws IOException {
+    // Even an inferred type must give its order to the text that it meets.
+    CommonType common =
+        CommonType.of(operands.stream().map(each -> isTyped(each) ? each.stated() : each).toList());
+    if (!common.form().isOrdinal()) {
+      return types.ofComparison(origins);
+    }
+    requireSomeValue(common.form());
+    return common.form() == Form.INSTANT ? ofTimes() : common;
+  }
+
+  private CommonType ofText() throws IOException {
+    boolean isNear = test instanceof PairTest.Near;
+    // A string that the user declared stays one, and a stored one does unless it needs an order.
+    boolean staysText =
+        !isNear
+            && origins.stream()
+                .anyMatch(
+                    origin ->
+                        types.tableOf(origin).isDeclared(origin.index())
+                            || (!needsOrder
+                                && types.operand(origin).origin() == Operand.Origin.STATED));
+    for (Form form : staysText ? List.<Form>of() : FORMS_OF_TEXT) {
+      List<Long> readable = texts.keySet().stream().map(origin -> readable(origin, form)).toList();
+      long all = texts.values().stream().mapToLong(List::size).sum();
+      long read = readable.stream().mapToLong(Long::longValue).sum();
+      // A few words among numbers must not make 10 less than 9. They are bad rows instead.
+      if (read > 0 && (read == all || (needsOrder && (isNear || 2 * read >= all)))) {
+        requireSomeValue(form);
+        return form == Form.INSTANT ? ofTimes() : CommonType.in(form, operands);
+      }
+    }
+    if (!staysText) {
+      requireAlike();
+    }
+    if (test instanceof PairTest.Near near && texts.isEmpty()) {
+      boolean isSpan = near.distance().unit() == Distance.Unit.SECONDS;
+      return CommonType.in(isSpan ? Form.INSTANT : Form.NUMBER, operands);
+    }
+    return CommonType.in(Form.TEXT, operands);
+  }
+
+  /** Refuses a column of numbers against one of times, and in an order either against words. */
+  private void requireAlike() {
+    for (Form form : FORMS_OF_TEXT) {
+      boolean fillsOne =
+          texts.entrySet().stream()
+              .anyMatch(own -> readable(own.getKey(), form) == own.getValue().size());
+      if (fillsOne) {
+        requireSomeValue(form);
+      }
+    }
+  }
+
+  /** Two local times of one zone meet as they stand, so that a day has 24 hours all year. */
+  private CommonType ofTimes() throws IOException {
+    boolean areLocal =
+        operands.stream().map(Operand::zone).distinct().count() == 1
+            && operands.stream().noneMatch(operand -> isTyped(operand) && operand.type().utc())
+            && texts.keySet().stream().allMatch(this::isLocal);
+    return areLocal
+        ? CommonType.in(Form.LOCAL_TIME, operands)
+        : types.checked(CommonType.in(Form.INSTANT, operands), origins);
+  }
+
+  private boolean isLocal(ResultColumn.Origin origin) {
+    Times times = new Times(types.operand(origin).dateFormat());
+    return requireNonNull(texts.get(origin)).stream().noneMatch(times::isInstant);
+  }
+
+  private long readable(ResultColumn.Origin origin, Form form) {
+    Operand text = types.operand(origin).withType(Type.TEXT);
+    ValueReader reader = new ValueReader(new ValueRule(text, CommonType.in(form, List.of())));
+    return requireNonNull(texts.get(origin)).stream()
+        .filter(value -> reader.valueOf(value) != null)
+        .count();
+  }
+
+  private void requireSomeValue(Form form) {
+    texts.forEach(
+        (origin, values) -> {
+          if (readable(origin, form) == 0) {
+            throw refused(
+                Message.of(
+                    "one side holds %s, but %q of %s holds %q. Say how that is spelled with %s or"
+                        + " %s, or give both columns one type with %s.",
+                    form.domain() == Domain.NUMBER ? "numbers" : "times",
+                    types.operand(origin).name(),
+                    types.tableOf(origin).name(),
+                    values.get(0),
+                    Setting.LOCALE,
+                    Setting.DATE_FORMAT,
+                    Setting.TYPES));
+          }
+        });
+  }
+
+  private void requireDistance(Distance distance, CommonType common) {
+    if (operands.stream().allMatch(operand -> operand.type().kind() == Type.Kind.NULL)) {
+      return;
+    }
+    boolean isTime = common.domain().countsSeconds();
+    if (!common.form().isOrdinal()) {
+      throw refused(
+          Message.of(
+              "the columns hold neither numbers nor times. Say how they are spelled with %s or %s,"
+                  + " or match equal values with %s.",
+              Setting.LOCALE, Setting.DATE_FORMAT, Setting.ON));
+    } else if (distance.unit() == Distance.Unit.SECONDS && !isTime) {
+      throw refused(
+          "the columns hold numbers, whose unit is not known. Give a number in that unit.");
+    } else if (distance.unit() == Distance.Unit.PERCENT && common.domain() == Domain.TIME) {
+      throw refused("the columns hold times, which have no size. Give a span such as 5m.");
+    } else if (distance.lacksUnit() && isTime) {
+      throw refused(
+          Message.of(
+              "the columns hold dates or times. Give a span with its unit, such as %sd or %ss.",
+              distance, distance));
+    }
+  }
+
+  private InvalidJoinException refused(String reason) {
+    return new InvalidJoinException(test.setting().to(test) + " cannot apply: " + reason);
+  }
+}
