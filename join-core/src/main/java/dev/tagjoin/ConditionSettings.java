@@ -11,7 +11,7 @@ import java.time.Duration;
  *
  * @param <S> the builder that the setters return
  */
-public sealed interface ConditionSettings<S extends RunSettings<S>> permits TableJoin {
+public sealed interface ConditionSettings<S extends RunSettings<S>> permits TableJoin, TableMatch {
   /**
    * Adds a condition such as {@code sum<=most}: a left column, one of {@code = != < <= > >=}, and a
    * right column. Text is compared by value if it holds numbers or times.

@@ -54,6 +54,11 @@ public final class TableJoin extends JoinSettings<TableJoin>
     return new TableDiff(before, after);
   }
 
+  /** Starts a run that pairs the rows of two tables one to one. */
+  public static TableMatch match(Table left, Table right) {
+    return new TableMatch(left, right);
+  }
+
   /** Starts a run that writes a table after a feed of changes. */
   public static TableApply apply(Table table, Table changes) {
     return new TableApply(table, changes);

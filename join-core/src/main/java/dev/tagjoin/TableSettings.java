@@ -14,7 +14,7 @@ import java.util.List;
  * @param <S> the builder that the setters return
  */
 public sealed interface TableSettings<S extends RunSettings<S>>
-    permits PairSettings, ChangeSettings {
+    permits PairSettings, ChangeSettings, TableMatch {
   /** Sets where the result goes. */
   S writeTo(TableSink target);
 

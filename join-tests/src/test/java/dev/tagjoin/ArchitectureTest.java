@@ -43,6 +43,7 @@ class ArchitectureTest {
           "internal.connector.delta",
           "internal.connector.folder",
           "internal.connector.iceberg",
+          "internal.operator.match",
           "internal.operator.history",
           "internal.operator.fold",
           "internal.plan",

@@ -2,7 +2,6 @@ package dev.tagjoin.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import dev.tagjoin.Table;
 import dev.tagjoin.TableJoin;
 import dev.tagjoin.result.InvalidJoinException;
@@ -63,12 +62,12 @@ final class JoinCommand extends TableCommand<TableJoin> {
           List<OptionSpec> ofStep = requireNonNull(spec.mixins().get(STEP)).options();
           ChainArguments chain =
               ChainArguments.cut(
-                  Lists.reverse(List.copyOf(words)),
+                  words,
                   spec,
+                  ChainArguments.THEN,
                   option -> ofStep.contains(option) || option.longestName().startsWith("--right-"));
           if (!join.isLaterStep) {
-            words.clear();
-            words.addAll(Lists.reverse(chain.first()));
+            chain.keepFirst(words);
             join.laterSteps = chain.later();
           }
           return false;
@@ -120,15 +119,10 @@ final class JoinCommand extends TableCommand<TableJoin> {
   }
 
   private JoinCommand parseStep(List<String> words) {
-    CommandLine parser =
-        create(console).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+    CommandLine parser = create(console);
     JoinCommand step = parser.getCommand();
     step.isLaterStep = true;
-    try {
-      parser.parseArgs(words.toArray(String[]::new));
-    } catch (CommandLine.ParameterException e) {
-      throw new CommandLine.ParameterException(spec.commandLine(), Choices.explain(e), e);
-    }
+    ChainArguments.parse(parser, words, spec.commandLine());
     if (!step.inputs.isEmpty()) {
       throw new InvalidJoinException(
           "--then takes one input, but '"

@@ -79,6 +79,7 @@ public final class Main {
   private static CommandLine commands(Console console, List<String> words) {
     Map<String, Supplier<Object>> all = new LinkedHashMap<>();
     all.put("join", () -> JoinCommand.create(console));
+    all.put("match", () -> MatchCommand.create(console));
     all.put("diff", () -> DiffCommand.create(console));
     all.put("apply", () -> ApplyCommand.create(console));
     all.put("history", () -> HistoryCommand.create(console));

@@ -40,6 +40,13 @@ public final class BuildSide {
     Arrays.fill(pairings, null);
   }
 
+  /**
+   * Returns what makes arrays as long as the rows are many: off the heap, if those have spilled.
+   */
+  public LongArray.Maker arrays() {
+    return spillArrays == null ? LongArray::onHeap : spillArrays;
+  }
+
   public KeyIndex index() {
     return index;
   }
@@ -85,13 +92,9 @@ public final class BuildSide {
     Pairing pairing = pairings[source];
     if (pairing == null) {
       Ranking ranking =
-          shared != null || order == Needs.RowOrder.ANY
+          shared != null || order == Needs.RowOrder.ANY || order == Needs.RowOrder.NUMBERED
               ? shared
-              : Ranking.of(
-                  this,
-                  source,
-                  order == Needs.RowOrder.INTERVALS,
-                  spillArrays == null ? LongArray::onHeap : spillArrays);
+              : Ranking.of(this, source, order == Needs.RowOrder.INTERVALS, arrays());
       pairing = new Pairing(this, source, ranking, spillArrays);
       pairings[source] = pairing;
     }

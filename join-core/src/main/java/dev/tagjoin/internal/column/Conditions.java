@@ -2,6 +2,7 @@ package dev.tagjoin.internal.column;
 
 import dev.tagjoin.internal.operator.join.PairCondition;
 import dev.tagjoin.internal.operator.join.Search;
+import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.vector.Layout;
 import dev.tagjoin.option.Closed;
@@ -25,9 +26,12 @@ final class Conditions {
   Conditions(TableStep step, CommonTypes types, Expressions expressions) throws IOException {
     this.step = step;
     this.expressions = expressions;
-    List<ValueTest> tests = step.tested.stream().flatMap(ValueTest::of).distinct().toList();
+    // The rules of a match test their pairs themselves.
+    boolean isJoin = step.node.operation() == Operation.JOIN;
+    List<ValueTest> tests =
+        isJoin ? step.tested.stream().flatMap(ValueTest::of).distinct().toList() : List.of();
     narrowing =
-        step.node.search() == Search.Among.NARROWED
+        isJoin && step.node.search() == Search.Among.NARROWED
             ? new PairSample(types).narrowest(Narrowing.allOf(tests))
             : null;
     for (ValueTest test : tests) {
@@ -78,10 +82,10 @@ final class Conditions {
                   : new Expression.Read(new Carried.Value(origin));
           return isWhole ? cells : term.of(expressions.operand(origin), cells);
         };
-    return TestedColumns.named(
+    return Expression.Named.after(
+        term.column().name(),
         expressions.firstOf(
-            term.column().origins(), isWhole ? Layout.WHOLE : Layout.BYTES, step.index - 1, value),
-        term.column());
+            term.column().origins(), isWhole ? Layout.WHOLE : Layout.BYTES, step.index - 1, value));
   }
 
   /** Returns a side's form with its place on the axis, if the conditions give it one. */
@@ -98,14 +102,16 @@ final class Conditions {
     return form.along(
         List.of(
             low,
-            narrowing.isExact() ? high : new Bound.Greater(boundOf(side, span.low(), -1), high)),
+            narrowing.isExact()
+                ? high
+                : new AxisValue.Greater(boundOf(side, span.low(), -1), high)),
         span.closed());
   }
 
   private Expression boundOf(int side, ValueTest.@Nullable Term term, int sign) {
     return term == null
-        ? new Bound.Endless(sign)
-        : TestedColumns.asOrdinals(valuesOf(side, term, false), term.common());
+        ? new AxisValue.Endless(sign)
+        : AxisValue.of(valuesOf(side, term, false), term.common());
   }
 
   /** Returns what tests the candidates, or null if all of them are partners. */

@@ -153,6 +153,11 @@ interface Expression extends Serializable {
    * Starts the faults of some values with these words. With {@code refusesNull}, a null is one too.
    */
   record Named(Expression values, String words, boolean refusesNull) implements Expression {
+    /** Lets the faults of some values name the column that they are made of. */
+    static Named after(String column, Expression values) {
+      return new Named(values, "in " + Display.quoted(column) + ", ", false);
+    }
+
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
       Evaluator inner = values.open(places);

@@ -138,6 +138,14 @@ final class Expressions {
     if (column.own().input() == ResultColumn.NULLS) {
       return new Expression.Nulls(column.column().type().layout());
     }
+    if (column.own().input() == ResultColumn.OUTCOME) {
+      Type type = column.own().index() == 0 ? Type.INT : Type.BOOLEAN;
+      Expression values = new Expression.Read(new Carried.Appended(column.own().index()));
+      return type.equals(column.column().type())
+          ? values
+          : new Expression.Cast(
+              values, Operand.of(column.name(), type), column.column().type(), false);
+    }
     if (column.own().input() == ResultColumn.CHANGES) {
       return new Expression.Read(ComparisonPlan.CHANGED);
     }
@@ -222,7 +230,9 @@ final class Expressions {
       types.add(
           isAsItCame
               ? operand(column.origins().get(0)).type()
-              : column.own().input() < 0 ? Type.TEXT : column.column().type());
+              : column.own().input() < 0 && column.own().input() != ResultColumn.OUTCOME
+                  ? Type.TEXT
+                  : column.column().type());
     }
     return new Expression.Spelled(values, types, encoding);
   }

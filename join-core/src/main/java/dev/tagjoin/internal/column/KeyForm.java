@@ -44,7 +44,7 @@ record KeyForm(
   String role(int index) {
     return index >= values.size()
             || values.get(index) instanceof Expression.Named
-            || values.get(index) instanceof Bound
+            || values.get(index) instanceof AxisValue
         ? ""
         : index < key.size() ? "the key " : axisValues() == 1 ? "the time or point " : "the bound ";
   }

@@ -6,9 +6,12 @@ import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.operator.OneSource;
 import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.Proof;
+import dev.tagjoin.internal.operator.Refinement;
 import dev.tagjoin.internal.operator.compare.CompareOperator;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
+import dev.tagjoin.internal.plan.Request;
+import dev.tagjoin.internal.plan.Rules;
 import dev.tagjoin.internal.type.Column;
 import java.io.IOException;
 import java.util.List;
@@ -43,6 +46,21 @@ interface OperatorBinding {
    * Returns what orders a side's rows within a key; null if the operator needs no order of its own.
    */
   default @Nullable Expression order(int side) throws IOException {
+    return null;
+  }
+
+  /** Returns how a side's rows get their key and their order, given how they get the key. */
+  default KeyForm form(int side, KeyForm keyed) {
+    return keyed;
+  }
+
+  /** Returns what sees the rows that the operator writes; null if nothing does. */
+  default @Nullable Refinement refinement() {
+    return null;
+  }
+
+  /** Returns the rules of a match, given the step that applies the first; else null. */
+  default @Nullable Rules rules(Request.Step first) {
     return null;
   }
 

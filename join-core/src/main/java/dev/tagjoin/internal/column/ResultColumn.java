@@ -29,6 +29,9 @@ record ResultColumn(Column column, Origin own, List<Origin> origins) {
   /** Stands for the input of a column of its origins' periods. The index tells which kind. */
   static final int PERIODS = -4;
 
+  /** Stands for the input of the columns that a match adds. The index tells which. */
+  static final int OUTCOME = -5;
+
   static final List<Period> KINDS_OF_PERIODS = List.of(Period.values());
 
   /** A column of an input. */

@@ -11,7 +11,9 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.join.JoinOperator;
 import dev.tagjoin.internal.plan.Node;
+import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.type.Column;
+import dev.tagjoin.internal.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -191,12 +193,18 @@ final class ResultColumns {
    * Returns the result's columns, with those that the writer fills, as the user selects and names
    * them.
    */
-  List<ResultColumn> finish(Settings settings) {
+  List<ResultColumn> finish(Settings settings, Operation operation) {
     if (settings.has(Setting.INDICATOR)) {
       addComputed("_source", ResultColumn.INDICATOR);
     }
     if (settings.has(Setting.COMPARE)) {
       addComputed("_changed", ResultColumn.CHANGES);
+    }
+    if (operation == Operation.MATCH) {
+      columns.add(
+          ResultColumn.of(new Column(unused("_rule"), Type.INT, true), ResultColumn.OUTCOME, 0));
+      columns.add(
+          ResultColumn.of(new Column(unused("_tie"), Type.BOOLEAN, true), ResultColumn.OUTCOME, 1));
     }
     List<ResultColumn> selected = select(settings.list(Setting.SELECT, String.class));
     List<ResultColumn> named = new ArrayList<>(selected);

@@ -95,7 +95,8 @@ public final class TableBinding {
     }
     binding =
         switch (first.node.operation()) {
-          case JOIN, COGROUP, MATCH -> OperatorBinding.JOIN;
+          case JOIN, COGROUP -> OperatorBinding.JOIN;
+          case MATCH -> new MatchBinding(plan, first, result, commonTypes, expressions);
           case COMPARE -> OperatorBinding.compare(first);
           case FOLD -> new FoldBinding(plan, first, commonTypes, expressions);
           case HISTORY -> new HistoryBinding(plan, first, commonTypes, expressions);
@@ -141,12 +142,13 @@ public final class TableBinding {
         steps.get(0).node.operation().is(Operation.Use.REWRITES)
             && InPlace.holds(plan, tables.get(0), target);
     Map<Integer, Column> storedPartitions = binding.keepForm(plan, target);
-    List<ResultColumn> columns = binding.result(result.finish(plan.projection()), target);
+    List<ResultColumn> columns =
+        binding.result(result.finish(plan.projection(), steps.get(0).node.operation()), target);
     ResultLayout layout = new ResultLayout(tables, columns, target, plan, storedPartitions);
     TableStep last = steps.get(steps.size() - 1);
     Refinement comparison =
         last.pairing == null
-            ? null
+            ? binding.refinement()
             : comparison(last.pairing).over(expressions.projection().after(last.index));
     TableOutput output =
         layout.output(
@@ -174,6 +176,7 @@ public final class TableBinding {
     return new Request(
         bound,
         check,
+        binding.rules(bound.get(0)),
         output,
         target,
         Request.Handling.of(plan),
@@ -337,7 +340,9 @@ public final class TableBinding {
   private TableRows reader(TableStep step, int side, ResultTarget unmatched, ResultLayout layout)
       throws IOException {
     int input = step.inputs.get(side);
-    KeyForm form = conditions.get(step.index).placing(side, step.matching.formOfInput(side));
+    KeyForm form =
+        binding.form(
+            side, conditions.get(step.index).placing(side, step.matching.formOfInput(side)));
     Expression order = binding.order(side);
     List<Integer> columns = new ArrayList<>(step.matchedColumns(side));
     columns.addAll(binding.columnsRead(side));

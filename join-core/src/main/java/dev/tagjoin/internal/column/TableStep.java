@@ -113,7 +113,8 @@ final class TableStep {
     for (int side : IntStream.range(0, inputs.size()).toArray()) {
       List<String> names = new ArrayList<>(keyNames(side, tables));
       Arguments.require(
-          names.size() == named && (named > 0 || isWholeRow || node.search().hasAxis()),
+          names.size() == named
+              && (named > 0 || isWholeRow || !Axis.of(node).isEmpty() || !node.tests().isEmpty()),
           "Every table needs the same number of key columns, at least one.");
       names.addAll(Axis.of(node).columnsOf(side));
       matched.add(names.stream().map(name -> find.apply(side, name)).toList());

@@ -24,7 +24,7 @@ record ValueTest(Term left, Filter.Operator operator, Term right) {
     /** Returns the term for the cells of one of its column's origins. */
     Expression of(Operand operand, Expression cells) {
       Expression values = new Expression.Matched(cells, new ValueRule(operand, common));
-      return reach == null ? values : new Bound.Within(values, reach, sign);
+      return reach == null ? values : new AxisValue.Within(values, reach, sign);
     }
   }
 

@@ -300,7 +300,14 @@ public final class RecordBinding<R> {
   /** Returns the request that writes to this output. */
   public Request to(ResultTarget output, Destination destination) {
     return new Request(
-        steps, null, output, destination, Request.Handling.of(plan), notes, Request.Details.NONE);
+        steps,
+        null,
+        null,
+        output,
+        destination,
+        Request.Handling.of(plan),
+        notes,
+        Request.Details.NONE);
   }
 
   private static byte[] encodeKey(List<?> parts) {

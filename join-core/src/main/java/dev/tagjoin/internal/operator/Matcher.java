@@ -69,6 +69,11 @@ public abstract class Matcher {
   public void visit(Slice key, IntFunction<RowCursor> rows)
       throws IOException, InterruptedException {}
 
+  /** Writes a block of rows that the operator has finished in an earlier job of the same run. */
+  public void resume(Slice block) throws IOException, InterruptedException {
+    throw new IllegalStateException("The operator runs in one job.");
+  }
+
   /** Ends the spread keys on the client, given the sum of what all tasks have counted and noted. */
   public void settle(Tally total) throws IOException, InterruptedException {}
 

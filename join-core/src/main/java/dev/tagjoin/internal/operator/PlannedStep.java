@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.operator;
 
 import dev.tagjoin.internal.stage.Exchange;
+import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.option.Strategy;
 import java.io.Serializable;
 
@@ -20,5 +21,13 @@ public record PlannedStep(int index, JoinSpec join, Exchange exchange) implement
    */
   public boolean writesLateRows() {
     return isLookup() && join.needs().writesWithout(exchange.probeSource());
+  }
+
+  /**
+   * Returns whether a lookup also holds the rows that a null keeps from matching, with no order. A
+   * task that read them again would give them other numbers.
+   */
+  public boolean holdsNullKeys() {
+    return isLookup() && join.needs().rowOrder() == Needs.RowOrder.NUMBERED;
   }
 }

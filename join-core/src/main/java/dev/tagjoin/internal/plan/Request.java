@@ -22,11 +22,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param steps one, or those of a chain
  * @param checkFirst what checks the first input before the steps run; null if they check it
+ * @param rules those of a match, whose one step applies the first of them; else null
  * @param notes what the user should know about how the inputs were read
  */
 public record Request(
     List<Step> steps,
     @Nullable Check checkFirst,
+    @Nullable Rules rules,
     ResultTarget output,
     Destination destination,
     Handling handling,
@@ -137,10 +139,16 @@ public record Request(
     return most + output.leastMemory();
   }
 
+  /** Returns the request with another step in the place of its own. */
+  public Request with(Step step) {
+    return new Request(List.of(step), null, null, output, destination, handling, notes, details);
+  }
+
   /** Returns the request of a helping job, such as a census or a check. It publishes nothing. */
   public static Request aside(Step step, ResultTarget output) {
     return new Request(
         List.of(step),
+        null,
         null,
         output,
         FileDestination.folder(null),

@@ -13,6 +13,10 @@ import java.util.stream.Stream;
 public record Decision(
     Exchange exchange, List<String> names, List<String> reasons, List<String> warnings)
     implements JoinPlan {
+  public Decision withReasons(List<String> others) {
+    return new Decision(exchange, names, others, warnings);
+  }
+
   @Override
   public Strategy strategy() {
     return exchange.strategy();

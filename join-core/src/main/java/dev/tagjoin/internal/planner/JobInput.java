@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.PlannedStep;
+import dev.tagjoin.internal.task.Assignment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,6 +31,7 @@ public record JobInput(int step, List<Integer> sources, Listing listing) {
               all,
               known ->
                   known.step == next.step
+                      && next.source() != Assignment.SETTLED
                       && known.sources.stream()
                           .allMatch(source -> join.sharesFiles(source, next.source())));
       if (found < 0) {

@@ -88,7 +88,9 @@ record LoadedLookup(Lookup lookup, Tally counts, int counted) {
       }
 
       if (seen.rejected == 0
-          && (seen.nullKey == 0 || !(writesUnmatched || join.needs().writesAlone(source)))) {
+          && (seen.nullKey == 0
+              || step.holdsNullKeys()
+              || !(writesUnmatched || join.needs().writesAlone(source)))) {
         counts.sources[source].add(seen);
         counted |= 1 << source;
       }

@@ -42,8 +42,11 @@ final class Obstacles {
       return "the result so far is not there before the job";
     }
     if (!needs.hasProbeSide()) {
-      // The client holds a lookup whole, so it can check one. Writing its rows is for tasks.
-      return join.onlyGroups() ? null : needsWholeKeys();
+      // The client holds a lookup whole, so it can check one or pair its rows. Any other operator
+      // of whole keys leaves rows for tasks to write.
+      return join.onlyGroups() || needs.rowOrder() == Needs.RowOrder.NUMBERED
+          ? null
+          : needsWholeKeys();
     }
     if (join.hasUniqueKeys(probeSource)) {
       return "no single mapper could check that the keys of "

@@ -5,6 +5,7 @@ import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.hash.BloomFilter;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.tally.Tally;
+import dev.tagjoin.internal.task.Assignment;
 import dev.tagjoin.option.Strategy;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,6 +48,11 @@ public final class PlannedJob {
     clientCounts.add(loaded == null ? planner.join().newTally() : loaded.counts());
     planners.add(planner);
     decisions.add(decision);
+  }
+
+  /** Lets the mappers also write rows that earlier jobs have finished. It comes after all steps. */
+  public void addSettled(Listing rows) {
+    readings.add(new JobInput(0, List.of(Assignment.SETTLED), rows));
   }
 
   /** Returns the index of the step after this job's last. */

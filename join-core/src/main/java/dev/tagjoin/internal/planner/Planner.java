@@ -31,8 +31,8 @@ public final class Planner {
   private static final long MAX_BUILD_ROW_COUNTS = 1 << 28;
 
   private static final double MANY_PAIRS = 1e9;
-  // A larger lookup is built faster bucket by bucket, on all cores.
-  private static final long MAX_LOOKUP_BESIDE_BUCKETS = 16 << 20;
+  // Where a step could also go bucket by bucket, on all cores, that beats a larger lookup.
+  private static final long SMALL_LOOKUP = 16 << 20;
 
   private final JoinSpec join;
   private final Needs needs;
@@ -253,10 +253,13 @@ public final class Planner {
           "the held rows take about %s, more than %s",
           Display.size(lookupBytes(arrival)), Display.size(Math.max(0, lookupMemory())));
     }
+    if (needs.rowOrder() == Needs.RowOrder.NUMBERED && lookupBytes(arrival) > SMALL_LOOKUP) {
+      return "the client would pair all rows alone";
+    }
     if (buildRowCounts(arrival) > MAX_BUILD_ROW_COUNTS) {
       return "too many mappers would each send the client a count for every held row";
     }
-    if (reasonNotToUseBuckets() == null && lookupBytes(arrival) > MAX_LOOKUP_BESIDE_BUCKETS) {
+    if (reasonNotToUseBuckets() == null && lookupBytes(arrival) > SMALL_LOOKUP) {
       return buckets.description();
     }
     return obstacles.wishForShuffle(tuning, machine);

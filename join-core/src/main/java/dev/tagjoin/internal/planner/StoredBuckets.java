@@ -8,6 +8,7 @@ import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.plan.Request;
+import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.option.Strategy;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,11 +37,13 @@ final class StoredBuckets {
     obstacle =
         join.link() != null
             ? "the result so far is not stored in buckets"
-            : misplacedRow != null
-                ? "a first run found a row in the wrong bucket"
-                : guesses.allows(Guess.BUCKETS)
-                    ? search()
-                    : "the sink could not take rows back if one lay in the wrong bucket";
+            : join.needs().rowOrder() == Needs.RowOrder.NUMBERED
+                ? join.needs().subject() + " reads its inputs in their own order"
+                : misplacedRow != null
+                    ? "a first run found a row in the wrong bucket"
+                    : guesses.allows(Guess.BUCKETS)
+                        ? search()
+                        : "the sink could not take rows back if one lay in the wrong bucket";
   }
 
   private @Nullable String search() {

@@ -103,6 +103,7 @@ final class JsonReport {
   private static String command(Operation operation) {
     return switch (operation) {
       case JOIN, COGROUP -> "join";
+      case MATCH -> "match";
       case COMPARE -> "diff";
       case FOLD -> "apply";
       case HISTORY -> "history";

@@ -63,7 +63,7 @@ final class JobRun {
       throws IOException, InterruptedException {
     TaskSpec spec = new TaskSpec(planned.steps(), output, folders);
     int main = spec.mainStep();
-    boolean isLast = planned.nextIndex() == request.steps().size();
+    boolean isLast = output.equals(request.output());
     long bytes = bytesOf(planned.readings());
     // A shuffled byte is handled twice. The later steps are guessed to shuffle once.
     long work = spec.exchange().shuffles() ? 2 * bytes : bytes;

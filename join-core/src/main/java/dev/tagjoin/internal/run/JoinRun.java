@@ -44,7 +44,9 @@ import org.apache.hadoop.mapreduce.Job;
 record JoinRun(Platform platform, RunContext context, Request request, Instant started) {
   JoinPlan explain() throws IOException, InterruptedException {
     RunOutputs.checkMode(request);
-    return planner(true).explain();
+    return request.rules() == null
+        ? planner(true).explain()
+        : MatchRun.explain(planner(true).plan(0, null).decisions().get(0), request.rules());
   }
 
   /** A job that needs no client beside it. */
@@ -128,6 +130,12 @@ record JoinRun(Platform platform, RunContext context, Request request, Instant s
   /** Adds to {@code results} job by job, so that they tell how far a failed run came. */
   private void execute(Folders folders, JobRun jobs, List<StepResult> results)
       throws IOException, InterruptedException {
+    if (request.rules() != null) {
+      MatchRun.Planning planning =
+          ofJob -> new JoinRun(platform, context, ofJob, started).planner(true).plan(0, null);
+      results.add(new MatchRun(request, planning, jobs, folders, platform.conf()).run());
+      return;
+    }
     JobPlanner planner = planner(true);
     int steps = request.steps().size();
     Listing soFar = null;
@@ -137,10 +145,7 @@ record JoinRun(Platform platform, RunContext context, Request request, Instant s
       int to = job.nextIndex();
       Path work = new Path(requireNonNull(folders.work()), "job-" + from);
       Path rows = new Path(work, "rows");
-      ResultTarget output =
-          to == steps
-              ? request.output()
-              : new CarriedRows(requireNonNull(request.steps().get(to).join().link())).output();
+      ResultTarget output = to == steps ? request.output() : CarriedRows.output();
       results.addAll(
           jobs.run(
               job,
@@ -154,7 +159,7 @@ record JoinRun(Platform platform, RunContext context, Request request, Instant s
       for (Path used : soFar == null ? List.<Path>of() : soFar.paths()) {
         Storage.of(used, platform.conf()).delete(used, true);
       }
-      soFar = to == steps ? null : CarriedRows.list(rows, platform.conf());
+      soFar = to == steps ? null : CarriedRows.list(List.of(rows), platform.conf());
     }
   }
 

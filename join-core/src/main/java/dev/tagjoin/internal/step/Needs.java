@@ -49,7 +49,12 @@ public record Needs(
     /** It needs the build rows ranked by their order. */
     RANKED,
     /** It needs the build rows ranked as intervals. */
-    INTERVALS
+    INTERVALS,
+    /**
+     * It ranks the rows itself, by numbers that they get as their input is read. So each input must
+     * be read in one pass, and in its own order.
+     */
+    NUMBERED
   }
 
   /**

@@ -19,6 +19,7 @@ public final class Tally implements Serializable {
 
   public final SourceTally[] sources;
   public final MatchStats matches;
+  public final Pairs pairs = new Pairs();
 
   /** Has the rows that each reducer received, by its number. */
   public final Map<Integer, Long> reducerRows = new HashMap<>();
@@ -58,6 +59,7 @@ public final class Tally implements Serializable {
       sources[source].add(other.sources[source]);
     }
     matches.add(other.matches);
+    pairs.add(other.pairs);
     reducerRows.putAll(other.reducerRows);
     changes.add(other.changes);
     leftOvers.addAll(other.leftOvers);

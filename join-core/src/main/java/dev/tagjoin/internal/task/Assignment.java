@@ -14,6 +14,9 @@ import java.util.List;
 public record Assignment(int step, List<Integer> sources, int ordinal, Chunk chunk)
     implements Serializable {
 
+  /** Stands for the source of rows that an earlier job has finished, and that are only written. */
+  public static final int SETTLED = -1;
+
   public int source() {
     return sources.get(0);
   }

@@ -68,7 +68,8 @@ final class StepRun {
     } else {
       // The client has a lookup's build rows already. They are read again only for the odd ones
       // among them.
-      for (int row = 0; batch.nullKeyCount > 0 && row < batch.size(); row++) {
+      boolean hasOddRows = batch.nullKeyCount > 0 && !step.holdsNullKeys();
+      for (int row = 0; hasOddRows && row < batch.size(); row++) {
         if (batch.nullKeys[row]) {
           matcher.nullKey(source, rows, row);
         }

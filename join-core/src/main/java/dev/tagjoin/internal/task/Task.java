@@ -4,7 +4,9 @@ import com.google.common.collect.Sets;
 import com.google.common.io.Closeables;
 import com.google.common.io.Closer;
 import dev.tagjoin.internal.buildside.BatchRows;
+import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
+import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.exchange.lookup.Lookup;
 import dev.tagjoin.internal.hadoop.commit.TaskContext;
 import dev.tagjoin.internal.hash.BloomFilter;
@@ -19,6 +21,8 @@ import dev.tagjoin.internal.operator.io.SourceReader;
 import dev.tagjoin.internal.shipping.Shipping;
 import dev.tagjoin.internal.stage.Folders;
 import dev.tagjoin.internal.stage.Sizes;
+import dev.tagjoin.internal.storage.CarriedFile;
+import dev.tagjoin.internal.storage.FileRange;
 import dev.tagjoin.internal.storage.Parts;
 import dev.tagjoin.internal.storage.Spills;
 import dev.tagjoin.internal.storage.Storage;
@@ -195,6 +199,10 @@ public final class Task {
   public void read(Assignment part, Sender shuffle) throws IOException, InterruptedException {
     sender = shuffle;
     StepRun step = steps.get(part.step());
+    if (part.source() == Assignment.SETTLED) {
+      resume(step, part.chunk());
+      return;
+    }
     List<Integer> sources = part.sources();
     List<KeyedInput> inputs =
         sources.stream().map(source -> step.step.join().sources().get(source).input()).toList();
@@ -220,6 +228,16 @@ public final class Task {
       step.matchOutput.reject(part.source(), unopened);
     }
     bytesRead += part.chunk().size();
+  }
+
+  private void resume(StepRun step, Chunk chunk) throws IOException, InterruptedException {
+    try (CarriedFile.Reader file = new CarriedFile.Reader((FileRange) chunk, conf())) {
+      for (Slice block = file.next(); block != null; block = file.next()) {
+        step.matcher.resume(block);
+        report(file.consumed());
+      }
+    }
+    bytesRead += chunk.size();
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.connector.scan;
 
 import dev.tagjoin.internal.bytes.ByteBuilder;
+import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Layout;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Gives a split's batches one more vector, of bytes that order the rows as their table has them.
  */
 public final class PlacedReader extends ForwardingReader {
+  private static final int ROW_BITS = 40;
+
   private final BatchReader rows;
   private final int split;
   private final VectorBuilder places = new VectorBuilder(Layout.BYTES);
@@ -23,6 +26,14 @@ public final class PlacedReader extends ForwardingReader {
     super(rows);
     this.rows = rows;
     this.split = split;
+  }
+
+  /** Returns a long that orders as the bytes of a place do. It moves the view. */
+  public static long toLong(Slice place) {
+    int split = (int) Ordinals.floorOf(place);
+    int rest = Ordinals.end(place.bytes, place.offset);
+    return (long) split << ROW_BITS
+        | Ordinals.floorOf(place.set(place.bytes, rest, place.end() - rest));
   }
 
   @Override

@@ -95,6 +95,7 @@ public final class Lookup {
     private final LongVector places = new LongVector(Layout.WHOLE);
     private final Map<Integer, DictionaryCoder> coders = new HashMap<>();
     private final boolean needsPlaces;
+    private final boolean holdsNullKeys = step.holdsNullKeys();
     private long place;
 
     public Feed(int source) {
@@ -115,7 +116,7 @@ public final class Lookup {
       place = Envelope.place(number, 0);
     }
 
-    /** Adds the rows that can match. */
+    /** Adds the rows that can match, and the others if the step holds those too. */
     public void add(KeyedBatch read) {
       KeyedBatch batch = combiner.apply(read);
       places.reserve(batch.size());
@@ -123,7 +124,10 @@ public final class Lookup {
       for (int row = 0; row < batch.size(); row++) {
         places.values[row] = needsPlaces ? place++ : 0;
         keyed.rows[count] = row;
-        count += batch.hasNullKey(row) ? 0 : 1;
+        count += batch.hasNullKey(row) && !holdsNullKeys ? 0 : 1;
+        if (holdsNullKeys && batch.hasNullKey(row)) {
+          requireNonNull(batch.order).lengths[row] = 0;
+        }
       }
       Batch stored = columns.flatten(batch);
       columns.setPlaces(stored, places);

@@ -5,6 +5,7 @@ import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.plan.Reach;
+import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.vector.DictionaryVector;
 import dev.tagjoin.internal.vector.Layout;
@@ -13,9 +14,9 @@ import dev.tagjoin.internal.vector.VectorBuilder;
 import java.util.function.ToIntFunction;
 
 /** The values by which conditions place a row on an axis. All are {@link Ordinals}. */
-sealed interface Bound extends Expression {
+sealed interface AxisValue extends Expression {
   /** Gives the least value within a distance for the sign -1, and the greatest for 1. */
-  record Within(Expression values, Distance distance, int sign) implements Bound {
+  record Within(Expression values, Distance distance, int sign) implements AxisValue {
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
       Reach reach = new Reach(distance);
@@ -30,7 +31,7 @@ sealed interface Bound extends Expression {
   }
 
   /** Gives texts ordinals in their own order. */
-  record OfText(Expression values) implements Bound {
+  record OfText(Expression values) implements AxisValue {
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
       return Expression.converting(
@@ -44,7 +45,7 @@ sealed interface Bound extends Expression {
   }
 
   /** Gives every row the least of all ordinals for the sign -1, and the greatest for 1. */
-  record Endless(int sign) implements Bound {
+  record Endless(int sign) implements AxisValue {
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
       ByteBuilder ordinal = new ByteBuilder();
@@ -55,7 +56,7 @@ sealed interface Bound extends Expression {
   }
 
   /** Gives the greater of two values, or null if either is null. */
-  record Greater(Expression one, Expression other) implements Bound {
+  record Greater(Expression one, Expression other) implements AxisValue {
     @Override
     public Evaluator open(ToIntFunction<Carried> places) {
       Evaluator ones = one.open(places);
@@ -78,5 +79,13 @@ sealed interface Bound extends Expression {
         return out.build();
       };
     }
+  }
+
+  /**
+   * Returns values that were read in a type as ordinals, which those of a text are not by
+   * themselves.
+   */
+  static Expression of(Expression values, CommonType common) {
+    return common.form().isOrdinal() ? values : new OfText(values);
   }
 }

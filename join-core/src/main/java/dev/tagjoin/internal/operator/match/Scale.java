@@ -1,0 +1,115 @@
+package dev.tagjoin.internal.operator.match;
+
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.key.Ordinals;
+import dev.tagjoin.internal.plan.PairTest;
+import dev.tagjoin.internal.plan.Reach;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One test of a rule, on the values of one key as longs that order as the values do. A long counts
+ * the smallest unit that the values need. If they are too many for that, it is their rank.
+ */
+final class Scale {
+  /** No gap between two values below this size overflows. */
+  private static final long LARGEST = 1L << 62;
+
+  private final @Nullable Reach reach;
+
+  // A comparison passes a pair whose left value is less, equal or greater.
+  private final boolean passesLess;
+  private final boolean passesEqual;
+  private final boolean passesGreater;
+
+  private int digits;
+  private long width;
+  private @Nullable RankedValues ranked;
+
+  Scale(PairTest test) {
+    reach = test instanceof PairTest.Near near ? new Reach(near.distance()) : null;
+    IntPredicate admits =
+        test instanceof PairTest.Compared compared ? compared.operator()::admits : order -> true;
+    passesLess = admits.test(-1);
+    passesEqual = admits.test(0);
+    passesGreater = admits.test(1);
+  }
+
+  /** Starts a key, each of whose values {@link #fit} must see before any is converted. */
+  void restart() {
+    digits = 0;
+    width = -1;
+    ranked = null;
+  }
+
+  void fit(Slice ordinal) {
+    digits = Math.max(digits, Ordinals.scaleOf(ordinal));
+  }
+
+  /** Returns a value in the key's unit, or {@link Ordinals#NO_UNITS} if it must be ranked. */
+  long toUnits(Slice ordinal) {
+    long units = Ordinals.toUnits(ordinal, digits);
+    return Math.abs(units) < LARGEST ? units : Ordinals.NO_UNITS;
+  }
+
+  /** Says that the key's longs are the ranks of these values. */
+  void rank(RankedValues values) {
+    ranked = values;
+  }
+
+  boolean isDistance() {
+    return reach != null;
+  }
+
+  boolean passes(long left, long right) {
+    if (reach == null) {
+      return left < right ? passesLess : left == right ? passesEqual : passesGreater;
+    }
+    if (ranked != null) {
+      return reach.covers(ranked.valueOf(left, 0), ranked.valueOf(right, 1));
+    }
+    if (width < 0 || reach.isShare()) {
+      width = reach.inUnits(left, digits);
+    }
+    return Math.abs(left - right) <= width;
+  }
+
+  /** Returns whether a left or right value passes with any value of the other side in a span. */
+  boolean mayPass(long value, boolean isLeft, long low, long high) {
+    if (reach == null) {
+      return (passesEqual && low <= value && value <= high)
+          || (value < high && (isLeft ? passesLess : passesGreater))
+          || (value > low && (isLeft ? passesGreater : passesLess));
+    }
+    long nearest = nearestTo(value, low, high);
+    if (isLeft) {
+      return passes(value, nearest);
+    }
+    // By a share of over 100%, a left value may reach farther than one that lies nearer.
+    return passes(nearest, value)
+        || (reach.isShare() && (passes(low, value) || passes(high, value)));
+  }
+
+  static long nearestTo(long value, long low, long high) {
+    return Math.max(low, Math.min(value, high));
+  }
+
+  /**
+   * Returns whether a span is wider than the values that pass with one value, if those are bounded.
+   */
+  boolean isWide(long low, long high) {
+    return low != high && (reach != null ? !passes(low, high) : !passesLess && !passesGreater);
+  }
+
+  /** Compares the gap between {@code a} and {@code b} with that between {@code c} and {@code d}. */
+  int compareGaps(long a, long b, long c, long d) {
+    if (ranked == null) {
+      return Long.compare(Math.abs(a - b), Math.abs(c - d));
+    }
+    return Ordinals.compareGaps(
+        ranked.valueOf(Math.min(a, b), 0),
+        ranked.valueOf(Math.max(a, b), 1),
+        ranked.valueOf(Math.min(c, d), 2),
+        ranked.valueOf(Math.max(c, d), 3));
+  }
+}
