@@ -24,51 +24,68 @@ public final class Ranking {
   /** Has the abbreviated order in each slot. */
   public final LongArray starts;
 
-  // The row in each slot; null once that is the slot itself.
-  private @Nullable LongArray ids;
-
   /** Narrows a search among the starts, if they are ordinals. */
   public final RankGuide guide;
 
+  // The row in each slot; null once that is the slot itself.
+  private @Nullable LongArray ids;
+
+  /** Has the abbreviated end in each slot. While all rows are points, those are the starts. */
+  private LongArray ends;
+
+  // Unless the ends of each key ascend, the first has the slot whose interval ends last among a
+  // key's slots up to each. The second is a search tree, in which the middle of each halved stretch
+  // has that slot of the stretch.
+  private @Nullable LongArray lastSoFar;
+  private @Nullable LongArray lastBelow;
+
+  private boolean arePoints = true;
+  private boolean isExact = true;
   private boolean isDisjoint = true;
 
-  /** Has the abbreviated end of the interval in each slot. */
-  public final LongArray ends;
-
-  /** Has the slot whose interval ends last among a key's slots up to each. */
-  public final LongArray lastSoFar;
-
-  /** Is a search tree: the middle of each halved stretch has its slot whose interval ends last. */
-  public final LongArray lastBelow;
-
-  private Ranking(int slots, boolean ofIntervals, LongArray.Maker arrays) throws IOException {
+  private Ranking(int slots, LongArray.Maker arrays) throws IOException {
     starts = arrays.make(slots);
+    ends = starts;
     ids = arrays.make(slots);
     guide = new RankGuide(slots, arrays);
-    // The sort borrows these two.
-    ends = arrays.make(slots);
-    lastSoFar = arrays.make(slots);
-    lastBelow = arrays.make(ofIntervals ? slots : 0);
   }
 
-  /** Ranks one source's rows: by their order, and then by their place in the input. */
+  /**
+   * Ranks one source's rows by their order. Intervals then go by their ends, and other rows by
+   * their place in the input.
+   */
   public static Ranking of(BuildSide side, int source, boolean ofIntervals, LongArray.Maker arrays)
       throws IOException {
     KeyIndex index = side.index();
-    Ranking ranking = new Ranking(index.from(source, index.keyCount()), ofIntervals, arrays);
+    int slots = index.from(source, index.keyCount());
+    Ranking ranking = new Ranking(slots, arrays);
     Rows rows = ranking.new Rows(side.store(source));
+    int firstId = slots == 0 ? 0 : side.row(source, 0) - index.row(source, 0);
+    LongArray endsById = rows.load(side, source, slots, firstId, ofIntervals, arrays);
+    RankSort sort =
+        new RankSort(
+            ranking.starts,
+            requireNonNull(ranking.ids),
+            arrays,
+            ofIntervals
+                ? (id, other) -> rows.compareIntervals(id, other, endsById, firstId)
+                : rows::compareByPlace);
     for (int key = 0; key < index.keyCount(); key++) {
       int from = index.from(source, key);
       int to = index.to(source, key);
-      for (int slot = from; slot < to; slot++) {
-        requireNonNull(ranking.ids).set(slot, side.row(source, slot));
-        ranking.starts.set(slot, Ordinals.abbreviate(rows.in(slot, 0).order));
+      if (to - from > 1) {
+        sort.sort(from, to);
+        ranking.guide.fill(ranking.starts, from, to);
       }
-      rows.sort(from, to, !ofIntervals);
-      ranking.guide.fill(ranking.starts, from, to);
-      if (ofIntervals) {
-        rows.indexEnds(from, to);
+    }
+    if (endsById != null) {
+      ranking.ends = arrays.make(slots);
+      for (int slot = 0; slot < slots; slot++) {
+        ranking.ends.set(slot, endsById.get(ranking.row(slot) - firstId));
       }
+    }
+    if (ofIntervals) {
+      rows.indexEnds(index, source, arrays);
     }
     return ranking;
   }
@@ -89,6 +106,21 @@ public final class Ranking {
     }
     ids = null;
     return slots;
+  }
+
+  /** Returns the abbreviated end of the interval in a slot. */
+  public long end(int slot) {
+    return ends.get(slot);
+  }
+
+  /** Returns the slot whose interval ends last among a key's slots up to this one. */
+  public int lastUpTo(int slot) {
+    return lastSoFar == null ? slot : (int) lastSoFar.get(slot);
+  }
+
+  /** Returns the slot whose interval ends last in a stretch that halving a key's slots gives. */
+  public int lastAmong(int start, int end) {
+    return lastBelow == null ? end - 1 : (int) lastBelow.get((start + end) >>> 1);
   }
 
   /**
@@ -112,81 +144,108 @@ public final class Ranking {
       return store.open(row(slot), lane, lanes[lane]);
     }
 
-    // A merge sort, since it walks a mapped file in order.
-    private void sort(int low, int high, boolean byPlace) throws IOException {
-      if (high - low < 2) {
-        return;
-      }
-      LongArray ids = requireNonNull(Ranking.this.ids);
-      int middle = (low + high) >>> 1;
-      sort(low, middle, byPlace);
-      sort(middle, high, byPlace);
-      if (starts.get(middle - 1) < starts.get(middle)) {
-        return;
-      }
-      for (int at = low; at < middle; at++) {
-        ends.set(at, starts.get(at));
-        lastSoFar.set(at, ids.get(at));
-      }
-      for (int left = low, right = middle, at = low; left < middle; at++) {
-        long start = ends.get(left);
-        if (right < high
-            && (starts.get(right) < start
-                || (starts.get(right) == start
-                    && compare((int) ids.get(right), (int) lastSoFar.get(left), byPlace) < 0))) {
-          starts.set(at, starts.get(right));
-          ids.set(at, ids.get(right++));
-        } else {
-          starts.set(at, start);
-          ids.set(at, lastSoFar.get(left++));
+    /**
+     * Fills the slots in the order of the index, reading each row once. It returns the rows' ends
+     * by their ids from the first, or null if none of them is an interval.
+     */
+    private @Nullable LongArray load(
+        BuildSide side,
+        int source,
+        int slots,
+        int firstId,
+        boolean ofIntervals,
+        LongArray.Maker arrays)
+        throws IOException {
+      LongArray endsById = null;
+      for (int slot = 0; slot < slots; slot++) {
+        requireNonNull(ids).set(slot, side.row(source, slot));
+        Envelope row = in(slot, 0);
+        starts.set(slot, Ordinals.abbreviate(row.order));
+        isExact &= Ordinals.isExact(row.order) && Ordinals.isExact(row.end);
+        if (ofIntervals && endsById == null && !row.isPoint()) {
+          endsById = arrays.make(slots);
+          for (int point = 0; point < slot; point++) {
+            endsById.set(row(point) - firstId, starts.get(point));
+          }
+        }
+        if (endsById != null) {
+          endsById.set(row(slot) - firstId, row.isEmpty() ? NOWHERE : Ordinals.abbreviate(row.end));
         }
       }
+      arePoints = endsById == null;
+      return endsById;
     }
 
-    private int compare(int id, int otherId, boolean byPlace) throws IOException {
-      Envelope row = store.open(id, 0, lanes[0]);
-      Envelope other = store.open(otherId, 1, lanes[1]);
-      int byOrder = row.order.compareTo(other.order);
-      return byOrder != 0 || !byPlace ? byOrder : Long.compare(row.place, other.place);
+    private int compareByPlace(int id, int otherId) throws IOException {
+      int byOrder = compareOrders(id, otherId);
+      return byOrder != 0 ? byOrder : Long.compare(lanes[0].place, lanes[1].place);
     }
 
-    private void indexEnds(int from, int to) throws IOException {
-      for (int slot = from; slot < to; slot++) {
-        Envelope row = in(slot, 0);
-        ends.set(slot, row.isEmpty() ? NOWHERE : Ordinals.abbreviate(row.end));
+    private int compareIntervals(int id, int otherId, @Nullable LongArray endsById, int firstId)
+        throws IOException {
+      int byOrder = isExact ? 0 : compareOrders(id, otherId);
+      return byOrder != 0 || endsById == null
+          ? byOrder
+          : Long.compare(endsById.get(id - firstId), endsById.get(otherId - firstId));
+    }
+
+    private int compareOrders(int id, int otherId) throws IOException {
+      return store.open(id, 0, lanes[0]).order.compareTo(store.open(otherId, 1, lanes[1]).order);
+    }
+
+    private void indexEnds(KeyIndex index, int source, LongArray.Maker arrays) throws IOException {
+      boolean ascend = true;
+      for (int key = 0; key < index.keyCount() && (isDisjoint || (ascend && !arePoints)); key++) {
+        int from = index.from(source, key);
+        for (int slot = from, to = index.to(source, key); slot < to; slot++) {
+          isDisjoint =
+              isDisjoint && end(slot) != NOWHERE && (slot == from || endsBefore(slot - 1, slot));
+          ascend = ascend && (arePoints || slot == from || later(slot - 1, slot) == slot);
+        }
       }
-      for (int slot = from; isDisjoint && slot < to; slot++) {
-        isDisjoint = ends.get(slot) != NOWHERE && (slot == from || endsBefore(slot - 1, slot));
+      if (ascend) {
+        return;
       }
-      for (int slot = from, last = NONE; slot < to; slot++) {
-        last = later(last, slot);
-        lastSoFar.set(slot, last);
+      LongArray soFar = arrays.make(index.from(source, index.keyCount()));
+      LongArray tree = arrays.make(index.from(source, index.keyCount()));
+      for (int key = 0; key < index.keyCount(); key++) {
+        int from = index.from(source, key);
+        int to = index.to(source, key);
+        for (int slot = from, last = NONE; slot < to; slot++) {
+          last = later(last, slot);
+          soFar.set(slot, last);
+        }
+        buildTree(from, to, tree);
       }
-      buildTree(from, to);
+      lastSoFar = soFar;
+      lastBelow = tree;
     }
 
     private boolean endsBefore(int slot, int next) throws IOException {
-      int order = Long.compare(ends.get(slot), starts.get(next));
-      return (order != 0 ? order : in(slot, 0).end.compareTo(in(next, 1).order)) < 0;
+      int order = Long.compare(end(slot), starts.get(next));
+      return (order != 0 || isExact ? order : in(slot, 0).end.compareTo(in(next, 1).order)) < 0;
     }
 
-    private int buildTree(int start, int end) throws IOException {
+    private int buildTree(int start, int end, LongArray tree) throws IOException {
       if (start == end) {
         return NONE;
       }
       int middle = (start + end) >>> 1;
-      int last = later(later(buildTree(start, middle), middle), buildTree(middle + 1, end));
-      lastBelow.set(middle, last);
+      int last =
+          later(later(buildTree(start, middle, tree), middle), buildTree(middle + 1, end, tree));
+      tree.set(middle, last);
       return last;
     }
 
-    /** Returns the slot whose interval ends later. */
+    /** Returns the slot whose interval ends later, or the second if they end together. */
     public int later(int one, int other) throws IOException {
       if (one == NONE || other == NONE) {
         return Math.max(one, other);
       }
-      int order = Long.compare(ends.get(one), ends.get(other));
-      return (order != 0 ? order : in(one, 0).end.compareTo(in(other, 1).end)) > 0 ? one : other;
+      int order = Long.compare(end(one), end(other));
+      return (order != 0 || isExact ? order : in(one, 0).end.compareTo(in(other, 1).end)) > 0
+          ? one
+          : other;
     }
   }
 }

@@ -23,7 +23,7 @@ sealed interface AxisValue extends Expression {
       return Expression.converting(
           values.open(places),
           (cell, out) -> {
-            reach.putBound(cell, sign, out);
+            out.write(reach.bound(cell, sign));
             return true;
           },
           Type.STRING);

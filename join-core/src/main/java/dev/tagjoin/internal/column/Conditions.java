@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.column;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagjoin.internal.operator.join.PairCondition;
 import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.plan.Operation;
@@ -94,10 +96,12 @@ final class Conditions {
       return form;
     }
     Narrowing.Span span = narrowing.spanOf(side);
-    Expression low = boundOf(side, span.low(), -1);
-    if (span.isPoint()) {
-      return form.along(List.of(low), Closed.BOTH);
+    ValueTest.Term middle = span.middle();
+    if (middle != null) {
+      return form.along(
+          List.of(boundOf(side, middle, 0)), Closed.BOTH, requireNonNull(span.low()).reach());
     }
+    Expression low = boundOf(side, span.low(), -1);
     Expression high = boundOf(side, span.high(), 1);
     return form.along(
         List.of(
@@ -105,7 +109,8 @@ final class Conditions {
             narrowing.isExact()
                 ? high
                 : new AxisValue.Greater(boundOf(side, span.low(), -1), high)),
-        span.closed());
+        span.closed(),
+        null);
   }
 
   private Expression boundOf(int side, ValueTest.@Nullable Term term, int sign) {

@@ -113,6 +113,9 @@ interface Expression extends Serializable {
             ? new EmptyAsNull(values.open(places))
             : values.open(places);
       }
+      if (StoredOrdinals.serves(rule)) {
+        return new StoredOrdinals(values.open(places), rule.operand().type());
+      }
       ValueReader reader = new ValueReader(rule);
       return converting(
           values.open(places),

@@ -3,6 +3,7 @@ package dev.tagjoin.internal.column;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.operator.io.KeyedBatch;
+import dev.tagjoin.internal.plan.Reach;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.BytesVector;
 import dev.tagjoin.internal.vector.Gather;
@@ -18,11 +19,13 @@ import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives batches their keys and their places on the axis, in one thread. */
 public final class KeyEncoder {
   private final KeyForm form;
   private final List<Expression.Evaluator> values;
+  private final @Nullable Reach reach;
   private final int[] required;
   private final Vector[] vectors;
   private final Gather[] flatteners;
@@ -47,6 +50,7 @@ public final class KeyEncoder {
   /** {@code others} are further values to work out, whose faults make bad rows too. */
   KeyEncoder(KeyForm form, List<Expression> others, ToIntFunction<Carried> places) {
     this.form = form;
+    reach = form.reach() == null ? null : new Reach(form.reach());
     composite = new CompositeKeys(form.key());
     values =
         Stream.concat(form.values().stream(), others.stream())
@@ -90,7 +94,9 @@ public final class KeyEncoder {
           case NONE -> bareKeys.reserve(count);
           case ENCODED -> composite.of(vectors, count);
         };
-    if (form.axisValues() == 1) {
+    if (reach != null) {
+      placeAround(vectors[width], reach);
+    } else if (form.axisValues() == 1) {
       markNulls(vectors[width]);
       keyed.order = withoutNulls((BytesVector) vectors[width], points);
     } else if (form.axisValues() == 2) {
@@ -143,6 +149,21 @@ public final class KeyEncoder {
       copy.lengths[row] = Math.max(0, vector.lengths[row]);
     }
     return copy;
+  }
+
+  private void placeAround(Vector middles, Reach around) {
+    markNulls(middles);
+    lows.clear();
+    highs.clear();
+    for (int row = 0; row < keyed.size(); row++) {
+      if (middles.cell(row, view) != null) {
+        around.putBounds(view, lows.beginCell(), highs.beginCell());
+      }
+      lows.endCell();
+      highs.endCell();
+    }
+    keyed.order = (BytesVector) lows.build();
+    keyed.end = (BytesVector) highs.build();
   }
 
   private void placeIntervals(Vector low, Vector high) {

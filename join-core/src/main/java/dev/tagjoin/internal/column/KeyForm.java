@@ -3,6 +3,7 @@ package dev.tagjoin.internal.column;
 import dev.tagjoin.internal.connector.scan.TableScanner;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.key.KeyStyle;
+import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.step.Bounds;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.option.Closed;
@@ -10,16 +11,32 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says how a side's rows get their key and their place on the axis.
  *
  * @param values those of the key, and then those of the axis: none, a point or two bounds
  * @param key the domain of each key column
+ * @param reach if it is not null, a point stands for the interval of the values within it
  */
 record KeyForm(
-    List<Expression> values, List<Domain> key, KeyStyle style, boolean nullsMatch, Bounds bounds)
+    List<Expression> values,
+    List<Domain> key,
+    KeyStyle style,
+    boolean nullsMatch,
+    Bounds bounds,
+    @Nullable Distance reach)
     implements Serializable {
+  KeyForm(
+      List<Expression> values,
+      List<Domain> key,
+      KeyStyle style,
+      boolean nullsMatch,
+      Bounds bounds) {
+    this(values, key, style, nullsMatch, bounds, null);
+  }
+
   int axisValues() {
     return values.size() - key.size();
   }
@@ -31,13 +48,14 @@ record KeyForm(
   }
 
   /** Returns a form without an axis with a point or two bounds on one. */
-  KeyForm along(List<Expression> axis, Closed closed) {
+  KeyForm along(List<Expression> axis, Closed closed, @Nullable Distance around) {
     return new KeyForm(
         Stream.concat(values.stream(), axis.stream()).toList(),
         key,
         style,
         nullsMatch,
-        new Bounds(closed, false));
+        new Bounds(closed, false),
+        around);
   }
 
   /** Returns the words that start the message about a bad value at this index. */

@@ -4,6 +4,7 @@ import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.option.Closed;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +24,15 @@ record Narrowing(List<ValueTest> tests, Span left, Span right, boolean isExact) 
       return new Span(low, high, Closed.BOTH);
     }
 
-    boolean isPoint() {
-      return low != null && low.equals(high) && closed == Closed.BOTH;
+    /** Returns the one value that it is, or around which it is a reach; null if there is none. */
+    ValueTest.@Nullable Term middle() {
+      if (low == null || high == null || closed != Closed.BOTH || low.sign() != -high.sign()) {
+        return null;
+      }
+      ValueTest.Term middle = low.withoutReach();
+      return middle.equals(high.withoutReach()) && Objects.equals(low.reach(), high.reach())
+          ? middle
+          : null;
     }
   }
 

@@ -21,6 +21,10 @@ record ValueTest(Term left, Filter.Operator operator, Term right) {
    * @param sign -1 for the low end, and 1 for the high one
    */
   record Term(ResultColumn column, CommonType common, @Nullable Distance reach, int sign) {
+    Term withoutReach() {
+      return new Term(column, common, null, 0);
+    }
+
     /** Returns the term for the cells of one of its column's origins. */
     Expression of(Operand operand, Expression cells) {
       Expression values = new Expression.Matched(cells, new ValueRule(operand, common));

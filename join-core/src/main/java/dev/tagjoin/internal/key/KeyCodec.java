@@ -55,7 +55,7 @@ public final class KeyCodec {
     out.setLength(putLong(out.reserve(1 + Long.BYTES), out.length(), value));
   }
 
-  private static int putLong(byte[] out, int at, long value) {
+  static int putLong(byte[] out, int at, long value) {
     int size = sizeOf(value);
     out[at] = (byte) (value < 0 ? INTEGER_ZERO - size : INTEGER_ZERO + size);
     Words.putLong(out, at + 1, Long.reverseBytes(value << (Long.SIZE - Byte.SIZE * size)));

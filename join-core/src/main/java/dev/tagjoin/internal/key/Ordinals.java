@@ -41,12 +41,22 @@ public final class Ordinals {
   /** Writes {@code digits} with its last {@code scale} digits after the point. */
   public static void put(long digits, int scale, ByteBuilder out) {
     if (scale == 0) {
-      put(digits, 0, 0, out);
+      out.setLength(putWhole(digits, out.reserve(KeyCodec.PART_ROOM), out.length()));
     } else if (scale < 0 || scale > LONG_DIGITS) {
       put(BigDecimal.valueOf(digits, scale), out);
     } else {
       put(Math.floorDiv(digits, TENS[scale]), Math.floorMod(digits, TENS[scale]), scale, out);
     }
+  }
+
+  /**
+   * Writes a whole number into an array that has room for {@link KeyCodec#PART_ROOM} bytes, and
+   * returns the offset after it.
+   */
+  public static int putWhole(long value, byte[] out, int at) {
+    int end = KeyCodec.putLong(out, at, value);
+    out[end] = EXACT;
+    return end + 1;
   }
 
   /** Writes a floor and a fraction of up to 18 digits. */
@@ -97,7 +107,20 @@ public final class Ordinals {
    * do.
    */
   public static long abbreviate(Slice bytes) {
-    return Long.reverseBytes(Words.head(bytes.bytes, bytes.offset, bytes.length)) ^ Long.MIN_VALUE;
+    return abbreviate(bytes.bytes, bytes.offset, bytes.length);
+  }
+
+  /** Returns the {@linkplain #abbreviate(Slice) abbreviation} of a range of an array. */
+  public static long abbreviate(byte[] bytes, int offset, int length) {
+    return Long.reverseBytes(Words.head(bytes, offset, length)) ^ Long.MIN_VALUE;
+  }
+
+  /**
+   * Returns whether an ordinal equals every other with the same abbreviation. No ordinal is the
+   * start of another.
+   */
+  public static boolean isExact(Slice ordinal) {
+    return ordinal.length <= Long.BYTES;
   }
 
   /**
@@ -166,11 +189,11 @@ public final class Ordinals {
   }
 
   private static long floor(byte[] bytes, int at) {
-    long value = bytes[at] < KeyCodec.INTEGER_ZERO ? -1 : 0;
-    for (int next = at + 1, end = fractionAt(bytes, at); next < end; next++) {
-      value = value << Byte.SIZE | (bytes[next] & 0xFF);
-    }
-    return value;
+    int signedSize = bytes[at] - KeyCodec.INTEGER_ZERO;
+    int size = Math.abs(signedSize);
+    int unused = Long.SIZE - Byte.SIZE * size;
+    long digits = Long.reverseBytes(Words.head(bytes, at + 1, size)) >>> unused;
+    return signedSize < 0 ? digits | ~(-1L >>> unused) : digits;
   }
 
   /**
@@ -184,9 +207,10 @@ public final class Ordinals {
     long floor = floor(ordinal.bytes, ordinal.offset);
     long fraction = fraction(ordinal);
     long unit = TENS[LONG_DIGITS - scale];
-    return Math.abs(floor) >= 9 * unit || fraction % unit != 0
+    long units = fraction == 0 ? 0 : fraction / unit;
+    return Math.abs(floor) >= 9 * unit || units * unit != fraction
         ? NO_UNITS
-        : floor * TENS[scale] + fraction / unit;
+        : floor * TENS[scale] + units;
   }
 
   /** Returns how many digits a finite number has after its point. */

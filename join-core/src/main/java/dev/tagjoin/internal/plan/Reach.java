@@ -28,7 +28,8 @@ public final class Reach {
   private final long digits;
 
   private final int scale;
-  private final ByteBuilder bound = new ByteBuilder();
+  private final ByteBuilder least = new ByteBuilder();
+  private final ByteBuilder greatest = new ByteBuilder();
   private final Slice view = new Slice();
 
   public Reach(Distance distance) {
@@ -40,8 +41,11 @@ public final class Reach {
     scale = isShort ? amount.scale() : 0;
   }
 
-  /** Writes the least value that an ordinal reaches for the sign -1, and the greatest for 1. */
-  public void putBound(Slice left, int sign, ByteBuilder out) {
+  /**
+   * Appends the least value that an ordinal reaches to {@code low}, and the greatest to {@code
+   * high}.
+   */
+  public void putBounds(Slice left, ByteBuilder low, ByteBuilder high) {
     int own = Ordinals.scaleOf(left);
     int common = isShare ? own : Math.max(own, scale);
     long units = Ordinals.toUnits(left, common);
@@ -49,16 +53,30 @@ public final class Reach {
       long middle = isShare ? product(units, TENS[scale]) : units;
       long width = product(digits, isShare ? Math.abs(units) : TENS[common - scale]);
       if (Math.abs(middle) < SAFE && width < SAFE) {
-        Ordinals.put(middle + sign * width, isShare ? own + scale : common, out);
+        Ordinals.put(middle - width, isShare ? own + scale : common, low);
+        Ordinals.put(middle + width, isShare ? own + scale : common, high);
         return;
       }
     }
     if (Ordinals.decode(left.bytes, left.offset) instanceof BigDecimal value) {
       BigDecimal width = isShare ? value.abs().multiply(amount) : amount;
-      Ordinals.put(sign < 0 ? value.subtract(width) : value.add(width), out);
+      Ordinals.put(value.subtract(width), low);
+      Ordinals.put(value.add(width), high);
     } else {
-      out.write(left);
+      low.write(left);
+      high.write(left);
     }
+  }
+
+  /**
+   * Returns the least value that an ordinal reaches for the sign -1, and the greatest for 1, until
+   * the next call.
+   */
+  public Slice bound(Slice left, int sign) {
+    least.clear();
+    greatest.clear();
+    putBounds(left, least, greatest);
+    return (sign < 0 ? least : greatest).viewIn(view);
   }
 
   /** Returns a product, or {@link #SAFE} if it does not fit a long. */
@@ -70,12 +88,7 @@ public final class Reach {
   /** Returns whether a left ordinal reaches a right one. */
   public boolean covers(Slice left, Slice right) {
     int sign = Integer.signum(right.compareTo(left));
-    if (sign == 0) {
-      return true;
-    }
-    bound.clear();
-    putBound(left, sign, bound);
-    return sign * Integer.signum(right.compareTo(bound.viewIn(view))) <= 0;
+    return sign == 0 || sign * Integer.signum(right.compareTo(bound(left, sign))) <= 0;
   }
 
   /**

@@ -6,7 +6,6 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.JoinSpec;
 import dev.tagjoin.internal.operator.fold.RowLayout;
 import dev.tagjoin.internal.operator.join.JoinOperator;
-import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.operator.join.Yield;
 import dev.tagjoin.internal.tally.Changes;
 import dev.tagjoin.internal.tally.KeyRows;
@@ -51,7 +50,6 @@ final class Warnings {
         && total.matches.meetsLowBound
         && total.matches.meetsHighBound
         && combines
-        && ((JoinOperator) join.operator()).search() == Search.Among.OVERLAPPING
         && !join.checks().manyToManyPlanned()) {
       warnings.add(
           Message.of(

@@ -3,7 +3,6 @@ package dev.tagjoin.internal.operator.join;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagjoin.internal.buildside.BuildSide;
-import dev.tagjoin.internal.buildside.Envelope;
 import dev.tagjoin.internal.buildside.KeyIndex;
 import dev.tagjoin.internal.buildside.Pairing;
 import dev.tagjoin.internal.buildside.Ranking;
@@ -30,7 +29,7 @@ final class AllRows implements Candidates {
   }
 
   @Override
-  public void start(int index, int key, Envelope probed) {
+  public void start(int index, int key) {
     from = requireNonNull(slots).from(buildSource, key);
     to = slots.to(buildSource, key);
   }

@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.operator.join;
 
 import dev.tagjoin.internal.buildside.BuildSide;
-import dev.tagjoin.internal.buildside.Envelope;
 import dev.tagjoin.internal.buildside.Pairing;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.buildside.RowStore;
@@ -27,7 +26,7 @@ interface Candidates {
   }
 
   /** Starts the search of the row with this index among them. */
-  void start(int index, int key, Envelope probed) throws IOException;
+  void start(int index, int key) throws IOException;
 
   /** Returns the next candidate, or {@link Ranking#NONE}. */
   int next() throws IOException, InterruptedException;
@@ -49,7 +48,7 @@ interface Candidates {
       return new ClosestRow(asOf);
     }
     return search.hasIntervals()
-        ? new OverlappingRows(buildSource, stats)
+        ? new OverlappingRows(buildSource, stats, search == Search.Among.OVERLAPPING)
         : new AllRows(buildSource, search == Search.Among.LAST);
   }
 }

@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.operator.join;
 
-import dev.tagjoin.internal.buildside.Envelope;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
@@ -52,11 +51,11 @@ final class ClosestRow extends RankedRows {
   }
 
   @Override
-  public void start(int index, int key, Envelope probed) throws IOException {
+  public void start(int index, int key) throws IOException {
     select(index, key);
-    Slice now = probed.order;
-    int before = direction == Direction.FORWARD ? from - 1 : firstAfter(now, strict) - 1;
-    int after = direction == Direction.BACKWARD ? to : firstAfter(now, !strict);
+    Slice now = probed().order;
+    int before = direction == Direction.FORWARD ? from - 1 : firstAfterEnd(strict) - 1;
+    int after = direction == Direction.BACKWARD ? to : firstAfterEnd(!strict);
     boolean backward =
         after == to
             || (before >= from

@@ -1,13 +1,11 @@
 package dev.tagjoin.internal.operator.join;
 
 import dev.tagjoin.internal.buildside.BuildSide;
-import dev.tagjoin.internal.buildside.Envelope;
 import dev.tagjoin.internal.buildside.Pairing;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.buildside.RowStore;
-import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.tally.MatchStats;
+import dev.tagjoin.internal.vector.Batch;
 import java.io.IOException;
 
 /**
@@ -23,8 +21,8 @@ final class OverlappingRows extends RankedRows {
 
   private final MatchStats stats;
   private final boolean holdsRight;
-  private Slice low = new Slice();
-  private Slice high = new Slice();
+  private final boolean notesBounds;
+  private final long[] lastEnds = new long[Batch.MAX_ROWS];
   private long abbreviatedLow;
   private long abbreviatedHigh;
   private boolean skipsMet;
@@ -34,8 +32,10 @@ final class OverlappingRows extends RankedRows {
   @SuppressWarnings("UnusedVariable")
   private long touched;
 
-  OverlappingRows(int buildSource, MatchStats stats) {
+  /** With {@code notesBounds}, it tells {@code stats} of rows that meet just at a bound. */
+  OverlappingRows(int buildSource, MatchStats stats, boolean notesBounds) {
     super(buildSource);
+    this.notesBounds = notesBounds;
     this.stats = stats;
     holdsRight = buildSource == 1;
   }
@@ -44,24 +44,28 @@ final class OverlappingRows extends RankedRows {
   public void prepare(BuildSide side, Pairing own, RowStore probe, int first, int count, int[] keys)
       throws IOException {
     super.prepare(side, own, probe, first, count, keys);
-    boolean areSingle = arePoints && ranking.isDisjoint();
     long sum = 0;
-    for (int index = 0; index < count; index++) {
+    for (int index = 0; index < count && !areSingle(); index++) {
       int slot = placeOf(index) - 1;
-      sum +=
-          slot < 0
-              ? 0
-              : ranking.ends.get(slot)
-                  + (areSingle ? 0 : ranking.lastSoFar.get(slot) + own.hits(slot));
+      sum += slot < 0 ? 0 : ranking.end(slot) + ranking.lastUpTo(slot) + own.hits(slot);
     }
     touched = sum;
   }
 
-  // Of disjoint intervals, only the last that starts early enough can hold a point.
+  /** Of disjoint intervals, only the last that starts early enough can hold a point. */
+  private boolean areSingle() {
+    return arePoints && ranking.isDisjoint();
+  }
+
   @Override
   public boolean findSingles(int count, int[] keys, int[] slots) throws IOException {
-    if (!arePoints || !ranking.isDisjoint()) {
+    if (!areSingle()) {
       return false;
+    }
+    // The ends are read in a loop of their own, so that the waits for them overlap.
+    for (int index = 0; index < count; index++) {
+      int last = placeOf(index) - 1;
+      lastEnds[index] = last < 0 ? 0 : ranking.end(last);
     }
     for (int index = 0; index < count; index++) {
       int key = keys[index];
@@ -71,7 +75,7 @@ final class OverlappingRows extends RankedRows {
         continue;
       }
       long point = endOf(index);
-      long end = ranking.ends.get(last);
+      long end = lastEnds[index];
       boolean isOnBound = end == point || ranking.starts.get(last) == point;
       slots[index] = isOnBound ? search(index, key) : last | -(end < point ? 1 : 0);
     }
@@ -79,24 +83,25 @@ final class OverlappingRows extends RankedRows {
   }
 
   @Override
-  public void start(int index, int key, Envelope probed) throws IOException {
+  public void start(int index, int key) throws IOException {
     select(index, key);
-    low = probed.order;
-    high = probed.end;
-    abbreviatedLow = Ordinals.abbreviate(low);
-    abbreviatedHigh = Ordinals.abbreviate(probed.end);
+    abbreviatedLow = startOf(index);
+    abbreviatedHigh = endOf(index);
     skipsMet = false;
-    current = probed.isEmpty() ? from : firstAfter(probed.end, false);
+    boolean isEmpty =
+        abbreviatedLow > abbreviatedHigh
+            || (abbreviatedLow == abbreviatedHigh && !areExact && !arePoints && probed().isEmpty());
+    current = isEmpty ? from : firstAfterEnd(false);
   }
 
   @Override
   public int next() throws IOException {
     int limit = current - 1;
-    if (limit < from || !reaches((int) ranking.lastSoFar.get(limit))) {
+    if (limit < from || !reaches(ranking.lastUpTo(limit))) {
       return NONE;
     }
     current = isCandidate(limit) ? limit : descend(from, to, limit);
-    if (current != NONE) {
+    if (current != NONE && notesBounds) {
       noteBounds();
     }
     return current;
@@ -105,10 +110,10 @@ final class OverlappingRows extends RankedRows {
   private void noteBounds() throws IOException {
     boolean onBuildStart =
         ranking.starts.get(current) == abbreviatedHigh
-            && (isExact(high) || rows.in(current, 1).order.compareTo(high) == 0);
+            && (areExact || rows.in(current, 1).order.compareTo(probed().end) == 0);
     boolean onBuildEnd =
-        ranking.ends.get(current) == abbreviatedLow
-            && (isExact(low) || rows.in(current, 1).end.compareTo(low) == 0);
+        ranking.end(current) == abbreviatedLow
+            && (areExact || rows.in(current, 1).end.compareTo(probed().order) == 0);
     stats.meetsLowBound |= holdsRight ? onBuildStart : onBuildEnd;
     stats.meetsHighBound |= holdsRight ? onBuildEnd : onBuildStart;
   }
@@ -131,9 +136,8 @@ final class OverlappingRows extends RankedRows {
     if (start == end) {
       return NONE;
     }
-    int middle = (start + end) >>> 1;
-    long mark = unmet ? pairing.marks().get(middle) : 0;
-    return (int) (mark == 0 ? ranking.lastBelow.get(middle) : mark - MARKED);
+    long mark = unmet ? pairing.marks().get((start + end) >>> 1) : 0;
+    return mark == 0 ? ranking.lastAmong(start, end) : (int) mark - MARKED;
   }
 
   private boolean isCandidate(int slot) throws IOException {
@@ -141,10 +145,10 @@ final class OverlappingRows extends RankedRows {
   }
 
   private boolean reaches(int slot) throws IOException {
-    long end = ranking.ends.get(slot);
+    long end = ranking.end(slot);
     return end != abbreviatedLow
         ? end > abbreviatedLow
-        : isExact(low) || rows.in(slot, 1).end.compareTo(low) >= 0;
+        : areExact || rows.in(slot, 1).end.compareTo(probed().order) >= 0;
   }
 
   @Override

@@ -45,12 +45,18 @@ final class PairMatcher extends Matcher {
   private final boolean needsAllPartners;
   private final MatchStats stats;
   private final boolean spreads;
-  private final Envelope probed = new Envelope();
 
-  /** Says whether a row's one candidate is its partner, and this task alone answers for both. */
+  /** Says whether a row's one candidate is its partner, with no tie to look for. */
   private final boolean takesSingles;
 
+  /** Says whether every candidate is written as a pair, and no row's partners are limited. */
+  private final boolean takesAll;
+
+  /** Has the slot of one partner for each probe row of a batch, or a negative number. */
   private final int[] singles = new int[Batch.MAX_ROWS];
+
+  private final int[] pairedSlots = new int[Batch.MAX_ROWS];
+  private final int[] pairedRows = new int[Batch.MAX_ROWS];
   private final SortedProbes sorted = new SortedProbes();
 
   PairMatcher(JoinOperator operator, PlannedStep step, MatchOutput output) {
@@ -72,7 +78,8 @@ final class PairMatcher extends Matcher {
     needsAllPartners = combines || expectsOnePartner[0] || expectsOnePartner[1];
     stats = output.tally().matches;
     spreads = !hotKeys.spreads().isEmpty();
-    takesSingles = !spreads && !(choosesOne && expectsOnePartner[0]);
+    takesSingles = !(choosesOne && expectsOnePartner[0]);
+    takesAll = combines && !choosesOne && !expectsOnePartner[probeSource];
     Candidates untested = Candidates.of(operator.search(), buildSource, stats);
     search =
         operator.condition() == null
@@ -89,8 +96,13 @@ final class PairMatcher extends Matcher {
     matches.use(probeSource, rows);
     Pairing pairing = side.pairing(rowOrder, buildSource);
     search.prepare(side, pairing, rows, first, count, keys);
-    if (takesSingles && search.findSingles(count, keys, singles)) {
+    boolean areOwn = !spreads || areSole(rows, first, count);
+    if (areOwn && takesSingles && search.findSingles(count, keys, singles)) {
       takeSingles(side, pairing, rows, first, count, keys);
+      return;
+    }
+    if (areOwn && takesAll) {
+      takeAll(side, pairing, rows, first, count, keys);
       return;
     }
     for (int index = 0; index < count; index++) {
@@ -99,24 +111,80 @@ final class PairMatcher extends Matcher {
         nullKey(probeSource, rows, id);
         continue;
       }
-      int share = rows.open(id, 0, probed).share;
+      int share = areOwn ? Envelope.SOLE : rows.share(id);
       long partners = 0;
       if (keys[index] >= 0) {
         if (share != Envelope.COPY) {
           side.probes().increment(keys[index]);
         }
-        search.start(index, keys[index], probed);
-        partners = pair(side, pairing, keys[index], rows, id);
+        search.start(index, keys[index]);
+        partners = pair(side, pairing, keys[index], rows, id, share);
       }
       decideOrDefer(probeSource, rows, id, share, partners);
     }
   }
 
-  /**
-   * Counts and writes a batch in which each row has its one partner in {@link #singles}, or none.
-   */
-  private void takeSingles(
+  /** Returns whether no other task has any of some probe rows. */
+  private static boolean areSole(RowStore rows, int first, int count) throws IOException {
+    int index = 0;
+    while (index < count && rows.share(first + index) == Envelope.SOLE) {
+      index++;
+    }
+    return index == count;
+  }
+
+  /** Counts and writes a batch whose rows may each have any number of partners. */
+  private void takeAll(
       BuildSide side, Pairing pairing, RowStore rows, int first, int count, int[] keys)
+      throws IOException, InterruptedException {
+    int waiting = 0;
+    for (int index = 0; index < count; index++) {
+      singles[index] = Math.min(keys[index], Ranking.NONE);
+      if (keys[index] >= 0) {
+        waiting = addPartners(pairing, index, keys[index], first, waiting);
+      }
+    }
+    writePairs(pairing, waiting);
+    countProbes(side, rows, first, count, keys);
+    if (keepsAlone(probeSource)) {
+      matches.addPairs(buildSource, SortedProbes.NO_ROWS, sorted.loneRows, sorted.loneCount);
+    }
+  }
+
+  /** Adds a probe row's pairs to the so many that wait, and returns how many wait then. */
+  private int addPartners(Pairing pairing, int index, int key, int first, int before)
+      throws IOException, InterruptedException {
+    int waiting = before;
+    long partners = 0;
+    search.start(index, key);
+    for (int slot = search.next(); slot != Ranking.NONE; slot = search.next()) {
+      singles[index] = slot;
+      partners++;
+      pairedSlots[waiting] = slot;
+      pairedRows[waiting] = first + index;
+      if (++waiting == Batch.MAX_ROWS) {
+        writePairs(pairing, waiting);
+        waiting = 0;
+      }
+    }
+    if (partners > 0 && probeSource == 0) {
+      stats.addLeftRows(1, partners);
+    }
+    return waiting;
+  }
+
+  private void writePairs(Pairing pairing, int count) throws IOException, InterruptedException {
+    for (int index = 0; index < count; index++) {
+      pairing.addHit(pairedSlots[index]);
+    }
+    pairing.toRows(pairedSlots, count);
+    matches.addPairs(buildSource, pairedSlots, pairedRows, count);
+  }
+
+  /**
+   * Sorts a batch's rows by whether {@link #singles} has a partner for them, and counts both kinds.
+   */
+  private void countProbes(BuildSide side, RowStore rows, int first, int count, int[] keys)
       throws IOException, InterruptedException {
     Counts probes = side.probes();
     for (int index = 0; index < count; index++) {
@@ -125,12 +193,21 @@ final class PairMatcher extends Matcher {
       }
     }
     sorted.sort(first, count, singles);
+    output.tally().sources[probeSource].matched += sorted.foundCount;
+    sorted.countLoneRows(output, probeSource, rows, first, keys);
+  }
+
+  /**
+   * Counts and writes a batch in which each row has its one partner in {@link #singles}, or none.
+   */
+  private void takeSingles(
+      BuildSide side, Pairing pairing, RowStore rows, int first, int count, int[] keys)
+      throws IOException, InterruptedException {
+    countProbes(side, rows, first, count, keys);
     for (int index = 0; index < sorted.foundCount; index++) {
       pairing.addHit(sorted.foundKeys[index]);
     }
-    output.tally().sources[probeSource].matched += sorted.foundCount;
     stats.addLeftRows(probeSource == 0 ? sorted.foundCount : 0, 1);
-    sorted.countLoneRows(output, probeSource, rows, first, keys);
     if (combines && keepsAlone(probeSource)) {
       sorted.takeAll(first, count, singles);
     }
@@ -146,7 +223,7 @@ final class PairMatcher extends Matcher {
   }
 
   /** Tries the candidates of a probe row, and returns the number of its partners. */
-  private long pair(BuildSide side, Pairing pairing, int key, RowStore rows, int id)
+  private long pair(BuildSide side, Pairing pairing, int key, RowStore rows, int id, int share)
       throws IOException, InterruptedException {
     long partners = 0;
     for (int slot = search.next(); slot != Ranking.NONE; slot = search.next()) {
@@ -156,8 +233,7 @@ final class PairMatcher extends Matcher {
       // Two copies have met before, in the range where the later one starts.
       boolean needless =
           stats.countsPartners
-              ? probed.share == Envelope.COPY
-                  && side.store(buildSource).share(other) == Envelope.COPY
+              ? share == Envelope.COPY && side.store(buildSource).share(other) == Envelope.COPY
               : met && partners > 0;
       if (needless) {
         continue;
@@ -267,7 +343,10 @@ final class PairMatcher extends Matcher {
       counts[buildSource] += share == Envelope.COPY ? 0 : 1;
       decideOrDefer(buildSource, rows, id, share, pairing.hits(slot));
     }
-    if (isSpread(side.key(key)) || (counts[0] > 0 && counts[1] > 0)) {
+    // Whole numbers have no other spelling, so near misses need no sample of them.
+    boolean isMatched = counts[0] > 0 && counts[1] > 0;
+    if ((spreads && isSpread(side.key(key)))
+        || (isMatched && !(join.keyStyle().isWhole() && stats.addIfOrdinary(counts)))) {
       noteKey(side.key(key));
     }
   }

@@ -2,6 +2,7 @@ package dev.tagjoin.internal.operator.join;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.buildside.BatchRows;
 import dev.tagjoin.internal.buildside.BuildSide;
 import dev.tagjoin.internal.buildside.Envelope;
 import dev.tagjoin.internal.buildside.KeyIndex;
@@ -11,7 +12,9 @@ import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
+import dev.tagjoin.internal.vector.BytesVector;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the searches along an axis share: finding a probe row's place among the ranked rows of its
@@ -21,6 +24,7 @@ import java.io.IOException;
 abstract class RankedRows implements Candidates {
   private final int buildSource;
   private final Envelope envelope = new Envelope();
+  private long[] lows = {};
   private long[] wanted = {};
   private int[] places = {};
   private int[] sizes = {};
@@ -29,6 +33,7 @@ abstract class RankedRows implements Candidates {
   private RowStore probeRows;
   private int firstRow;
   private int place;
+  private int selected;
 
   // Keeps the compiler from dropping reads whose only purpose is to fill the cache.
   @SuppressWarnings("UnusedVariable")
@@ -41,7 +46,7 @@ abstract class RankedRows implements Candidates {
   /** Says whether all prepared rows are points. */
   boolean arePoints;
 
-  /** Says whether the ends of all prepared rows are {@linkplain #isExact exact}. */
+  /** Says whether the bounds of all prepared rows are {@linkplain Ordinals#isExact exact}. */
   boolean areExact;
 
   /** The key's slots are from this one up to, but without, {@link #to}. */
@@ -66,6 +71,7 @@ abstract class RankedRows implements Candidates {
     rows = own.rows();
     slots = side.index();
     if (wanted.length < count) {
+      lows = new long[count];
       wanted = new long[count];
       places = new int[count];
       sizes = new int[count];
@@ -74,6 +80,10 @@ abstract class RankedRows implements Candidates {
     probeRows = probe;
     firstRow = first;
     abbreviate(count);
+    if (slots.isOneToOne(buildSource)) {
+      placeAtOnlyRows(count, keys);
+      return;
+    }
     for (int index = 0; index < count; index++) {
       int key = keys[index];
       places[index] = key < 0 ? 0 : slots.from(buildSource, key);
@@ -101,15 +111,47 @@ abstract class RankedRows implements Candidates {
     return sum;
   }
 
+  /** Places each row before or after the one build row of its key, whose slot is that key. */
+  private void placeAtOnlyRows(int count, int[] keys) {
+    LongArray starts = ranking.starts;
+    for (int index = 0; index < count; index++) {
+      int key = keys[index];
+      places[index] = key < 0 ? 0 : key + (starts.get(key) <= wanted[index] ? 1 : 0);
+    }
+  }
+
   private void abbreviate(int count) throws IOException {
     arePoints = true;
     areExact = true;
+    if (probeRows instanceof BatchRows shown && firstRow == 0) {
+      abbreviate(requireNonNull(shown.batch().order), shown.batch().end, count);
+      return;
+    }
     for (int index = 0; index < count; index++) {
       Envelope row = probeRows.open(firstRow + index, 0, envelope);
+      lows[index] = Ordinals.abbreviate(row.order);
       wanted[index] = Ordinals.abbreviate(row.end);
       arePoints &= row.isPoint();
-      areExact &= isExact(row.end);
+      areExact &= Ordinals.isExact(row.order) && Ordinals.isExact(row.end);
     }
+  }
+
+  /** Abbreviates a batch in a loop over each vector. A row whose end is empty is a point. */
+  private void abbreviate(BytesVector orders, @Nullable BytesVector ends, int count) {
+    int longest = 0;
+    for (int index = 0; index < count; index++) {
+      lows[index] = Ordinals.abbreviate(orders.bytes, orders.starts[index], orders.lengths[index]);
+      longest = Math.max(longest, orders.lengths[index]);
+    }
+    System.arraycopy(lows, 0, wanted, 0, count);
+    for (int index = 0; ends != null && index < count; index++) {
+      if (ends.lengths[index] > 0) {
+        wanted[index] = Ordinals.abbreviate(ends.bytes, ends.starts[index], ends.lengths[index]);
+        longest = Math.max(longest, ends.lengths[index]);
+        arePoints = false;
+      }
+    }
+    areExact = longest <= Long.BYTES;
   }
 
   @Override
@@ -117,8 +159,13 @@ abstract class RankedRows implements Candidates {
 
   /** Returns the first candidate of a prepared row, by a whole search. */
   final int search(int index, int key) throws IOException {
-    start(index, key, probeRows.open(firstRow + index, 0, envelope));
+    start(index, key);
     return next();
+  }
+
+  /** Returns a prepared row's abbreviated start. */
+  final long startOf(int index) {
+    return lows[index];
   }
 
   /** Returns a prepared row's abbreviated end. */
@@ -163,24 +210,33 @@ abstract class RankedRows implements Candidates {
     from = slots.from(buildSource, key);
     to = slots.to(buildSource, key);
     place = places[index];
+    selected = index;
+  }
+
+  /** Returns the selected row itself, which a search needs only where abbreviations are equal. */
+  final Envelope probed() throws IOException {
+    return probeRows.open(firstRow + selected, 0, envelope);
   }
 
   /**
-   * Returns the key's first slot that starts after {@code end}, or with {@code orAt} not before it.
-   * If there is none, it returns {@link #to}.
+   * Returns the key's first slot that starts after the selected row's end, or with {@code orAt} not
+   * before it. If there is none, it returns {@link #to}.
    */
-  final int firstAfter(Slice end, boolean orAt) throws IOException {
-    long abbreviated = Ordinals.abbreviate(end);
+  final int firstAfterEnd(boolean orAt) throws IOException {
+    boolean isSure =
+        (areExact && !orAt) || place == from || ranking.starts.get(place - 1) != wanted[selected];
+    return isSure ? place : searchAmongEqual(probed().end, orAt);
+  }
+
+  private int searchAmongEqual(Slice end, boolean orAt) throws IOException {
+    boolean isExact = Ordinals.isExact(end);
     int high = place;
-    if (high == from || ranking.starts.get(high - 1) != abbreviated || (isExact(end) && !orAt)) {
-      return high;
-    }
-    for (int low = from; low < high; ) {
+    for (int low = isExact && !orAt ? high : from; low < high; ) {
       int middle = (low + high) >>> 1;
       int order =
-          ranking.starts.get(middle) < abbreviated
+          ranking.starts.get(middle) < wanted[selected]
               ? -1
-              : isExact(end) ? 0 : rows.in(middle, 0).order.compareTo(end);
+              : isExact ? 0 : rows.in(middle, 0).order.compareTo(end);
       if (order > 0 || (order == 0 && orAt)) {
         high = middle;
       } else {
@@ -188,13 +244,5 @@ abstract class RankedRows implements Candidates {
       }
     }
     return high;
-  }
-
-  /**
-   * Returns whether an ordinal equals every other with the same abbreviation. No ordinal is the
-   * start of another.
-   */
-  static boolean isExact(Slice ordinal) {
-    return ordinal.length <= Long.BYTES;
   }
 }

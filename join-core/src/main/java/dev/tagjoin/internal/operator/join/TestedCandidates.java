@@ -1,7 +1,6 @@
 package dev.tagjoin.internal.operator.join;
 
 import dev.tagjoin.internal.buildside.BuildSide;
-import dev.tagjoin.internal.buildside.Envelope;
 import dev.tagjoin.internal.buildside.Pairing;
 import dev.tagjoin.internal.buildside.Ranking;
 import dev.tagjoin.internal.buildside.RowStore;
@@ -25,7 +24,6 @@ final class TestedCandidates implements Candidates {
   private final int buildSource;
   private final boolean visitsAll;
   private final Matches pairs;
-  private final Envelope envelope = new Envelope();
   private final boolean[] holds = new boolean[Batch.MAX_ROWS];
   private final boolean[] ofBatch = new boolean[Batch.MAX_ROWS];
   private final int[] buildIds = new int[Batch.MAX_ROWS];
@@ -38,7 +36,6 @@ final class TestedCandidates implements Candidates {
   private int size;
 
   private Pairing pairing;
-  private RowStore rows;
   private int[] keys;
   private int first;
   private int count;
@@ -76,7 +73,6 @@ final class TestedCandidates implements Candidates {
     pairs.use(buildSource, side.store(buildSource));
     pairs.use(1 - buildSource, probe);
     pairing = own;
-    rows = probe;
     keys = rowKeys;
     first = firstRow;
     count = rowCount;
@@ -105,7 +101,7 @@ final class TestedCandidates implements Candidates {
   }
 
   @Override
-  public void start(int index, int key, Envelope probed) throws IOException {
+  public void start(int index, int key) throws IOException {
     current = index;
     skipsMet = false;
     while (head < size && indexes[head] < index) {
@@ -120,7 +116,7 @@ final class TestedCandidates implements Candidates {
     searched = index;
     hasMore = keys[index] >= 0;
     if (hasMore) {
-      search.start(index, keys[index], rows.open(first + index, 0, envelope));
+      search.start(index, keys[index]);
     }
   }
 
