@@ -57,7 +57,7 @@ public abstract sealed class ChangeSettings<S extends ChangeSettings<S>> extends
 
   /** Makes a delete of each change that passes this test. See {@link Table#where} for the test. */
   public final S deleteWhere(String test) {
-    options.once(Setting.DELETE_WHERE, Filter.parse(test, false));
+    options.once(Setting.DELETE_WHERE, Filter.parse(test, Setting.DELETE_WHERE));
     return self();
   }
 

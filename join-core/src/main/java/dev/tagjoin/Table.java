@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.Connectors;
+import dev.tagjoin.internal.connector.scan.AddedColumn;
 import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.connector.scan.SnapshotChoice;
 import dev.tagjoin.internal.connector.scan.TableName;
@@ -19,6 +20,7 @@ import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.SettingsBuilder;
 import dev.tagjoin.internal.run.PlanRunner;
 import dev.tagjoin.internal.storage.Pipes;
+import dev.tagjoin.internal.type.LocalNumbers;
 import dev.tagjoin.internal.type.TypeNames;
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.TextDialect;
@@ -28,9 +30,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -213,6 +217,37 @@ public final class Table {
     return this;
   }
 
+  /**
+   * Sets how text spells numbers and the names of months, so that {@link Locale#GERMAN} reads
+   * {@code -1.234,56} wherever text is read as a number. A misplaced group makes a bad row. The
+   * values of {@link #where}, JSON's numbers, typed files and folder names keep the plain spelling.
+   */
+  public Table locale(Locale locale) {
+    LocalNumbers.requireKnown(locale);
+    given.once(Setting.LOCALE, locale.toLanguageTag());
+    return this;
+  }
+
+  /**
+   * Sets the zone of this table's times that have none. It wins over {@link
+   * TableSettings#timeZone}. Such times of two tables in different zones meet as instants.
+   */
+  public Table timeZone(ZoneId id) {
+    given.once(Setting.TIME_ZONE, id);
+    return this;
+  }
+
+  /**
+   * Adds a last column, which serves wherever the table's own do. The value is {@code 'text'} in
+   * single quotes, {@code negate(COL)}, {@code coalesce(COL,COL...)}, or {@code year}, {@code
+   * month}, {@code day} or {@code hour} of a column, which cut a time to that in the table's zone.
+   * Nothing nests.
+   */
+  public Table add(String column, String value) {
+    given.add(Setting.ADD, AddedColumn.parse(column, value, false));
+    return this;
+  }
+
   /** Reads text as that system writes it by default. Other settings of this table come first. */
   public Table dialect(TextDialect writer) {
     given.once(Setting.DIALECT, writer);
@@ -229,8 +264,8 @@ public final class Table {
    * Keeps only the rows that pass a test such as {@code qty>=10}: a column, one of {@code = != < <=
    * > >=}, and a value; or {@code is null}, {@code is not null}, {@code in (a, b)} or {@code not in
    * (a, b)}. The value is read in the column's type. Against text, a number or a time compares by
-   * value unless it stands in quotes. Several tests must all hold. Folders and row groups that they
-   * rule out are not read.
+   * value unless it stands in quotes. {@code paid<column(due)} compares two columns of the table.
+   * Several tests must all hold. Folders and row groups that they rule out are not read.
    */
   public Table where(String test) {
     given.add(Setting.WHERE, Filter.parse(test, false));

@@ -1,5 +1,6 @@
 package dev.tagjoin;
 
+import dev.tagjoin.internal.connector.scan.AddedColumn;
 import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.TypeNames;
@@ -45,7 +46,7 @@ public sealed interface TableSettings<S extends RunSettings<S>>
     return run().self();
   }
 
-  /** Applies {@link Table#where} to each table that has the test's column. */
+  /** Applies {@link Table#where} to each table that has the test's columns. */
   default S where(String test) {
     run().settings.add(Setting.WHERE, Filter.parse(test, true));
     return run().self();
@@ -60,7 +61,17 @@ public sealed interface TableSettings<S extends RunSettings<S>>
   }
 
   /**
-   * Sets the zone of times that have none, where they meet times that have one. The default is UTC.
+   * Applies {@link Table#add} to each table that has the value's columns, and a constant to the
+   * first table. Where changes are applied to a table, it serves only the changes.
+   */
+  default S add(String column, String value) {
+    run().settings.add(Setting.ADD, AddedColumn.parse(column, value, true));
+    return run().self();
+  }
+
+  /**
+   * Sets the zone of times that have none, where they meet times that have one. The default is UTC,
+   * and {@link Table#timeZone} wins.
    */
   default S timeZone(ZoneId id) {
     run().settings.once(Setting.TIME_ZONE, id);

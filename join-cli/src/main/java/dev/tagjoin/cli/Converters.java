@@ -9,6 +9,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
+import java.util.IllformedLocaleException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -84,6 +85,18 @@ final class Converters {
       } catch (IllegalArgumentException e) {
         throw new TypeConversionException(
             "'" + value + "' is not an encoding like windows-1252, UTF-16 or GB18030");
+      }
+    }
+  }
+
+  static final class ToLocale implements ITypeConverter<Locale> {
+    @Override
+    public Locale convert(String value) {
+      try {
+        return new Locale.Builder().setLanguageTag(value.replace('_', '-')).build();
+      } catch (IllformedLocaleException e) {
+        throw new TypeConversionException(
+            "'" + value + "' is not a language tag like de, de-CH or en-IN");
       }
     }
   }

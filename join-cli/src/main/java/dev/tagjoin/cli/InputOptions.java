@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -58,14 +59,6 @@ final class InputOptions {
     return options
         .addOption(
             option(
-                    "--time-zone",
-                    "ZONE",
-                    "The zone of times without one, where they meet times with one (UTC).")
-                .type(ZoneId.class)
-                .converters(new Converters.ToZone())
-                .build())
-        .addOption(
-            option(
                     "--catalog",
                     "NAME=VALUE",
                     "A property of the catalog of iceberg:DB.TABLE, for all inputs and -o. Repeatable.")
@@ -98,10 +91,23 @@ final class InputOptions {
         option(
                 prefix + "where",
                 "TEST",
-                "Keep rows by 'COL>=VALUE', 'COL is [not] null' or 'COL [not] in (A, B)', in"
-                    + " each input that has the column. Repeatable.")
+                "Keep rows by 'COL>=VALUE', 'COL<column(COL)', 'COL is [not] null' or 'COL [not] in"
+                    + " (A, B)', in each input that has the column. Repeatable.")
             .type(List.class)
             .auxiliaryTypes(String.class),
+        option(
+                prefix + "add",
+                "NAME=VALUE",
+                "Add a column: 'text', negate(COL), coalesce(COL,COL...), or year, month, day or"
+                    + " hour of a column. Repeatable.")
+            .type(List.class)
+            .auxiliaryTypes(String.class),
+        option(
+                prefix + "time-zone",
+                "ZONE",
+                "The zone of times without one, where they meet times with one (UTC).")
+            .type(ZoneId.class)
+            .converters(new Converters.ToZone()),
         option(
                 prefix + "types",
                 "COL=TYPE,...",
@@ -157,6 +163,12 @@ final class InputOptions {
         option(prefix + "skip-rows", "N", "The lines above the table in each file.")
             .type(Integer.class),
         option(
+                prefix + "locale",
+                "TAG",
+                "How numbers and month names are spelled: de reads -1.234,56.")
+            .type(Locale.class)
+            .converters(new Converters.ToLocale()),
+        option(
                 prefix + "date-format",
                 "PATTERN",
                 "How dates are spelled, such as dd/MM/yyyy (ISO-8601).")
@@ -179,7 +191,7 @@ final class InputOptions {
             : Converters.table(input);
     value(side, "snapshot", String.class)
         .filter(given -> takesSnapshot(input, side))
-        .ifPresent(given -> LakeArguments.snapshot(table, given, zone()));
+        .ifPresent(given -> LakeArguments.snapshot(table, given, zone(side)));
     value(side, "delimiter", String.class).ifPresent(table::delimiter);
     value(side, "escape", Character.class).ifPresent(table::escape);
     value(side, "comment", String.class).ifPresent(table::comment);
@@ -195,6 +207,9 @@ final class InputOptions {
     value(side, "encoding", Charset.class).ifPresent(table::encoding);
     value(side, "skip-rows", Integer.class).ifPresent(table::skipRows);
     value(side, "date-format", String.class).ifPresent(table::dateFormat);
+    value(side, "locale", Locale.class).ifPresent(table::locale);
+    Optional.ofNullable(find(side + "time-zone").<ZoneId>getValue()).ifPresent(table::timeZone);
+    add(side + "add", table::add);
     find("--null").originalStringValues().forEach(table::nullToken);
     find(side + "null").originalStringValues().forEach(table::nullToken);
     find(side + "where").originalStringValues().forEach(table::where);
@@ -214,10 +229,8 @@ final class InputOptions {
             .noneMatch(other -> LakeArguments.isLakeTable(other, conf));
   }
 
-  private ZoneId zone() {
-    return Optional.ofNullable(call.findOption("--time-zone"))
-        .<ZoneId>map(OptionSpec::getValue)
-        .orElse(ZoneOffset.UTC);
+  private ZoneId zone(String side) {
+    return value(side, "time-zone", ZoneId.class).orElse(ZoneOffset.UTC);
   }
 
   /** The properties of the catalog of all {@code iceberg:} tables. */
@@ -230,6 +243,8 @@ final class InputOptions {
     Table table = table(input, left);
     find("--where").originalStringValues().forEach(table::where);
     declare("--types", table::columnType);
+    add("--add", table::add);
+    value(left ? "--left-" : "--right-", "time-zone", ZoneId.class).ifPresent(table::timeZone);
     return table;
   }
 
@@ -237,7 +252,12 @@ final class InputOptions {
   void applyShared(TableSettings<?> join) {
     find("--where").originalStringValues().forEach(join::where);
     declare("--types", join::columnType);
+    add("--add", join::add);
     Optional.ofNullable(find("--time-zone").<ZoneId>getValue()).ifPresent(join::timeZone);
+  }
+
+  private void add(String option, BiConsumer<String, String> setter) {
+    Flags.eachPair(option, "NAME=VALUE", find(option).originalStringValues(), setter);
   }
 
   private void declare(String option, BiConsumer<String, String> setter) {

@@ -26,11 +26,13 @@ import dev.tagjoin.internal.type.ValueRule;
 import dev.tagjoin.internal.vector.Layout;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -211,12 +213,11 @@ abstract class ChangeBinding implements OperatorBinding {
     Set<Integer> read =
         vectors.columnsRead(CHANGES).stream()
             .filter(column -> column != TableRows.PLACE)
-            .map(column -> changes.scanner().columns().get(column).stored())
+            .flatMap(column -> Stream.concat(changes.scanner().storedIn(column), Stream.of(column)))
             .collect(Collectors.toSet());
-    changes.scanner().filters().forEach(filter -> read.add(filter.getKey()));
-    return IntStream.range(0, changes.shown())
+    changes.scanner().filters().stream().flatMap(changes.scanner()::testedBy).forEach(read::add);
+    return changes.shownColumns().stream()
         .filter(column -> !read.contains(column) && !pairs.isIgnored(column))
-        .boxed()
         .toList();
   }
 
@@ -272,9 +273,14 @@ abstract class ChangeBinding implements OperatorBinding {
 
   @Override
   public final List<String> unusedColumns() {
-    return IntStream.range(0, changes.shown())
-        .filter(index -> !vectors.columnsRead(CHANGES).contains(index) && !changes.isEmpty())
-        .mapToObj(changes.columns()::get)
+    Set<Integer> used = new HashSet<>(vectors.columnsRead(CHANGES));
+    vectors.columnsRead(CHANGES).stream()
+        .filter(column -> column != TableRows.PLACE && changes.isAdded(column))
+        .flatMap(changes.scanner()::storedIn)
+        .forEach(used::add);
+    return changes.shownColumns().stream()
+        .filter(index -> !used.contains(index) && !changes.isEmpty())
+        .map(changes.columns()::get)
         .toList();
   }
 }

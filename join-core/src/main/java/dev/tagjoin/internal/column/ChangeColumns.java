@@ -142,7 +142,7 @@ final class ChangeColumns {
             });
     List<String> taken = List.copyOf(given.values());
     Set<Integer> ignored = ignoredIn(changes, settings);
-    for (int column = 0; column < changes.shown(); column++) {
+    for (int column : changes.shownColumns()) {
       String name = changes.columns().get(column);
       if (!ignored.contains(column) && ColumnNames.named(taken, name).isEmpty()) {
         given.putIfAbsent(column, name);
@@ -303,7 +303,7 @@ final class ChangeColumns {
             + " are deletes.\n  table:   %s\n  changes: %s\nGive them the table's columns,"
             + " or tell the deletes with %s.",
         Display.list(table.columns().subList(0, table.shown())),
-        Display.list(changes.columns().subList(0, changes.shown())),
+        Display.list(changes.shownColumns().stream().map(changes.columns()::get).toList()),
         Setting.DELETE_WHERE);
   }
 

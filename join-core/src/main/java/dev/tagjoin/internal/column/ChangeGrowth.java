@@ -18,7 +18,6 @@ import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.type.Column;
-import dev.tagjoin.internal.type.Numbers;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.SchemaGrowth;
 import dev.tagjoin.internal.type.Type;
@@ -163,7 +162,7 @@ final class ChangeGrowth {
     String at = settings.get(Setting.AT, String.class);
     List<String> order = settings.list(Setting.ORDER_BY, String.class);
     if (at != null) {
-      return typeOfTimes(List.of(at), null);
+      return typeOfTimes(List.of(at), Operand.of("", Type.TEXT));
     }
     FeedMarks feed = changes.feed();
     int column = order.isEmpty() ? requireNonNull(feed).time() : changes.find(order.get(0));
@@ -171,19 +170,17 @@ final class ChangeGrowth {
       return Type.TEXT;
     }
     Operand own = changes.operand(column);
-    return own.isUntyped()
-        ? typeOfTimes(changes.firstValues(column), own.dateFormat())
-        : own.type();
+    return own.isUntyped() ? typeOfTimes(changes.firstValues(column), own) : own.type();
   }
 
-  private static Type typeOfTimes(List<String> values, @Nullable String dateFormat) {
+  private static Type typeOfTimes(List<String> values, Operand column) {
     Arguments.require(
         !values.isEmpty(), "The table does not exist, and no change tells the type of its times.");
-    if (dateFormat == null && values.stream().allMatch(value -> Numbers.parse(value) != null)) {
+    if (column.dateFormat() == null && values.stream().allMatch(column::suggestsNumbers)) {
       return values.stream().allMatch(value -> Longs.tryParse(value) != null)
           ? Type.LONG
           : Type.DOUBLE;
     }
-    return TypeInference.ofTimes(values, dateFormat).orElse(TypeNames.anyTimestamp(true));
+    return TypeInference.ofTimes(values, column).orElse(TypeNames.anyTimestamp(true));
   }
 }

@@ -12,13 +12,14 @@ import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.type.Addresses;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
-import dev.tagjoin.internal.type.Numbers;
 import dev.tagjoin.internal.type.Operand;
+import dev.tagjoin.internal.type.TextContent;
 import dev.tagjoin.internal.type.Times;
 import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.option.KeyType;
 import java.io.IOException;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -69,7 +70,9 @@ final class CommonTypes {
    */
   CommonType ofKey(List<ResultColumn.Origin> origins, @Nullable KeyType asked, Operation operation)
       throws IOException {
-    CommonType common = checked(ofKeyOperands(operands(origins), asked), origins);
+    CommonType byTypes = ofKeyOperands(operands(origins), asked);
+    CommonType common =
+        checked(asked == null ? betweenSpellings(byTypes, origins) : byTypes, origins);
     if (!operation.is(Operation.Use.MATCHES)) {
       return common.comparing(operands(origins));
     }
@@ -98,7 +101,46 @@ final class CommonTypes {
 
   /** Returns how compared columns meet. Where their types cannot, their values differ. */
   CommonType ofComparison(List<ResultColumn.Origin> origins) throws IOException {
-    return checked(CommonType.orByText(operands(origins)).comparing(operands(origins)), origins);
+    CommonType common = betweenSpellings(CommonType.orByText(operands(origins)), origins);
+    return checked(common.comparing(operands(origins)), origins);
+  }
+
+  /**
+   * Returns how texts meet whose locales or zones differ. Their bytes cannot be compared if they
+   * hold numbers or times, since the same bytes then mean different values.
+   */
+  private CommonType betweenSpellings(CommonType common, List<ResultColumn.Origin> origins)
+      throws IOException {
+    List<Operand> operands = operands(origins);
+    boolean oneLocale = operands.stream().map(Operand::locale).distinct().count() < 2;
+    if (common.form() != Form.TEXT
+        || (oneLocale && inOneZone(origins))
+        || origins.stream().anyMatch(each -> tableOf(each).isDeclared(each.index()))) {
+      return common;
+    }
+    Set<TextContent> contents = contentsOf(origins);
+    if (!oneLocale && contents.equals(Set.of(TextContent.NUMBERS))) {
+      return CommonType.in(Form.TEXT_OR_NUMBER, operands);
+    }
+    boolean areTimes =
+        !contents.isEmpty()
+            && EnumSet.of(TextContent.DATES, TextContent.TIMES).containsAll(contents);
+    return areTimes ? CommonType.in(Form.INSTANT, operands) : common;
+  }
+
+  private boolean inOneZone(List<ResultColumn.Origin> origins) {
+    return operands(origins).stream()
+        .allMatch(each -> each.sharesZoneWith(operand(origins.get(0))));
+  }
+
+  /** Returns what the columns hold, apart from those that show no value. */
+  private Set<TextContent> contentsOf(List<ResultColumn.Origin> origins) throws IOException {
+    Set<TextContent> contents = EnumSet.noneOf(TextContent.class);
+    for (ResultColumn.Origin origin : origins) {
+      contents.add(TextContent.of(operand(origin), firstValues(origin)));
+    }
+    contents.remove(TextContent.NOTHING);
+    return contents;
   }
 
   /**
@@ -189,12 +231,12 @@ final class CommonTypes {
       if (pattern != null && !formatIsTaken) {
         return Form.INSTANT;
       }
-      Times times = new Times(pattern);
+      Times times = operand(origin).times();
       for (String value : firstValues(origin)) {
         Form form =
             times.parse(value) != null
                 ? Form.INSTANT
-                : Numbers.parse(value) != null
+                : operand(origin).suggestsNumbers(value)
                     ? Form.NUMBER
                     : Addresses.isAddress(value) ? Form.ADDRESS : null;
         if (form != null) {
@@ -211,18 +253,24 @@ final class CommonTypes {
           origins.stream()
               .map(each -> new StringsAsBytes.Side(tableOf(each), each.index(), each.input() == 0))
               .toList());
-    } else if (common.form() == Form.INSTANT && tables.get(0).shared().zone() == null) {
-      noteDefaultZone(origins);
+    } else if (common.form() == Form.INSTANT) {
+      // A day is the same day in any zone, also where text spells it.
+      if (!inOneZone(origins) && contentsOf(origins).equals(Set.of(TextContent.DATES))) {
+        return new CommonType(Form.LOCAL_TIME, common.emptyIsNull(), common.parts());
+      }
+      if (origins.stream().anyMatch(each -> tableOf(each).zone() == null)) {
+        noteDefaultZone(origins);
+      }
     }
     return common;
   }
 
   private void noteDefaultZone(List<ResultColumn.Origin> origins) throws IOException {
     ResultColumn.Origin local = null;
-    boolean meetsInstant = false;
+    boolean meetsInstant = !inOneZone(origins);
     for (ResultColumn.Origin origin : origins) {
       Operand operand = operand(origin);
-      Times times = new Times(operand.dateFormat());
+      Times times = operand.times();
       List<Boolean> areInstants =
           operand.isUntyped()
               ? firstValues(origin).stream()
@@ -230,7 +278,8 @@ final class CommonTypes {
                   .map(times::isInstant)
                   .toList()
               : operand.type().isPointInTime() ? List.of(operand.type().utc()) : List.of();
-      local = local == null && areInstants.contains(false) ? origin : local;
+      boolean lacksZone = areInstants.contains(false) && tableOf(origin).zone() == null;
+      local = local == null && lacksZone ? origin : local;
       meetsInstant |= areInstants.contains(true);
     }
     if (local != null && meetsInstant) {

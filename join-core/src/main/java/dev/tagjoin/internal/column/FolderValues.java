@@ -72,7 +72,7 @@ record FolderValues(Operand from, Set<String> known, Form form) implements Seria
       // The string "03" is no number, and so is not the folder 3.
       boolean isString =
           kind == Type.Kind.STRING || (kind == Type.Kind.JSON && cell.bytes[cell.offset] == '"');
-      String text = CellText.of(from.type(), cell);
+      String text = form == Form.NUMBER ? from.plainText(cell) : CellText.of(from.type(), cell);
       Slice value =
           known.contains(text) || (isString && form != Form.INSTANT) ? null : reader.valueOf(text);
       if (value != null) {

@@ -141,7 +141,8 @@ final class HistoryBinding extends ChangeBinding {
     return bound
         .literal()
         .withType(Type.TEXT)
-        .withDateFormat(bound.isUntyped() ? bound.dateFormat() : null);
+        .withDateFormat(bound.isUntyped() ? bound.dateFormat() : null)
+        .withLocale(bound.dateFormat() == null ? null : bound.locale());
   }
 
   private Expression ordinalOf(String text) {

@@ -16,7 +16,6 @@ import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.context.Census;
 import dev.tagjoin.internal.context.Guess;
 import dev.tagjoin.internal.type.Casts;
-import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Conversion;
 import dev.tagjoin.internal.type.JsonParts;
@@ -99,7 +98,7 @@ final class NeededTypes {
             (index, cell) -> {
               out.clear();
               if (cell != null && !Casts.tryApply(casts[index], view.set(cell), out)) {
-                types[index] = grow(types[index], CellText.of(operands.get(index).type(), cell));
+                types[index] = grow(types[index], operands.get(index).plainText(cell));
               }
               return true;
             });

@@ -9,7 +9,6 @@ import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
 import dev.tagjoin.internal.type.NullTokens;
-import dev.tagjoin.internal.type.Numbers;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Times;
 import dev.tagjoin.internal.type.Type;
@@ -75,7 +74,7 @@ record OrderTypes(CommonTypes commonTypes) {
     Operand own = commonTypes.operand(origins.get(0));
     List<String> first = new ArrayList<>(commonTypes.firstValues(origins.get(0)));
     first.removeAll(own.nullTokens());
-    Times times = new Times(own.dateFormat());
+    Times times = own.times();
     if (first.stream().allMatch(value -> times.parse(value) != null)
         || (!formatIsTaken && operands.stream().anyMatch(each -> each.dateFormat() != null))) {
       return false;
@@ -88,9 +87,7 @@ record OrderTypes(CommonTypes commonTypes) {
                         && each.origin() == Operand.Origin.STATED);
     Predicate<String> isValue =
         value ->
-            Numbers.parse(value) != null
-                || times.parse(value) != null
-                || Addresses.isAddress(value);
+            own.suggestsNumbers(value) || times.parse(value) != null || Addresses.isAddress(value);
     boolean isText = own.origin() == Operand.Origin.TEXT;
     if (first.stream().allMatch(PADDED_POSITION.asMatchPredicate()) && areEven(origins, true)) {
       return true;

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.FoundTable;
+import dev.tagjoin.internal.connector.scan.AddedColumn;
 import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.connector.scan.Filter;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.TableQuery;
 import dev.tagjoin.internal.context.RunContext;
+import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
@@ -25,6 +28,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The tables that a plan scans. It lists them at once, and opens them when the rules have run. */
 public final class PlanTables implements TableSizes {
@@ -46,7 +50,8 @@ public final class PlanTables implements TableSizes {
                 ? new LinkedHashMap<>(Maps.filterValues(types, type -> !Encodings.isEncoded(type)))
                 : types;
         TableQuery.Shared shared =
-            new TableQuery.Shared(scan.filters(), own, scan.mentioned(), zone);
+            new TableQuery.Shared(
+                scan.filters(), own, scan.mentioned(), zone, addedTo(plan, scan, getsChanges));
         TableQuery query = new TableQuery(scan.name(), scan.table(), scan.required(), shared);
         found.put(
             scan.name(),
@@ -55,6 +60,26 @@ public final class PlanTables implements TableSizes {
                 : new FoundTable(query, run));
       }
     }
+  }
+
+  /**
+   * Returns the run's added columns that a table gets if it has their columns. A constant serves
+   * the first input. A table that gets changes keeps its columns, so all serve the changes there.
+   */
+  private List<AddedColumn> addedTo(LogicalPlan plan, Node.Scan scan, boolean getsChanges) {
+    if (getsChanges) {
+      Arguments.require(
+          requireNonNull(scan.table()).added().isEmpty(),
+          "%s cannot add a column to the table that gets the changes. Add it to the changes with %s;"
+              + " %s then gives it to the table.",
+          Setting.ADD.on("left", ""),
+          Setting.ADD.on("right", ""),
+          Setting.MERGE_SCHEMA);
+      return List.of();
+    }
+    return plan.settings().list(Setting.ADD, AddedColumn.class).stream()
+        .filter(added -> !added.columns().isEmpty() || found.isEmpty() || rewrites(plan))
+        .toList();
   }
 
   private static boolean rewrites(LogicalPlan plan) {
@@ -115,9 +140,29 @@ public final class PlanTables implements TableSizes {
                       (table.isEmpty() && !table.isMissing())
                           || table.scanner().filters().stream()
                               .anyMatch(own -> own.getValue().equals(filter))),
-          "No input has the column %q that %s tests.",
-          filter.column(),
-          Setting.WHERE);
+          filter.other() == null
+              ? Message.of(
+                  "No input has the column %q that %s tests.", filter.column(), Setting.WHERE)
+              : Message.of(
+                  "No input has both columns of %s. To compare the columns of two inputs, use %s.",
+                  Setting.WHERE.to(filter), Setting.IF));
+    }
+    for (AddedColumn added :
+        tables.stream().flatMap(table -> table.shared().added().stream()).toList()) {
+      Arguments.require(
+          tables.stream()
+              .anyMatch(
+                  table ->
+                      (table.isEmpty() && !table.isMissing()) || table.added().contains(added)),
+          "No input has %s that %s needs.\n%s",
+          added.columns().size() == 1 ? "the column" : "all columns",
+          Setting.ADD.to(added),
+          tables.stream()
+              .filter(table -> table.shared().added().contains(added))
+              .map(
+                  table ->
+                      "The columns of " + table.name() + " are: " + Display.list(table.columns()))
+              .collect(Collectors.joining("\n")));
     }
     for (String column : shared.types().keySet()) {
       Arguments.require(

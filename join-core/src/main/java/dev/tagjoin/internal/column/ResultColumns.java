@@ -20,7 +20,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -42,9 +41,7 @@ final class ResultColumns {
   }
 
   List<ResultColumn> shownIn(int input) {
-    return IntStream.range(0, tables.get(input).shown())
-        .mapToObj(index -> of(input, index))
-        .toList();
+    return tables.get(input).shownColumns().stream().map(index -> of(input, index)).toList();
   }
 
   ResultColumn of(int input, int index) {

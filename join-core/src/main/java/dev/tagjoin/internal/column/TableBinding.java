@@ -134,7 +134,8 @@ public final class TableBinding {
   private static boolean hasTimes(InputTable table) {
     return !table.scanner().filters().isEmpty()
         || table.scanner().columns().stream()
-            .anyMatch(column -> column.operand().type().isPointInTime());
+            .anyMatch(
+                column -> column.operand().type().isPointInTime() || column.formula() != null);
   }
 
   private Request to(TableTarget target) throws IOException {

@@ -1,6 +1,7 @@
 package dev.tagjoin.internal.column;
 
 import dev.tagjoin.internal.argument.Arguments;
+import dev.tagjoin.internal.connector.scan.FeedMarks;
 import dev.tagjoin.internal.connector.scan.InputTable;
 import dev.tagjoin.internal.connector.scan.Typing;
 import dev.tagjoin.internal.message.Display;
@@ -10,10 +11,12 @@ import dev.tagjoin.internal.operator.fold.RowLayout;
 import dev.tagjoin.internal.operator.fold.TextField;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.Form;
+import dev.tagjoin.internal.type.LocalNumbers;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.TextAsJson;
 import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.TypeNames;
 import dev.tagjoin.internal.vector.Layout;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -120,10 +123,10 @@ final class TableVectors {
   ChangeRules.Column column(Holder holder, @Nullable Carried inChange, int twin) {
     int column = holder.column;
     Type type = table.schema().type(column);
+    InputTable changes = tables.get(RowLayout.CHANGES);
+    boolean isAdded = twin >= 0 && changes.isAdded(twin);
     boolean isCopied =
-        twin >= 0
-            && staysText()
-            && tables.get(RowLayout.CHANGES).schema().type(twin).equals(Type.TEXT);
+        twin >= 0 && !isAdded && staysText() && changes.schema().type(twin).equals(Type.TEXT);
     int vector =
         switch (holder.kind) {
           case MEMBER -> table.source(column).orElse(column);
@@ -134,13 +137,26 @@ final class TableVectors {
         table.columns().get(column),
         inTable(vector),
         inChange,
-        twin,
+        isAdded ? gapsOfAdded(changes, twin) : twin,
         pairs.isKey(column),
         holder.kind == Kind.MEMBER ? Type.JSON : type.isNested() ? type : Type.STRING,
         holder.kind == Kind.MEMBER,
         holder.kind == Kind.FIELD
             ? TextField.of(table, namesFolders(column), isCopied, keepsOnNull)
             : null);
+  }
+
+  /** Returns the column whose gaps an added one follows, or -1. */
+  private static int gapsOfAdded(InputTable changes, int column) {
+    List<Integer> sources = changes.scanner().storedIn(column).toList();
+    FeedMarks feed = changes.feed();
+    Arguments.require(
+        sources.size() < 2 || feed == null || feed.gaps() < 0,
+        "%s cannot make %q of several columns of this feed, since a change may leave one of them"
+            + " out, and its old value is not known there.",
+        Setting.ADD,
+        changes.columns().get(column));
+    return sources.size() == 1 ? sources.get(0) : -1;
   }
 
   Carried inTable(int column) {
@@ -153,6 +169,9 @@ final class TableVectors {
     int written = asWritten(input, column);
     Operand from = source.operand(written).withNullTokens(source.operand(column).nullTokens());
     Expression read = read(input, written);
+    if (typeOf(holder, from).equals(Type.TEXT) && !namesFolders(holder.column)) {
+      StoredText.requireSameMeaning(source, column, table.operand(holder.column));
+    }
     // A feed's bytes are never strings that a writer forgot to mark, so text has them in Base64.
     if (source.feed() != null
         && from.type().kind() == Type.Kind.BINARY
@@ -208,6 +227,17 @@ final class TableVectors {
         from.type().toString(),
         type.toString(),
         Setting.TYPES);
+    Operand stored = table.operand(column);
+    if (type.equals(Type.TEXT) && stored.locale() != null && from.type().isNumber()) {
+      return new Expression.Cast(values, from, LocalNumbers.textOf(stored.locale()), false);
+    }
+    if (type.kind() == Type.Kind.TIMESTAMP && !type.utc() && !from.sharesZoneWith(stored)) {
+      // The table's clock shows another time than that of the changes.
+      Type instant = TypeNames.anyTimestamp(true);
+      Expression instants = new Expression.Cast(values, from, instant, true);
+      return new Expression.Cast(
+          instants, stored.withType(instant).withNullTokens(List.of()), type, true);
+    }
     return from.type().equals(type) && from.nullTokens().isEmpty()
         ? values
         : new Expression.Cast(values, from, type, true);

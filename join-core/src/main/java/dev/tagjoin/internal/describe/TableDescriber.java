@@ -28,7 +28,7 @@ public final class TableDescriber {
     List<TableDescription.Column> columns = new ArrayList<>();
     for (int index : all) {
       Type type = table.resultType(index);
-      TypeInference inference = TypeInference.ofText();
+      TypeInference inference = TypeInference.ofText(table.operand(index));
       sample
           .values(index)
           .filter(

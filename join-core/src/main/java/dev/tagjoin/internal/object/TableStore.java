@@ -22,7 +22,6 @@ import dev.tagjoin.internal.vector.RowType;
 import dev.tagjoin.internal.vector.Vector;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +42,7 @@ public abstract class TableStore<T> implements RecordStore<T> {
 
   /** Returns the named columns of a table, or those that it shows if none is named. */
   protected static Stream<Integer> find(InputTable input, List<String> named) {
-    return named.isEmpty()
-        ? IntStream.range(0, input.shown()).boxed()
-        : named.stream().map(input::find);
+    return named.isEmpty() ? input.shownColumns().stream() : named.stream().map(input::find);
   }
 
   /** Returns the indexes of its columns in the table. */

@@ -115,7 +115,7 @@ public final class Casts {
               ? !isString
               : isString
                   && (cell.length == quotes
-                      || (to.isNumber() && !isPlainNumber(CellText.of(from.type(), cell))));
+                      || (to.isNumber() && !isPlainNumber(from.plainText(cell))));
       if (loses && !nulls.include(cell)) {
         throw new IllegalArgumentException(
             Message.of(
@@ -137,7 +137,7 @@ public final class Casts {
     Slice view = new Slice();
     return (cell, out) -> {
       int start = out.length();
-      String text = cell.length > Numbers.FLOAT_DIGITS ? CellText.of(from.type(), cell) : null;
+      String text = cell.length > Numbers.FLOAT_DIGITS ? from.plainText(cell) : null;
       if (!cast.apply(cell, out)) {
         return false;
       }
@@ -165,6 +165,9 @@ public final class Casts {
 
   private static Conversion find(Operand operand, Type to) {
     Type from = operand.type();
+    if (from.isNumber() && to.kind() == Type.Kind.TEXT && !to.label().isEmpty()) {
+      return LocalNumbers.spelling(from, to);
+    }
     // A float's 0.1 must become a double's 0.1, which widening its bits does not give.
     if (to.equals(Widening.common(from, to))
         && !from.isNested()
@@ -178,7 +181,7 @@ public final class Casts {
       };
     }
     if (from.kind() == Type.Kind.TEXT && to.kind() == Type.Kind.JSON && !to.label().isEmpty()) {
-      return TextAsJson.to(to);
+      return TextAsJson.of(operand, to);
     }
     if (to.isNested() && !from.isNested()) {
       return new JsonConversion(operand, to);

@@ -152,7 +152,11 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
     // An inferred type must not make bad rows of the text that it meets.
     if (typed.isEmpty()
         || (hasText && typed.stream().allMatch(each -> each.origin() == Operand.Origin.INFERRED))) {
-      return in(Form.TEXT, all);
+      // An inferred number has the plain spelling, so the text that it meets must get that too.
+      boolean respells =
+          typed.stream().anyMatch(each -> each.type().isNumber())
+              && operands.stream().anyMatch(each -> each.locale() != null);
+      return in(respells ? Form.TEXT_OR_NUMBER : Form.TEXT, all);
     }
     Set<Form> forms = EnumSet.noneOf(Form.class);
     typed.forEach(each -> forms.add(Form.of(each.type())));
@@ -174,7 +178,11 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
     if (first.domain() == Domain.TIME) {
       boolean allLocal =
           !forms.contains(Form.INSTANT) && operands.stream().noneMatch(Operand::isUntyped);
-      return allLocal ? Form.LOCAL_TIME : Form.INSTANT;
+      // A day is the same day in any zone, but what two zones' clocks show must meet as instants.
+      boolean onOneClock =
+          operands.stream().allMatch(operands.get(0)::sharesZoneWith)
+              || operands.stream().allMatch(each -> each.type().kind() == Type.Kind.DATE);
+      return allLocal && onOneClock ? Form.LOCAL_TIME : Form.INSTANT;
     }
     if (forms.equals(Set.of(Form.BASE64))) {
       boolean spelled = operands.stream().anyMatch(each -> each.origin() != Operand.Origin.STATED);

@@ -61,16 +61,18 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
     private Parsers parsers(int column) {
       Parsers[] known = parsers;
       if (known == null) {
-        Map<String, Times> byPattern = new HashMap<>();
+        Map<Operand, Times> bySpelling = new HashMap<>();
         known =
             Arrays.stream(columns)
                 .map(
                     each ->
                         new Parsers(
                             new NullTokens(each),
-                            each.dateFormat() == null
-                                ? Iso.TIMES
-                                : byPattern.computeIfAbsent(each.dateFormat(), Times::new)))
+                            bySpelling.computeIfAbsent(
+                                Operand.of("", Type.TEXT)
+                                    .withDateFormat(each.dateFormat())
+                                    .withLocale(each.locale()),
+                                Operand::times)))
                 .toArray(Parsers[]::new);
         parsers = known;
       }
@@ -152,8 +154,23 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
         : JavaReader.read(type, cell);
   }
 
-  public @Nullable Long whole(int column) {
+  /** Returns a cell that is to be read as a number, with a locale's text in the plain spelling. */
+  private @Nullable Slice number(int column) {
     Slice cell = cell(column);
+    Operand operand = shape.columns[column];
+    if (cell == null || !operand.isInLocale(cell)) {
+      return cell;
+    }
+    String text = text(operand.type(), cell);
+    String plain = operand.plainNumber(text);
+    if (plain == null && Numbers.parse(text.strip()) != null) {
+      throw new NumberFormatException("it is not spelled as in the table's locale");
+    }
+    return plain == null ? cell : Slice.of(plain);
+  }
+
+  public @Nullable Long whole(int column) {
+    Slice cell = number(column);
     if (cell == null) {
       return null;
     }
@@ -170,7 +187,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
   }
 
   public @Nullable BigDecimal decimal(int column) {
-    Slice cell = cell(column);
+    Slice cell = number(column);
     if (cell == null) {
       return null;
     }
@@ -188,7 +205,7 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
   }
 
   public @Nullable Double nearestDouble(int column) {
-    Slice cell = cell(column);
+    Slice cell = number(column);
     if (cell == null) {
       return null;
     }
@@ -286,7 +303,9 @@ public final class JavaRow extends AbstractList<String> implements Serializable 
       return null;
     }
     Times times =
-        shape.columns[column].dateFormat() == null ? Iso.TIMES : shape.parsers(column).times;
+        shape.columns[column].dateFormat() == null && shape.columns[column].locale() == null
+            ? Iso.TIMES
+            : shape.parsers(column).times;
     ByteBuilder ordinal = new ByteBuilder();
     checkArgument(
         times.putOrdinal(text, Iso.UTC, Form.INSTANT, ordinal),

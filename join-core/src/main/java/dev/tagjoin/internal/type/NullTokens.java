@@ -25,7 +25,10 @@ public final class NullTokens {
         CellText.writeJsonString(Slice.of(text), cell);
         found.add(cell.toByteArray());
       } else if (!operand.isUntyped()
-          && Casts.tryApply(Casts.of(operand.literal(), operand.type()), Slice.of(text), cell)) {
+          && Casts.tryApply(
+              Casts.of(operand.literal().withLocale(operand.locale()), operand.type()),
+              Slice.of(text),
+              cell)) {
         found.add(cell.toByteArray());
       }
     }

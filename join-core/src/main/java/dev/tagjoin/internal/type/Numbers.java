@@ -17,7 +17,15 @@ public final class Numbers {
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(\\d{1,1000}\\.?\\d{0,1000}|\\.\\d{1,1000})([eE][-+]?\\d{1,4})?");
 
+  private static final Pattern LOCAL =
+      Pattern.compile("[-+\u2212]?[.,]?\\d[\\d.,'\u2019\\h]*([eE][-+]?\\d+)?");
+
   private Numbers() {}
+
+  /** Returns whether a text has only what the numbers of some locale have. */
+  static boolean looksLocal(String text) {
+    return LOCAL.matcher(text).matches();
+  }
 
   public static @Nullable BigDecimal parse(String text) {
     if (!DECIMAL.matcher(text).matches()) {
@@ -66,15 +74,20 @@ public final class Numbers {
     };
   }
 
+  /** Writes the ordinal of NaN or an infinity; false if the text is neither. */
+  static boolean putNotFinite(String text, Form form, ByteBuilder out) {
+    // Only a float has these values. Against any other number, NaN is a null that needs naming.
+    Double value = form == Form.NUMBER ? null : notFinite(text);
+    if (value != null) {
+      Ordinals.putNonFinite(value, out);
+    }
+    return value != null;
+  }
+
   private static boolean putUnusual(String text, Form form, ByteBuilder out) {
     BigDecimal number = parse(text);
     if (number == null) {
-      // Only a float has these values. Against any other number, NaN is a null that needs naming.
-      Double other = form == Form.NUMBER ? null : notFinite(text);
-      if (other != null) {
-        Ordinals.putNonFinite(other, out);
-      }
-      return other != null;
+      return putNotFinite(text, form, out);
     }
     double nearest = form == Form.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text);
     // Digits alone are exact, so that two long ids never round to one double.

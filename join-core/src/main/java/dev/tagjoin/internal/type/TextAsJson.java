@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.type;
 
+import dev.tagjoin.internal.bytes.Slice;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -23,7 +24,22 @@ public final class TextAsJson {
     };
   }
 
-  static Conversion to(Type type) {
+  static Conversion of(Operand from, Type type) {
+    if (from.locale() == null || !type.equals(NUMBERS)) {
+      return to(type);
+    }
+    return (cell, out) -> {
+      String plain = from.plainNumber(cell.text());
+      if (plain != null && JsonParts.isNumber(plain)) {
+        out.write(Slice.of(plain));
+      } else if (cell.length > 0) {
+        CellText.writeJsonString(cell, out);
+      }
+      return cell.length > 0;
+    };
+  }
+
+  private static Conversion to(Type type) {
     Predicate<String> isBare =
         type.equals(NUMBERS)
             ? JsonParts::isNumber

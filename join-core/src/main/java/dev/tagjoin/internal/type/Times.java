@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.type;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.math.IntMath;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteBuilder;
@@ -23,17 +25,28 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads dates and times, in ISO-8601 or by a pattern. */
+/** Reads dates and times by a pattern, or else in ISO-8601 and as {@link EvidentDates}. */
 public final class Times {
   private static final int DAYS_TO_1970 = 719_469;
 
+  private static final Pattern ISO_START =
+      Pattern.compile("[-+]?\\d{4,}-\\d\\d-\\d\\d($|[Tt]? ?\\d\\d:(?!.*[Mm]$))");
+
   private final @Nullable String pattern;
+  private final Locale language;
   private final DateTimeFormatter format;
 
   public Times(@Nullable String pattern) {
+    this(pattern, null);
+  }
+
+  /** Reads the month names of a locale; English ones if it is null. */
+  Times(@Nullable String pattern, @Nullable Locale locale) {
     this.pattern = pattern;
+    language = requireNonNullElse(locale, Locale.ENGLISH);
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     if (pattern == null) {
       builder
@@ -58,7 +71,7 @@ public final class Times {
             Setting.DATE_FORMAT, pattern, e.getMessage());
       }
     }
-    format = builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
+    format = builder.toFormatter(language).withResolverStyle(ResolverStyle.STRICT);
   }
 
   public static void requireValid(String pattern) {
@@ -100,6 +113,14 @@ public final class Times {
   private record Parsed(LocalDateTime time, boolean isInstant) {}
 
   private @Nullable Parsed read(String text) {
+    String spelled =
+        pattern != null || ISO_START.matcher(text).lookingAt()
+            ? text
+            : EvidentDates.of(language).inIso(text);
+    return spelled == null ? null : byFormat(spelled);
+  }
+
+  private @Nullable Parsed byFormat(String text) {
     try {
       TemporalAccessor parsed = format.parse(text);
       LocalDate date = parsed.query(TemporalQueries.localDate());
@@ -150,8 +171,8 @@ public final class Times {
     int at = text.offset;
     int length = text.length > 19 && bytes[text.end() - 1] == 'Z' ? text.length - 1 : text.length;
     if ((length != 10 && (length < 19 || length == 20 || length > 29))
-        || bytes[at + 4] != '-'
-        || bytes[at + 7] != '-') {
+        || (bytes[at + 4] != '-' && bytes[at + 4] != '/' && bytes[at + 4] != '.')
+        || bytes[at + 7] != bytes[at + 4]) {
       return false;
     }
     int year = digits(text, 0, 4);

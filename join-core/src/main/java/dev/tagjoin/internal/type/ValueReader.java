@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class ValueReader {
   private static final int UUID_BYTES = 16;
 
+  private final Operand operand;
   private final Type type;
   private final Form form;
   private final boolean isStoredOrdinal;
@@ -31,23 +32,28 @@ public final class ValueReader {
   private final NullTokens nullTokens;
   private final TextFolder folder;
   private final @Nullable Times times;
+  private final @Nullable LocalNumbers numbers;
   private final @Nullable JsonNormalizer json;
   private final ByteBuilder spelled = new ByteBuilder();
+  private final ByteBuilder plain = new ByteBuilder();
+  private final Slice plainView = new Slice();
   private final ByteBuilder out = new ByteBuilder();
 
   public ValueReader(ValueRule rule) {
-    Operand operand = rule.operand();
+    operand = rule.operand();
     type = operand.type();
     form = rule.common().form();
     isStoredOrdinal = form.isOrdinal() && form.domain() == Form.of(type).domain();
     emptyIsNull = rule.common().emptyIsNull() || form.isOrdinal();
-    isRaw = type.kind() == Type.Kind.BINARY && (form == Form.TEXT || form == Form.BYTES);
+    isRaw =
+        type.kind() == Type.Kind.BINARY
+            && (form == Form.TEXT || form == Form.TEXT_OR_NUMBER || form == Form.BYTES);
     needsSpelling = form == Form.JSON || !(type.isText() || isRaw);
     trims = rule.leniency().contains(ValueRule.Leniency.TRIM) || form.isOrdinal();
     isPlain =
         form == Form.BYTES || (form == Form.TEXT && !needsSpelling && rule.leniency().isEmpty());
     // The strings inside a nested value are folded one by one, and Base64 has a case that counts.
-    boolean isText = form == Form.TEXT || form == Form.TEXT_OR_JSON;
+    boolean isText = form == Form.TEXT || form == Form.TEXT_OR_NUMBER || form == Form.TEXT_OR_JSON;
     zone = new Zone(operand.zone());
     nullTokens = new NullTokens(operand);
     folder =
@@ -57,8 +63,9 @@ public final class ValueReader {
             isText && rule.leniency().contains(ValueRule.Leniency.NORMALIZE));
     times =
         form.domain() == Domain.TIME && !isStoredOrdinal
-            ? new Times(operand.isUntyped() ? operand.dateFormat() : null)
+            ? operand.isUntyped() ? operand.times() : new Times(null)
             : null;
+    numbers = operand.locale() == null ? null : LocalNumbers.of(operand.locale());
     json =
         form == Form.JSON || form == Form.TEXT_OR_JSON || form == Form.NESTED
             ? new JsonNormalizer(rule)
@@ -81,6 +88,15 @@ public final class ValueReader {
    * @throws IllegalArgumentException if text is no such value. The message goes on from "the key".
    */
   public @Nullable Slice read(@Nullable Slice cell) {
+    return read(cell, true);
+  }
+
+  /** Reads as {@link #read} does, but gives null for text that is no such value. */
+  @Nullable Slice readOrNull(Slice cell) {
+    return read(cell, false);
+  }
+
+  private @Nullable Slice read(@Nullable Slice cell, boolean refuses) {
     if (cell == null || nullTokens.include(cell)) {
       return null;
     }
@@ -93,6 +109,7 @@ public final class ValueReader {
       putStored(cell);
       return out.viewIn(cell);
     }
+    LocalNumbers local = numbers != null && operand.isInLocale(cell) ? numbers : null;
     if (needsSpelling) {
       spell(cell);
     }
@@ -101,8 +118,17 @@ public final class ValueReader {
       return null;
     }
     if (form.isOrdinal()) {
-      parse(cell);
-      return out.viewIn(cell);
+      if (parse(cell, local)) {
+        return out.viewIn(cell);
+      }
+      if (refuses) {
+        throw new IllegalArgumentException(
+            Display.quoted(cell.text()) + " is not " + expected(cell.text(), local) + ".");
+      }
+      return null;
+    }
+    if (form == Form.TEXT_OR_NUMBER && local != null && local.putPlain(cell, plain)) {
+      plain.viewIn(cell);
     }
     if (form == Form.BOOLEAN) {
       Boolean truth = Literals.truth(cell);
@@ -144,21 +170,23 @@ public final class ValueReader {
     }
   }
 
-  private void parse(Slice text) {
-    boolean parsed =
-        switch (form) {
-          case NUMBER, FLOAT, DOUBLE -> Numbers.putOrdinal(text, form, out);
-          case LOCAL_TIME, INSTANT -> requireNonNull(times).putOrdinal(text, zone, form, out);
-          case ADDRESS, NETWORK_START, NETWORK_END -> Addresses.putOrdinal(text, form, out);
-          default -> Literals.putOrdinal(text.text(), form, out);
-        };
-    if (!parsed) {
-      throw new IllegalArgumentException(
-          Display.quoted(text.text()) + " is not " + expected() + ".");
-    }
+  private boolean parse(Slice text, @Nullable LocalNumbers local) {
+    return switch (form) {
+      case NUMBER, FLOAT, DOUBLE ->
+          local == null ? Numbers.putOrdinal(text, form, out) : parseNumber(text, local);
+      case LOCAL_TIME, INSTANT -> requireNonNull(times).putOrdinal(text, zone, form, out);
+      case ADDRESS, NETWORK_START, NETWORK_END -> Addresses.putOrdinal(text, form, out);
+      default -> Literals.putOrdinal(text.text(), form, out);
+    };
   }
 
-  private String expected() {
+  private boolean parseNumber(Slice text, LocalNumbers local) {
+    return local.putPlain(text, plain)
+        ? Numbers.putOrdinal(plain.viewIn(plainView), form, out)
+        : Numbers.putNotFinite(text.text(), form, out);
+  }
+
+  private String expected(String text, @Nullable LocalNumbers local) {
     return switch (form) {
       case LOCAL_TIME, INSTANT -> requireNonNull(times).expected();
       case TIME_OF_DAY -> "a time of day like 14:30:00";
@@ -167,9 +195,26 @@ public final class ValueReader {
       case ADDRESS -> "an IP address";
       case NETWORK_START, NETWORK_END -> "a CIDR block like 10.0.0.0/8";
       default ->
-          "a number like -1234.5, with a decimal point and no grouping. If it stands for no value,"
-              + " name it with "
-              + Setting.NULL;
+          (local == null
+                  ? "a number like -1234.5, with a decimal point and no grouping"
+                  : local.expected())
+              + remedyForNumber(text, local != null);
     };
+  }
+
+  private String remedyForNumber(String text, boolean hasLocale) {
+    if (!Numbers.looksLocal(text)) {
+      return ". If it stands for no value, name it with " + Setting.NULL;
+    }
+    if (hasLocale) {
+      return ". If the input spells numbers otherwise, give each side its own "
+          + Setting.LOCALE
+          + ", or none";
+    }
+    return operand.origin() == Operand.Origin.JSON || type.kind() == Type.Kind.TEXT
+        ? ". Name the input's spelling with "
+            + Setting.LOCALE
+            + ", such as de for 1.234,5 or en for 1,234.5"
+        : "";
   }
 }

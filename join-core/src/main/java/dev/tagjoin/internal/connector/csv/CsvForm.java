@@ -8,5 +8,6 @@ import dev.tagjoin.internal.connector.format.TextForm;
  * text.
  *
  * @param nullToken what is written for a null
+ * @param spaced whether a space follows each separator
  */
-record CsvForm(TextForm text, String nullToken) implements StoredForm {}
+record CsvForm(TextForm text, String nullToken, boolean spaced) implements StoredForm {}

@@ -225,13 +225,15 @@ public final class CsvFormat implements Format {
     List<String> tokens = table.text().nullTokens();
     return new CsvForm(
         TextForm.of(table.files().get(0).file(), true, conf),
-        tokens.isEmpty() || tokens.contains("") ? "" : tokens.get(0));
+        tokens.isEmpty() || tokens.contains("") ? "" : tokens.get(0),
+        ((CsvFile) table.files().get(0)).text().dialect().spaced());
   }
 
   @Override
   public WriterFactory layout(TableSchema schema, WriteOptions options, Configuration conf) {
-    CellStyle style = new CellStyle(options.delimiter(), options.spreadsheet());
     CsvForm kept = options.stored() instanceof CsvForm own ? own : null;
+    CellStyle style =
+        new CellStyle(options.delimiter(), options.spreadsheet(), kept != null && kept.spaced());
     TextForm form = kept == null ? TextForm.plain("") : kept.text();
     String codec = form.codecClass(options.codec(), conf);
     byte[] header = style.header(options.header() ? schema.names() : List.of());

@@ -144,14 +144,15 @@ final class CsvReader implements Closeable {
     if (column >= present) {
       return isEmptyRow ? view.set(NOTHING, 0, 0) : null;
     }
-    if (separator.length == 1) {
+    if (separator.length == 1 && !dialect.spaced()) {
       return scanner.span(column, column, view);
     }
-    // The scanner knows only the values between longer separators.
+    // The scanner knows only the values between longer separators, or those with a space.
     scanner.record(scratch);
     int start = scratch.offset;
     for (int field = 0; field < column; field++) {
       start = fieldEnd(scratch, start) + separator.length;
+      start += dialect.spaced() && start < scratch.end() && scratch.bytes[start] == ' ' ? 1 : 0;
     }
     return view.set(scratch.bytes, start, fieldEnd(scratch, start) - start);
   }

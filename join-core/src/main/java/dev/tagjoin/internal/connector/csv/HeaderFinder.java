@@ -93,11 +93,37 @@ final class HeaderFinder {
   }
 
   private Preview read(String delimiter, Lookahead text) throws IOException {
-    return Preview.read(
-        file.laidOut(Dialect.of(delimiter, options), file.dataStart()),
-        options.header(),
-        text,
-        conf);
+    Dialect usual = Dialect.of(delimiter, options);
+    Preview plain = read(usual, text);
+    if (!options.header()
+        || usual.trim()
+        || usual.writer() != null
+        || delimiter.endsWith(" ")
+        || count(plain.lines(), Preview.Spacing.ALWAYS) == 0) {
+      return plain;
+    }
+    Preview spaced = read(usual.withSpaces(), text);
+    return !spaced.lines().isEmpty() && hasSpacesThroughout(spaced) ? spaced : plain;
+  }
+
+  private Preview read(Dialect dialect, Lookahead text) throws IOException {
+    return Preview.read(file.laidOut(dialect, file.dataStart()), options.header(), text, conf);
+  }
+
+  /**
+   * Returns whether a space follows each separator of the header, and of most rows. A few rows that
+   * were typed without it must not make data of all the other spaces.
+   */
+  private boolean hasSpacesThroughout(Preview preview) {
+    Found header = keyNames.isEmpty() ? firstSound(preview) : headerIn(preview);
+    return header != null
+        && header.line().spacing() == Preview.Spacing.ALWAYS
+        && count(header.rows(), Preview.Spacing.ALWAYS)
+            >= count(header.rows(), Preview.Spacing.NOT_ALWAYS);
+  }
+
+  private static long count(List<Preview.Line> lines, Preview.Spacing spacing) {
+    return lines.stream().filter(line -> line.spacing() == spacing).count();
   }
 
   private Found byNames() throws IOException {

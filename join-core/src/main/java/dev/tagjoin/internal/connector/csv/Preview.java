@@ -2,6 +2,8 @@ package dev.tagjoin.internal.connector.csv;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.scan.Columns;
 import dev.tagjoin.internal.connector.split.BadRow;
@@ -18,6 +20,7 @@ import dev.tagjoin.internal.message.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +32,24 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
   private static final int MAX_LINES = 100;
   private static final int MAX_BYTES = 1 << 18;
 
+  private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
+
+  /** What follows a record's separators. Empty fields do not count. */
+  enum Spacing {
+    /** No field follows any. */
+    UNKNOWN,
+    ALWAYS,
+    NOT_ALWAYS
+  }
+
   /** A record. One with broken quotes has no cells. */
   record Line(
-      List<String> cells, long start, long end, long commentsAbove, @Nullable BadRow fault) {
+      List<String> cells,
+      Spacing spacing,
+      long start,
+      long end,
+      long commentsAbove,
+      @Nullable BadRow fault) {
     int width() {
       return cells.size();
     }
@@ -69,9 +87,9 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
           && (lines.size() < 2 || scanner.endOffset() - file.dataStart() < MAX_BYTES)
           && cursor.advance()) {
         if (scanner.flaw() != RecordScanner.Flaw.NONE || !CsvReader.isBlank(scanner)) {
-          lines.add(line(cursor, lines.isEmpty()));
+          lines.add(line(cursor, file.dialect(), lines.isEmpty()));
         } else if (!header && emptyRow == null && scanner.fieldCount() > 1) {
-          emptyRow = line(cursor, false);
+          emptyRow = line(cursor, file.dialect(), false);
         }
       }
     }
@@ -79,7 +97,7 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
         file.dialect(), lines.isEmpty() && emptyRow != null ? List.of(emptyRow) : lines);
   }
 
-  private static Line line(TextCursor cursor, boolean first) throws BadRow {
+  private static Line line(TextCursor cursor, Dialect dialect, boolean first) throws BadRow {
     RecordScanner scanner = cursor.scanner();
     String wideEncoding = first ? wideEncoding(scanner) : null;
     if (wideEncoding != null) {
@@ -109,10 +127,24 @@ record Preview(Dialect dialect, List<Preview.Line> lines) {
     String fault = cursor.fault();
     return new Line(
         cells,
+        spacingOf(scanner.record(new Slice()).text(), dialect),
         scanner.offset(),
         scanner.endOffset(),
         cursor.comments(),
         fault == null ? null : cursor.fatal(fault));
+  }
+
+  private static Spacing spacingOf(String record, Dialect dialect) {
+    String bare = dialect.quoting() ? QUOTED.matcher(record).replaceAll("\"") : record;
+    Spacing spacing = Spacing.UNKNOWN;
+    for (String field : Iterables.skip(Splitter.on(dialect.separator()).split(bare), 1)) {
+      if (field.startsWith(" ")) {
+        spacing = Spacing.ALWAYS;
+      } else if (!field.isEmpty()) {
+        return Spacing.NOT_ALWAYS;
+      }
+    }
+    return spacing;
   }
 
   // Only for the message: the text is never read in a guessed encoding.

@@ -47,7 +47,7 @@ final class DebeziumFeed {
     this.run = run;
     this.stored = stored;
     sourceFilters =
-        query.filters().stream().filter(test -> Events.isOfSource(test.column())).toList();
+        query.valueFilters().stream().filter(test -> Events.isOfSource(test.column())).toList();
     // A value that needs a wider type starts the run again only if its row may not be skipped.
     boolean mayGuess = !(goal.mayGrow() && goal.skipsBadRows());
     census = FeedCensus.of(stored.listing(), sourceFilters, query.options().keys(), mayGuess, run);
@@ -104,13 +104,17 @@ final class DebeziumFeed {
 
   private static void requireDeletesTestable(InputTable feed, EventLayout layout) {
     for (Map.Entry<Integer, Filter> test : feed.scanner().filters()) {
-      int column = feed.scanner().columns().get(test.getKey()).stored();
       Arguments.require(
-          layout.keys().contains(column) || Events.isOfSource(feed.columns().get(column)),
+          feed.scanner()
+              .storedBy(test)
+              .allMatch(
+                  column ->
+                      layout.keys().contains(column)
+                          || Events.isOfSource(feed.columns().get(column))),
           "%s cannot test %q in Debezium's events, since a delete need have no value there and"
               + " would be lost. It may test the key, and the source as in source.table.",
           Setting.WHERE,
-          test.getValue().column());
+          test.getValue().other() == null ? test.getValue().column() : test.getValue().toString());
     }
   }
 

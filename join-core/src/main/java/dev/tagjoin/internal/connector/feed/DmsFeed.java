@@ -44,7 +44,7 @@ final class DmsFeed {
   static InputTable open(TableQuery query, TableContents stored, Feeds.Goal goal, RunContext run)
       throws IOException {
     boolean hasNames = stored.typing() != Typing.NONE || query.options().text().header();
-    TableContents contents = hasNames ? stored : withNames(stored, goal);
+    TableContents contents = hasNames ? stored : withNames(query, stored, goal);
     List<String> names = contents.schema().names();
     int op =
         names.contains(OP) || goal.twinOf(OP) != null
@@ -150,8 +150,10 @@ final class DmsFeed {
   }
 
   /** Gives text without a header the table's columns, and an Op where it has one more field. */
-  private static TableContents withNames(TableContents stored, Feeds.Goal goal) throws IOException {
-    List<String> names = goal.columns();
+  private static TableContents withNames(TableQuery query, TableContents stored, Feeds.Goal goal)
+      throws IOException {
+    List<String> names =
+        goal.columns().stream().filter(name -> query.addedAs(name) == null).toList();
     Arguments.require(
         !goal.table().isEmpty() || goal.table().snapshot() != null,
         "Changes without a header take their columns from the table, which has none yet. Create it"

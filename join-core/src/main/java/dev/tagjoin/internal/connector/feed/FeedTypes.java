@@ -102,7 +102,7 @@ final class FeedTypes {
     }
     List<String> values = new ArrayList<>(table.firstValues(column));
     values.removeAll(table.operand(column).nullTokens());
-    Optional<Type> time = TypeInference.ofTimes(values, null);
+    Optional<Type> time = TypeInference.ofTimes(values, table.operand(column).literal());
     if (time.isPresent()) {
       return time.get();
     }

@@ -63,7 +63,7 @@ final class FolderPartitions {
   /** Returns the files that the filters do not rule out. */
   List<InputFile> kept(TableQuery query) {
     Stream<InputFile> files = values.keySet().stream();
-    for (Filter filter : query.filters()) {
+    for (Filter filter : query.valueFilters()) {
       String column = names.get(ColumnNames.fold(filter.column()));
       if (column != null) {
         files =

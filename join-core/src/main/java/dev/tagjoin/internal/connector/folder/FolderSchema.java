@@ -105,7 +105,7 @@ final class FolderSchema {
     }
     if (isEmpty) {
       notes.add("The input of " + query.name() + " is empty.");
-      Stream<String> tested = query.options().filters().stream().map(Filter::column);
+      Stream<String> tested = query.options().filters().stream().flatMap(Filter::columns);
       standIns(
               Streams.concat(
                       query.named().stream(), tested, query.options().types().keySet().stream())

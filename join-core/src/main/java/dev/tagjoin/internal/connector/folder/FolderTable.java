@@ -4,6 +4,7 @@ import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.connector.ConnectorTable;
 import dev.tagjoin.internal.connector.format.Formats;
 import dev.tagjoin.internal.connector.format.TableFile;
+import dev.tagjoin.internal.connector.scan.AddedColumn;
 import dev.tagjoin.internal.connector.scan.KeyFilter;
 import dev.tagjoin.internal.connector.scan.TableContents;
 import dev.tagjoin.internal.connector.scan.TableOptions;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -145,11 +147,20 @@ final class FolderTable implements ConnectorTable {
         .orElse(null);
   }
 
+  /** Returns the columns that the files are sure to have if the table has this one. */
+  private Stream<String> storedFor(String column) {
+    AddedColumn added = query.addedAs(column);
+    return added == null
+        ? Stream.of(column)
+        : added.optional() ? Stream.empty() : added.columns().stream();
+  }
+
   private TextOptions textOptions(FileFormat format, List<InputFile> files) {
     TableOptions options = query.options();
     List<String> inHeader =
         (options.keys().isEmpty() ? query.named() : options.keys())
             .stream()
+                .flatMap(this::storedFor)
                 .filter(column -> ColumnNames.named(folders.columns(), column).isEmpty())
                 .toList();
     for (String key : inHeader) {

@@ -57,7 +57,10 @@ final class ColumnCensus {
   private static Found inferTypes(
       TableScanner table, Chunk chunk, List<Integer> columns, Configuration conf)
       throws IOException {
-    List<TypeInference> own = columns.stream().map(column -> TypeInference.ofText()).toList();
+    List<TypeInference> own =
+        columns.stream()
+            .map(column -> TypeInference.ofText(table.columns().get(column).raw()))
+            .toList();
     NullTokens nulls = new NullTokens(table.columns().get(columns.get(0)).raw());
     try (BatchReader reader = table.read(chunk, columns, conf)) {
       reader.visitCells(

@@ -1,11 +1,13 @@
 package dev.tagjoin.internal.connector.scan;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
 
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Domain;
+import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
@@ -39,6 +41,7 @@ public final class ColumnTest {
 
   /** Refuses a value that is not of the column's type. */
   public ColumnTest(Filter filter, Operand column) {
+    checkState(filter.other() == null);
     this.filter = filter;
     this.column = column;
     operator = filter.operator();
@@ -58,7 +61,7 @@ public final class ColumnTest {
             : CommonType.of(List.of(column.stated(), column.literal()));
     Operand typed = column.literal();
     if (common.domain() == Domain.TIME && new Times(null).parse(literal.text()) == null) {
-      typed = typed.withDateFormat(column.dateFormat());
+      typed = typed.withDateFormat(column.dateFormat()).withLocale(column.locale());
     }
     try {
       Slice text = Slice.of(literal.text());
@@ -91,9 +94,7 @@ public final class ColumnTest {
     boolean isStoredString =
         column.type().kind() == Type.Kind.STRING && column.origin() == Operand.Origin.STATED;
     if (!literal.quoted() && (operator.needsOrder() || !isStoredString)) {
-      if (column.dateFormat() != null
-          && new Times(column.dateFormat()).parse(text) != null
-          && Numbers.parse(text) == null) {
+      if (column.times().parse(text) != null && Numbers.parse(text) == null) {
         return Form.INSTANT;
       }
       if (Numbers.parse(text) != null && !LEADING_ZEROS.matcher(text).matches()) {
@@ -104,6 +105,14 @@ public final class ColumnTest {
       }
       if (text.matches("([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d{1,9})?)?")) {
         return Form.TIME_OF_DAY;
+      }
+      // In the order of text, such a value would silently keep other rows than were meant.
+      if (operator.needsOrder()
+          && Numbers.parse(text) == null
+          && column.plainNumber(text) != null) {
+        throw Arguments.invalid(
+            "The values of %s have the plain spelling under any %s. Write %t for %q.",
+            filter.setting(), Setting.LOCALE, column.plainNumber(text), text);
       }
     }
     return column.type().kind() == Type.Kind.JSON ? Form.TEXT_OR_JSON : Form.TEXT;

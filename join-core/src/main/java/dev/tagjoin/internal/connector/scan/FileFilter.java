@@ -23,7 +23,7 @@ public final class FileFilter {
         Sets.union(query.options().types().keySet(), query.shared().types().keySet())) {
       retyped.addAll(columnsNamed(name, schema));
     }
-    for (Filter filter : query.filters()) {
+    for (Filter filter : query.valueFilters()) {
       List<Integer> named = columnsNamed(filter.column(), schema);
       if (named.size() == 1 && !retyped.contains(named.get(0))) {
         Column column = schema.columns().get(named.get(0));

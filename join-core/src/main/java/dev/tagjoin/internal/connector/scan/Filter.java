@@ -2,22 +2,32 @@ package dev.tagjoin.internal.connector.scan;
 
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.ColumnNames;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.FieldPath;
 import dev.tagjoin.internal.type.Numbers;
 import dev.tagjoin.internal.type.Times;
 import java.io.Serializable;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A test of one column, as the user wrote it.
  *
  * @param optional whether a table that lacks the column is left alone
  * @param setting the one that messages name for it
+ * @param other the column that it is compared with, or null if it is tested against values
  */
 public record Filter(
-    String column, Operator operator, List<Literal> values, boolean optional, Setting setting)
+    String column,
+    Operator operator,
+    List<Literal> values,
+    boolean optional,
+    Setting setting,
+    @Nullable String other)
     implements Serializable {
   /** How the column is tested. */
   public enum Operator {
@@ -78,6 +88,17 @@ public record Filter(
     }
   }
 
+  /** Creates a test against values. */
+  public Filter(
+      String column, Operator operator, List<Literal> values, boolean optional, Setting setting) {
+    this(column, operator, values, optional, setting, null);
+  }
+
+  /** Returns the one or two columns that it tests. */
+  public Stream<String> columns() {
+    return Stream.concat(Stream.of(column), Stream.ofNullable(other));
+  }
+
   public static Filter parse(String test, boolean optional) {
     return new FilterParser(Setting.WHERE).parse(test, optional);
   }
@@ -89,7 +110,7 @@ public record Filter(
 
   /** Returns the test that a value passes just if it fails this one. A null may pass neither. */
   public Filter opposite() {
-    return new Filter(column, operator.opposite(), values, optional, setting);
+    return new Filter(column, operator.opposite(), values, optional, setting, other);
   }
 
   /**
@@ -107,14 +128,28 @@ public record Filter(
                 .map(each -> namesColumn(each.text, table) ? new Literal(each.text, true) : each)
                 .toList();
         throw Arguments.invalid(
-            "%s tests a column against values, but %q is a column of %s, and two columns"
-                + " cannot be compared. If the text is meant, put it in quotes: %t",
+            "%s tests a column against values, but %q is a column of %s.%s If the text is meant, put it in quotes: %t",
             setting,
             value.text,
             table.name(),
+            adviceOnComparing(value.text, table),
             new Filter(column, operator, mended, optional, setting));
       }
     }
+  }
+
+  private String adviceOnComparing(String word, InputTable table) {
+    if (setting != Setting.WHERE || operator == Operator.IN || operator == Operator.NOT_IN) {
+      return "";
+    }
+    String name = word.replaceFirst("^" + Pattern.quote(table.name() + "."), "");
+    boolean isOwn =
+        table.scanner().filters().stream().anyMatch(test -> test.getValue().equals(this));
+    return isOwn
+        ? Message.of(
+            " To compare the two, write %s.",
+            setting.to(new Filter(column, operator, List.of(), optional, setting, name)))
+        : Message.of(" To compare the columns of two inputs, use %s.", Setting.IF);
   }
 
   private static boolean namesColumn(String word, InputTable table) {
@@ -135,6 +170,9 @@ public record Filter(
 
   @Override
   public String toString() {
+    if (other != null) {
+      return column + operator.spelling + "column(" + other + ")";
+    }
     String all = values.stream().map(Literal::toString).collect(Collectors.joining(", "));
     return column
         + operator.spelling

@@ -21,6 +21,7 @@ final class FilterParser {
   private static final String QUOTED = "'(?:[^']++|'')*+'|\"(?:[^\"]++|\"\")*+\"";
   private static final Pattern ITEM =
       Pattern.compile("\\G\\s*(" + QUOTED + "|[^,'\"()\\s][^,()]*?)\\s*(,|\\z)");
+  private static final Pattern OTHER_COLUMN = Pattern.compile("(?is)column\\s*\\(\\s*(.*?)\\s*\\)");
   private static final Pattern CONNECTIVE = Pattern.compile("(?i)\\s(and|or)\\s|&&|\\|\\|");
 
   private static final Pattern TEST_BEFORE_CONNECTIVE =
@@ -84,7 +85,22 @@ final class FilterParser {
             .filter(each -> each.spelling.equals(sign))
             .findFirst()
             .orElseThrow();
-    return new Filter(column, operator, List.of(literal(value)), optional, setting);
+    java.util.regex.Matcher other = OTHER_COLUMN.matcher(value);
+    if (!other.matches()) {
+      return new Filter(column, operator, List.of(literal(value)), optional, setting);
+    }
+    if (setting != Setting.WHERE) {
+      throw refused(
+          test,
+          Message.of(
+              "It tests a column against values, and only %s compares two columns.",
+              Setting.WHERE));
+    }
+    if (other.group(1).isEmpty()) {
+      throw refused(test, "Name the other column, as in paid<column(due).");
+    }
+    return new Filter(
+        column, operator, List.of(), optional, setting, literal(other.group(1)).text());
   }
 
   private List<Filter.Literal> items(String test, String text) {

@@ -1,14 +1,15 @@
 package dev.tagjoin.internal.connector.scan;
 
-import com.google.common.primitives.Ints;
+import com.google.common.collect.Sets;
 import dev.tagjoin.internal.connector.split.BadRow;
 import dev.tagjoin.internal.connector.split.PassedOver;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.type.VectorCast;
+import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.vector.Batch;
 import dev.tagjoin.internal.vector.Selection;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class FilteredReader extends ForwardingReader {
   private final BatchReader stored;
   private final List<ScanColumn> columns;
-  private final int[] places;
-  private final @Nullable VectorCast[] casts;
-  private final int[] tested;
-  private final RowFilter[] filters;
+  private final ColumnMaker[] makers;
+  private final List<Test> tests = new ArrayList<>();
   private final RunSpeller[] spellers;
   private final int copiedRuns;
   private final int width;
@@ -41,16 +40,25 @@ final class FilteredReader extends ForwardingReader {
   private boolean selects;
   private long filtered;
 
+  /** Keeps those of the first selected rows that pass a filter, and returns their number. */
+  private interface Test {
+    int keep(int[] rows, int count);
+  }
+
+  /** A filter with the places of the one or two columns that it tests. */
+  record Placed(Filter filter, List<Integer> columns) {}
+
   /**
    * What a reader makes of its table's stored batches.
    *
+   * @param stored the stored columns that those batches have, ascending
    * @param unread what the rows count as that statistics rule out
    */
   record Plan(
       List<ScanColumn> columns,
-      List<Integer> places,
+      List<Integer> stored,
       int width,
-      List<Map.Entry<Integer, Filter>> filters,
+      List<Placed> filters,
       List<RunSpeller> spellers,
       int copiedRuns,
       PassedOver unread) {}
@@ -63,27 +71,53 @@ final class FilteredReader extends ForwardingReader {
     super(stored);
     this.stored = stored;
     columns = plan.columns();
-    places = Ints.toArray(plan.places());
+
     width = plan.width();
     copiedRuns = plan.copiedRuns();
     unread = plan.unread();
     spellers = plan.spellers().toArray(RunSpeller[]::new);
-    casts = new VectorCast[columns.size()];
-    for (int index = 0; index < casts.length; index++) {
-      ScanColumn column = columns.get(index);
-      casts[index] =
-          column.isAsStored() ? null : new VectorCast(column.conversion(), column.operand().type());
-    }
-    tested = plan.filters().stream().mapToInt(Map.Entry::getKey).toArray();
-    filters =
-        plan.filters().stream()
-            .map(
-                test ->
-                    new RowFilter(
-                        new ColumnTest(test.getValue(), columns.get(test.getKey()).operand())))
-            .toArray(RowFilter[]::new);
+    makers =
+        columns.stream()
+            .map(column -> new ColumnMaker(column, plan.stored()))
+            .toArray(ColumnMaker[]::new);
     all = new Batch(columns.size());
     wanted = new Batch(width + copiedRuns + spellers.length);
+    for (Placed test : plan.filters()) {
+      int first = test.columns.get(0);
+      tests.add(
+          test.columns.size() == 1
+              ? ofValues(test.filter, first)
+              : ofPair(test.filter, first, test.columns.get(1)));
+    }
+  }
+
+  private Test ofValues(Filter filter, int column) {
+    Operand operand = columns.get(column).operand();
+    RowFilter values = new RowFilter(new ColumnTest(filter, operand));
+    String where = "in " + Display.quoted(operand.name()) + ", ";
+    return (rows, count) -> {
+      int kept = values.keep(all.columns[column], makers[column].faults().keySet(), rows, count);
+      noteFaults(where, values.failures());
+      return kept;
+    };
+  }
+
+  private Test ofPair(Filter filter, int left, int right) {
+    PairFilter pairs =
+        new PairFilter(filter, columns.get(left).operand(), columns.get(right).operand());
+    Set<Integer> unfit =
+        Sets.union(makers[left].faults().keySet(), makers[right].faults().keySet());
+    return (rows, count) -> {
+      int kept =
+          pairs.keep(
+              all.columns[left],
+              all.columns[right],
+              faults.isEmpty() ? Set.of() : unfit,
+              rows,
+              count);
+      noteFaults("", pairs.failures());
+      return kept;
+    };
   }
 
   @Override
@@ -105,17 +139,11 @@ final class FilteredReader extends ForwardingReader {
 
   private Batch select(Batch batch) {
     faults.clear();
-    for (int index = 0; index < casts.length; index++) {
-      VectorCast cast = casts[index];
-      all.columns[index] =
-          cast == null
-              ? batch.columns[places[index]]
-              : cast.apply(batch.columns[places[index]], batch.size);
-      if (cast != null) {
-        noteFaults(index, cast.failures());
-      }
+    for (int index = 0; index < makers.length; index++) {
+      all.columns[index] = makers[index].make(batch);
+      noteFaults("", makers[index].faults());
     }
-    selects = filters.length > 0 || !faults.isEmpty();
+    selects = !tests.isEmpty() || !faults.isEmpty();
     int count = selects ? filter(batch.size) : batch.size;
     System.arraycopy(all.columns, 0, wanted.columns, 0, width);
     System.arraycopy(
@@ -133,15 +161,8 @@ final class FilteredReader extends ForwardingReader {
       rows[row] = row;
     }
     int count = size;
-    for (int index = 0; index < filters.length; index++) {
-      VectorCast cast = casts[tested[index]];
-      count =
-          filters[index].keep(
-              all.columns[tested[index]],
-              cast == null ? Set.of() : cast.failures().keySet(),
-              rows,
-              count);
-      noteFaults(tested[index], filters[index].failures());
+    for (Test test : tests) {
+      count = test.keep(rows, count);
     }
     filtered += size - count;
     if (faults.isEmpty()) {
@@ -159,11 +180,9 @@ final class FilteredReader extends ForwardingReader {
     return sound;
   }
 
-  private void noteFaults(int column, Map<Integer, String> failures) {
-    for (Map.Entry<Integer, String> failure : failures.entrySet()) {
-      faults.putIfAbsent(
-          failure.getKey(),
-          "in " + Display.quoted(columns.get(column).operand().name()) + ", " + failure.getValue());
+  private void noteFaults(String where, Map<Integer, String> failures) {
+    if (!failures.isEmpty()) {
+      failures.forEach((row, reason) -> faults.putIfAbsent(row, where + reason));
     }
   }
 

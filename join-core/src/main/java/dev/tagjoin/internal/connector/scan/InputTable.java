@@ -2,6 +2,7 @@ package dev.tagjoin.internal.connector.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
@@ -18,6 +19,7 @@ import dev.tagjoin.internal.type.Type;
 import dev.tagjoin.internal.type.TypeNames;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -29,6 +31,7 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -143,6 +146,7 @@ public final class InputTable {
           typing() == Typing.GUESSED
               ? query
                   .operand(column.name(), column.type(), Operand.Origin.JSON)
+                  .withLocale(options().text().locale())
                   .withNullTokens(List.of())
               : Operand.of(column.name(), column.type());
       columns.add(new ScanColumn(stored.size(), null, values, values));
@@ -312,9 +316,33 @@ public final class InputTable {
     return contents.snapshot();
   }
 
-  /**
-   * Returns how many of the first columns it shows by default. The others are there only by name.
-   */
+  /** Returns the zone that the user named for its times without one, or null. */
+  public @Nullable ZoneId zone() {
+    return query.zone();
+  }
+
+  /** Returns the columns that it shows by default. The others are there only by name. */
+  public List<Integer> shownColumns() {
+    return IntStream.range(0, names.size())
+        .filter(column -> column < shown() || isAdded(column))
+        .boxed()
+        .toList();
+  }
+
+  public boolean isAdded(int column) {
+    return scanner.columns().get(column).formula() != null;
+  }
+
+  /** Returns the columns that were added to it, as the user wrote them. */
+  public List<AddedColumn> added() {
+    return scanner.columns().stream()
+        .map(ScanColumn::formula)
+        .filter(Objects::nonNull)
+        .map(Formula::written)
+        .toList();
+  }
+
+  /** Returns how many of its first columns are shown. Only added ones are shown beside them. */
   public int shown() {
     return contents.shown();
   }
@@ -358,7 +386,8 @@ public final class InputTable {
     }
     // An error need not list the columns by which a feed marks its changes.
     boolean isUnknown = feed != null && !Columns.has(names, column);
-    return Columns.find(isUnknown ? names.subList(0, shown()) : names, column, owner);
+    return Columns.find(
+        isUnknown ? Lists.transform(shownColumns(), names::get) : names, column, owner);
   }
 
   /** Returns the separator, or null unless the table is delimited text. */
@@ -432,7 +461,8 @@ public final class InputTable {
   public List<String> mentions() {
     return options()
         .settings()
-        .with(Setting.TIME_ZONE, shared().zone())
+        .with(Setting.TIME_ZONE, zone())
+        .withAll(Setting.ADD, added())
         .withAll(
             Setting.TYPES,
             scanner.columns().stream()

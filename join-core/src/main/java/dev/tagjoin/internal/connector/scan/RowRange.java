@@ -31,7 +31,7 @@ public record RowRange(List<Filter> tests, @Nullable ZoneId zone) {
         "the output",
         new TableOptions(List.of(), Settings.NONE.withAll(Setting.WHERE, tests)),
         List.of(),
-        new TableQuery.Shared(List.of(), Map.of(), List.of(), zone));
+        new TableQuery.Shared(List.of(), Map.of(), List.of(), zone, List.of()));
   }
 
   /** Returns the rows in this range of a table that declares its types, or refuses a test. */

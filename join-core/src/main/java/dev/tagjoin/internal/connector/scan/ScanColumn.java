@@ -14,16 +14,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a column of a table gets its values.
  *
- * @param stored the index of the stored column that it is, or is a field of
+ * @param stored the index of the stored column that it is, or is a field of; -1 for an added one
  * @param raw the values as they are stored
  * @param operand the values as a join sees them, which may be in a declared or inferred type
  * @param reading that type, with the {@linkplain Encodings code} in which the values are stored
+ * @param formula what makes the raw values of an added column; null for any other
  */
 public record ScanColumn(
-    int stored, @Nullable FieldPath path, Operand raw, Operand operand, Type reading)
+    int stored,
+    @Nullable FieldPath path,
+    Operand raw,
+    Operand operand,
+    Type reading,
+    @Nullable Formula formula)
     implements Serializable {
   public ScanColumn(int stored, @Nullable FieldPath path, Operand raw, Operand operand) {
-    this(stored, path, raw, operand, operand.type());
+    this(stored, path, raw, operand, operand.type(), null);
+  }
+
+  /** Returns the columns whose stored values it is made of. That is itself, unless it is added. */
+  public List<ScanColumn> sources() {
+    return formula == null ? List.of(this) : formula.arguments();
   }
 
   /** Returns whether the values are given a type. That also applies the null tokens. */
@@ -40,7 +51,7 @@ public record ScanColumn(
   }
 
   boolean isAsStored() {
-    return path == null && !isCast();
+    return path == null && formula == null && !isCast();
   }
 
   /** Returns the stored column, if this has the very same values and nulls. */
@@ -61,8 +72,10 @@ public record ScanColumn(
             origin,
             raw.nullTokens(),
             raw.dateFormat(),
-            raw.zone()),
-        type);
+            raw.zone(),
+            raw.locale()),
+        type,
+        formula);
   }
 
   /** Returns how a stored cell becomes the column's, for one thread. */

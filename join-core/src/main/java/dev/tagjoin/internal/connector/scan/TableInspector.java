@@ -17,21 +17,25 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a listed table the fields, types and filters that its join asks for. */
+/** Gives a listed table the fields, types, added columns and filters that its join asks for. */
 public final class TableInspector {
   private final TableQuery query;
   private final TableContents contents;
+  private final @Nullable Locale locale;
   private final List<ScanColumn> columns = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
 
   public TableInspector(TableQuery query, TableContents contents) {
     this.query = query;
     this.contents = contents;
+    locale = query.options().text().locale();
     for (Column column : contents.schema().columns()) {
       add(column.name(), columns.size(), null, column.type());
     }
@@ -42,7 +46,12 @@ public final class TableInspector {
         type.kind() == Type.Kind.TEXT
             ? Operand.Origin.TEXT
             : contents.typing() == Typing.GUESSED ? Operand.Origin.JSON : Operand.Origin.STATED;
-    Operand raw = query.operand(name, type, origin);
+    // The names of folders, typed files and feeds are written by programs, in the plain spelling.
+    boolean isPlain =
+        contents.typing() == Typing.DECLARED
+            || contents.partitionTypes().containsKey(stored)
+            || query.options().feed() != null;
+    Operand raw = query.operand(name, type, origin).withLocale(isPlain ? null : locale);
     columns.add(new ScanColumn(stored, path, raw, raw));
     names.add(name);
   }
@@ -50,32 +59,25 @@ public final class TableInspector {
   public InputTable inspect(RunContext run) throws IOException {
     Streams.concat(
             query.named().stream(),
-            query.filters().stream().map(Filter::column),
+            query.filters().stream().flatMap(Filter::columns),
+            query.added().stream().flatMap(added -> added.columns().stream()),
             query.options().types().keySet().stream(),
             query.shared().types().keySet().stream(),
             query.shared().mentioned().stream())
-        .filter(name -> name.contains("."))
+        .filter(name -> name.contains(".") && query.addedAs(name) == null)
         .forEach(this::addField);
     Set<Integer> declared = new HashSet<>();
-    query
-        .options()
-        .types()
-        .forEach((name, type) -> declare(Columns.find(names, name, query.name()), type, declared));
-    query
-        .shared()
-        .types()
-        .forEach(
-            (name, type) -> {
-              if (has(name)) {
-                declare(Columns.find(names, name, query.name()), type, declared);
-              }
-            });
+    declareTypes(declared, name -> has(name) || query.addedAs(name) == null);
     if (query.options().inferTypes()) {
       infer(declared, run);
     }
+    List<String> own = List.copyOf(names);
+    query.added().forEach(added -> addColumn(added, own));
+    // The added columns get their types only now, since they are made of typed ones.
+    declareTypes(declared, name -> true);
     List<Map.Entry<Integer, Filter>> applied = new ArrayList<>();
     for (Filter filter : query.filters()) {
-      if (!filter.optional() || has(filter.column())) {
+      if (!filter.optional() || filter.columns().allMatch(this::has)) {
         int column = Columns.find(names, filter.column(), query.name());
 
         applied.add(Maps.immutableEntry(column, filter));
@@ -88,12 +90,76 @@ public final class TableInspector {
             new TableScanner(contents.schema(), List.copyOf(columns), applied),
             run);
     for (Map.Entry<Integer, Filter> test : applied) {
-      test.getValue().requireNoColumnOf(table, test.getValue().setting());
-      // The test is made here once, so that a value of the wrong type is refused before the job.
-      new ColumnTest(test.getValue(), table.operand(test.getKey())).passes(null);
-      StringsAsBytes.refuseAgainstFilter(table, test.getKey(), test.getValue());
+      check(test.getValue(), test.getKey(), table);
     }
     return table;
+  }
+
+  /** Makes a test once, so that a value or a column of the wrong type is refused before the job. */
+  private void check(Filter filter, int column, InputTable table) throws IOException {
+    String other = filter.other();
+    if (other == null) {
+      filter.requireNoColumnOf(table, filter.setting());
+      new ColumnTest(filter, table.operand(column)).passes(null);
+      StringsAsBytes.refuseAgainstFilter(table, column, filter);
+      return;
+    }
+    Arguments.require(
+        has(other),
+        "%s\nTo compare the columns of two inputs, use %s.",
+        Columns.missing(names, other, query.name()),
+        Setting.IF);
+    new PairFilter(
+            filter, table.operand(column), table.operand(Columns.find(names, other, query.name())))
+        .failures();
+  }
+
+  private void declareTypes(Set<Integer> declared, Predicate<String> isDue) {
+    for (Map.Entry<String, Type> own : query.options().types().entrySet()) {
+      if (isDue.test(own.getKey())) {
+        declare(Columns.find(names, own.getKey(), query.name()), own.getValue(), declared);
+      }
+    }
+    for (Map.Entry<String, Type> shared : query.shared().types().entrySet()) {
+      if (has(shared.getKey())) {
+        declare(Columns.find(names, shared.getKey(), query.name()), shared.getValue(), declared);
+      }
+    }
+  }
+
+  /** Adds a column if the table has what it is made of, among its {@code own} columns. */
+  private void addColumn(AddedColumn added, List<String> own) {
+    boolean hasAll = added.columns().stream().allMatch(column -> Columns.has(own, column));
+    // An input without even a header is taken to have whatever columns the run names.
+    if (contents.listing().parts().isEmpty()
+        && contents.schema().columns().stream().allMatch(column -> column.type().equals(Type.NULL))
+        && (!hasAll || has(added.name()))) {
+      return;
+    }
+    for (String column : added.columns()) {
+      Arguments.require(
+          Columns.has(own, column)
+              || query.addedAs(column) == null
+              || added.equals(query.addedAs(column)),
+          "%s names the added column %q, but nothing nests. Name a column of the input.",
+          Setting.ADD.to(added),
+          column);
+    }
+    if (added.optional() && !hasAll) {
+      return;
+    }
+    List<ScanColumn> arguments =
+        added.columns().stream()
+            .map(column -> columns.get(Columns.find(own, column, query.name())))
+            .toList();
+    Arguments.require(
+        !has(added.name()),
+        "%s cannot add %q to %s, which has such a column. Choose another name.",
+        Setting.ADD,
+        added.name(),
+        query.name());
+    columns.add(new Formula(added, arguments).toColumn(query, contents.typing()));
+    names.add(added.name());
   }
 
   private boolean has(String column) {

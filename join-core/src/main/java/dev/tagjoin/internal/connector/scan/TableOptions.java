@@ -43,6 +43,10 @@ public record TableOptions(TableName name, Settings settings) {
     return settings.list(Setting.WHERE, Filter.class);
   }
 
+  public List<AddedColumn> added() {
+    return settings.list(Setting.ADD, AddedColumn.class);
+  }
+
   public boolean unionByName() {
     return settings.has(Setting.UNION_BY_NAME);
   }

@@ -33,8 +33,9 @@ public record TableQuery(String name, TableOptions options, List<String> require
       List<Filter> filters,
       Map<String, Type> types,
       List<String> mentioned,
-      @Nullable ZoneId zone) {
-    public static final Shared NONE = new Shared(List.of(), Map.of(), List.of(), null);
+      @Nullable ZoneId zone,
+      List<AddedColumn> added) {
+    public static final Shared NONE = new Shared(List.of(), Map.of(), List.of(), null, List.of());
   }
 
   /** Returns the key's columns and the other required ones. */
@@ -46,6 +47,24 @@ public record TableQuery(String name, TableOptions options, List<String> require
     return Stream.concat(options.filters().stream(), shared.filters().stream()).toList();
   }
 
+  /** Returns the filters that test a column against values, by which rows may stay unread. */
+  public List<Filter> valueFilters() {
+    return filters().stream().filter(filter -> filter.other() == null).toList();
+  }
+
+  /** Returns the columns to add, the table's own first. */
+  public List<AddedColumn> added() {
+    return Stream.concat(options.added().stream(), shared.added().stream()).toList();
+  }
+
+  /** Returns the column to add that has a name, or null. */
+  public @Nullable AddedColumn addedAs(String column) {
+    return added().stream()
+        .filter(each -> ColumnNames.fold(each.name()).equals(ColumnNames.fold(column)))
+        .findFirst()
+        .orElse(null);
+  }
+
   /** Returns the type that the user declared for a column of this name, or null. */
   public @Nullable Type declaredType(String column) {
     return Stream.concat(options.types().entrySet().stream(), shared.types().entrySet().stream())
@@ -55,6 +74,13 @@ public record TableQuery(String name, TableOptions options, List<String> require
         .orElse(null);
   }
 
+  /** Returns the zone of its times that have none, or null for the default. */
+  public @Nullable ZoneId zone() {
+    ZoneId own = options.settings().get(Setting.TIME_ZONE, ZoneId.class);
+    return own != null ? own : shared.zone();
+  }
+
+  /** Returns a column in the plain spelling, which typed files, folder names and feeds have. */
   public Operand operand(String column, Type type, Operand.Origin origin) {
     return new Operand(
         column,
@@ -62,7 +88,7 @@ public record TableQuery(String name, TableOptions options, List<String> require
         origin,
         options.text().nullTokens(),
         options.text().dateFormat(),
-        requireNonNullElse(shared.zone(), ZoneOffset.UTC));
+        requireNonNullElse(zone(), ZoneOffset.UTC));
   }
 
   /** Returns the query with another type for each that was declared. */
@@ -73,7 +99,11 @@ public record TableQuery(String name, TableOptions options, List<String> require
         new TableOptions(options.name(), options.settings().withAll(Setting.TYPES, own)),
         required,
         new Shared(
-            shared.filters(), changed(shared.types(), change), shared.mentioned(), shared.zone()));
+            shared.filters(),
+            changed(shared.types(), change),
+            shared.mentioned(),
+            shared.zone(),
+            shared.added()));
   }
 
   private static Map<String, Type> changed(

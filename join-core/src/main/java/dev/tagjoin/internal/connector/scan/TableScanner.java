@@ -2,7 +2,6 @@ package dev.tagjoin.internal.connector.scan;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Maps;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.PassedOver;
@@ -13,7 +12,6 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * Reads a table's {@link TableSplit}s. Every view of a table reads through it.
  *
  * @param stored the columns that the table's parts hold
- * @param columns those of the table: the stored ones, and then any fields that the join names
+ * @param columns those of the table: the stored ones, any fields that the join names, and the added
+ *     ones
  * @param filters each with its column
  * @param staysText whether its delimited text is only written again, so that a bare empty field
  *     must stay one
@@ -109,9 +108,12 @@ public record TableScanner(
                   needed.add(column);
                   return needed.size() - 1;
                 });
-    List<Map.Entry<Integer, Filter>> tests =
+    List<FilteredReader.Placed> tests =
         filters.stream()
-            .map(test -> Maps.immutableEntry(placeOf.apply(test.getKey()), test.getValue()))
+            .map(
+                test ->
+                    new FilteredReader.Placed(
+                        test.getValue(), testedBy(test).map(placeOf).toList()))
             .toList();
     List<RunSpeller> spellers =
         runs.stream()
@@ -147,9 +149,7 @@ public record TableScanner(
         new BoundedReader(new PartReader(file, ofFile, copied.size(), part, stored, ofTable)),
         new FilteredReader.Plan(
             needed.stream().map(columns::get).toList(),
-            needed.stream()
-                .map(column -> Collections.binarySearch(ofTable, columns.get(column).stored()))
-                .toList(),
+            ofTable,
             wanted.size(),
             tests,
             spellers,
@@ -159,7 +159,7 @@ public record TableScanner(
 
   private Set<Integer> bareAsString(TablePart part, List<Integer> needed) {
     return needed.stream()
-        .map(columns::get)
+        .flatMap(column -> columns.get(column).sources().stream())
         .filter(column -> spellsNullOtherwise() && (!staysText || column.isCast()))
         .map(column -> part.position(column.stored()))
         .collect(Collectors.toSet());
@@ -167,11 +167,30 @@ public record TableScanner(
 
   /** Returns the stored columns that these need, ascending. */
   List<Integer> storedOf(Collection<Integer> needed) {
-    return Stream.concat(needed.stream(), filters.stream().map(Map.Entry::getKey))
-        .map(column -> columns.get(column).stored())
+    return Stream.concat(needed.stream(), filters.stream().flatMap(this::testedBy))
+        .flatMap(this::storedIn)
         .distinct()
         .sorted()
         .toList();
+  }
+
+  /** Returns the stored columns that a column is made of. */
+  public Stream<Integer> storedIn(int column) {
+    return columns.get(column).sources().stream().map(ScanColumn::stored);
+  }
+
+  /** Returns the stored columns that one of the filters reads. */
+  public Stream<Integer> storedBy(Map.Entry<Integer, Filter> test) {
+    return testedBy(test).flatMap(this::storedIn);
+  }
+
+  /** Returns the one or two columns that one of the filters tests. */
+  public Stream<Integer> testedBy(Map.Entry<Integer, Filter> test) {
+    // Hidden columns may repeat a name, but they come last.
+    return Stream.concat(
+        Stream.of(test.getKey()),
+        Stream.ofNullable(test.getValue().other())
+            .map(other -> FileFilter.columnsNamed(other, schema()).get(0)));
   }
 
   /** Returns where a part's file has those of some stored columns that it has, ascending. */
@@ -185,10 +204,8 @@ public record TableScanner(
 
   private boolean isAsInFile(TablePart part, int index) {
     ScanColumn column = columns.get(index);
-    int position = part.position(column.stored());
-    return column.isAsStored()
-        && position >= 0
-        && part.stored().schema().type(position).equals(column.operand().type());
+    int position = column.isAsStored() ? part.position(column.stored()) : -1;
+    return position >= 0 && part.stored().schema().type(position).equals(column.operand().type());
   }
 
   /** Returns a part with as few rows as its connector can tell by the keys; null if it has none. */
@@ -209,7 +226,7 @@ public record TableScanner(
     ListMultimap<Integer, BiPredicate<Slice, Slice>> byPosition = ArrayListMultimap.create();
     for (Map.Entry<Integer, Filter> filter : filters) {
       ScanColumn column = columns.get(filter.getKey());
-      if (isAsInFile(part, filter.getKey())) {
+      if (filter.getValue().other() == null && isAsInFile(part, filter.getKey())) {
         byPosition.put(
             part.position(column.stored()),
             new ColumnTest(filter.getValue(), column.operand())::mayPass);

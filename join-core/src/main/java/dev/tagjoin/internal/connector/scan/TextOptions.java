@@ -7,6 +7,7 @@ import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.option.TextDialect;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What the user said about a table's text. */
@@ -45,6 +46,12 @@ public record TextOptions(Settings settings) {
 
   public @Nullable String dateFormat() {
     return settings.get(Setting.DATE_FORMAT, String.class);
+  }
+
+  /** Returns how numbers and month names are spelled, or null for the plain spelling. */
+  public @Nullable Locale locale() {
+    String tag = settings.get(Setting.LOCALE, String.class);
+    return tag == null ? null : Locale.forLanguageTag(tag);
   }
 
   public @Nullable TextDialect dialect() {

@@ -27,12 +27,19 @@ public final class CellStyle implements Serializable {
 
   private final byte[] separator;
   private final boolean spreadsheet;
+  private final boolean spaced;
   private final boolean leavesNumbersBare;
 
   /**
    * With {@code spreadsheet}, cells are kept from becoming formulas, and files are marked as UTF-8.
    */
   public CellStyle(String separator, boolean spreadsheet) {
+    this(separator, spreadsheet, false);
+  }
+
+  /** With {@code spaced}, a space follows each separator, as in a table that is stored so. */
+  public CellStyle(String separator, boolean spreadsheet, boolean spaced) {
+    this.spaced = spaced;
     this.separator = separator.getBytes(UTF_8);
     this.spreadsheet = spreadsheet;
     leavesNumbersBare = !spreadsheet && separator.length() == 1 && ",;|\t".contains(separator);
@@ -46,6 +53,7 @@ public final class CellStyle implements Serializable {
   /** Returns whether a field of this dialect that needs no quotes can be copied as it is. */
   public boolean spellsLike(Dialect dialect) {
     return !spreadsheet
+        && !spaced
         && dialect.writer() == null
         && Arrays.equals(separator, dialect.separator().getBytes(UTF_8));
   }
@@ -54,6 +62,9 @@ public final class CellStyle implements Serializable {
     out.write(separator[0]);
     if (separator.length > 1) {
       out.write(separator, 1, separator.length - 1);
+    }
+    if (spaced) {
+      out.write(' ');
     }
   }
 
@@ -64,10 +75,30 @@ public final class CellStyle implements Serializable {
       out.write(MARK);
     }
     if (!names.isEmpty()) {
-      writeAll(names, out);
+      // Spaces before all later names would pass for part of the separator, and so would the
+      // data's.
+      List<String> later = names.stream().skip(1).filter(name -> !name.isEmpty()).toList();
+      if (!spaced && !later.isEmpty() && later.stream().allMatch(name -> name.startsWith(" "))) {
+        writeQuoted(names, out);
+      } else {
+        writeAll(names, out);
+      }
       out.write('\n');
     }
     return out.toByteArray();
+  }
+
+  private void writeQuoted(List<String> names, ByteBuilder out) {
+    for (int index = 0; index < names.size(); index++) {
+      if (index > 0) {
+        separate(out);
+      }
+      int start = out.length();
+      write(Slice.of(names.get(index)), out);
+      if (start == out.length() || out.array()[start] != '"') {
+        quote(start, out.length(), out);
+      }
+    }
   }
 
   public void writeAll(List<String> values, ByteBuilder out) {

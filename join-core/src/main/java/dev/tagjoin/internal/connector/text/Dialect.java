@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param recordLimit the most bytes of a record
  * @param writer the system whose own rules for escapes and nulls hold, if any
  * @param blankRows whether an empty line is a record
+ * @param spaced whether one space after a separator belongs to it
  */
 public record Dialect(
     String separator,
@@ -28,7 +29,8 @@ public record Dialect(
     boolean trim,
     int recordLimit,
     @Nullable TextDialect writer,
-    boolean blankRows)
+    boolean blankRows,
+    boolean spaced)
     implements Serializable {
   /** Equals no byte, signed or unsigned. */
   public static final int NO_ESCAPE = 0x100;
@@ -37,7 +39,16 @@ public record Dialect(
   public static final Dialect LINES = new Dialect("\n", false);
 
   public Dialect(String separator, boolean quoting) {
-    this(separator, quoting, NO_ESCAPE, "", false, RecordScanner.MAX_RECORD_BYTES, null, false);
+    this(
+        separator,
+        quoting,
+        NO_ESCAPE,
+        "",
+        false,
+        RecordScanner.MAX_RECORD_BYTES,
+        null,
+        false,
+        false);
   }
 
   /** Returns the user's options, and those of the writer that they leave open. */
@@ -53,6 +64,7 @@ public record Dialect(
         options.has(Setting.TRIM_FIELDS),
         RecordScanner.MAX_RECORD_BYTES,
         writer,
+        false,
         false);
   }
 
@@ -65,7 +77,13 @@ public record Dialect(
   }
 
   public Dialect withBlankRows() {
-    return new Dialect(separator, quoting, escape, comment, trim, recordLimit, writer, true);
+    return new Dialect(
+        separator, quoting, escape, comment, trim, recordLimit, writer, true, spaced);
+  }
+
+  public Dialect withSpaces() {
+    return new Dialect(
+        separator, quoting, escape, comment, trim, recordLimit, writer, blankRows, true);
   }
 
   /** Returns the escape outside quotes. Spark has none there. */
@@ -98,7 +116,11 @@ public record Dialect(
 
   /** Returns whether fields are found by RFC 4180 alone, with a separator of one byte. */
   boolean isStandard() {
-    return separator.getBytes(UTF_8).length == 1 && !hasEscape() && !trim && writer == null;
+    return separator.getBytes(UTF_8).length == 1
+        && !hasEscape()
+        && !trim
+        && !spaced
+        && writer == null;
   }
 
   /** Returns whether a {@link RecordBlock} can take its records. */

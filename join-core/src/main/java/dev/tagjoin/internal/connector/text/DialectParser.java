@@ -38,6 +38,9 @@ final class DialectParser {
     quoted = false;
     spansLines = false;
     for (fieldCount = 1; ; fieldCount++, at += separator.length) {
+      if (dialect.spaced() && fieldCount > 1 && bytes[at] == ' ') {
+        at++;
+      }
       skipSpaces();
       if (bytes[at] != '"' || !dialect.quoting()) {
         bareField();

@@ -125,7 +125,8 @@ class RecordScannerTest {
             random.nextInt(4) == 0,
             200,
             random.nextBoolean() ? null : TextDialect.values()[random.nextInt(3)],
-            random.nextInt(3) == 0);
+            random.nextInt(3) == 0,
+            seed % 3 == 0);
     List<String> stretches =
         List.of(
             "1,\"\nt\n\"\n", "\"\n", "x\n", "5\",\n", "\"\",\n", "y\\\n\n", "a\\\n", "\\\\\r\n");
@@ -145,7 +146,7 @@ class RecordScannerTest {
   void bothParsersAgree(@ForAll long seed) throws IOException {
     String text = noise(new Random(seed), 60);
     Dialect unusedEscape =
-        new Dialect(",", true, '~', "", false, RecordScanner.MAX_RECORD_BYTES, null, false);
+        new Dialect(",", true, '~', "", false, RecordScanner.MAX_RECORD_BYTES, null, false, false);
 
     assertThat(scan(text, unusedEscape, file -> file.chunks(50, true)))
         .isEqualTo(scan(text, ',', 50));
@@ -173,7 +174,7 @@ class RecordScannerTest {
       long before = bytesRead();
       read(
           text,
-          new Dialect(",", true, Dialect.NO_ESCAPE, "", false, limit, null, false),
+          new Dialect(",", true, Dialect.NO_ESCAPE, "", false, limit, null, false, false),
           cursor -> List.of(),
           file -> tasks(file.chunks(1000, true)));
       assertThat((bytesRead() - before) / (double) text.length())

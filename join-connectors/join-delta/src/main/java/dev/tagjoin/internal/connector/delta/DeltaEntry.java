@@ -101,7 +101,7 @@ final class DeltaEntry implements LakeListing.Entry {
   private byte @Nullable [] partitionValue(LakeField field, @Nullable String text) throws BadRow {
     Operand column =
         table.query().operand(field.column().name(), field.type(), Operand.Origin.STATED);
-    if (DeltaValues.lacksZone(field, text) && table.query().shared().zone() == null) {
+    if (DeltaValues.lacksZone(field, text) && table.query().zone() == null) {
       table
           .listing()
           .note(

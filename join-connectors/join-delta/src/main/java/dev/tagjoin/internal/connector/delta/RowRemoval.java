@@ -68,7 +68,7 @@ final class RowRemoval {
     List<TablePart> parts = input.listing().parts();
     remove(
         contextOf(
-            new RowRange(List.of(), input.shared().zone()),
+            new RowRange(List.of(), input.zone()),
             requireNonNull(requireNonNull(input.snapshot()).location())),
         Set.of(),
         lists,
