@@ -144,7 +144,7 @@ public final class PlanTables implements TableSizes {
               ? Message.of(
                   "No input has the column %q that %s tests.", filter.column(), Setting.WHERE)
               : Message.of(
-                  "No input has both columns of %s. To compare the columns of two inputs, use %s.",
+                  "No input has both columns of %s. To compare two columns of different inputs, use %s.",
                   Setting.WHERE.to(filter), Setting.IF));
     }
     for (AddedColumn added :

@@ -140,16 +140,16 @@ public record Filter(
 
   private String adviceOnComparing(String word, InputTable table) {
     if (setting != Setting.WHERE || operator == Operator.IN || operator == Operator.NOT_IN) {
-      return "";
+      return " Such a test cannot compare two columns.";
     }
     String name = word.replaceFirst("^" + Pattern.quote(table.name() + "."), "");
     boolean isOwn =
         table.scanner().filters().stream().anyMatch(test -> test.getValue().equals(this));
     return isOwn
         ? Message.of(
-            " To compare the two, write %s.",
+            " To compare two columns, write %s.",
             setting.to(new Filter(column, operator, List.of(), optional, setting, name)))
-        : Message.of(" To compare the columns of two inputs, use %s.", Setting.IF);
+        : Message.of(" To compare two columns of different inputs, use %s.", Setting.IF);
   }
 
   private static boolean namesColumn(String word, InputTable table) {

@@ -106,7 +106,7 @@ public final class TableInspector {
     }
     Arguments.require(
         has(other),
-        "%s\nTo compare the columns of two inputs, use %s.",
+        "%s\nTo compare two columns of different inputs, use %s.",
         Columns.missing(names, other, query.name()),
         Setting.IF);
     new PairFilter(
