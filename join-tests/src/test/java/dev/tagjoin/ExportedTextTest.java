@@ -91,8 +91,9 @@ class ExportedTextTest extends InWorkspace {
   void trimsFields() {
     String text = "k , \"v\"\n \"1\" , \" a, b \"\n2 ,\tc d \n";
     assertRefused(table(text), "trimFields()");
-    assertRefused(table("\"v\", \"k\"\n\"a\", \"1\"\n"), "trimFields()");
-    assertThat(report(all(table("v, k\na, \"1\"\n"))).toString()).contains("trimFields()");
+    assertRefused(table("\"v\",  \"k\"\n\"a\",  \"1\"\n"), "trimFields()");
+    assertThat(read(table("\"v\", \"k\"\n\"a\", \"1\"\n"))).containsExactly("v,k", "a,1");
+    assertThat(report(all(table("v,k\na, \"1\"\n"))).toString()).contains("trimFields()");
     assertThat(read(table(text).trimFields())).containsExactly("k,v", "1,\" a, b \"", "2,c d");
   }
 

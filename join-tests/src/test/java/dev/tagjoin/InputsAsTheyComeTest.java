@@ -1,11 +1,8 @@
 package dev.tagjoin;
 
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tagjoin.option.FileFormat;
 import dev.tagjoin.option.JoinType;
 import dev.tagjoin.option.KeyType;
@@ -17,6 +14,10 @@ import dev.tagjoin.testing.Workspace;
 import java.time.ZoneId;
 import java.util.Locale;
 import org.apache.hadoop.fs.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Locales, zones, added columns, filters on two columns and spaced text, through whole runs. */
 class InputsAsTheyComeTest extends InWorkspace {
@@ -32,15 +33,21 @@ class InputsAsTheyComeTest extends InWorkspace {
   }
 
   private <B extends RunSettings<B> & TableSettings<B>> void assertRefused(B run, String... words) {
-    assertThatThrownBy(() -> report(run)).isInstanceOf(InvalidJoinException.class).hasMessageContainingAll(words);
+    assertThatThrownBy(() -> report(run))
+        .isInstanceOf(InvalidJoinException.class)
+        .hasMessageContainingAll(words);
   }
 
   @Test
   void aStatementMeetsALedgerByAnAddedKeyBelowItsTitle() {
-    Table bank = german("Konto 17\nb;sum\nx;-1.234,50\ny;-2\n").add("paid", "negate(sum)").key("paid");
+    Table bank =
+        german("Konto 17\nb;sum\nx;-1.234,50\ny;-2\n").add("paid", "negate(sum)").key("paid");
     TableJoin join =
         TableJoin.of(JoinType.INNER, bank, table("l,total\nl,1234.5\nm,2\n").key("total"))
-            .keyTypes(KeyType.NUMBER).where("paid>999.5").add("from", "'it''s'").strategy(Strategy.PACKED);
+            .keyTypes(KeyType.NUMBER)
+            .where("paid>999.5")
+            .add("from", "'it''s'")
+            .strategy(Strategy.PACKED);
     assertThat(lines(join)).containsExactly("b;sum;paid;from;l", "x;-1.234,50;1.234,50;it's;l");
   }
 
@@ -50,12 +57,15 @@ class InputsAsTheyComeTest extends InWorkspace {
         TableJoin.diff(
             german("k;v;ip\n1;1.234,5;10.100.100.100\n2;1.234;10.200.200.200\n"),
             table("k,v,ip\n1,1234.5,10.100.100.100\n2,1.234,10.200.200.200\n"));
-    assertThat(lines(diff.select("k", "v", "v_right"))).containsExactly("k;v;v_right", "2;1.234;1.234");
+    assertThat(lines(diff.select("k", "v", "v_right")))
+        .containsExactly("k;v;v_right;_source", "2;1.234;1.234;both");
   }
 
   @Test
   void anInferredNumberMeetsTheTextOfItsLocale() {
-    TableJoin join = TableJoin.of(JoinType.SEMI, german("k;v\n1,5;a\n").inferTypes(), german("k;w\n1,5;b\nx;c\n"));
+    TableJoin join =
+        TableJoin.of(
+            JoinType.SEMI, german("k;v\n1,5;a\n").inferTypes(), german("k;w\n1,5;b\nx;c\n"));
     assertThat(lines(join)).containsExactly("k;v", "1.5;a");
   }
 
@@ -63,29 +73,41 @@ class InputsAsTheyComeTest extends InWorkspace {
   void foldersAndTheValuesOfFiltersStayPlain() {
     work.file("t/p=1.5/a.csv", "k;v\n1;1,5\n2;2,5\n");
     Table parts = Table.at(work.path("t")).key("k").locale(Locale.GERMAN);
-    assertThat(lines(rowsOf(parts.copy()).where("p<2").where("v<=column(p)"))).containsExactly("k;v", "1;1,5");
+    assertThat(lines(rowsOf(parts.copy()).where("p<2").where("v<=column(p)")))
+        .containsExactly("k;v", "1;1,5");
     assertRefused(rowsOf(parts).where("v>1,5"), "Write 1.5");
   }
 
   @Test
   void changesGetTheSpellingOfTheirTableOrAreRefused() {
-    assertRefused(TableJoin.apply(german("k;v\n1;1,5\n"), table("k,v\n2,1.234\n")), "spells numbers otherwise");
-    assertThat(lines(TableJoin.apply(german("k;v\n1;1,5\n"), table("k,v\n2,1.234\n").columnType("v", "double"))))
+    assertRefused(
+        TableJoin.apply(german("k;v\n1;1,5\n"), table("k,v\n2,1.234\n")),
+        "spells numbers otherwise");
+    assertThat(
+            lines(
+                TableJoin.apply(
+                    german("k;v\n1;1,5\n"), table("k,v\n2,1.234\n").columnType("v", "double"))))
         .containsExactly("k;v", "1;1,5", "2;1,234");
-    assertThat(lines(TableJoin.apply(table("k,v\n1,1\n").columnType("v", "double"), german("k;v\n2;1.234\n"))))
+    assertThat(
+            lines(
+                TableJoin.apply(
+                    table("k,v\n1,1\n").columnType("v", "double"), german("k;v\n2;1.234\n"))))
         .containsExactly("k,v", "1,1.0", "2,1234.0");
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void timesOfTwoZonesMeetAsInstantsAndDatesAsTheyStand(boolean isTyped) {
-    Table before = table("k,at,day\n1,2026-03-01T07:00:00,2026-03-01\n2,2026-03-01T07:00:00,2026-03-01\n");
-    Table after = table("k,at,day\n1,2026-03-01T13:00:00,2026-03-01\n2,2026-03-01T07:00:00,2026-03-01\n");
-    TableDiff diff = TableJoin.diff(before.timeZone(NEW_YORK), after).timeZone(ZoneId.of("Europe/Berlin"));
+    Table before =
+        table("k,at,day\n1,2026-03-01T07:00:00,2026-03-01\n2,2026-03-01T07:00:00,2026-03-01\n");
+    Table after =
+        table("k,at,day\n1,2026-03-01T13:00:00,2026-03-01\n2,2026-03-01T07:00:00,2026-03-01\n");
+    TableDiff diff =
+        TableJoin.diff(before.timeZone(NEW_YORK), after).timeZone(ZoneId.of("Europe/Berlin"));
     if (isTyped) {
       diff.columnType("at", "timestamp").columnType("day", "date");
     }
-    assertThat(lines(diff.select("k"))).containsExactly("k", "2");
+    assertThat(lines(diff.select("k"))).containsExactly("k,_source", "2,both");
   }
 
   @Test
@@ -100,9 +122,15 @@ class InputsAsTheyComeTest extends InWorkspace {
   @Test
   void addedColumnsAreCutInTheInputsZoneAndTakeTheFirstValue() {
     Table table =
-        table("k,at,a,b\n1,2026-01-01T03:00:00Z,NA,5\n2,,,\n").nullToken("NA").timeZone(NEW_YORK)
-            .add("y", "year(at)").add("m", "month(at)").add("d", "day(at)").add("h", "hour(at)")
-            .add("c", "coalesce(a, b)").columnType("c", "decimal(3,1)");
+        table("k,at,a,b\n1,2026-01-01T03:00:00Z,NA,5\n2,,,\n")
+            .nullToken("NA")
+            .timeZone(NEW_YORK)
+            .add("y", "year(at)")
+            .add("m", "month(at)")
+            .add("d", "day(at)")
+            .add("h", "hour(at)")
+            .add("c", "coalesce(a, b)")
+            .columnType("c", "decimal(3,1)");
     assertThat(lines(rowsOf(table).select("k", "y", "m", "d", "h", "c")))
         .containsExactly("k,y,m,d,h,c", "1,2025,2025-12,2025-12-31,2025-12-31-22,5.0", "2,,,,,");
   }
@@ -110,18 +138,23 @@ class InputsAsTheyComeTest extends InWorkspace {
   @Test
   void aValueThatAnAddedColumnCannotUseIsABadRowEvenUnderAFilter() {
     assertThatThrownBy(() -> report(rowsOf(table("k,v\n1,x\n")).add("n", "negate(v)").where("n>0")))
-        .isInstanceOf(BadRowException.class).hasMessageContaining("in 'v', 'x' is not a number");
+        .isInstanceOf(BadRowException.class)
+        .hasMessageContaining("in 'v', 'x' is not a number");
   }
 
   @Test
   void statisticsAndPartitionsRuleOutNoRowOfAnAddedColumnOrAPair() {
     Path typed = work.fresh();
     rowsOf(table("k,paid,due\n1,5,5\n2,7,10\n3,,4\n4,9,8\n"))
-        .columnType("paid", "int").columnType("due", "long").add("n", "negate(due)")
-        .writeTo(TableSink.folder(typed).format(FileFormat.PARQUET).partitionBy("n")).run();
+        .columnType("paid", "int")
+        .columnType("due", "long")
+        .add("n", "negate(due)")
+        .writeTo(TableSink.folder(typed).format(FileFormat.PARQUET).partitionBy("n"))
+        .run();
     assertThat(Workspace.names(typed)).contains("n=-10", "n=-4");
     Table stored = Table.at(typed).key("k").add("owed", "negate(paid)");
-    assertThat(lines(rowsOf(stored).where("paid<column(due)").where("owed<0").where("n<column(owed)")))
+    assertThat(
+            lines(rowsOf(stored).where("paid<column(due)").where("owed<0").where("n<column(owed)")))
         .containsExactly("k,paid,due,n,owed", "2,7,10,-10,-7");
   }
 
@@ -129,14 +162,23 @@ class InputsAsTheyComeTest extends InWorkspace {
   void aLoadDateGoesToTheChangesOfATableInPlaceThatKeepsItsSpaces() {
     Path file = work.file("t.csv", "k, name, loaded\n1, \"A, nn\", old\n2, Bo, old\n");
     TableJoin.apply(Table.at(file).key("k"), table("k, name\n2, \"B,ob\"\n3,  Cy\n"))
-        .add("loaded", "'2026-03-01'").overwrite().writeTo(TableSink.file(file)).run();
+        .add("loaded", "'2026-03-01'")
+        .overwrite()
+        .writeTo(TableSink.file(file))
+        .run();
     assertThat(Workspace.read(file).lines())
-        .containsExactlyInAnyOrder("k, name, loaded", "1, \"A, nn\", old", "2, \"B,ob\", 2026-03-01", "3,  Cy, 2026-03-01");
+        .containsExactlyInAnyOrder(
+            "k, name, loaded",
+            "1, \"A, nn\", old",
+            "2, \"B,ob\", 2026-03-01",
+            "3,  Cy, 2026-03-01");
   }
 
   @Test
   void spacesAreDataUnlessTheHeaderAndTheRowsHaveThem() {
-    assertThat(lines(rowsOf(table("Staff, 2026, all of it\nv; k\n\"a\"; \"1;\"\nb;2\nc; 3\n")))).hasSize(4).contains("a;\"1;\"", "b;2", "c;3");
+    assertThat(lines(rowsOf(table("Staff, 2026, all of it\nv; k\n\"a\"; \"1;\"\nb;2\nc; 3\n"))))
+        .hasSize(4)
+        .contains("a;\"1;\"", "b;2", "c;3");
     assertThat(lines(rowsOf(table("k,v\n1, a\n")))).containsExactly("k,v", "1, a");
     String quoted = text(rowsOf(table("k, v\n1,a\n2,b\n3, c\n")).where("k=3"));
     assertThat(quoted).isEqualTo("\"k\",\" v\"\n3, c\n");
@@ -144,22 +186,39 @@ class InputsAsTheyComeTest extends InWorkspace {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', value = {
-    "V|negate(k)|has such a column", "n|negate(w)|No input has the column", "n|abs(v)|no such function",
-    "n|negate(day(v))|nothing nests", "n|negate(c)|nothing nests", "n|today|single quotes",
-    "n|coalesce(v)|two columns or more", "n|hour(v)|needs times", "n|negate(v)|needs numbers", "7|'x'|no number"})
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "V|negate(k)|has such a column",
+        "n|negate(w)|No input has the column",
+        "n|abs(v)|no such function",
+        "n|negate(day(v))|nothing nests",
+        "n|negate(c)|nothing nests",
+        "n|today|single quotes",
+        "n|coalesce(v)|two columns or more",
+        "n|hour(v)|needs times",
+        "n|negate(v)|needs numbers",
+        "7|'x'|no number"
+      })
   void aColumnThatCannotBeAddedIsRefused(String name, String value, String words) {
     TableJoin join = rowsOf(table("k,v\n1,2026-03-01\n").columnType("v", "date").add("c", "'1'"));
-    assertThatThrownBy(() -> report(join.add(name, value))).isInstanceOf(InvalidJoinException.class).hasMessageContaining(words);
+    assertThatThrownBy(() -> report(join.add(name, value)))
+        .isInstanceOf(InvalidJoinException.class)
+        .hasMessageContaining(words);
   }
 
   @Test
   void twoColumnsAreComparedOnlyWithinOneInputsFilter() {
     assertRefused(inner("k,paid\n1,2\n", "k,due\n1,2\n").where("paid<column(due)"), "onlyIf");
-    assertRefused(rowsOf(table("k,paid\n1,2\n").where("paid<column(due)")), "no column 'due'", "onlyIf");
+    assertRefused(
+        rowsOf(table("k,paid\n1,2\n").where("paid<column(due)")), "no column 'due'", "onlyIf");
     assertRefused(inner("k,paid,due\n1,2,2\n", "k\n1\n").where("paid<due"), "paid<column(due)");
-    assertThatThrownBy(() -> inner("k\n", "k\n").overwriteWhere("a<column(b)")).hasMessageContaining("compares two columns");
-    assertThatThrownBy(() -> TableJoin.apply(table("k\n"), table("k\n")).deleteWhere("a<column(b)")).hasMessageContaining("compares two columns");
-    assertRefused(TableJoin.apply(table("k\n1\n").add("c", "'x'"), table("k\n1\n")), "Add it to the changes");
+    assertThatThrownBy(() -> inner("k\n", "k\n").overwriteWhere("a<column(b)"))
+        .hasMessageContaining("compares two columns");
+    assertThatThrownBy(() -> TableJoin.apply(table("k\n"), table("k\n")).deleteWhere("a<column(b)"))
+        .hasMessageContaining("compares two columns");
+    assertRefused(
+        TableJoin.apply(table("k\n1\n").add("c", "'x'"), table("k\n1\n")), "Add it to the changes");
   }
 }

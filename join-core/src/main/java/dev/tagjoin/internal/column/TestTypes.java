@@ -137,7 +137,7 @@ final class TestTypes {
   }
 
   private boolean isLocal(ResultColumn.Origin origin) {
-    Times times = new Times(types.operand(origin).dateFormat());
+    Times times = types.operand(origin).times();
     return requireNonNull(texts.get(origin)).stream().noneMatch(times::isInstant);
   }
 
