@@ -95,6 +95,21 @@ class InputsAsTheyComeTest extends InWorkspace {
         .containsExactly("k,v", "1,1.0", "2,1234.0");
   }
 
+  @Test
+  void soDoTheNumbersOfJsonButNotItsStrings() {
+    Table json = Table.at(work.file("c.jsonl", "{\"k\":2,\"v\":1.234,\"w\":\"a.b\"}\n")).key("k");
+    assertThat(lines(TableJoin.apply(german("k;v;w\n1;1,5;x\n"), json)))
+        .containsExactly("k;v;w", "1;1,5;x", "2;1,234;a.b");
+  }
+
+  @Test
+  void aNewTableTakesTheTextOfItsChanges() {
+    Table missing = Table.at(work.fresh()).key("k");
+    assertThat(
+            lines(TableJoin.apply(missing, german("k;v\n1;1.234,5\n")).create().add("on", "'day'")))
+        .containsExactly("k;v;on", "1;1.234,5;day");
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void timesOfTwoZonesMeetAsInstantsAndDatesAsTheyStand(boolean isTyped) {

@@ -123,8 +123,8 @@ final class CommonTypes {
       return CommonType.in(Form.TEXT_OR_NUMBER, operands);
     }
     boolean areTimes =
-        !contents.isEmpty()
-            && EnumSet.of(TextContent.DATES, TextContent.TIMES).containsAll(contents);
+        EnumSet.of(TextContent.DATES, TextContent.TIMES).containsAll(contents)
+            && (contents.contains(TextContent.TIMES) || (!oneLocale && !contents.isEmpty()));
     return areTimes ? CommonType.in(Form.INSTANT, operands) : common;
   }
 

@@ -169,7 +169,9 @@ final class TableVectors {
     int written = asWritten(input, column);
     Operand from = source.operand(written).withNullTokens(source.operand(column).nullTokens());
     Expression read = read(input, written);
-    if (typeOf(holder, from).equals(Type.TEXT) && !namesFolders(holder.column)) {
+    if (typeOf(holder, from).equals(Type.TEXT)
+        && !namesFolders(holder.column)
+        && !table.isMissing()) {
       StoredText.requireSameMeaning(source, column, table.operand(holder.column));
     }
     // A feed's bytes are never strings that a writer forgot to mark, so text has them in Base64.
@@ -228,7 +230,7 @@ final class TableVectors {
         type.toString(),
         Setting.TYPES);
     Operand stored = table.operand(column);
-    if (type.equals(Type.TEXT) && stored.locale() != null && from.type().isNumber()) {
+    if (type.equals(Type.TEXT) && stored.locale() != null && LocalNumbers.mayHold(from.type())) {
       return new Expression.Cast(values, from, LocalNumbers.textOf(stored.locale()), false);
     }
     if (type.kind() == Type.Kind.TIMESTAMP && !type.utc() && !from.sharesZoneWith(stored)) {

@@ -165,7 +165,7 @@ public final class Casts {
 
   private static Conversion find(Operand operand, Type to) {
     Type from = operand.type();
-    if (from.isNumber() && to.kind() == Type.Kind.TEXT && !to.label().isEmpty()) {
+    if (LocalNumbers.mayHold(from) && to.kind() == Type.Kind.TEXT && !to.label().isEmpty()) {
       return LocalNumbers.spelling(from, to);
     }
     // A float's 0.1 must become a double's 0.1, which widening its bits does not give.

@@ -14,8 +14,6 @@ public final class CellOrder {
   /** Is the outcome if a cell is null. */
   public static final int NULL = Integer.MIN_VALUE;
 
-  private static final List<Form> FORMS_OF_TEXT = List.of(Form.NUMBER, Form.INSTANT, Form.ADDRESS);
-
   /** Matches what is surely meant as a number or a date, such as 1,5 or 31/12/2026. */
   private static final Pattern DIGITS = Pattern.compile("[-+\u2212]?\\d[-\\d.,'\u2019/\\h]*(:.*)?");
 
@@ -24,13 +22,15 @@ public final class CellOrder {
   private final Readers natural;
   private final List<Readers> byValue;
   private final boolean needsOrder;
+  private final boolean areTexts;
   private final boolean areStrings;
   private final Slice leftView = new Slice();
   private final Slice rightView = new Slice();
 
-  private record Readers(ValueReader left, ValueReader right) {
+  private record Readers(Form form, ValueReader left, ValueReader right) {
     Readers(Operand left, Operand right, CommonType common) {
       this(
+          common.form(),
           new ValueReader(new ValueRule(left, common)),
           new ValueReader(new ValueRule(right, common)));
     }
@@ -44,18 +44,30 @@ public final class CellOrder {
   public CellOrder(Operand left, Operand right, boolean needsOrder) {
     this.needsOrder = needsOrder;
     List<Operand> both = List.of(left, right);
-    CommonType common = CommonType.of(List.of(stated(left), stated(right)));
+    CommonType common = meetingOf(left, right);
     areStrings =
         both.stream()
             .allMatch(each -> each.type().isText() && each.origin() == Operand.Origin.STATED);
-    boolean areTexts = left.isUntyped() && right.isUntyped();
+    areTexts = left.isUntyped() && right.isUntyped();
     boolean isOrdinal = common.form().isOrdinal();
     natural = new Readers(left, right, isOrdinal ? CommonType.in(Form.TEXT, both) : common);
     Stream<CommonType> forms =
         areTexts && (needsOrder || !areStrings)
-            ? FORMS_OF_TEXT.stream().map(form -> CommonType.in(form, both))
+            ? formsOfText(both).map(form -> CommonType.in(form, both))
             : Stream.of(common).filter(unused -> isOrdinal);
     byValue = forms.map(form -> new Readers(left, right, form)).toList();
+  }
+
+  /** Returns how the types of two columns meet, or refuses them if they cannot. */
+  public static CommonType meetingOf(Operand left, Operand right) {
+    return CommonType.of(List.of(stated(left), stated(right)));
+  }
+
+  /** A date format says that digits which fit it are a date, and no number. */
+  private static Stream<Form> formsOfText(List<Operand> columns) {
+    return columns.stream().anyMatch(column -> column.dateFormat() != null)
+        ? Stream.of(Form.INSTANT, Form.NUMBER, Form.ADDRESS)
+        : Stream.of(Form.NUMBER, Form.INSTANT, Form.ADDRESS);
   }
 
   /** Even an inferred type must give its order to the text that it meets. */
@@ -70,8 +82,16 @@ public final class CellOrder {
    */
   public int compare(Slice left, Slice right) {
     Readers halfRead = null;
-    for (int index = 0; index < byValue.size(); index++) {
+    // Words and ISO dates skip the readers that could only fail, which would be slow.
+    boolean areWords = areTexts && isWord(left) && isWord(right);
+    for (int index = 0; !areWords && index < byValue.size(); index++) {
       Readers readers = byValue.get(index);
+      if (areTexts
+          && readers.form == Form.NUMBER
+          && startsWithYear(left)
+          && startsWithYear(right)) {
+        continue;
+      }
       Slice one = readers.left.readOrNull(leftView.set(left));
       Slice other = readers.right.readOrNull(rightView.set(right));
       if (one != null && other != null) {
@@ -84,7 +104,7 @@ public final class CellOrder {
     if (one == null || other == null) {
       return NULL;
     }
-    if (byValue.isEmpty()) {
+    if (areWords || byValue.isEmpty()) {
       return Integer.signum(one.compareTo(other));
     }
     int order = Integer.signum(one.compareTo(other));
@@ -98,6 +118,21 @@ public final class CellOrder {
       }
     }
     return halfRead != null && !needsOrder ? 1 : order;
+  }
+
+  private static boolean isWord(Slice text) {
+    for (int at = text.offset; at < text.end(); at++) {
+      if (text.bytes[at] < 0 || (text.bytes[at] >= '0' && text.bytes[at] <= ':')) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean startsWithYear(Slice text) {
+    return text.length > 7
+        && text.bytes[text.offset + 4] == '-'
+        && text.bytes[text.offset + 7] == '-';
   }
 
   /** Times of day such as 09:30 are in order as text. */
@@ -114,6 +149,7 @@ public final class CellOrder {
     }
     boolean isDate =
         one.text().matches("\\d\\d?([-/.])\\d\\d?\\1.*") || !Numbers.looksLocal(one.text());
-    return byValue.get(isDate && byValue.size() > 1 ? FORMS_OF_TEXT.indexOf(Form.INSTANT) : 0);
+    Form form = isDate ? Form.INSTANT : Form.NUMBER;
+    return byValue.stream().filter(each -> each.form == form).findFirst().orElse(byValue.get(0));
   }
 }

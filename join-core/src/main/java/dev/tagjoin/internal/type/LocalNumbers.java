@@ -77,10 +77,21 @@ public final class LocalNumbers {
     return Type.TEXT.labelled(locale.toLanguageTag());
   }
 
-  /** Returns the conversion of numbers to a type that {@link #textOf} gave. It groups nothing. */
+  /** Returns whether some cells of a type are numbers, and not text that spells one. */
+  public static boolean mayHold(Type type) {
+    return type.isNumber() || type.kind() == Type.Kind.JSON;
+  }
+
+  /**
+   * Returns the conversion of such cells to a type that {@link #textOf} gave. It groups nothing.
+   */
   static Conversion spelling(Type from, Type to) {
     String point = String.valueOf(of(Locale.forLanguageTag(to.label())).point);
-    return (cell, out) -> Casts.copy(Slice.of(CellText.of(from, cell).replace(".", point)), out);
+    return (cell, out) -> {
+      boolean isNumber = from.isNumber() || JsonParts.isNumber(cell.text());
+      String text = CellText.of(from, cell);
+      return Casts.copy(Slice.of(isNumber ? text.replace(".", point) : text), out);
+    };
   }
 
   /** People type whichever space or apostrophe their keyboard has. */

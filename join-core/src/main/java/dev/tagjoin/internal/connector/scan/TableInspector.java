@@ -7,6 +7,7 @@ import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Casts;
+import dev.tagjoin.internal.type.CellOrder;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Encodings;
 import dev.tagjoin.internal.type.FieldPath;
@@ -48,7 +49,7 @@ public final class TableInspector {
             : contents.typing() == Typing.GUESSED ? Operand.Origin.JSON : Operand.Origin.STATED;
     // The names of folders, typed files and feeds are written by programs, in the plain spelling.
     boolean isPlain =
-        contents.typing() == Typing.DECLARED
+        origin == Operand.Origin.STATED
             || contents.partitionTypes().containsKey(stored)
             || query.options().feed() != null;
     Operand raw = query.operand(name, type, origin).withLocale(isPlain ? null : locale);
@@ -109,9 +110,8 @@ public final class TableInspector {
         "%s\nTo compare two columns of different inputs, use %s.",
         Columns.missing(names, other, query.name()),
         Setting.IF);
-    new PairFilter(
-            filter, table.operand(column), table.operand(Columns.find(names, other, query.name())))
-        .failures();
+    CellOrder.meetingOf(
+        table.operand(column), table.operand(Columns.find(names, other, query.name())));
   }
 
   private void declareTypes(Set<Integer> declared, Predicate<String> isDue) {
