@@ -153,7 +153,8 @@ public final class PlanTables implements TableSizes {
           tables.stream()
               .anyMatch(
                   table ->
-                      (table.isEmpty() && !table.isMissing()) || table.added().contains(added)),
+                      (table.isEmpty() && !table.isMissing())
+                          || table.scanner().added().contains(added)),
           "No input has %s that %s needs.\n%s",
           added.columns().size() == 1 ? "the column" : "all columns",
           Setting.ADD.to(added),

@@ -6,24 +6,20 @@ import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
-import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.internal.type.TypeNames;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +35,6 @@ import org.jspecify.annotations.Nullable;
  * the join asks for. It may end in hidden columns, which no word of the user can name.
  */
 public final class InputTable {
-  private static final int FIRST_ROWS = 100;
-
   private final TableQuery query;
   private final TableContents contents;
   private final TableScanner scanner;
@@ -333,15 +327,6 @@ public final class InputTable {
     return scanner.columns().get(column).formula() != null;
   }
 
-  /** Returns the columns that were added to it, as the user wrote them. */
-  public List<AddedColumn> added() {
-    return scanner.columns().stream()
-        .map(ScanColumn::formula)
-        .filter(Objects::nonNull)
-        .map(Formula::written)
-        .toList();
-  }
-
   /** Returns how many of its first columns are shown. Only added ones are shown beside them. */
   public int shown() {
     return contents.shown();
@@ -425,26 +410,7 @@ public final class InputTable {
    * filters.
    */
   public List<Slice> firstCells(int column) throws IOException {
-    requireReadable(List.of(column));
-
-    List<Slice> cells = new ArrayList<>();
-    Iterator<Chunk> windows = listing().windows(1).iterator();
-    while (cells.isEmpty() && windows.hasNext()) {
-      try (BatchReader reader =
-          scanner.unfiltered().read(windows.next(), List.of(column), run.conf())) {
-        int[] seen = {0};
-        reader.visitCells(
-            (index, cell) -> {
-              if (cell != null && cell.length > 0) {
-                cells.add(Slice.of(cell.copy()));
-              }
-              return ++seen[0] < FIRST_ROWS;
-            });
-      } catch (BadRow leftToTheJob) {
-        return cells;
-      }
-    }
-    return cells;
+    return FirstCells.of(this, column);
   }
 
   /** Returns the text of the {@link #firstCells}, without spaces around it. */
@@ -459,18 +425,6 @@ public final class InputTable {
    * tables.
    */
   public List<String> mentions() {
-    return options()
-        .settings()
-        .with(Setting.TIME_ZONE, zone())
-        .withAll(Setting.ADD, added())
-        .withAll(
-            Setting.TYPES,
-            scanner.columns().stream()
-                .filter(
-                    column -> column.isCast() && column.operand().origin() == Operand.Origin.STATED)
-                .map(column -> column.operand().name() + "=" + TypeNames.of(column.reading()))
-                .toList())
-        .withAll(Setting.WHERE, scanner.filters().stream().map(Map.Entry::getValue).toList())
-        .mentions();
+    return query.mentions(scanner);
   }
 }

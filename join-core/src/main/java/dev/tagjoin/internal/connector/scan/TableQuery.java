@@ -6,6 +6,7 @@ import dev.tagjoin.internal.message.ColumnNames;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.Type;
+import dev.tagjoin.internal.type.TypeNames;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
@@ -89,6 +90,23 @@ public record TableQuery(String name, TableOptions options, List<String> require
         options.text().nullTokens(),
         options.text().dateFormat(),
         requireNonNullElse(zone(), ZoneOffset.UTC));
+  }
+
+  /** Returns mentions of how the table is read, with those shared settings that it has taken. */
+  List<String> mentions(TableScanner scanner) {
+    return options
+        .settings()
+        .with(Setting.TIME_ZONE, zone())
+        .withAll(Setting.ADD, scanner.added())
+        .withAll(
+            Setting.TYPES,
+            scanner.columns().stream()
+                .filter(
+                    column -> column.isCast() && column.operand().origin() == Operand.Origin.STATED)
+                .map(column -> column.operand().name() + "=" + TypeNames.of(column.reading()))
+                .toList())
+        .withAll(Setting.WHERE, scanner.filters().stream().map(Map.Entry::getValue).toList())
+        .mentions();
   }
 
   /** Returns the query with another type for each that was declared. */

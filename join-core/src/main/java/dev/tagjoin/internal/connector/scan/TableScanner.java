@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -70,6 +71,15 @@ public record TableScanner(
                         column.operand().type(),
                         !column.isAsStored() || stored.columns().get(column.stored()).nullable()))
             .toList());
+  }
+
+  /** Returns the columns that were added to the table, as the user wrote them. */
+  public List<AddedColumn> added() {
+    return columns.stream()
+        .map(ScanColumn::formula)
+        .filter(Objects::nonNull)
+        .map(Formula::written)
+        .toList();
   }
 
   public List<String> nullTokens() {
