@@ -112,8 +112,8 @@ final class HeaderFinder {
 
   /**
    * Returns whether a space follows each separator of the header, and of most rows. A few rows that
-   * were typed without it must not make data of all the other spaces. Names that are padded
-   * on both sides show another form, which the user must ask to have trimmed.
+   * were typed without it must not make data of all the other spaces. Names that are padded on both
+   * sides show another form, which the user must ask to have trimmed.
    */
   private boolean hasSpacesThroughout(Preview preview) {
     Found header = keyNames.isEmpty() ? firstSound(preview) : headerIn(preview);
