@@ -2,11 +2,13 @@ package dev.tagjoin.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tagjoin.internal.connector.scan.ColumnSurvey;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.plan.PairTest;
+import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
 import dev.tagjoin.internal.type.Operand;
@@ -16,10 +18,13 @@ import dev.tagjoin.internal.type.ValueReader;
 import dev.tagjoin.internal.type.ValueRule;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -30,13 +35,20 @@ final class TestTypes {
   private static final List<Form> FORMS_OF_TEXT =
       List.of(Form.INSTANT, Form.NUMBER, Form.TIME_OF_DAY, Form.ADDRESS);
 
+  private static final int SURVEYED = 8;
+
+  /** Matches what is meant as a number or a time, such as 1,5, $20, (7.00), 5 EUR or 31/12/2026. */
+  private static final Pattern DIGITS =
+      Pattern.compile(
+          "[-+\\u2212(\\p{Sc}\\h]*\\d[-\\d.,:'\\u2019/\\h]*([)%\\p{Sc}]|\\h\\p{Lu}{2,3})?");
+
   private final PairTest test;
   private final CommonTypes types;
   private final List<ResultColumn.Origin> origins;
   private final List<Operand> operands;
   private final boolean needsOrder;
 
-  /** Has the first values of each column of text that has any. */
+  /** Has the first different values of each column of text that has any. */
   private final Map<ResultColumn.Origin, List<String>> texts = new LinkedHashMap<>();
 
   TestTypes(PairTest test, ResultColumn left, ResultColumn right, CommonTypes types)
@@ -47,14 +59,39 @@ final class TestTypes {
     operands = origins.stream().map(types::operand).toList();
     needsOrder = !(test instanceof PairTest.Compared compared) || compared.operator().needsOrder();
     for (ResultColumn.Origin origin : origins) {
-      Operand operand = types.operand(origin);
-      List<String> values =
-          new ArrayList<>(operand.isUntyped() ? types.firstValues(origin) : List.of());
-      values.removeIf(value -> value.isEmpty() || operand.nullTokens().contains(value));
+      Set<String> values = types.operand(origin).isUntyped() ? firstValues(origin) : Set.of();
       if (!values.isEmpty()) {
-        texts.put(origin, values);
+        texts.put(origin, List.copyOf(values));
       }
     }
+  }
+
+  /**
+   * A column that starts with nulls is searched further, since a guess of text would order numbers
+   * wrongly.
+   */
+  private Set<String> firstValues(ResultColumn.Origin origin) throws IOException {
+    Operand operand = types.operand(origin);
+    Set<String> values = new LinkedHashSet<>(types.firstValues(origin));
+    values.removeIf(value -> isNull(value, operand));
+    if (!values.isEmpty()) {
+      return values;
+    }
+    ColumnSurvey.Probe probe =
+        () ->
+            (cell, found) -> {
+              String value = cell == null ? "" : CellText.of(operand.type(), cell).strip();
+              if (!isNull(value, operand)) {
+                found.add(value);
+              }
+            };
+    return new TreeSet<>(
+        ColumnSurvey.find(
+            types.tableOf(origin), origin.index(), probe, found -> found.size() >= SURVEYED));
+  }
+
+  private static boolean isNull(String value, Operand operand) {
+    return value.isEmpty() || operand.nullTokens().contains(value);
   }
 
   CommonType find() throws IOException {
@@ -94,9 +131,8 @@ final class TestTypes {
                             || (!needsOrder
                                 && types.operand(origin).origin() == Operand.Origin.STATED));
     for (Form form : staysText ? List.<Form>of() : FORMS_OF_TEXT) {
-      List<Long> readable = texts.keySet().stream().map(origin -> readable(origin, form)).toList();
       long all = texts.values().stream().mapToLong(List::size).sum();
-      long read = readable.stream().mapToLong(Long::longValue).sum();
+      long read = texts.keySet().stream().mapToLong(origin -> readable(origin, form)).sum();
       // A few words among numbers must not make 10 less than 9. They are bad rows instead.
       if (read > 0 && (read == all || (needsOrder && (isNear || 2 * read >= all)))) {
         requireSomeValue(form);
@@ -106,6 +142,9 @@ final class TestTypes {
     if (!staysText) {
       requireAlike();
     }
+    if (!staysText && !isNear) {
+      requireWordsForOrder();
+    }
     if (test instanceof PairTest.Near near && texts.isEmpty()) {
       boolean isSpan = near.distance().unit() == Distance.Unit.SECONDS;
       return CommonType.in(isSpan ? Form.INSTANT : Form.NUMBER, operands);
@@ -113,7 +152,7 @@ final class TestTypes {
     return CommonType.in(Form.TEXT, operands);
   }
 
-  /** Refuses a column of numbers against one of times, and in an order either against words. */
+  /** Refuses a column of numbers or of times against one that holds no such value. */
   private void requireAlike() {
     for (Form form : FORMS_OF_TEXT) {
       boolean fillsOne =
@@ -123,6 +162,26 @@ final class TestTypes {
         requireSomeValue(form);
       }
     }
+  }
+
+  /** Refuses to order by their letters values that are numbers or times in an unknown spelling. */
+  private void requireWordsForOrder() {
+    texts.forEach(
+        (origin, values) -> {
+          List<String> digits = values.stream().filter(DIGITS.asMatchPredicate()).toList();
+          if (needsOrder && 2 * digits.size() > values.size()) {
+            throw refused(
+                Message.of(
+                    "%q of %s holds values such as %q. Say how they are spelled with %s or %s. To"
+                        + " order them as text, say %s.",
+                    types.operand(origin).name(),
+                    types.tableOf(origin).name(),
+                    digits.get(0),
+                    Setting.LOCALE,
+                    Setting.DATE_FORMAT,
+                    Setting.TYPES.to(types.operand(origin).name() + "=string")));
+          }
+        });
   }
 
   /** Two local times of one zone meet as they stand, so that a day has 24 hours all year. */

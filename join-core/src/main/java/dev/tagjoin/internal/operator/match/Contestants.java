@@ -189,15 +189,15 @@ final class Contestants {
   }
 
   /** Returns whether a row is still free when the sorted pairs reach another row's pair. */
-  boolean outlasts(int row, int other) {
-    int partner = partner(row);
-    int otherPartner = partner(other);
+  boolean outlasts(int rival, int paired) {
+    int partner = partner(rival);
+    int otherPartner = partner(paired);
     if (partner == NONE || otherPartner == NONE) {
       return otherPartner != NONE;
     }
-    int order = compareDistances(row, partner, other, otherPartner);
+    int order = compareDistances(rival, partner, paired, otherPartner);
     return order != 0
         ? order > 0
-        : place(Math.min(row, partner)) > place(Math.min(other, otherPartner));
+        : place(Math.min(rival, partner)) > place(Math.min(paired, otherPartner));
   }
 }
