@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.key;
 
+import dev.tagjoin.internal.key.Ordinals;
+import dev.tagjoin.internal.key.Seconds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -68,6 +70,28 @@ class OrdinalsTest {
     assertThat(read(Form.INSTANT, random.nextBoolean() ? text : text.replaceFirst("T", " ")))
         .as(text)
         .isEqualTo(ordinal(Seconds.since1970(time)).copy());
+  }
+
+  @Property(seed = "3", tries = 3000)
+  void textsGetOrdinalsInTheirOwnOrder(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<Slice> texts = new ArrayList<>();
+    List<Slice> ordinals = new ArrayList<>();
+    byte[] shared = new byte[random.nextInt(9)];
+    random.nextBytes(shared);
+    for (int side = 0; side < 2; side++) {
+      ByteBuilder text = new ByteBuilder();
+      text.write(shared);
+      random.ints(random.nextInt(3), -1, 2).forEach(text::write);
+      ByteBuilder ordinal = new ByteBuilder();
+      Ordinals.putText(text.viewIn(new Slice()), ordinal);
+      texts.add(text.viewIn(new Slice()));
+      ordinals.add(ordinal.viewIn(new Slice()));
+    }
+
+    assertThat(Integer.signum(ordinals.get(0).compareTo(ordinals.get(1))))
+        .isEqualTo(Integer.signum(texts.get(0).compareTo(texts.get(1))));
+    assertThat(Ordinals.end(ordinals.get(0).bytes, 0)).isEqualTo(ordinals.get(0).length);
   }
 
   private static byte[] read(Form form, String text) {

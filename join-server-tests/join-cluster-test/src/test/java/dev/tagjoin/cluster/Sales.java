@@ -1,5 +1,8 @@
 package dev.tagjoin.cluster;
 
+import java.util.HashSet;
+import java.util.Set;
+import com.google.common.base.Splitter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -70,6 +73,39 @@ public final class Sales {
   /** The chain's inputs and options. */
   public String chain() {
     return CHAIN.formatted(store.fs().getUri() + "/sales");
+  }
+
+  /** Returns a call that pairs visits with the offers that open at their minute, or else close near it. */
+  public List<String> match(String options) {
+    String call =
+        "match @visits.csv @offers.csv --on minute=opens --else --near minute=closes:3"
+            + " --select visit,offer,_rule ";
+    return List.of((call.replace("@", store.fs().getUri() + "/sales/") + options).split(" "));
+  }
+
+  /** Holds the result of {@link #match} against a model that sorts all candidate pairs. */
+  public void assertMatch(String result) throws IOException, SQLException {
+    List<String> expected = new ArrayList<>();
+    Set<String> visits = new HashSet<>(rows("SELECT visit FROM '@visits.csv'"));
+    Set<String> offers = new HashSet<>(rows("SELECT offer FROM '@offers.csv'"));
+    String candidates =
+        """
+        SELECT visit, offer, rule FROM (
+          SELECT visit, offer, 1 AS rule, 0 AS gap FROM '@visits.csv' JOIN '@offers.csv' ON minute = opens
+          UNION ALL SELECT visit, offer, 2, abs(minute - closes)
+          FROM '@visits.csv' JOIN '@offers.csv' ON minute BETWEEN closes - 3 AND closes + 3)
+        ORDER BY rule, gap, visit, offer
+        """;
+    for (String pair : rows(candidates)) {
+      List<String> ids = Splitter.on(',').splitToList(pair);
+      if (visits.contains(ids.get(0)) && offers.remove(ids.get(1))) {
+        visits.remove(ids.get(0));
+        expected.add(pair + ",both");
+      }
+    }
+    visits.forEach(visit -> expected.add(visit + ",,,left"));
+    offers.forEach(offer -> expected.add("," + offer + ",,right"));
+    assertThat(store.rows(result, 1).stream().sorted().toList()).isEqualTo(expected.stream().sorted().toList());
   }
 
   /** Holds the chain's Parquet files and its report against DuckDB. */

@@ -323,8 +323,10 @@ class S3IT {
                   sales.chain()
                       + " -o s3a://test/yarn-chain/result --report s3a://test/yarn-chain/report.json"))
           .assertSuccess();
+      hadoop.run(Built.SLIM_JAR, withSettings(sales.match("-o s3a://test/yarn-match/result"))).assertSuccess();
     }
 
+    sales.assertMatch("/yarn-match/result");
     sales.assertChain("/yarn-chain/result", s3.read("/yarn-chain/report.json"));
     assertThat(s3.names("/yarn-chain")).containsOnly("result", "report.json");
     assertThat(s3.names("/yarn")).containsOnly("result", "rejects", "unmatched", "report.json");
@@ -368,7 +370,11 @@ class S3IT {
   }
 
   private static List<String> call(String options) {
-    List<String> call = new ArrayList<>(List.of(("join " + options).strip().split(" +")));
+    return withSettings(List.of(("join " + options).strip().split(" +")));
+  }
+
+  private static List<String> withSettings(List<String> words) {
+    List<String> call = new ArrayList<>(words);
     S3Server.SETTINGS.forEach((name, value) -> call.add("-D" + name + "=" + value));
     return call;
   }

@@ -204,6 +204,19 @@ class ClusterIT {
   }
 
   @Test
+  void aMatchHandsItsRowsFromJobToJob() throws Exception {
+    hadoop
+        .run(Built.SLIM_JAR, sales.match("--reducers 2 -o /match/result --report /match/report.json"))
+        .assertSuccess();
+
+    sales.assertMatch("/match/result");
+    assertThat(new ObjectMapper().readTree(hdfs.read("/match/report.json")).get("jobs").asInt())
+        .as("a job for each rule, and one for the rows between ranges")
+        .isEqualTo(3);
+    assertThat(hdfs.names("/match")).containsOnly("result", "report.json");
+  }
+
+  @Test
   void aLookupMustFitTheClientToo() throws Exception {
     Path large =
         Files.write(
