@@ -8,6 +8,7 @@ import dev.tagjoin.result.Vocabulary;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -38,11 +39,12 @@ public final class FrontEnd {
    * report is replaced by that error, so that it cannot be taken for this run's. A run does the
    * same for its own failures.
    *
-   * @param report the file that the run would write its report to, or null if it has none
+   * @param report the file that the run would write its report to, or null if it has none. For
+   *     several reports, nest one call in the other.
    */
   public static <T> T build(
       @Nullable Path report, Vocabulary vocabulary, Configuration conf, Supplier<T> builder) {
-    return FailureReport.around(report, vocabulary, conf, builder);
+    return FailureReport.around(Stream.ofNullable(report).toList(), vocabulary, conf, builder);
   }
 
   /**

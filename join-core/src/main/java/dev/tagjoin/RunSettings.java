@@ -84,11 +84,16 @@ public abstract class RunSettings<S extends RunSettings<S>> {
 
   /**
    * Writes the report to a {@code .json} or {@code .html} file. An earlier report there is
-   * replaced.
+   * replaced. Each call adds a file, so one run can give both forms. The first call after a run
+   * starts a new list of files.
    */
   public final S report(Path file) {
     ReportFiles.requireKnownSuffix(file);
-    settings.once(Setting.REPORT, file);
+    if (!given.has(Setting.REPORT.method())) {
+      settings.clear(Setting.REPORT);
+    }
+    given.once(Setting.REPORT.method(), true);
+    settings.add(Setting.REPORT, file);
     return self();
   }
 
@@ -211,7 +216,7 @@ public abstract class RunSettings<S extends RunSettings<S>> {
    */
   public final JoinReport run(Configuration conf) {
     return FailureReport.around(
-        settings.peek().get(Setting.REPORT, Path.class),
+        settings.peek().list(Setting.REPORT, Path.class),
         vocabulary,
         conf,
         () -> new PlanRunner(plan(), conf).run(this::bind));

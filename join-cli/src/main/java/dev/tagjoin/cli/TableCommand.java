@@ -11,12 +11,11 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,8 +46,8 @@ abstract class TableCommand<B extends RunSettings<B> & TableSettings<B>>
       names = "--report",
       paramLabel = "FILE",
       converter = Converters.ToPath.class,
-      description = "Write the report to a .json or .html file.")
-  private @Nullable Path report;
+      description = "Write the report to a .json or .html file. Repeatable.")
+  private List<Path> reports = new ArrayList<>();
 
   @Option(names = "--explain", description = "Print the plan and its reasons, and do not run it.")
   private boolean explain;
@@ -131,7 +130,7 @@ abstract class TableCommand<B extends RunSettings<B> & TableSettings<B>>
     output.apply(join, console.out(), reading.catalog());
     checks.apply(join);
     tuning.apply(join);
-    Optional.ofNullable(report).ifPresent(join::report);
+    reports.forEach(join::report);
     return join;
   }
 
@@ -142,7 +141,12 @@ abstract class TableCommand<B extends RunSettings<B> & TableSettings<B>>
       return 0;
     }
     // An option that is refused here fails the run just as one that the library refuses later.
-    B join = FrontEnd.build(report, Flags.INSTANCE, console.conf(), this::join);
+    Supplier<B> builder = this::join;
+    for (Path report : reports) {
+      Supplier<B> inner = builder;
+      builder = () -> FrontEnd.build(report, Flags.INSTANCE, console.conf(), inner);
+    }
+    B join = builder.get();
     JoinReport done;
     try (Progress progress = new Progress(console.err())) {
       done = (quiet ? join : join.onProgress(progress)).run(console.conf());

@@ -24,7 +24,7 @@ class CommandsTest {
   @ValueSource(strings = {"--type bogus", "--rename nothing"})
   void aWrongCallReplacesAnEarlierReport(String wrong, @TempDir File home) throws IOException {
     SampleFiles.writeTo(home);
-    String call = "join @staff.csv @places.csv --on loc %s --report @r.json";
+    String call = "join @staff.csv @places.csv --on loc %s --report @r.json --report @r.html";
     assertThat(Call.of(call.formatted("--quiet"), home).exitCode()).isZero();
 
     assertThat(Call.of(call.formatted(wrong), home).exitCode()).isEqualTo(2);
@@ -33,6 +33,7 @@ class CommandsTest {
         .content()
         .contains("\"failed\"")
         .doesNotContain("succeeded");
+    assertThat(new File(home, "r.html")).content().contains(">failed<");
   }
 
   @Test

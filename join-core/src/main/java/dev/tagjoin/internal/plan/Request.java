@@ -103,7 +103,7 @@ public record Request(
   public record Handling(
       @Nullable Path unmatched,
       @Nullable Path rejects,
-      @Nullable Path report,
+      List<Path> reports,
       WriteMode mode,
       @Nullable Path tmpDir,
       DoubleConsumer progress) {
@@ -113,7 +113,7 @@ public record Request(
       return new Handling(
           run.get(Setting.UNMATCHED, Path.class),
           run.get(Setting.REJECTS, Path.class),
-          run.get(Setting.REPORT, Path.class),
+          run.list(Setting.REPORT, Path.class),
           plan.write().mode(),
           run.get(Setting.TMP_DIR, Path.class),
           plan.progress());
@@ -144,7 +144,7 @@ public record Request(
         null,
         output,
         FileDestination.folder(null),
-        new Handling(null, null, null, WriteMode.CREATE, null, share -> {}),
+        new Handling(null, null, List.of(), WriteMode.CREATE, null, share -> {}),
         List.of(),
         Details.NONE);
   }

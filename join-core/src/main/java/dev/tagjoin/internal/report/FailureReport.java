@@ -8,10 +8,10 @@ import dev.tagjoin.result.Vocabulary;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -30,17 +30,18 @@ public final class FailureReport {
     this.conf = conf;
   }
 
-  /** Runs {@code run}, whose report goes to {@code file} unless that is null. */
+  /** Runs {@code run}, whose report goes to each of these files. */
   public static <T> T around(
-      @Nullable Path file, Vocabulary words, Configuration conf, Supplier<T> run) {
-    if (file == null) {
+      List<Path> files, Vocabulary words, Configuration conf, Supplier<T> run) {
+    if (files.isEmpty()) {
       return run.get();
     }
+    Path file = files.get(0);
     FailureReport report = new FailureReport(file, conf);
     String unfinished = report.render(UNFINISHED);
     boolean isReplaced = report.replace(report::isEarlierReport, unfinished);
     try {
-      return run.get();
+      return around(files.subList(1, files.size()), words, conf, run);
     } catch (JoinException failure) {
       // A failed check has published a whole report of its own.
       report.replace(

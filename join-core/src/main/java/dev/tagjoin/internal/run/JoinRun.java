@@ -59,7 +59,7 @@ record JoinRun(Platform platform, RunContext context, Request request, Instant s
         || handling.mode() != WriteMode.CREATE
         || handling.unmatched() != null
         || handling.rejects() != null
-        || handling.report() != null
+        || !handling.reports().isEmpty()
         || request.destination().needsClient()
         || request.steps().size() > 1) {
       throw new InvalidJoinException(

@@ -20,7 +20,9 @@ import dev.tagjoin.internal.storage.Storage;
 import dev.tagjoin.result.JoinReport;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
@@ -35,7 +37,8 @@ final class RunOutputs {
   private final Publication publication;
   private final Folders folders;
   private final Path scratch;
-  private final @Nullable Path reportFile;
+  // The map leads from each report's file to the place where it is staged.
+  private final Map<Path, Path> stagedReports = new LinkedHashMap<>();
 
   RunOutputs(Request request, Platform platform, Publication publication) throws IOException {
     this.request = request;
@@ -45,9 +48,13 @@ final class RunOutputs {
     Destination destination = request.destination();
     checkMode(request);
     checkApart(request, conf);
-    Targets.refuseFolder(handling.report(), conf);
+    for (Path report : handling.reports()) {
+      Targets.refuseFolder(report, conf);
+    }
     destination.stage(publication, handling.mode(), request.output().namesParts());
-    reportFile = stageReport();
+    for (Path report : handling.reports()) {
+      stagedReports.put(report, stageReport(report));
+    }
     Path work = platform.workFolder(publication, request);
     Path unmatched = stageSideOutput(handling.unmatched());
     Path rejects = stageSideOutput(handling.rejects());
@@ -69,7 +76,8 @@ final class RunOutputs {
   static void checkApart(Request request, Configuration conf) throws IOException {
     Request.Handling handling = request.handling();
     Destination destination = request.destination();
-    List<Path> others = resolved(conf, handling.unmatched(), handling.rejects(), handling.report());
+    List<Path> others = resolved(conf, handling.unmatched(), handling.rejects());
+    others.addAll(resolved(conf, handling.reports().toArray(Path[]::new)));
     List<Path> all = resolved(conf, destination.location());
     all.addAll(others);
     Targets.checkApart(all, destination.inputsToAvoid(request.listings()), conf);
@@ -87,11 +95,7 @@ final class RunOutputs {
     return resolved;
   }
 
-  private @Nullable Path stageReport() throws IOException {
-    Path report = request.handling().report();
-    if (report == null) {
-      return null;
-    }
+  private Path stageReport(Path report) throws IOException {
     WriteMode mode = request.handling().mode();
     if (ReportFiles.isReplaceable(report, conf)) {
       mode = WriteMode.OVERWRITE;
@@ -138,11 +142,9 @@ final class RunOutputs {
   }
 
   private void write(ReportContent findings) throws IOException {
-    if (reportFile != null) {
+    for (Map.Entry<Path, Path> report : stagedReports.entrySet()) {
       Storage.write(
-          reportFile,
-          ReportFiles.render(requireNonNull(request.handling().report()), findings).getBytes(UTF_8),
-          conf);
+          report.getValue(), ReportFiles.render(report.getKey(), findings).getBytes(UTF_8), conf);
     }
   }
 
@@ -163,17 +165,15 @@ final class RunOutputs {
     }
     if (destination.committed().isPresent()) {
       findings = ReportContent.of(run, partitions, conf);
-      replaceReport(findings);
+      for (Path report : stagedReports.keySet()) {
+        replaceReport(report, findings);
+      }
     }
     return requireNonNull(findings.whole());
   }
 
   /** Lets the report name the snapshot. Nothing may fail the run by now, not even an interrupt. */
-  private void replaceReport(ReportContent findings) {
-    Path report = request.handling().report();
-    if (report == null) {
-      return;
-    }
+  private void replaceReport(Path report, ReportContent findings) {
     boolean isInterrupted = Thread.interrupted();
     try {
       try {

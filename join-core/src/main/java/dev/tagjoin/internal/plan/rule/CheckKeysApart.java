@@ -36,7 +36,7 @@ record CheckKeysApart(TableSizes sizes) implements Rule {
     return switch (step.operation()) {
       case FOLD -> mayLookUp(tuning);
       case HISTORY -> mayPrune(step, tuning);
-      case JOIN, COGROUP, COMPARE -> false;
+      case JOIN, COGROUP, COMPARE, MATCH -> false;
     };
   }
 
