@@ -68,6 +68,18 @@ public sealed interface PairSettings<S extends MatchSettings<S>> extends TableSe
     return within(column, new Distance(percent, Distance.Unit.PERCENT));
   }
 
+  /** Lets compared strings agree whatever spaces surround them, as {@link #trim} does for keys. */
+  default S trimValues() {
+    run().projection.flag(Setting.TRIM_VALUES);
+    return run().self();
+  }
+
+  /** Lets compared strings agree whatever their case, as {@link #ignoreCase} does for keys. */
+  default S ignoreValueCase() {
+    run().projection.flag(Setting.IGNORE_VALUE_CASE);
+    return run().self();
+  }
+
   @SuppressWarnings("unchecked") // Each permitted class is the RunSettings of itself.
   private RunSettings<S> run() {
     return (RunSettings<S>) this;

@@ -1,12 +1,16 @@
 package dev.tagjoin;
 
+import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.StepBuilder;
+import dev.tagjoin.internal.step.DifferenceLimit;
 import dev.tagjoin.option.JoinType;
+import dev.tagjoin.result.Comparison;
 import dev.tagjoin.result.JoinReport;
+import java.math.BigDecimal;
 import java.util.List;
 
 /**
@@ -24,6 +28,27 @@ public final class TableDiff extends MatchSettings<TableDiff> implements PairSet
   TableDiff(Table before, Table after) {
     steps.add(JoinType.FULL, List.of(before, after)).settings().flag(Setting.NULLS_MATCH);
     List.of(Setting.COMPARE, Setting.CHANGED_ONLY, Setting.INDICATOR).forEach(projection::flag);
+  }
+
+  /**
+   * Lets so many rows be added, removed or changed. {@link Comparison#isWithinLimit} tells whether
+   * that holds; the tables still do not agree.
+   */
+  public TableDiff maxDifferences(long rows) {
+    Arguments.atLeast(0, rows, Setting.MAX_DIFFERENCES);
+    projection.once(Setting.MAX_DIFFERENCES, new DifferenceLimit(BigDecimal.valueOf(rows), false));
+    return this;
+  }
+
+  /** Sets {@link #maxDifferences} as a share, from 0 to 100, of the larger table's rows. */
+  public TableDiff maxDifferencesPercent(BigDecimal percent) {
+    Arguments.require(
+        percent.signum() >= 0 && percent.compareTo(BigDecimal.valueOf(100)) <= 0,
+        "%s takes a share from 0%% to 100%%, not %s%%.",
+        Setting.MAX_DIFFERENCES,
+        percent);
+    projection.once(Setting.MAX_DIFFERENCES, new DifferenceLimit(percent, true));
+    return this;
   }
 
   @Override

@@ -206,7 +206,13 @@ public final class TableJoin extends JoinSettings<TableJoin> implements PairSett
     LogicalPlan plan = steps.plan(this, Operation.JOIN, Settings.NONE);
     Settings result = plan.projection();
     for (Setting setting :
-        List.of(Setting.CHANGED_ONLY, Setting.PAIR, Setting.IGNORE, Setting.WITHIN)) {
+        List.of(
+            Setting.CHANGED_ONLY,
+            Setting.PAIR,
+            Setting.IGNORE,
+            Setting.WITHIN,
+            Setting.TRIM_VALUES,
+            Setting.IGNORE_VALUE_CASE)) {
       Arguments.require(
           !result.has(setting) || result.has(Setting.COMPARE),
           setting + " needs " + Setting.COMPARE + ".");

@@ -32,7 +32,15 @@ final class CompareOptions {
           "Values agree up to a number, a span like 2s, or a share of the old one like 0.1%%.")
   private List<String> margins = new ArrayList<>();
 
+  @Option(names = "--trim-values", description = "Strings agree whatever spaces surround them.")
+  private boolean trimsValues;
+
+  @Option(names = "--ignore-value-case", description = "Strings agree whatever their case.")
+  private boolean ignoresValueCase;
+
   void apply(PairSettings<?> join) {
+    Flags.when(trimsValues, join::trimValues);
+    Flags.when(ignoresValueCase, join::ignoreValueCase);
     Flags.eachPair("--pair", "OLD=NEW", pairs, join::pair);
     join.ignore(ignored.toArray(String[]::new));
     Flags.eachPair(

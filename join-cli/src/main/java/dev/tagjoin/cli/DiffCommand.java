@@ -1,9 +1,12 @@
 package dev.tagjoin.cli;
 
+import dev.tagjoin.FrontEnd;
 import dev.tagjoin.Table;
 import dev.tagjoin.TableDiff;
 import dev.tagjoin.TableJoin;
+import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.result.JoinReport;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +25,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "%nNull keys match. Without --on, whole rows are compared.",
       "Example: tagjoin diff legacy.csv migrated --on id --within total=0.005 --report diff.html",
-      "Exit codes: 0 they agree, 4 a row or a column differs, and otherwise as for join."
+      "Exit codes: 0 they agree or are within --max-differences, 4 they differ, otherwise as for join."
     })
 final class DiffCommand extends TableCommand<TableDiff> {
   private static final String KEY = "Key";
@@ -42,6 +45,13 @@ final class DiffCommand extends TableCommand<TableDiff> {
 
   private static final class Own {
     @Mixin CompareOptions comparison = new CompareOptions();
+
+    @Option(
+        names = "--max-differences",
+        paramLabel = "N|P%",
+        description =
+            "Exit code 0 up to so many differing rows, or that share of the larger table.")
+    @Nullable String maxDifferences;
 
     @Option(
         names = "--suffix",
@@ -68,12 +78,26 @@ final class DiffCommand extends TableCommand<TableDiff> {
     key.apply(join);
     own.comparison.apply(join);
     Optional.ofNullable(own.suffix).ifPresent(join::suffix);
+    Optional.ofNullable(own.maxDifferences).ifPresent(limit -> limit(join, limit));
     tuning.applyPrimary(join, tables);
     return join;
   }
 
+  private static void limit(TableDiff join, String limit) {
+    if (limit.matches("\\d{1,18}")) {
+      join.maxDifferences(Long.parseLong(limit));
+    } else if (limit.matches("\\d*\\.?\\d+%")) {
+      join.maxDifferencesPercent(new BigDecimal(limit.substring(0, limit.length() - 1)));
+    } else {
+      throw new InvalidJoinException(
+          "--max-differences takes a number of rows like 100 or a share like 0.1%, not "
+              + FrontEnd.quoted(limit)
+              + ".");
+    }
+  }
+
   @Override
   int exitCode(JoinReport done) {
-    return done.comparison().orElseThrow().agrees() ? 0 : Main.CHECK_FAILED;
+    return done.comparison().orElseThrow().isWithinLimit() ? 0 : Main.CHECK_FAILED;
   }
 }

@@ -15,7 +15,7 @@ enum Flags implements Vocabulary {
       case "unique" -> "--expect";
       case "many-to-many" -> "--expect many-to-many";
       case "skip-bad-rows" -> "--bad-rows skip";
-
+      case "empty-as-null" -> "--null ''";
       case "iceberg" -> "--output-format iceberg";
       case "delta" -> "--output-format delta";
       case "heap" -> "JAVA_OPTS=-Xmx" + value;

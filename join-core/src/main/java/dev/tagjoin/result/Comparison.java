@@ -1,6 +1,10 @@
 package dev.tagjoin.result;
 
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +16,18 @@ public interface Comparison {
    * row leaves a doubt.
    */
   boolean agrees();
+
+  /**
+   * Returns whether the sides {@linkplain #agrees agree} but for at most {@link #maxDifferences}
+   * rows. No limit excuses a column on one side alone, or a skipped row.
+   */
+  boolean isWithinLimit();
+
+  /** Returns how many rows may differ, if a diff was given a limit. A share is rounded down. */
+  OptionalLong maxDifferences();
+
+  /** Returns the rows that were added, removed or changed. */
+  long differingRows();
 
   /** Returns the rows that only the right side has. */
   long added();
@@ -49,6 +65,68 @@ public interface Comparison {
   /** Returns up to five differences for each column. */
   List<Example> examples();
 
+  /** Returns the columns in which pairs differ, in the left's order. */
+  List<Column> differingColumns();
+
+  /** A column in which pairs differ. */
+  interface Column {
+    /** Returns the left's name for it. */
+    String name();
+
+    /** Returns the pairs that differ in it. */
+    long rows();
+
+    /** Returns what explains some of them, the most frequent first. No pair counts twice. */
+    List<Cause> causes();
+
+    /** Returns how far two of its values lie apart at most, if they are numbers or times. */
+    Optional<BigDecimal> largestDifference();
+
+    /** Returns whether its values are times or durations, whose difference is in seconds. */
+    boolean countsSeconds();
+
+    /** Returns up to five of its differences. */
+    List<Example> examples();
+  }
+
+  /** What some differences of a column have in common. */
+  interface Cause {
+    /** The causes that are looked for. Later releases may add some. */
+    enum Kind {
+      /** Only the spaces around the texts differ. */
+      SPACES,
+      /** Only the case differs. */
+      CASE,
+      /** The spaces around the texts differ, and their case. */
+      SPACES_AND_CASE,
+      /** One value is null, and the other is the empty string. */
+      NULL_OR_EMPTY,
+      /** One value is null, and the other has only spaces. */
+      NULL_OR_SPACES,
+      /** Two texts spell the same number or time. */
+      SPELLING,
+      /** One value is the other rounded or cut to fewer digits, or to a coarser unit of time. */
+      ROUNDING,
+      /** The values lie one amount apart, or either of two as in a zone with summer time. */
+      OFFSET
+    }
+
+    /** Returns which cause it is. */
+    Kind kind();
+
+    /** Returns the pairs that it explains. */
+    long rows();
+
+    /** Returns it in words, such as "always 5 hours later". */
+    String description();
+
+    /** Returns the settings that together accept these differences, in the run's vocabulary. */
+    List<String> options();
+
+    /** Returns whether the options name a zone with summer time, which is only a likely one. */
+    boolean isGuess();
+  }
+
   /** One column of a pair of rows. Long values are cut short. */
   interface Example {
     /** Returns the column's name. */
@@ -62,5 +140,11 @@ public interface Comparison {
 
     /** Returns the right value as text, or null. */
     @Nullable String after();
+
+    /** Returns the left value as an instant, if it is a time that was read in a zone. */
+    Optional<Instant> beforeInstant();
+
+    /** Returns the right value as an instant, if it is a time that was read in a zone. */
+    Optional<Instant> afterInstant();
   }
 }

@@ -67,6 +67,9 @@ public interface JoinReport {
   /** Returns what a diff, or a join that compares, has found. */
   Optional<Comparison> comparison();
 
+  /** Returns what a run that pairs rows one to one has found. */
+  Optional<Reconciliation> reconciliation();
+
   /** Returns what {@code apply} did to its table. */
   Optional<AppliedChanges> applied();
 

@@ -1,5 +1,7 @@
 package dev.tagjoin.internal.column;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.argument.Arguments;
@@ -11,16 +13,21 @@ import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.step.ComparedColumns;
+import dev.tagjoin.internal.step.ComparedColumns.Role;
+import dev.tagjoin.internal.step.ComparedColumns.Twins;
+import dev.tagjoin.internal.step.DifferenceLimit;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.ValueRule;
 import dev.tagjoin.result.InvalidJoinException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +38,10 @@ final class ColumnPairing {
   private final Map<String, Distance> margins;
   private final CommonTypes commonTypes;
   private final List<List<ResultColumn>> pairs = new ArrayList<>();
-  private final List<ResultColumn> leftOnly = new ArrayList<>();
-  private final List<ResultColumn> rightOnly;
+  private final List<Twins> schemas = new ArrayList<>();
   private final List<String> ignored = new ArrayList<>();
-  private final List<String> compared;
+  private final Map<List<ResultColumn>, CommonType> commons = new HashMap<>();
+  private boolean isWholeRow;
 
   /**
    * Pairs columns that are no part of the key. The second of one name meets the other side's
@@ -49,7 +56,7 @@ final class ColumnPairing {
     margins = settings.map(Setting.WITHIN, Distance.class);
     this.commonTypes = commonTypes;
     List<ResultColumn> left = new ArrayList<>(allLeft);
-    rightOnly = new ArrayList<>(allRight);
+    List<ResultColumn> rightOnly = new ArrayList<>(allRight);
     Map<ResultColumn, ResultColumn> named = new HashMap<>();
     settings
         .map(Setting.PAIR, String.class)
@@ -79,19 +86,43 @@ final class ColumnPairing {
         .filter(index -> namesakes.get(index) >= 0)
         .forEach(index -> named.put(unnamed.get(index), rightOnly.get(namesakes.get(index))));
     rightOnly.removeAll(new HashSet<>(named.values()));
-    for (ResultColumn column : left) {
-      ResultColumn twin = named.get(column);
-      if (twin == null) {
-        leftOnly.add(column);
-      } else {
-        pairs.add(List.of(column, twin));
-      }
-    }
-    compared = pairs.stream().map(pair -> pair.get(0).name()).toList();
+    left.stream()
+        .filter(named::containsKey)
+        .forEach(column -> pairs.add(List.of(column, requireNonNull(named.get(column)))));
+    lineUp(allLeft, allRight, named, new HashSet<>(left), new HashSet<>(rightOnly));
     for (String name : margins.keySet()) {
       if (pairs.stream().flatMap(List::stream).noneMatch(column -> isNamed(column, name))) {
         throw unknown(Setting.WITHIN, name, Iterables.concat(pairs));
       }
+    }
+  }
+
+  /** Lists each column beside its twin. The two sets lack the columns that are ignored. */
+  private void lineUp(
+      List<ResultColumn> allLeft,
+      List<ResultColumn> allRight,
+      Map<ResultColumn, ResultColumn> twins,
+      Set<ResultColumn> left,
+      Set<ResultColumn> rightOnly) {
+    List<ResultColumn> rest = new ArrayList<>(allRight);
+    rest.removeAll(new HashSet<>(twins.values()));
+    for (ResultColumn column : allLeft) {
+      ResultColumn twin = twins.get(column);
+      Role role =
+          !left.contains(column) ? Role.IGNORED : twin == null ? Role.LEFT_ONLY : Role.COMPARED;
+      if (role == Role.IGNORED && twin == null) {
+        twin =
+            rest.stream()
+                .filter(other -> !rightOnly.contains(other) && isNamed(other, column.name()))
+                .findFirst()
+                .orElse(null);
+        rest.remove(twin);
+      }
+      schemas.add(new Twins(role, column.column(), twin == null ? null : twin.column()));
+    }
+    for (ResultColumn column : rest) {
+      Role role = rightOnly.contains(column) ? Role.RIGHT_ONLY : Role.IGNORED;
+      schemas.add(new Twins(role, null, column.column()));
     }
   }
 
@@ -124,24 +155,72 @@ final class ColumnPairing {
   /** Hears that the pairs have become the key, so that matched rows need no comparing. */
   void leaveToKey() {
     pairs.clear();
+    isWholeRow = true;
   }
 
-  ComparedColumns summary() {
-    return new ComparedColumns(compared, names(leftOnly), names(rightOnly), ignored);
+  ComparedColumns summary(List<ResultColumn> leftKey, List<ResultColumn> rightKey)
+      throws IOException {
+    List<Twins> all = new ArrayList<>();
+    for (int part = 0; !isWholeRow && part < leftKey.size(); part++) {
+      all.add(new Twins(Role.KEY, leftKey.get(part).column(), rightKey.get(part).column()));
+    }
+    all.addAll(schemas);
+    List<ComparedColumns.Reading> readings = new ArrayList<>();
+    for (List<ResultColumn> pair : pairs) {
+      readings.add(
+          new ComparedColumns.Reading(
+              commonTypes.operand(pair.get(0).origins().get(0)),
+              commonTypes.operand(pair.get(1).origins().get(0)),
+              common(pair).form(),
+              marginOf(pair) != null));
+    }
+    return new ComparedColumns(
+        all, ignored, readings, settings.get(Setting.MAX_DIFFERENCES, DifferenceLimit.class));
+  }
+
+  /** Returns what does not tell two compared strings apart. */
+  Set<ValueRule.Leniency> leniency() {
+    Set<ValueRule.Leniency> given = EnumSet.noneOf(ValueRule.Leniency.class);
+    if (settings.has(Setting.TRIM_VALUES)) {
+      given.add(ValueRule.Leniency.TRIM);
+    }
+    if (settings.has(Setting.IGNORE_VALUE_CASE)) {
+      given.add(ValueRule.Leniency.IGNORE_CASE);
+    }
+    return given;
   }
 
   /** Returns how the values of a pair are equal. */
   ValueRule rule(List<ResultColumn> pair, ResultColumn.Origin origin) throws IOException {
-    List<ResultColumn.Origin> all = originsOf(pair);
-    CommonType common = commonTypes.ofComparison(all);
-    // The spellings of null serve text and what it is compared with.
+    Operand operand = commonTypes.operand(origin);
+    // The spellings of null serve text and what it is compared with. The empty one serves stored
+    // strings too, since nothing else lets a null agree with an empty string.
     boolean hasText =
-        all.stream().anyMatch(each -> commonTypes.operand(each).origin() != Operand.Origin.STATED);
-    return new ValueRule(
-        hasText
-            ? commonTypes.operand(origin)
-            : commonTypes.operand(origin).withNullTokens(List.of()),
-        common);
+        originsOf(pair).stream()
+            .anyMatch(each -> commonTypes.operand(each).origin() != Operand.Origin.STATED);
+    List<String> nullTokens =
+        operand.nullTokens().stream()
+            .filter(token -> hasText || (token.isEmpty() && operand.isUntyped()))
+            .toList();
+    return new ValueRule(operand.withNullTokens(nullTokens), common(pair), leniency());
+  }
+
+  // Finding a common type may open the tables for their first values, so it is done once.
+  private CommonType common(List<ResultColumn> pair) throws IOException {
+    CommonType common = commons.get(pair);
+    if (common == null) {
+      common = commonTypes.ofComparison(originsOf(pair));
+      commons.put(pair, common);
+    }
+    return common;
+  }
+
+  private @Nullable Distance marginOf(List<ResultColumn> pair) {
+    return margins.entrySet().stream()
+        .filter(each -> pair.stream().anyMatch(column -> isNamed(column, each.getKey())))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse(null);
   }
 
   private static List<ResultColumn.Origin> originsOf(List<ResultColumn> pair) {
@@ -155,12 +234,7 @@ final class ColumnPairing {
       throws IOException {
     List<ComparisonPlan.Pair> tests = new ArrayList<>();
     for (List<ResultColumn> pair : pairs) {
-      Distance margin =
-          margins.entrySet().stream()
-              .filter(each -> pair.stream().anyMatch(column -> isNamed(column, each.getKey())))
-              .map(Map.Entry::getValue)
-              .findFirst()
-              .orElse(null);
+      Distance margin = marginOf(pair);
       CommonType ordinals = margin == null ? null : ordinals(pair, margin);
       List<Operand> operands = originsOf(pair).stream().map(commonTypes::operand).toList();
       tests.add(

@@ -47,14 +47,19 @@ final class KeyTypeResolver {
   private final List<List<ResultColumn>> sides;
   private final List<CommonType> key = new ArrayList<>();
   private final CommonType axis;
+  private final Set<ValueRule.Leniency> leniency;
 
   KeyTypeResolver(
       CommonTypes commonTypes,
       Node.Keyed step,
       List<List<ResultColumn>> sides,
       int keyWidth,
-      boolean isWholeRow)
+      @Nullable ColumnPairing wholeRow)
       throws IOException {
+    leniency =
+        wholeRow == null
+            ? leniency(step)
+            : Sets.immutableEnumSet(Sets.union(leniency(step), wholeRow.leniency()));
     placing = Axis.of(step);
     this.commonTypes = commonTypes;
     this.step = step;
@@ -70,7 +75,7 @@ final class KeyTypeResolver {
     }
     for (int part = 0; part < keyWidth; part++) {
       key.add(
-          isWholeRow
+          wholeRow != null
               ? commonTypes.ofComparison(across(part))
               : commonTypes.ofKey(
                   across(part),
@@ -214,7 +219,7 @@ final class KeyTypeResolver {
   ValueRule rule(int side, int index, ResultColumn.Origin origin) {
     Operand operand = commonTypes.operand(origin);
     if (index < keyWidth) {
-      return new ValueRule(operand, key.get(index), leniency(step));
+      return new ValueRule(operand, key.get(index), leniency);
     }
     boolean isNetwork = placing.kind() == Axis.Kind.NETWORKS && side == 1;
     return new ValueRule(

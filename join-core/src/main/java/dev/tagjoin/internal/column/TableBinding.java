@@ -175,7 +175,7 @@ public final class TableBinding {
                 .options()
                 .addTo(operation.given(plan.projection()).and(last.node.options()))
                 .mentions(),
-            last.pairing == null ? null : last.pairing.summary(),
+            last.pairing == null ? null : last.pairing.summary(last.key(0), last.key(1)),
             binding.unusedColumns(),
             kept.rows()));
   }

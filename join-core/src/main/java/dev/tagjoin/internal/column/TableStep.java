@@ -119,7 +119,8 @@ final class TableStep {
       matchWholeRows(plan.projection(), requireNonNull(pairing), tables);
     }
     keyWidth = isWholeRow ? matched.get(0).size() : named;
-    matching = new KeyTypeResolver(commonTypes, node, matched, keyWidth, isWholeRow);
+    matching =
+        new KeyTypeResolver(commonTypes, node, matched, keyWidth, isWholeRow ? pairing : null);
   }
 
   private ColumnPairing pair(int named, Settings settings, CommonTypes commonTypes) {

@@ -216,12 +216,14 @@ public final class Ordinals {
         : from.compareTo(to) == 0 ? BigDecimal.ZERO : null;
   }
 
-  private static boolean isSmall(Slice ordinal) {
+  /** Returns whether the floor has at most 56 bits, and the fraction at most 18 digits. */
+  public static boolean isSmall(Slice ordinal) {
     return Math.abs(ordinal.bytes[ordinal.offset] - KeyCodec.INTEGER_ZERO) < Long.BYTES
         && ordinal.end() - fractionAt(ordinal.bytes, ordinal.offset) <= LONG_DIGITS / 2 + 1;
   }
 
-  private static long fraction(Slice ordinal) {
+  /** Returns the first 18 digits after the floor of a {@linkplain #isSmall small} number. */
+  public static long fraction(Slice ordinal) {
     long value = 0;
     int digits = 0;
     for (int at = fractionAt(ordinal.bytes, ordinal.offset);

@@ -106,6 +106,8 @@ public enum Setting {
   OVERWRITE_WHERE("overwriteWhere(\"%s\")"),
   OVERWRITE_ALL("overwriteAll()"),
   APPEND("append()"),
+  // Remedies that have no value to show
+  EMPTY_AS_NULL("nullToken(\"\")"),
   // Checks
   UNIQUE("unique()"),
   MAX_UNMATCHED("maxUnmatched(%s)"),

@@ -2,16 +2,19 @@ package dev.tagjoin.internal.report;
 
 import com.google.common.primitives.Longs;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.step.ComparedColumns;
+import dev.tagjoin.internal.step.DifferenceLimit;
 import dev.tagjoin.internal.tally.Changes;
+import dev.tagjoin.internal.tally.ColumnDifferences;
 import dev.tagjoin.internal.tally.Tally;
 import dev.tagjoin.result.Comparison;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The values of a {@link Comparison}. */
 record Differences(
@@ -25,11 +28,9 @@ record Differences(
     List<String> leftOnlyColumns,
     List<String> rightOnlyColumns,
     List<String> ignoredColumns,
-    List<Comparison.Example> examples)
+    List<Comparison.Column> differingColumns,
+    OptionalLong maxDifferences)
     implements Comparison {
-  private record Pair(String column, String key, @Nullable String before, @Nullable String after)
-      implements Comparison.Example {}
-
   static Differences of(StepResult step, ComparedColumns columns) {
     Tally total = step.total();
     Changes changes = total.changes;
@@ -37,6 +38,9 @@ record Differences(
         step.join().needs().isPairwise()
             ? Arrays.stream(total.matches.fanOut).skip(1).sum() > 0
             : total.matches.hottest.stream().anyMatch(key -> Longs.max(key.rows()) > 1);
+    List<ColumnDifferences> counted = changes.columns();
+    long pairs = changes.rows(Changes.Kind.CHANGED) + changes.rows(Changes.Kind.UNTOUCHED);
+    DifferenceLimit limit = columns.limit();
     return new Differences(
         total.sources[1].lone(),
         total.sources[0].lone(),
@@ -44,28 +48,48 @@ record Differences(
         changes.rows(Changes.Kind.UNTOUCHED),
         repeats,
         total.rejected() > 0,
-        columns.compared(),
-        columns.leftOnly(),
-        columns.rightOnly(),
+        columns.names(ComparedColumns.Role.COMPARED),
+        columns.names(ComparedColumns.Role.LEFT_ONLY),
+        columns.names(ComparedColumns.Role.RIGHT_ONLY),
         columns.ignored(),
-        changes.columns().keySet().stream()
-            .flatMap(
-                column ->
-                    changes.examples(column).stream()
-                        .sorted(Comparator.comparing(Changes.Example::key))
-                        .<Comparison.Example>map(
-                            example ->
-                                new Pair(column, example.key(), example.before(), example.after())))
-            .toList());
+        IntStream.range(0, counted.size())
+            .filter(index -> counted.get(index).rows() > 0)
+            .<Comparison.Column>mapToObj(
+                index ->
+                    DifferingColumn.of(
+                        counted.get(index),
+                        columns.readings().get(index),
+                        pairs,
+                        step.join().checks()::spell))
+            .toList(),
+        limit == null
+            ? OptionalLong.empty()
+            : OptionalLong.of(
+                limit.rowsOf(Math.max(total.sources[0].read, total.sources[1].read))));
+  }
+
+  @Override
+  public long differingRows() {
+    return added + removed + changed;
   }
 
   @Override
   public boolean agrees() {
-    return added + removed + changed == 0
+    return differingRows() == 0 && isWithinLimit();
+  }
+
+  @Override
+  public boolean isWithinLimit() {
+    return differingRows() <= maxDifferences.orElse(0)
         && !hasRepeatedKeys
         && !hasSkippedRows
-        && leftOnlyColumns().isEmpty()
-        && rightOnlyColumns().isEmpty();
+        && leftOnlyColumns.isEmpty()
+        && rightOnlyColumns.isEmpty();
+  }
+
+  @Override
+  public List<Comparison.Example> examples() {
+    return differingColumns.stream().flatMap(column -> column.examples().stream()).toList();
   }
 
   static String rowsInWords(Comparison found) {
@@ -103,11 +127,30 @@ record Differences(
     if (found.changed() == 0 && found.hasRepeatedKeys()) {
       return "Keys repeat, so equal pairs do not show that the tables agree. A diff can tell.";
     }
-    if (found.added() + found.removed() + found.changed() == 0 && found.hasSkippedRows()) {
+    if (found.differingRows() == 0 && found.hasSkippedRows()) {
       return "The sound rows agree, but the bad ones were not compared.";
     }
-    return found.added() + found.removed() + found.changed() == 0
+    return found.differingRows() == 0
         ? "The rows agree in the shared columns, but the tables have different columns."
-        : "The tables differ.";
+        : found.isWithinLimit() ? "The tables differ, within the limit." : "The tables differ.";
+  }
+
+  /** How the differing rows stand to their limit; empty if there is none, or no need of it. */
+  static String limitInWords(Comparison found) {
+    if (found.maxDifferences().isEmpty() || found.agrees()) {
+      return "";
+    }
+    long limit = found.maxDifferences().getAsLong();
+    String rows =
+        Message.of(
+            "%s %s, and the limit is %d",
+            Display.count(found.differingRows(), "row"),
+            found.differingRows() == 1 ? "differs" : "differ",
+            limit);
+    return found.isWithinLimit() || found.differingRows() > limit
+        ? rows + "."
+        : rows
+            + ". No limit excuses "
+            + (found.hasSkippedRows() ? "skipped rows." : "a column that one side lacks.");
   }
 }

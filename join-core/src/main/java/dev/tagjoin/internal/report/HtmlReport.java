@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
 import com.samskivert.mustache.Mustache;
+import dev.tagjoin.internal.plan.Operation;
+import dev.tagjoin.result.JoinReport;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
@@ -17,11 +19,19 @@ final class HtmlReport {
   private HtmlReport() {}
 
   static String of(ReportContent findings) {
+    JoinReport whole = findings.whole();
+    if (whole != null && findings.metadata().operation() == Operation.COMPARE) {
+      return fill("diff.mustache", DiffPage.of(findings, whole));
+    }
+    if (whole != null && whole.reconciliation().isPresent()) {
+      return fill("match.mustache", MatchPage.of(findings, whole.reconciliation().get()));
+    }
     return fill("report.mustache", Page.of(findings));
   }
 
   static String ofFailure(String error, Instant started) {
-    return fill("failure.mustache", Map.of("error", error, "started", started));
+    return fill(
+        "failure.mustache", Map.of("title", "No result", "error", error, "started", started));
   }
 
   private static String fill(String template, Object values) {

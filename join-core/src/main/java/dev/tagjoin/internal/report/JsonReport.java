@@ -8,7 +8,6 @@ import com.google.common.base.Strings;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.result.AppliedChanges;
-import dev.tagjoin.result.Comparison;
 import dev.tagjoin.result.JoinPlan;
 import dev.tagjoin.result.JoinReport;
 import java.io.IOException;
@@ -16,7 +15,6 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,9 +26,11 @@ final class JsonReport {
   private static final int VERSION = 1;
 
   private final JsonGenerator json;
+  private final JsonFields fields;
 
   private JsonReport(JsonGenerator json) {
     this.json = json;
+    fields = new JsonFields(json);
   }
 
   static String of(ReportContent findings) {
@@ -41,7 +41,7 @@ final class JsonReport {
     return text(report -> report.writeFailure(error, started));
   }
 
-  private static String text(FieldsOf<JsonReport> content) {
+  private static String text(JsonFields.Of<JsonReport> content) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
       json.writeStartObject();
@@ -68,8 +68,8 @@ final class JsonReport {
     json.writeStringField(
         "output", metadata.failure() == null ? Strings.emptyToNull(metadata.result()) : null);
     json.writeStringField("snapshot", Strings.emptyToNull(metadata.snapshotInWords()));
-    array("options", metadata.options());
-    objects("checks", metadata.checks(), this::check);
+    fields.array("options", metadata.options());
+    fields.objects("checks", metadata.checks(), this::check);
     List<Integer> steps = IntStream.range(0, metadata.steps().size()).boxed().toList();
     json.writeObjectFieldStart("inputs");
     for (int index : steps) {
@@ -90,13 +90,18 @@ final class JsonReport {
       }
       json.writeEndObject();
       if (whole.comparison().isPresent()) {
-        comparison(whole.comparison().get());
+        new ComparisonJson(json, fields)
+            .write(whole.comparison().get(), requireNonNull(metadata.details().compared()));
+      }
+      if (whole.reconciliation().isPresent()) {
+        new MatchJson(json, fields).write(whole.reconciliation().get());
       }
       if (whole.applied().isPresent()) {
         applied(whole.applied().get());
       }
     }
-    objects("steps", steps, index -> step(metadata.steps().get(index), findings.step(index)));
+    fields.objects(
+        "steps", steps, index -> step(metadata.steps().get(index), findings.step(index)));
   }
 
   /** Returns the name that programs read in the report, whatever the operation is called here. */
@@ -104,6 +109,7 @@ final class JsonReport {
     return switch (operation) {
       case JOIN, COGROUP -> "join";
       case COMPARE -> "diff";
+      case MATCH -> "match";
       case FOLD -> "apply";
       case HISTORY -> "history";
     };
@@ -117,30 +123,6 @@ final class JsonReport {
     json.writeNullField("output");
   }
 
-  private void comparison(Comparison found) throws IOException {
-    json.writeObjectFieldStart("comparison");
-    json.writeBooleanField("agree", found.agrees());
-    json.writeNumberField("added", found.added());
-    json.writeNumberField("removed", found.removed());
-    json.writeNumberField("changed", found.changed());
-    json.writeNumberField("equal", found.equal());
-    json.writeBooleanField("repeated_keys", found.hasRepeatedKeys());
-    array("compared_columns", found.comparedColumns());
-    array("left_only_columns", found.leftOnlyColumns());
-    array("right_only_columns", found.rightOnlyColumns());
-    array("ignored_columns", found.ignoredColumns());
-    objects(
-        "examples",
-        found.examples(),
-        example -> {
-          json.writeStringField("column", example.column());
-          json.writeStringField("key", example.key());
-          json.writeStringField("old", example.before());
-          json.writeStringField("new", example.after());
-        });
-    json.writeEndObject();
-  }
-
   private void applied(AppliedChanges done) throws IOException {
     json.writeObjectFieldStart("applied");
     json.writeNumberField("inserted", done.inserted());
@@ -151,7 +133,7 @@ final class JsonReport {
     json.writeNumberField("closed", done.closed());
     json.writeNumberField("late", done.late());
     json.writeNumberField("passed_over", done.passedOver());
-    array("unused_columns", done.unusedColumns());
+    fields.array("unused_columns", done.unusedColumns());
     json.writeEndObject();
   }
 
@@ -175,7 +157,7 @@ final class JsonReport {
 
   private void step(ReportMetadata.Step step, Optional<JoinReport> counts) throws IOException {
     json.writeStringField("type", step.outline().type());
-    array("options", step.options());
+    fields.array("options", step.options());
     json.writeObjectFieldStart("inputs");
     for (ReportMetadata.Side side : step.sides()) {
       input(side.name(), side, counts);
@@ -191,16 +173,16 @@ final class JsonReport {
     json.writeNumberField("output_rows", report.outputRows());
     json.writeNumberField("shuffle_bytes", report.shuffleBytes());
     json.writeNumberField("spilled_bytes", report.spilledBytes());
-    array("reducer_input_rows", report.reducerInputRows());
+    fields.array("reducer_input_rows", report.reducerInputRows());
     plan(report.plan());
-    objects(
+    fields.objects(
         "hottest_keys",
         report.hottestKeys(),
         hot -> {
           json.writeStringField("key", hot.key());
-          array("rows", hot.rows());
+          fields.array("rows", hot.rows());
         });
-    objects(
+    fields.objects(
         "matches_per_row",
         report.matchesPerRow().entrySet(),
         matches -> {
@@ -208,7 +190,7 @@ final class JsonReport {
           json.writeNumberField("to", Math.max(0, 2 * matches.getKey() - 1));
           json.writeNumberField("rows", matches.getValue());
         });
-    objects(
+    fields.objects(
         "near_misses",
         report.nearMisses(),
         miss -> {
@@ -217,19 +199,19 @@ final class JsonReport {
           json.writeStringField("remedy", miss.remedy());
           json.writeNumberField("sampled_keys", miss.sampledKeys());
         });
-    array("warnings", report.warnings());
+    fields.array("warnings", report.warnings());
   }
 
   private void input(String name, ReportMetadata.Side side, Optional<JoinReport> step)
       throws IOException {
     json.writeObjectFieldStart(name);
-    array("paths", side.paths());
+    fields.array("paths", side.paths());
     // As text, since an id has more digits than a double.
     OptionalLong snapshot = side.stored().snapshot();
     json.writeStringField(
         "snapshot", snapshot.isEmpty() ? null : Long.toString(snapshot.getAsLong()));
-    array("key", side.key());
-    array("options", side.options());
+    fields.array("key", side.key());
+    fields.array("options", side.options());
     if (step.isPresent()) {
       rows(requireNonNull(step.get().inputs().get(side.name())));
     }
@@ -248,39 +230,16 @@ final class JsonReport {
     json.writeNumberField("skipped_files", input.skippedFiles());
     json.writeNumberField("skipped_bytes", input.skippedBytes());
     json.writeNumberField("skipped_rows", input.skippedRows());
-    array("unmatched_keys", input.unmatchedKeys());
+    fields.array("unmatched_keys", input.unmatchedKeys());
   }
 
   private void plan(JoinPlan plan) throws IOException {
     json.writeObjectFieldStart("plan");
-    array("arrival_order", plan.arrivalOrder());
+    fields.array("arrival_order", plan.arrivalOrder());
     json.writeNumberField("reducers", plan.reducers());
     json.writeBooleanField("bloom", plan.usesBloom());
-    array("spread_keys", plan.spreadKeys());
-    array("reasons", plan.reasons());
+    fields.array("spread_keys", plan.spreadKeys());
+    fields.array("reasons", plan.reasons());
     json.writeEndObject();
-  }
-
-  private void array(String name, List<?> values) throws IOException {
-    json.writeArrayFieldStart(name);
-    for (Object value : values) {
-      json.writeObject(value);
-    }
-    json.writeEndArray();
-  }
-
-  private interface FieldsOf<T> {
-    void write(T item) throws IOException;
-  }
-
-  private <T> void objects(String name, Collection<T> items, FieldsOf<T> fields)
-      throws IOException {
-    json.writeArrayFieldStart(name);
-    for (T item : items) {
-      json.writeStartObject();
-      fields.write(item);
-      json.writeEndObject();
-    }
-    json.writeEndArray();
   }
 }

@@ -19,11 +19,8 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the page's template shows, as text. Whatever is empty is left out. */
@@ -36,7 +33,7 @@ record Page(
     List<String> options,
     List<Rule> checks,
     List<String> warnings,
-    List<Change> changes,
+    List<ColumnCard> columns,
     List<StepFlow> flow,
     List<Section> steps,
     List<String> plan) {
@@ -46,44 +43,15 @@ record Page(
   /** A check in words. */
   record Rule(String status, String rule, String found) {}
 
-  /** A column that differs, with some of its values. */
-  record Change(String column, String rows, List<Values> examples) {}
-
-  /** One pair's values. Each list is empty for a null. */
-  record Values(String key, List<String> before, List<String> after) {}
-
-  private static List<Change> changes(JoinReport whole) {
-    List<Comparison.Example> examples =
-        whole.comparison().map(Comparison::examples).orElse(List.of());
-    Function<@Nullable String, List<String>> shown =
-        value -> Stream.ofNullable(value).map(Display::plain).toList();
-    return whole.changedColumns().entrySet().stream()
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-        .map(
-            column ->
-                new Change(
-                    Display.clip(column.getKey()),
-                    Display.count(column.getValue(), "row"),
-                    examples.stream()
-                        .filter(example -> example.column().equals(column.getKey()))
-                        .map(
-                            example ->
-                                new Values(
-                                    Display.clip(example.key()),
-                                    shown.apply(example.before()),
-                                    shown.apply(example.after())))
-                        .toList()))
-        .toList();
-  }
-
   static Page of(ReportContent findings) {
     ReportMetadata metadata = findings.metadata();
     JoinReport whole = findings.whole();
     boolean isChain = metadata.steps().size() > 1;
     ReportMetadata.Step first = metadata.steps().get(0);
     String title =
-        metadata.operation() == Operation.COMPARE
-            ? "Diff of " + names(first.sides())
+        metadata.operation() == Operation.COMPARE || metadata.operation() == Operation.MATCH
+            ? (metadata.operation() == Operation.MATCH ? "Match of " : "Diff of ")
+                + names(first.sides())
             : metadata.operation().is(Operation.Use.REWRITES)
                 ? Message.of(
                     "Changes of %s applied to %s",
@@ -103,21 +71,19 @@ record Page(
             : whole.warnings().stream()
                 .filter(warning -> !isChain || !warning.matches("(?s)Step \\d+: .*"))
                 .toList();
-    boolean differs =
-        metadata.operation() == Operation.COMPARE
-            && metadata.failure() == null
-            && whole != null
-            && !whole.comparison().orElseThrow().agrees();
     return new Page(
         title,
-        differs ? "mismatch" : metadata.status(),
+        metadata.status(),
         Strings.nullToEmpty(metadata.failure()),
         whole == null,
         facts(metadata, whole),
         metadata.options(),
         metadata.checks().stream().map(check -> rule(check, metadata)).toList(),
         warnings,
-        whole == null ? List.of() : changes(whole),
+        Optional.ofNullable(whole)
+            .flatMap(JoinReport::comparison)
+            .map(ColumnCard::of)
+            .orElse(List.of()),
         StepFlow.of(findings),
         steps,
         whole == null ? List.of() : plan(whole));
@@ -130,7 +96,11 @@ record Page(
             : Display.count(whole.outputRows(), "row")
                 + (metadata.result().isEmpty() ? "" : " in " + Display.plain(metadata.result()));
     Duration took = metadata.took();
-    Optional<Comparison> found = Optional.ofNullable(whole).flatMap(JoinReport::comparison);
+    // The page of a diff starts with its findings, so its facts need not repeat them.
+    Optional<Comparison> found =
+        Optional.ofNullable(whole)
+            .filter(unused -> metadata.operation() != Operation.COMPARE)
+            .flatMap(JoinReport::comparison);
     Optional<AppliedChanges> applied = Optional.ofNullable(whole).flatMap(JoinReport::applied);
     return List.of(
         new Fact("Result", result),

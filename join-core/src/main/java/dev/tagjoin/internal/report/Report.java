@@ -16,6 +16,7 @@ import dev.tagjoin.result.AppliedChanges;
 import dev.tagjoin.result.Comparison;
 import dev.tagjoin.result.JoinPlan;
 import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.result.Reconciliation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -48,6 +49,7 @@ record Report(
     int jobs,
     Map<String, Long> changedColumns,
     Optional<Comparison> comparison,
+    Optional<Reconciliation> reconciliation,
     Optional<AppliedChanges> applied,
     ReportMetadata metadata)
     implements JoinReport {
@@ -113,6 +115,7 @@ record Report(
         steps.stream().mapToInt(JoinReport::jobs).sum(),
         last.changedColumns(),
         last.comparison(),
+        last.reconciliation(),
         last.applied(),
         metadata);
   }
@@ -165,9 +168,10 @@ record Report(
             .toList(),
         List.of(),
         step.jobs(),
-        total.changes.columns(),
+        total.changes.rowsByColumn(),
         Optional.ofNullable(metadata.details().compared())
             .map(columns -> Differences.of(step, columns)),
+        Optional.ofNullable(step.reconciliation()),
         metadata.operation().is(Operation.Use.REWRITES)
             ? Optional.of(Applied.of(total, metadata.details()))
             : Optional.empty(),

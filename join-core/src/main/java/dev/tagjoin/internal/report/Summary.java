@@ -2,22 +2,17 @@ package dev.tagjoin.internal.report;
 
 import com.google.common.base.Joiner;
 import com.google.common.base.Strings;
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Message;
-import dev.tagjoin.result.Comparison;
 import dev.tagjoin.result.JoinReport;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The report in a few lines for a terminal. */
 final class Summary {
-  private static final int EXAMPLES_OF_A_COLUMN = 2;
-  private static final int COLUMNS_WITH_EXAMPLES = 5;
+  static final int SHOWN_CHARACTERS = 40;
 
   private Summary() {}
 
@@ -50,7 +45,8 @@ final class Summary {
     }
     report
         .comparison()
-        .ifPresent(found -> lines.addAll(comparison(found, report.changedColumns())));
+        .ifPresent(found -> lines.addAll(ComparisonSummary.of(found, report.changedColumns())));
+    report.reconciliation().ifPresent(found -> lines.addAll(MatchSummary.of(found)));
     report
         .applied()
         .ifPresent(
@@ -72,39 +68,9 @@ final class Summary {
     return String.join("\n", lines);
   }
 
-  private static List<String> comparison(Comparison found, Map<String, Long> changed) {
-    List<String> lines = new ArrayList<>(List.of("Rows: " + Differences.rowsInWords(found) + "."));
-    if (!changed.isEmpty()) {
-      lines.add(
-          "Changed: "
-              + Display.list(
-                  changed.entrySet().stream()
-                      .map(
-                          column ->
-                              column.getKey() + " in " + Display.count(column.getValue(), "row"))
-                      .toList())
-              + ".");
-    }
-    Multiset<String> shown = HashMultiset.create();
-    for (Comparison.Example example : found.examples()) {
-      if (shown.add(example.column(), 1) < EXAMPLES_OF_A_COLUMN
-          && shown.elementSet().size() <= COLUMNS_WITH_EXAMPLES) {
-        lines.add(
-            Message.of("  %s at %s: ", Display.clip(example.column()), value(example.key()))
-                + value(example.before())
-                + " -> "
-                + value(example.after()));
-      }
-    }
-    if (!Differences.uncomparedInWords(found).isEmpty()) {
-      lines.add("Not compared: " + Differences.uncomparedInWords(found) + ".");
-    }
-    lines.add(Differences.verdict(found));
-    return lines;
-  }
-
-  private static String value(@Nullable String text) {
-    return text == null ? "null" : "'" + Display.clip(text, 40) + "'";
+  /** Returns a value in quotes and cut short, or the word null. */
+  static String value(@Nullable String text) {
+    return text == null ? "null" : "'" + Display.clip(text, SHOWN_CHARACTERS) + "'";
   }
 
   private static String counts(JoinReport.Input input, String manner) {

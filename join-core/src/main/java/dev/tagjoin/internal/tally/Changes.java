@@ -1,21 +1,15 @@
 package dev.tagjoin.internal.tally;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What a writer has found in comparing rows or in applying changes. Those of all tasks add up. */
 public final class Changes implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final int EXAMPLES = 5;
 
   /** What is counted. */
   public enum Kind {
@@ -40,18 +34,8 @@ public final class Changes implements Serializable {
     LATE
   }
 
-  /**
-   * The two values of a pair in one column, as text.
-   *
-   * @param rank a hash of the key. The lowest are kept, so the examples do not depend on how the
-   *     work was split.
-   */
-  public record Example(long rank, String key, @Nullable String before, @Nullable String after)
-      implements Serializable {}
-
   private final long[] rows = new long[Kind.values().length];
-  private final Map<String, Long> columns = new LinkedHashMap<>();
-  private final Map<String, List<Example>> examples = new HashMap<>();
+  private final List<ColumnDifferences> columns = new ArrayList<>();
 
   @SuppressWarnings("EnumOrdinal")
   public void count(Kind kind, long more) {
@@ -63,41 +47,32 @@ public final class Changes implements Serializable {
     return rows[kind.ordinal()];
   }
 
-  /**
-   * Counts pairs that differ in a column. The columns keep the order in which they were first
-   * counted, with 0 too.
-   */
-  public void count(String column, long more) {
-    columns.merge(column, more, Long::sum);
+  /** Returns the counts of a compared column. The first calls must come in the columns' order. */
+  public ColumnDifferences column(int index, String name) {
+    if (index == columns.size()) {
+      columns.add(new ColumnDifferences(name));
+    }
+    return columns.get(index);
   }
 
-  /** Returns how many pairs differ in each column in which any do. */
-  public Map<String, Long> columns() {
-    return ImmutableMap.copyOf(Maps.filterValues(columns, count -> count > 0));
+  /** Returns the counts of all compared columns, in their order. */
+  public List<ColumnDifferences> columns() {
+    return List.copyOf(columns);
   }
 
-  public List<Example> examples(String column) {
-    return examples.getOrDefault(column, List.of());
-  }
-
-  /** Returns whether an example of this rank would be kept. */
-  public boolean wants(String column, long rank) {
-    List<Example> known = examples(column);
-    return known.size() < EXAMPLES || rank <= known.get(EXAMPLES - 1).rank();
-  }
-
-  public void offer(String column, Example example) {
-    examples.put(
-        column,
-        Stream.concat(examples(column).stream(), Stream.of(example))
-            .sorted(Comparator.comparingLong(Example::rank).thenComparing(Example::toString))
-            .limit(EXAMPLES)
-            .toList());
+  /** Returns how many pairs differ in each column in which any do. Namesakes count together. */
+  public Map<String, Long> rowsByColumn() {
+    return columns.stream()
+        .filter(column -> column.rows() > 0)
+        .collect(
+            ImmutableMap.toImmutableMap(
+                ColumnDifferences::name, ColumnDifferences::rows, Long::sum));
   }
 
   public void add(Changes other) {
     Arrays.setAll(rows, kind -> rows[kind] + other.rows[kind]);
-    other.columns.forEach(this::count);
-    other.examples.forEach((column, some) -> some.forEach(example -> offer(column, example)));
+    for (int index = 0; index < other.columns.size(); index++) {
+      column(index, other.columns.get(index).name()).add(other.columns.get(index));
+    }
   }
 }
