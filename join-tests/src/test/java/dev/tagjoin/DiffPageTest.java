@@ -27,6 +27,30 @@ class DiffPageTest extends InWorkspace {
   }
 
   @Test
+  void theVerdictComesFirstAndTheRunLast() {
+    String text = "x".repeat(500);
+    TableDiff diff =
+        TableJoin.diff(
+            table("k,<v>,n,note,gone\n1,a,5," + text + "old,\n"),
+            table("k,<v>,n,note\n1,a  ,7," + text + "<script>\n").columnType("n", "int"));
+    assertThat(page(diff))
+        .containsSubsequence(
+            "verdict bad",
+            "<h1>The tables differ.</h1>",
+            "<h2>Schemas",
+            "integer(32)",
+            "only in old",
+            "<h3>&lt;v&gt;",
+            "1 differs only by trailing spaces; add <code>trimValues()</code>",
+            "<ins>a<span class=\"padding\">··</span></ins>",
+            "The largest difference is <b>2</b>",
+            "x<span class=\"differs\">&lt;script&gt;</span>",
+            "<details class=\"run\"><summary>How it ran",
+            "Full join")
+        .doesNotContain("<script", "<v>", "href");
+  }
+
+  @Test
   void whatAnOperationImpliesIsNoOption() {
     assertThat(page(TableJoin.diff(table("k,v\n1,a\n"), table("k,v\n1,b\n")).trim()))
         .contains("trim()")

@@ -155,6 +155,19 @@ class NullAndEmptyTest extends InWorkspace {
   }
 
   @Test
+  void aDiffNamesWhatLetsThemAgree() throws IOException, SQLException {
+    Table nulls = Table.at(notes(null, null)).key("k");
+    for (Table other : List.of(Table.at(notes("", " ")).key("k"), table("k,note\n1,\"\"\n2, \n"))) {
+      assertThat(report(TableJoin.diff(nulls.copy(), other.copy())).toString())
+          .contains(
+              "1 of 2 differs only as null against empty; add nullToken(\"\")",
+              "1 of 2 differs only as null against spaces; add trimValues() nullToken(\"\")");
+      TableDiff loose = TableJoin.diff(nulls.copy().nullToken(""), other.nullToken(""));
+      assertThat(report(loose.trimValues()).comparison().orElseThrow().agrees()).isTrue();
+    }
+  }
+
+  @Test
   void quotesMeanNothingBetweenTexts() {
     String quoted = "\"k\",\"v\"\n\"\",\"a\"\n\"1\",\"\"\n";
     assertThat(agree(table(quoted), table("k,v\n,a\n1,\n"))).isTrue();

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,43 @@ class CommandsTest {
     assertThat(differs.err()).contains("total at '2': '5' -> '6'");
     assertThat(Call.of("diff @a.csv @a.csv", folder).exitCode()).isZero();
     assertThat(Call.of("diff @a.csv @b.csv --on id --ignore at", folder).exitCode()).isEqualTo(4);
+  }
+
+  @Test
+  void theOptionsThatADiffNamesAcceptItsDifferences() throws IOException {
+    write(
+        "a.csv",
+        "id,pad,name,n,price,fee,cut,late 1,a,b,5,1.234,1,2026-03-01T10:00:00.1239,2026-03-01"
+            + " 2,a,b,6,-7.777,2,2026-03-01T10:00:00.5554,2026-03-02");
+    write(
+        "b.csv",
+        "id,pad,name,n,price,fee,cut,late 1,a\t,B,5.0,1.23,1.5,2026-03-01T10:00:00.123,2026-03-03"
+            + " 2,a,b,06,-7.78,2.5,2026-03-01T10:00:00.555,2026-03-04");
+    String call = "diff @a.csv @b.csv --on id ";
+    String options = remedies(Call.of(call.strip(), folder));
+    assertThat(options)
+        .isEqualTo(
+            "--trim-values --ignore-value-case --within n=0 --within price=0.005 --within fee=0.5"
+                + " --within cut=0.001s --within late=2d");
+    assertThat(Call.of(call + options, folder).err()).contains("The tables agree.");
+  }
+
+  private static String remedies(Call call) {
+    return Pattern.compile("; (?:add|use|try) (--.*)")
+        .matcher(call.err())
+        .results()
+        .map(found -> found.group(1))
+        .collect(Collectors.joining(" "));
+  }
+
+  @Test
+  void aLimitDecidesTheExitCodeOfADiff() throws IOException {
+    write("a.csv", "id,v 1,a 2,b");
+    write("b.csv", "id,v 1,a 2,c");
+    assertThat(List.of("50%", "0", "1.5"))
+        .map(limit -> Call.of("diff @a.csv @b.csv --on id --max-differences " + limit, folder))
+        .map(Call::exitCode)
+        .containsExactly(0, 4, 2);
   }
 
   @Test

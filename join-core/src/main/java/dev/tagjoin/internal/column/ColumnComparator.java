@@ -30,6 +30,7 @@ final class ColumnComparator {
   private final ColumnDifferences counts;
   private final ExamplePicker examples;
   private final UnequalCells unequal = new UnequalCells();
+  private final boolean[] explained = new boolean[Batch.MAX_ROWS];
   private final boolean isOrdinal;
   private final boolean countsSeconds;
   private final boolean isText;
@@ -38,7 +39,7 @@ final class ColumnComparator {
 
   ColumnComparator(
       ComparisonPlan.Pair pair,
-      List<SideValues> key,
+      KeyHashes keys,
       ToIntFunction<Carried> places,
       ColumnDifferences counts) {
     this.counts = counts;
@@ -65,7 +66,7 @@ final class ColumnComparator {
                 .allMatch(each -> each.isUntyped() || Form.of(each.type()).isOrdinal());
     examples =
         new ExamplePicker(
-            key, left, right, maySpellMeasures || common.form() == Form.INSTANT, counts);
+            keys, left, right, maySpellMeasures || common.form() == Form.INSTANT, counts);
   }
 
   /** Lists those of some rows in which the column differs, and returns their number. */
@@ -80,6 +81,9 @@ final class ColumnComparator {
       if (differs(batch, rows[next])) {
         differing[found++] = rows[next];
       }
+    }
+    if (found > 0) {
+      examples.consider(batch, differing, found, explained);
     }
     return found;
   }
@@ -96,7 +100,7 @@ final class ColumnComparator {
       if (Objects.equals(left.text(), right.text()) || isClose()) {
         return false;
       }
-      count(batch, row, null);
+      count(row, null);
       return true;
     }
     if (isSame(before, after) || isClose()) {
@@ -106,13 +110,13 @@ final class ColumnComparator {
     if (cause == null && before != null && after != null) {
       measure(before, after);
     }
-    count(batch, row, cause);
+    count(row, cause);
     return true;
   }
 
-  private void count(Batch batch, int row, @Nullable TextDifference cause) {
+  private void count(int row, @Nullable TextDifference cause) {
     counts.count(cause);
-    examples.consider(batch, row, cause != null);
+    explained[row] = cause != null;
   }
 
   private static boolean isSame(@Nullable Slice one, @Nullable Slice other) {

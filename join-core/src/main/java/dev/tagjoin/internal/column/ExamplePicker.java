@@ -2,13 +2,11 @@ package dev.tagjoin.internal.column;
 
 import com.google.common.base.Strings;
 import dev.tagjoin.internal.bytes.Slice;
-import dev.tagjoin.internal.bytes.Words;
 import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.tally.ColumnDifferences;
 import dev.tagjoin.internal.vector.Batch;
 import java.math.BigDecimal;
-import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param mayBeInstants whether the values are also tried as times
  */
 record ExamplePicker(
-    List<SideValues> key,
+    KeyHashes keys,
     SideValues left,
     SideValues right,
     boolean mayBeInstants,
@@ -28,30 +26,27 @@ record ExamplePicker(
   private static final int SHOWN_BEFORE_DIFFERENCE = 40;
 
   /**
-   * Looks at the row at which both sides stand. Pairs that spaces or case explain come last, so
-   * that a few real changes show among many of those.
+   * Looks at the rows of a batch that differ. Those that {@code explained} marks come last, so that
+   * a few real changes show among many of spaces or case.
    */
-  void consider(Batch batch, int row, boolean isExplained) {
-    long lowest = isExplained ? ColumnDifferences.Example.EXPLAINED : 0;
-    if (!counts.wants(lowest)) {
-      return;
-    }
-    long hash = 0;
-    for (int part = 0; part < key.size(); part++) {
-      Slice cell = key.get(part).at(batch, row).cell();
-      hash = Words.mix(hash + (cell == null ? 0 : cell.hash()));
-    }
-    long rank = lowest + (hash >>> 2);
-    if (counts.wants(rank)) {
-      offer(rank);
+  void consider(Batch batch, int[] rows, int count, boolean[] explained) {
+    long[] hashes = keys.of(batch, rows, count);
+    for (int next = 0; next < count; next++) {
+      int row = rows[next];
+      long rank = hashes[row] + (explained[row] ? ColumnDifferences.Example.EXPLAINED : 0);
+      if (counts.wants(rank)) {
+        offer(batch, row, rank);
+      }
     }
   }
 
-  private void offer(long rank) {
+  private void offer(Batch batch, int row, long rank) {
     String shown =
-        key.stream()
-            .map(part -> Strings.nullToEmpty(clip(part.text(), 0)))
+        keys.parts().stream()
+            .map(part -> Strings.nullToEmpty(clip(part.at(batch, row).text(), 0)))
             .collect(Collectors.joining(", "));
+    left.at(batch, row);
+    right.at(batch, row);
     String before = left.text();
     String after = right.text();
     int shared = before == null || after == null ? 0 : Strings.commonPrefix(before, after).length();

@@ -18,6 +18,7 @@ final class RowComparator {
   private final ComparisonPlan comparison;
   private final int[] leftPresences;
   private final int rightPresence;
+  private final KeyHashes keys;
   private final ColumnComparator[] columns;
   private final byte[][] names;
   private final Changes changes;
@@ -37,12 +38,12 @@ final class RowComparator {
     this.comparison = comparison;
     leftPresences = comparison.left().stream().mapToInt(places).toArray();
     rightPresence = places.applyAsInt(comparison.right());
-    List<SideValues> key =
-        comparison.key().stream().map(side -> new SideValues(side, places)).toList();
+    keys =
+        new KeyHashes(comparison.key().stream().map(side -> new SideValues(side, places)).toList());
     columns = new ColumnComparator[comparison.pairs().size()];
     for (int index = 0; index < columns.length; index++) {
       ComparisonPlan.Pair pair = comparison.pairs().get(index);
-      columns[index] = new ColumnComparator(pair, key, places, changes.column(index, pair.name()));
+      columns[index] = new ColumnComparator(pair, keys, places, changes.column(index, pair.name()));
     }
     names =
         comparison.pairs().stream().map(pair -> pair.name().getBytes(UTF_8)).toArray(byte[][]::new);
@@ -55,6 +56,7 @@ final class RowComparator {
    */
   Batch compare(Batch batch) {
     int count = findPairs(batch);
+    keys.forget();
     for (int index = 0; index < columns.length; index++) {
       compareColumn(index, batch, count);
     }
@@ -105,8 +107,9 @@ final class RowComparator {
       return;
     }
     ByteBuilder text = changed.beginCell();
-    for (int index = columns.nextSetBit(0); index >= 0; index = columns.nextSetBit(index + 1)) {
-      if (index > columns.nextSetBit(0)) {
+    int first = columns.nextSetBit(0);
+    for (int index = first; index >= 0; index = columns.nextSetBit(index + 1)) {
+      if (index > first) {
         text.write('+');
       }
       text.write(names[index]);

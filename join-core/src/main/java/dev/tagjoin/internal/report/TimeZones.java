@@ -70,10 +70,8 @@ record TimeZones(ColumnDifferences counts, ComparedColumns.Reading reading) {
       String zone = isLocal(isLeft) && isInUtc(isLeft) ? zoneOf.apply(isLeft ? -1 : 1) : null;
       if (zone != null && (reading.form() != Form.LOCAL_TIME || isInUtc(!isLeft))) {
         List<String> mentions = new ArrayList<>(List.of(Setting.TIME_ZONE.on(side(isLeft), zone)));
-        if (reading.form() == Form.LOCAL_TIME) {
-          mentions.add(Setting.TYPES.on(side(!isLeft), operand(!isLeft).name() + "=instant"));
-        } else if (!reading.form().isOrdinal() && !reading.hasMargin()) {
-          // Two texts are compared by their letters until a margin names them.
+        if (!reading.form().isOrdinal() && !reading.hasMargin()) {
+          // A margin has two texts compared as times, whatever else their columns hold.
           mentions.add(Setting.WITHIN.to(counts.name() + "=0s"));
         }
         return mentions;

@@ -43,7 +43,7 @@ public final class Gaps implements Serializable {
     if (!Ordinals.isSmall(before) || !Ordinals.isSmall(after)) {
       if (Ordinals.decode(before.bytes, before.offset) instanceof BigDecimal old
           && Ordinals.decode(after.bytes, after.offset) instanceof BigDecimal now) {
-        countUnusual(old, now);
+        countUnusual(old, now, levelOf(before), levelOf(after));
       }
       return;
     }
@@ -66,15 +66,19 @@ public final class Gaps implements Serializable {
     widen(whole, fraction);
     offsets.count(rises, whole, fraction);
     roundings.count(
-        roundings.levelOf(oldWhole, oldFraction),
-        roundings.levelOf(newWhole, newFraction),
+        roundings.levelOf(before, oldWhole),
+        roundings.levelOf(after, newWhole),
         rises,
         whole,
         fraction,
-        oldWhole + oldFraction / (double) ONE);
+        oldWhole + oldFraction * (1.0 / ONE));
   }
 
-  private void countUnusual(BigDecimal before, BigDecimal after) {
+  private int levelOf(Slice ordinal) {
+    return roundings.levelOf(ordinal, Ordinals.floorOf(ordinal));
+  }
+
+  private void countUnusual(BigDecimal before, BigDecimal after, int oldLevel, int newLevel) {
     pairs++;
     BigDecimal gap = after.subtract(before).abs();
     largestUnusual = largestUnusual.max(gap);
@@ -88,13 +92,7 @@ public final class Gaps implements Serializable {
       if (held.compareTo(gap) == 0) {
         offsets.count(rises, whole, fraction);
       }
-      roundings.count(
-          Roundings.levelOf(before),
-          Roundings.levelOf(after),
-          rises,
-          whole,
-          fraction,
-          before.doubleValue());
+      roundings.count(oldLevel, newLevel, rises, whole, fraction, before.doubleValue());
     }
   }
 

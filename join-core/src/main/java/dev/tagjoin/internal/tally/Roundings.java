@@ -1,6 +1,8 @@
 package dev.tagjoin.internal.tally;
 
 import com.google.common.math.LongMath;
+import dev.tagjoin.internal.bytes.Slice;
+import dev.tagjoin.internal.key.Ordinals;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -48,26 +50,12 @@ public final class Roundings implements Serializable {
   }
 
   /** Returns the coarsest level of which a value is a multiple. */
-  int levelOf(long whole, long fraction) {
-    if (fraction == 0) {
-      return !areSeconds || whole % 60 != 0
-          ? WHOLE_LEVEL
-          : whole % 3_600 != 0 ? 2 : whole % 86_400 != 0 ? 1 : 0;
+  int levelOf(Slice ordinal, long floor) {
+    int scale = Ordinals.scaleOf(ordinal);
+    if (!areSeconds || scale > 0 || floor % 60 != 0) {
+      return WHOLE_LEVEL + scale;
     }
-    int level = WHOLE_LEVEL + Gaps.SCALE;
-    long digits = fraction;
-    for (; digits % 10_000 == 0; digits /= 10_000) {
-      level -= 4;
-    }
-    for (; digits % 10 == 0; digits /= 10) {
-      level--;
-    }
-    return level;
-  }
-
-  /** Returns the level of a number that has no trailing zeros. */
-  static int levelOf(BigDecimal value) {
-    return WHOLE_LEVEL + Math.max(0, value.scale());
+    return floor % 3_600 != 0 ? 2 : floor % 86_400 != 0 ? 1 : 0;
   }
 
   /** Counts a pair whose values have these levels, and lie so far apart. */

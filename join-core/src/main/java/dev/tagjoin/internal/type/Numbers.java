@@ -37,12 +37,12 @@ public final class Numbers {
     int from = negative ? text.offset + 1 : text.offset;
     // A float gives back a decimal of so few characters, so that needs no rounding.
     int longest =
-        form == Form.NUMBER ? Type.LONG_DIGITS : form == Form.FLOAT ? FLOAT_DIGITS : DOUBLE_DIGITS;
+        form == Form.NUMBER ? Type.MAX_DIGITS : form == Form.FLOAT ? FLOAT_DIGITS : DOUBLE_DIGITS;
     int point = end - 1;
     long digits = 0;
     int at = from;
     for (; at < end && end - from <= longest; at++) {
-      if (bytes[at] >= '0' && bytes[at] <= '9') {
+      if (bytes[at] >= '0' && bytes[at] <= '9' && digits < Long.MAX_VALUE / 10) {
         digits = digits * 10 + bytes[at] - '0';
       } else if (bytes[at] == '.' && at < point && point == end - 1) {
         point = at;

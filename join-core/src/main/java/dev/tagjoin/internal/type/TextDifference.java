@@ -41,12 +41,15 @@ public enum TextDifference {
     int otherEnd = other.end();
     trim(one);
     trim(other);
-    boolean isSame = one.sameBytes(other.bytes, other.offset, other.length);
-    if (!isSame && !areSameButForCase(one, other)) {
+    int shared =
+        Arrays.mismatch(one.bytes, one.offset, one.end(), other.bytes, other.offset, other.end());
+    boolean isSame = shared < 0;
+    if (!isSame && !areSameButForCase(one, other, shared)) {
       return null;
     }
     boolean startsAlike =
-        Arrays.equals(one.bytes, start, one.offset, other.bytes, otherStart, other.offset);
+        (one.offset == start && other.offset == otherStart)
+            || Arrays.equals(one.bytes, start, one.offset, other.bytes, otherStart, other.offset);
     if (isSame) {
       return startsAlike ? TRAILING_SPACES : SPACES;
     }
@@ -65,7 +68,11 @@ public enum TextDifference {
   }
 
   private static void trim(Slice text) {
-    while (text.length > 0) {
+    while (text.length > 0 && text.bytes[text.end() - 1] == ' ') {
+      text.length--;
+    }
+    // Bytes beyond ASCII are negative, so they pass this test as the other spaces do.
+    while (text.length > 0 && text.bytes[text.end() - 1] <= ' ') {
       int last = text.end() - 1;
       while (last > text.offset && (text.bytes[last] & 0xC0) == 0x80) {
         last--;
@@ -75,7 +82,9 @@ public enum TextDifference {
       }
       text.length = last - text.offset;
     }
-    while (text.length > 0 && isSpace(charAt(text, text.offset))) {
+    while (text.length > 0
+        && text.bytes[text.offset] <= ' '
+        && isSpace(charAt(text, text.offset))) {
       int size = sizeAt(text, text.offset);
       text.offset += size;
       text.length -= size;
@@ -87,9 +96,13 @@ public enum TextDifference {
         || ((letter < ' ' || letter >= 0x80) && CharMatcher.whitespace().matches(letter));
   }
 
-  private static boolean areSameButForCase(Slice one, Slice other) {
-    int at = one.offset;
-    int otherAt = other.offset;
+  /** {@code shared} counts the first bytes that are known to be equal. */
+  private static boolean areSameButForCase(Slice one, Slice other, int shared) {
+    int at = one.offset + shared;
+    while (at > one.offset && at < one.end() && (one.bytes[at] & 0xC0) == 0x80) {
+      at--;
+    }
+    int otherAt = other.offset + at - one.offset;
     while (at < one.end() && otherAt < other.end()) {
       int next = one.bytes[at];
       int otherNext = other.bytes[otherAt];

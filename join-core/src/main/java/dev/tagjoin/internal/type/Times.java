@@ -144,11 +144,11 @@ public final class Times {
     return parsed != null;
   }
 
-  // A date, or a time in UTC with its seconds, without making an object.
+  // A date, or a time with its seconds and any usual offset, without making an object.
   private static boolean putUsual(Slice text, Zone zone, Form form, ByteBuilder out) {
     byte[] bytes = text.bytes;
     int at = text.offset;
-    int length = text.length > 19 && bytes[text.end() - 1] == 'Z' ? text.length - 1 : text.length;
+    int length = lengthBeforeOffset(text);
     if ((length != 10 && (length < 19 || length == 20 || length > 29))
         || bytes[at + 4] != '-'
         || bytes[at + 7] != '-') {
@@ -182,7 +182,8 @@ public final class Times {
     int minute = digits(text, 14, 16);
     int second = digits(text, 17, 19);
     int fraction = digits(text, 20, length);
-    if ((hour | minute | second | fraction) < 0
+    int offset = text.length - length < 3 ? 0 : sizeOfOffset(text, length);
+    if ((hour | minute | second | fraction | offset) < 0
         || hour > 23
         || minute > 59
         || second > 59
@@ -194,12 +195,36 @@ public final class Times {
     }
     int nanos = fraction == 0 ? 0 : fraction * IntMath.pow(10, 29 - length);
     zone.put(
-        days * 86_400 + hour * 3600L + minute * 60L + second,
+        days * 86_400
+            + hour * 3600L
+            + minute * 60L
+            + second
+            + (offset > 0 && bytes[at + length] == '+' ? -offset : offset),
         nanos,
         length < text.length,
         form,
         out);
     return true;
+  }
+
+  /** Returns the length of a time without its Z, or its offset like +01 or +01:00. */
+  private static int lengthBeforeOffset(Slice text) {
+    if (text.length <= 19) {
+      return text.length;
+    }
+    if (text.bytes[text.end() - 1] == 'Z') {
+      return text.length - 1;
+    }
+    int length = text.length - (text.bytes[text.end() - 3] == ':' ? 6 : 3);
+    byte sign = text.bytes[text.offset + length];
+    return length >= 19 && (sign == '+' || sign == '-') ? length : text.length;
+  }
+
+  /** Returns the seconds of the offset whose sign is at this place, or -1 if it is unusual. */
+  private static int sizeOfOffset(Slice text, int sign) {
+    int hours = digits(text, sign + 1, sign + 3);
+    int minutes = digits(text, sign + 4, text.length);
+    return (hours | minutes) < 0 || hours > 17 || minutes > 59 ? -1 : hours * 3600 + minutes * 60;
   }
 
   private static int digits(Slice text, int from, int to) {

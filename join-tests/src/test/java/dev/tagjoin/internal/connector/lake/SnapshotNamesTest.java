@@ -23,8 +23,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The snapshot that a run has committed, and those that tags and branches name. */
 class SnapshotNamesTest extends WithLakes {
@@ -33,18 +31,19 @@ class SnapshotNamesTest extends WithLakes {
     MockStore.reset();
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"report.json", "report.html"})
-  void everyReportNamesTheSnapshotThatWasCommitted(String name) {
+  @Test
+  void everyReportNamesTheSnapshotThatWasCommitted() {
     IcebergTable ice = IcebergTable.create(work.fresh(), 2);
     TableSink sink = TableSink.folder(ice.folder());
-    Path file = work.path("reports/" + name);
+    Path file = work.path("reports/report.json");
+    Path page = work.path("reports/report.html");
     TableJoin rival = copy("k,v 1,theirs").writeTo(sink).append();
     JoinReport report =
         copy("k,v 2,mine")
             .writeTo(sink)
             .append()
             .report(file)
+            .report(page)
             .onProgress(Rivals.beforeCommit(rival::run))
             .run();
 
@@ -52,9 +51,10 @@ class SnapshotNamesTest extends WithLakes {
     assertThat(report.toString()).endsWith("Committed snapshot " + ice.snapshot() + ".");
     assertThat(report.toJson()).contains("\"snapshot\" : \"" + ice.snapshot() + "\"");
     assertThat(report.toHtml()).contains(Long.toString(ice.snapshot()));
-    assertThat(Workspace.read(file))
-        .isEqualTo(name.endsWith("json") ? report.toJson() : report.toHtml());
-    assertThat(Workspace.names(file.getParent())).containsExactly(name);
+    assertThat(Workspace.read(file)).isEqualTo(report.toJson());
+    assertThat(Workspace.read(page)).isEqualTo(report.toHtml());
+    assertThat(Workspace.names(file.getParent()))
+        .containsExactlyInAnyOrder("report.json", "report.html");
   }
 
   @Test
