@@ -6,9 +6,12 @@ import dev.tagjoin.internal.connector.TableTarget;
 import dev.tagjoin.internal.operator.OneSource;
 import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.Proof;
+import dev.tagjoin.internal.operator.Refinement;
 import dev.tagjoin.internal.operator.compare.CompareOperator;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
+import dev.tagjoin.internal.plan.Request;
+import dev.tagjoin.internal.plan.Rules;
 import dev.tagjoin.internal.type.Column;
 import java.io.IOException;
 import java.util.List;
@@ -46,6 +49,21 @@ interface OperatorBinding {
     return null;
   }
 
+  /** Returns how a side's rows get their key and their order, given how they get the key. */
+  default KeyForm form(int side, KeyForm keyed) {
+    return keyed;
+  }
+
+  /** Returns what sees the rows that the operator writes; null if nothing does. */
+  default @Nullable Refinement refinement() {
+    return null;
+  }
+
+  /** Returns the rules of a match, given the step that applies the first; else null. */
+  default @Nullable Rules rules(Request.Step first) {
+    return null;
+  }
+
   /** Returns the columns of a side that its computed vectors read. */
   default Set<Integer> columnsRead(int side) {
     return Set.of();
@@ -63,8 +81,8 @@ interface OperatorBinding {
     return true;
   }
 
-  default Operator operator(TableStep step, TableOutput output) {
-    return step.node.asJoin(null);
+  default Operator operator(TableStep step, Conditions conditions, TableOutput output) {
+    return step.node.asJoin(conditions.onCandidates());
   }
 
   /** Returns what checks the keys and the order of the first table, in a pass of its own. */
@@ -89,7 +107,7 @@ interface OperatorBinding {
       }
 
       @Override
-      public Operator operator(TableStep own, TableOutput output) {
+      public Operator operator(TableStep own, Conditions conditions, TableOutput output) {
         return CompareOperator.INSTANCE;
       }
     };

@@ -15,6 +15,7 @@ import dev.tagjoin.internal.stage.Exchange;
 import dev.tagjoin.internal.stage.HotKeys;
 import dev.tagjoin.internal.stage.Sizes;
 import dev.tagjoin.internal.step.Needs;
+import dev.tagjoin.internal.step.Spreading;
 import dev.tagjoin.internal.step.Tuning;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.InvalidJoinException;
@@ -30,8 +31,8 @@ public final class Planner {
   private static final long MAX_BUILD_ROW_COUNTS = 1 << 28;
 
   private static final double MANY_PAIRS = 1e9;
-  // A larger lookup is built faster bucket by bucket, on all cores.
-  private static final long MAX_LOOKUP_BESIDE_BUCKETS = 16 << 20;
+  // Where a step could also go bucket by bucket, on all cores, that beats a larger lookup.
+  private static final long SMALL_LOOKUP = 16 << 20;
 
   private final JoinSpec join;
   private final Needs needs;
@@ -164,6 +165,9 @@ public final class Planner {
   }
 
   private @Nullable String tooManyPairs() {
+    if (needs.spreading() instanceof Spreading.Dealt dealt && dealt.axis() != null) {
+      return dealt.axis().testsPairs() ? tooManyOverlaps() : null;
+    }
     if (needs.rowOrder() != Needs.RowOrder.ANY) {
       return null;
     }
@@ -182,6 +186,22 @@ public final class Planner {
                     "The condition is tried on about %d billion pairs of rows. If it compares"
                         + " with a range, an interval join finds the partners directly: %s or %s.",
                     Math.round(pairs / MANY_PAIRS), Setting.BETWEEN, Setting.OVERLAPS));
+  }
+
+  private @Nullable String tooManyOverlaps() {
+    double pairs =
+        samples.get(0).keys().entrySet().stream()
+            .filter(key -> key.getValue() > 1)
+            .mapToDouble(key -> new RangeCutter(samples, key.getKey()).leastPairs())
+            .sum();
+    return pairs < MANY_PAIRS
+        ? null
+        : join.checks()
+            .spell(
+                Message.of(
+                    "The conditions leave about %d billion pairs of rows to try. A key (%s) or a"
+                        + " short distance (%s) would leave fewer.",
+                    Math.round(pairs / MANY_PAIRS), Setting.ON, Setting.NEAR));
   }
 
   private String describe(int source) {
@@ -233,10 +253,13 @@ public final class Planner {
           "the held rows take about %s, more than %s",
           Display.size(lookupBytes(arrival)), Display.size(Math.max(0, lookupMemory())));
     }
+    if (needs.rowOrder() == Needs.RowOrder.NUMBERED && lookupBytes(arrival) > SMALL_LOOKUP) {
+      return "the client would pair all rows alone";
+    }
     if (buildRowCounts(arrival) > MAX_BUILD_ROW_COUNTS) {
       return "too many mappers would each send the client a count for every held row";
     }
-    if (reasonNotToUseBuckets() == null && lookupBytes(arrival) > MAX_LOOKUP_BESIDE_BUCKETS) {
+    if (reasonNotToUseBuckets() == null && lookupBytes(arrival) > SMALL_LOOKUP) {
       return buckets.description();
     }
     return obstacles.wishForShuffle(tuning, machine);

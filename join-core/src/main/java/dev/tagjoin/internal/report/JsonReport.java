@@ -108,6 +108,7 @@ final class JsonReport {
   private static String command(Operation operation) {
     return switch (operation) {
       case JOIN, COGROUP -> "join";
+      case MATCH -> "match";
       case COMPARE -> "diff";
       case MATCH -> "match";
       case FOLD -> "apply";
