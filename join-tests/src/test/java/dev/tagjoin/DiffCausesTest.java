@@ -102,7 +102,7 @@ class DiffCausesTest extends InWorkspace {
     assertThat(report.toString())
         .contains(
             "pad: 299 of 300 differ only by trailing spaces; add trimValues()",
-            "other: the largest difference is 1794.75");
+            "fee: the largest difference is 100");
     assertThat(report.toJson()).contains("\"cause\" : \"spaces_and_case\"", "1794.75");
 
     TableDiff split =

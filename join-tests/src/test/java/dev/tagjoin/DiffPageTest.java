@@ -44,7 +44,7 @@ class DiffPageTest extends InWorkspace {
             "1 differs only by trailing spaces; add <code>trimValues()</code>",
             "<ins>a<span class=\"padding\">··</span></ins>",
             "The largest difference is <b>2</b>",
-            "x<span class=\"differs\">&lt;script&gt;</span>",
+            "x<span class=\"marked\">&lt;script&gt;</span>",
             "<details class=\"run\"><summary>How it ran",
             "Full join")
         .doesNotContain("<script", "<v>", "href");

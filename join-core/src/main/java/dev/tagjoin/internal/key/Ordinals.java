@@ -244,13 +244,6 @@ public final class Ordinals {
         && ordinal.end() - fractionAt(ordinal.bytes, ordinal.offset) <= LONG_DIGITS / 2 + 1;
   }
 
-  /** Returns how many digits a finite number has after the point, without trailing zeros. */
-  public static int scaleOf(Slice ordinal) {
-    int pairs = ordinal.end() - 1 - fractionAt(ordinal.bytes, ordinal.offset);
-    boolean endsInZero = pairs > 0 && (ordinal.bytes[ordinal.end() - 2] - FIRST_PAIR) % 10 == 0;
-    return 2 * pairs - (endsInZero ? 1 : 0);
-  }
-
   /** Returns the first 18 digits after the floor of a {@linkplain #isSmall small} number. */
   public static long fraction(Slice ordinal) {
     long value = 0;

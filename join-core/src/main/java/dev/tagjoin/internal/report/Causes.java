@@ -36,7 +36,7 @@ record Causes(ColumnDifferences counts, TimeZones zones, long pairs, UnaryOperat
       Kind kind, long rows, String description, List<String> options, boolean isGuess)
       implements Comparison.Cause {}
 
-  /** Returns a cause with its remedy, as in "always 5 more; use --within n=5". */
+  /** Returns a cause in words, followed by its options. */
   static String inWords(Comparison.Cause cause) {
     return cause.description() + "; " + verb(cause) + " " + String.join(" ", cause.options());
   }

@@ -110,7 +110,6 @@ final class JsonReport {
       case JOIN, COGROUP -> "join";
       case MATCH -> "match";
       case COMPARE -> "diff";
-      case MATCH -> "match";
       case FOLD -> "apply";
       case HISTORY -> "history";
     };

@@ -42,7 +42,7 @@ record ShownValue(List<Piece> pieces, String word, String note) {
         Stream.of(
                 padding(text.substring(0, end - core.length())),
                 new Piece("", Display.plain(core.substring(0, from))),
-                new Piece("differs", Display.plain(core.substring(from, to))),
+                new Piece("marked", Display.plain(core.substring(from, to))),
                 new Piece("", Display.plain(core.substring(to))),
                 padding(text.substring(end)))
             .filter(piece -> !piece.text().isEmpty())

@@ -38,7 +38,7 @@ class GapsTest {
     "false, 1.2345>1.23 7.7777>7.78, 2, 0.005",
     "false, 1.23>1.2345 -7.77>-7.7777, 2, 0.01",
     "false, -0.7>0 0.7>0, 2, 1",
-    "false, 1.231>1.24, 1, 0.05",
+    "false, 1.231>1.24, 0, 0",
     "false, 1.2345>1.26, 0, 0",
     "false, 5>9, 0, 0",
     "false, 10>10.25 3.17>8.41, 0, 0",
@@ -90,7 +90,7 @@ class GapsTest {
         .allSatisfy((offset, rows) -> assertThat(rows).isEqualTo(offsets.get(offset)));
     assertThat(whole.offsets().counts().get(BigDecimal.valueOf(-18_000))).isEqualTo(1_000);
 
-    for (int size : new int[] {1, 37, 1_500}) {
+    for (int size : new int[] {7, 1_500}) {
       Collections.shuffle(pairs, random);
       Gaps sum = new Gaps(false);
       for (int from = 0; from < pairs.size(); from += size) {

@@ -71,6 +71,8 @@ class ValueReaderTest {
         "2024-02-29T23:59:59.123456789Z",
         "2023-02-28 20:50:50.1234567891",
         "0001-12-31T00:00:00Z",
+        "2026-03-01T00:10:20+15:30",
+        "2026-03-01 00:10:20.5-11",
         "1900-03-30T14:09:09.5"
       })
   void aTimeAndEachSlipInItReadAsTheJdkReadsThem(String time) {
@@ -86,7 +88,13 @@ class ValueReaderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-120.9050", "999999999999999999999", "0.000000000000000019"})
+  @ValueSource(
+      strings = {
+        "-120.9050",
+        "999999999999999999999",
+        "9223372036854775.799",
+        "0.000000000000000019"
+      })
   void soDoesANumber(String number) {
     assertThat(slips(number))
         .allSatisfy(
