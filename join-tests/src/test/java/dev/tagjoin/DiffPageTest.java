@@ -46,7 +46,7 @@ class DiffPageTest extends InWorkspace {
             "The largest difference is <b>2</b>",
             "x<span class=\"marked\">&lt;script&gt;</span>",
             "<details class=\"run\"><summary>How it ran",
-            "Full join")
+            "<h2>Inputs")
         .doesNotContain("<script", "<v>", "href");
   }
 

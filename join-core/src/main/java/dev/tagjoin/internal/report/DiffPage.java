@@ -77,8 +77,8 @@ record DiffPage(
     return Stream.of(
             new Given(
                 "Options", Stream.concat(run.options().stream(), step.options().stream()).toList()),
-            new Given("Old is read with", step.sides().get(0).options()),
-            new Given("New is read with", step.sides().get(1).options()))
+            new Given("Old is read with", step.sides().get(0).chosenOptions()),
+            new Given("New is read with", step.sides().get(1).chosenOptions()))
         .filter(given -> !given.options().isEmpty())
         .toList();
   }

@@ -49,7 +49,7 @@ record MatchPage(Page run, Verdict verdict, List<Rule> rules, String ties, List<
     boolean isClean = found.left().count() + found.right().count() + found.ties() == 0;
     return new Verdict(
         !run.failure().isEmpty() ? Verdict.BAD : isClean ? Verdict.GOOD : Verdict.DOUBTFUL,
-        run.status(),
+        isClean || !run.failure().isEmpty() ? run.status() : "review",
         MatchSummary.verdict(found),
         "",
         List.of(

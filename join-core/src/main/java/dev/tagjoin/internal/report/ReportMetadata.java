@@ -2,6 +2,7 @@ package dev.tagjoin.internal.report;
 
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.plan.Request;
@@ -51,6 +52,7 @@ record ReportMetadata(
    *
    * @param name within the step
    * @param input its name in the whole chain; empty for the result so far
+   * @param chosenOptions the options without those that a diff sets by itself
    */
   record Side(
       String name,
@@ -59,6 +61,7 @@ record ReportMetadata(
       long bytes,
       List<String> key,
       List<String> options,
+      List<String> chosenOptions,
       Stored stored) {}
 
   /** What a side's listing says beside its files. */
@@ -82,7 +85,14 @@ record ReportMetadata(
       if (step.join().link() != null) {
         sides.add(
             new Side(
-                sources.get(0).name(), "", List.of(), 0, step.leftKey(), List.of(), Stored.NONE));
+                sources.get(0).name(),
+                "",
+                List.of(),
+                0,
+                step.leftKey(),
+                List.of(),
+                List.of(),
+                Stored.NONE));
       }
       for (Request.Input input : step.inputs()) {
         List<String> paths = new ArrayList<>();
@@ -97,6 +107,7 @@ record ReportMetadata(
                 input.listing().size(),
                 input.key(),
                 spell(input.settings(), words),
+                spell(withoutImplied(input.settings()), words),
                 Stored.of(input.listing())));
       }
       steps.add(new Step(Outline.of(step.join()), sides, spell(step.settings(), words)));
@@ -117,6 +128,12 @@ record ReportMetadata(
         request.details(),
         Check.of(request, run.results(), failure),
         failure == null ? null : failure.getMessage(words.vocabulary()));
+  }
+
+  private static List<String> withoutImplied(List<String> mentions) {
+    List<String> implied =
+        List.of(Setting.KEEP_EMPTY_ROWS.toString(), Setting.PARTITIONS.toString());
+    return mentions.stream().filter(mention -> !implied.contains(mention)).toList();
   }
 
   private static List<String> spell(List<String> mentions, Checks words) {

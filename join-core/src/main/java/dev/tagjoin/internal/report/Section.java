@@ -4,6 +4,7 @@ import com.google.common.base.Joiner;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import dev.tagjoin.internal.message.Display;
+import dev.tagjoin.internal.plan.Operation;
 import dev.tagjoin.internal.tally.MatchStats;
 import dev.tagjoin.result.JoinReport;
 import java.util.Collections;
@@ -50,9 +51,14 @@ record Section(
     ReportMetadata.Step step = findings.metadata().steps().get(index);
     Optional<JoinReport> counts = findings.step(index);
     boolean isChain = findings.metadata().steps().size() > 1;
+    Operation operation = findings.metadata().operation();
     return new Section(
         index + 1,
-        isChain ? "Step " + (index + 1) + ": " + Page.how(step) : Page.capital(Page.how(step)),
+        isChain
+            ? "Step " + (index + 1) + ": " + Page.how(step)
+            : operation == Operation.COMPARE || operation == Operation.MATCH
+                ? "Inputs"
+                : Page.capital(Page.how(step)),
         step.options(),
         counts.filter(unused -> isChain).map(JoinReport::warnings).orElse(List.of()),
         counts.map(JoinReport::nearMisses).orElse(List.of()).stream()
