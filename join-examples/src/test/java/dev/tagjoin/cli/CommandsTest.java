@@ -82,6 +82,14 @@ class CommandsTest {
   }
 
   @Test
+  void theRemedyForNullAgainstEmptyIsAnEmptyToken() throws IOException {
+    write("a.jsonl", "{\"id\":1,\"v\":\"\"}");
+    write("b.csv", "id,v 1,");
+    assertThat(remedies(Call.of("diff @a.jsonl @b.csv --on id", folder))).isEqualTo("--null ''");
+    assertThat(Call.of("diff @a.jsonl @b.csv --on id --null=", folder).exitCode()).isZero();
+  }
+
+  @Test
   void aLimitDecidesTheExitCodeOfADiff() throws IOException {
     write("a.csv", "id,v 1,a 2,b");
     write("b.csv", "id,v 1,a 2,c");
