@@ -2,26 +2,24 @@ package dev.tagjoin.internal.connector.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.connector.split.BadRow;
-import dev.tagjoin.internal.connector.split.Chunk;
 import dev.tagjoin.internal.connector.split.Listing;
 import dev.tagjoin.internal.context.RunContext;
 import dev.tagjoin.internal.message.Display;
-import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.Column;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.TableSchema;
 import dev.tagjoin.internal.type.Type;
-import dev.tagjoin.internal.type.TypeNames;
 import dev.tagjoin.option.FileFormat;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +27,7 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +35,6 @@ import org.jspecify.annotations.Nullable;
  * the join asks for. It may end in hidden columns, which no word of the user can name.
  */
 public final class InputTable {
-  private static final int FIRST_ROWS = 100;
-
   private final TableQuery query;
   private final TableContents contents;
   private final TableScanner scanner;
@@ -143,6 +140,7 @@ public final class InputTable {
           typing() == Typing.GUESSED
               ? query
                   .operand(column.name(), column.type(), Operand.Origin.JSON)
+                  .withLocale(options().text().locale())
                   .withNullTokens(List.of())
               : Operand.of(column.name(), column.type());
       columns.add(new ScanColumn(stored.size(), null, values, values));
@@ -312,9 +310,24 @@ public final class InputTable {
     return contents.snapshot();
   }
 
-  /**
-   * Returns how many of the first columns it shows by default. The others are there only by name.
-   */
+  /** Returns the zone that the user named for its times without one, or null. */
+  public @Nullable ZoneId zone() {
+    return query.zone();
+  }
+
+  /** Returns the columns that it shows by default. The others are there only by name. */
+  public List<Integer> shownColumns() {
+    return IntStream.range(0, names.size())
+        .filter(column -> column < shown() || isAdded(column))
+        .boxed()
+        .toList();
+  }
+
+  public boolean isAdded(int column) {
+    return scanner.columns().get(column).formula() != null;
+  }
+
+  /** Returns how many of its first columns are shown. Only added ones are shown beside them. */
   public int shown() {
     return contents.shown();
   }
@@ -358,7 +371,8 @@ public final class InputTable {
     }
     // An error need not list the columns by which a feed marks its changes.
     boolean isUnknown = feed != null && !Columns.has(names, column);
-    return Columns.find(isUnknown ? names.subList(0, shown()) : names, column, owner);
+    return Columns.find(
+        isUnknown ? Lists.transform(shownColumns(), names::get) : names, column, owner);
   }
 
   /** Returns the separator, or null unless the table is delimited text. */
@@ -396,26 +410,7 @@ public final class InputTable {
    * filters.
    */
   public List<Slice> firstCells(int column) throws IOException {
-    requireReadable(List.of(column));
-
-    List<Slice> cells = new ArrayList<>();
-    Iterator<Chunk> windows = listing().windows(1).iterator();
-    while (cells.isEmpty() && windows.hasNext()) {
-      try (BatchReader reader =
-          scanner.unfiltered().read(windows.next(), List.of(column), run.conf())) {
-        int[] seen = {0};
-        reader.visitCells(
-            (index, cell) -> {
-              if (cell != null && cell.length > 0) {
-                cells.add(Slice.of(cell.copy()));
-              }
-              return ++seen[0] < FIRST_ROWS;
-            });
-      } catch (BadRow leftToTheJob) {
-        return cells;
-      }
-    }
-    return cells;
+    return FirstCells.of(this, column);
   }
 
   /** Returns the text of the {@link #firstCells}, without spaces around it. */
@@ -430,17 +425,6 @@ public final class InputTable {
    * tables.
    */
   public List<String> mentions() {
-    return options()
-        .settings()
-        .with(Setting.TIME_ZONE, shared().zone())
-        .withAll(
-            Setting.TYPES,
-            scanner.columns().stream()
-                .filter(
-                    column -> column.isCast() && column.operand().origin() == Operand.Origin.STATED)
-                .map(column -> column.operand().name() + "=" + TypeNames.of(column.reading()))
-                .toList())
-        .withAll(Setting.WHERE, scanner.filters().stream().map(Map.Entry::getValue).toList())
-        .mentions();
+    return query.mentions(scanner);
   }
 }
