@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands beside join, from their words to their exit codes. */
@@ -71,6 +72,22 @@ class CommandsTest {
             "--trim-values --ignore-value-case --within n=0 --within price=0.005 --within fee=0.5"
                 + " --within cut=0.001s --within late=2d");
     assertThat(Call.of(call + options, folder).err()).contains("The tables agree.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "07:00:00, 07:00:00, '', --left-time-zone UTC-05:00 --within at=0s",
+    "07:00:00, 08:00:00, '', --left-time-zone America/New_York --within at=0s",
+    "07:00:00, 07:00:00, --types at=timestamp, --left-time-zone UTC-05:00",
+    "11:00:00Z, 10:00:00Z, --left-types at=instant, --right-time-zone Europe/Berlin"
+  })
+  void theZoneThatADiffNamesAcceptsItsDifferences(
+      String winter, String summer, String types, String remedy) throws IOException {
+    write("a.csv", "id,at 1,2026-01-01T" + winter + " 2,2026-07-01T" + summer);
+    write("b.csv", "id,at 1,2026-01-01T12:00:00 2,2026-07-01T12:00:00");
+    String call = "diff @a.csv @b.csv --on id " + types + " ";
+    assertThat(remedies(Call.of(call, folder))).isEqualTo(remedy);
+    assertThat(Call.of(call + remedy, folder).err()).contains("The tables agree.");
   }
 
   private static String remedies(Call call) {

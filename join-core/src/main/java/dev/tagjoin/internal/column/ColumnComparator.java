@@ -56,7 +56,7 @@ final class ColumnComparator {
     isOrdinal = common.form().isOrdinal();
     countsSeconds = common.domain().countsSeconds();
     isText =
-        (common.form() == Form.TEXT || common.form() == Form.TEXT_OR_JSON)
+        List.of(Form.TEXT, Form.TEXT_OR_NUMBER, Form.TEXT_OR_JSON).contains(common.form())
             && operands.stream().noneMatch(each -> each.type().kind() == Type.Kind.BINARY);
     emptyIsNull =
         common.emptyIsNull() || operands.stream().allMatch(each -> each.nullTokens().contains(""));

@@ -44,9 +44,7 @@ record TimeZones(ColumnDifferences counts, ComparedColumns.Reading reading) {
 
   /** Returns whether both sides have local times of one zone. */
   boolean shareOneClock() {
-    return isLocal(true)
-        && isLocal(false)
-        && reading.left().zone().normalized().equals(reading.right().zone().normalized());
+    return isLocal(true) && isLocal(false) && reading.left().sharesZoneWith(reading.right());
   }
 
   /** Returns mentions that undo this offset of the new times; none if no zone can. */
@@ -98,7 +96,7 @@ record TimeZones(ColumnDifferences counts, ComparedColumns.Reading reading) {
     if (!operand.isUntyped()) {
       return operand.type().isPointInTime() && !operand.type().utc();
     }
-    Times times = new Times(operand.dateFormat());
+    Times times = operand.times();
     return (reading.form() == Form.INSTANT || !reading.form().isOrdinal())
         && counts.examples().stream()
             .map(example -> (isLeft ? example.before() : example.after()).text())
