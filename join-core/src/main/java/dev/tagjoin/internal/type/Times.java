@@ -166,7 +166,7 @@ public final class Times {
   }
 
   // A date, or a time with its seconds and any usual offset, without making an object.
-  private static boolean putUsual(Slice text, Zone zone, Form form, ByteBuilder out) {
+  static boolean putUsual(Slice text, Zone zone, Form form, ByteBuilder out) {
     byte[] bytes = text.bytes;
     int at = text.offset;
     int length = lengthBeforeOffset(text);

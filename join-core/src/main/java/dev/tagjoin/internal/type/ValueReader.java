@@ -32,6 +32,7 @@ public final class ValueReader {
   private final NullTokens nullTokens;
   private final TextFolder folder;
   private final @Nullable Times times;
+  private final @Nullable FixedTimes fixedTimes;
   private final @Nullable LocalNumbers numbers;
   private final @Nullable JsonNormalizer json;
   private final ByteBuilder spelled = new ByteBuilder();
@@ -66,6 +67,7 @@ public final class ValueReader {
             ? operand.isUntyped() ? operand.times() : new Times(null)
             : null;
     numbers = operand.locale() == null ? null : LocalNumbers.of(operand.locale());
+    fixedTimes = times != null && operand.isUntyped() ? FixedTimes.of(operand.dateFormat()) : null;
     json =
         form == Form.JSON || form == Form.TEXT_OR_JSON || form == Form.NESTED
             ? new JsonNormalizer(rule)
@@ -174,10 +176,16 @@ public final class ValueReader {
     return switch (form) {
       case NUMBER, FLOAT, DOUBLE ->
           local == null ? Numbers.putOrdinal(text, form, out) : parseNumber(text, local);
-      case LOCAL_TIME, INSTANT -> requireNonNull(times).putOrdinal(text, zone, form, out);
+      case LOCAL_TIME, INSTANT -> parseTime(text);
       case ADDRESS, NETWORK_START, NETWORK_END -> Addresses.putOrdinal(text, form, out);
       default -> Literals.putOrdinal(text.text(), form, out);
     };
+  }
+
+  private boolean parseTime(Slice text) {
+    Slice iso = fixedTimes == null ? null : fixedTimes.inIso(text);
+    return (iso != null && Times.putUsual(iso, zone, form, out))
+        || requireNonNull(times).putOrdinal(text, zone, form, out);
   }
 
   private boolean parseNumber(Slice text, LocalNumbers local) {

@@ -88,6 +88,24 @@ class ValueReaderTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "dd.MM.yyyy HH:mm:ss, 29.02.2024 23:59:50",
+    "MM/dd/yyyy HH:mm, 11/30/1026 20:00",
+    "yyyy-MM-dd, 1900-02-28"
+  })
+  void soDoesATimeInAPattern(String pattern, String time) {
+    Times jdk = new Times(pattern);
+    assertThat(slips(time))
+        .allSatisfy(
+            text -> {
+              LocalDateTime expected = jdk.parse(text.strip());
+              assertThat(ordinal(TEXT.withDateFormat(pattern), Form.INSTANT, Specs.bytes(text)))
+                  .as(text)
+                  .isEqualTo(expected == null ? null : seconds(expected));
+            });
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "-120.9050",
