@@ -132,7 +132,8 @@ final class TableStep {
       matchWholeRows(plan.projection(), requireNonNull(pairing), tables);
     }
     keyWidth = isWholeRow ? matched.get(0).size() : named;
-    matching = new KeyTypeResolver(commonTypes, node, matched, keyWidth, isWholeRow);
+    matching =
+        new KeyTypeResolver(commonTypes, node, matched, keyWidth, isWholeRow ? pairing : null);
   }
 
   /** Returns the names that the user gave a side's key. A rule of a match has its own. */
