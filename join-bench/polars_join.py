@@ -76,6 +76,24 @@ def points_and_blocks():
     return csv("points", "address", kind=pl.Int64), csv("blocks", "low", "high", kind=pl.Int64)
 
 
+def table(name, *numbers, kind=pl.Int32):
+    """Reads a table of a workload that exists both as Parquet and as CSV."""
+    return csv(name, *numbers, kind=kind) if workload.endswith("-csv") else parquet(name)
+
+
+def within_limit():
+    purchases, limits = table("purchases", "customer", "cents"), table("limits", "customer_id", "most")
+    return join(purchases, limits, "customer", "customer_id").filter(pl.col("cents") <= pl.col("most"))
+
+
+def near():
+    """Joins on the two buckets within a signal's reach, which is a little faster than join_where."""
+    signals, echoes = table("signals", "sent", kind=pl.Int64), table("echoes", "heard", kind=pl.Int64)
+    sent, heard = pl.col("sent"), pl.col("heard")
+    twice = pl.concat([signals.with_columns(bucket=(sent + reach) // 1000) for reach in (-500, 500)])
+    return twice.join(echoes.with_columns(bucket=heard // 1000), on="bucket").filter((sent - heard).abs() <= 500)
+
+
 DB_BENCHMARK = {
     "db-q1": ("small", "id1", "inner"),
     "db-q2": ("medium", "id2", "inner"),
@@ -86,7 +104,7 @@ DB_BENCHMARK = {
 
 
 def joined():
-    match workload:
+    match workload.removesuffix("-csv"):
         case "wide":
             return join(pipes("lineitem", "column_1"), pipes("orders", "column_1"), "column_1", "column_1")
         case "parquet" | "large-parquet":
@@ -122,6 +140,10 @@ def joined():
             points, blocks = points_and_blocks()
             nearest = points.sort("address").join_asof(blocks.sort("low"), left_on="address", right_on="low")
             return nearest.filter(pl.col("address") <= pl.col("high"))
+        case "if" | "if-ten":
+            return within_limit()
+        case "near":
+            return near()
         case _:
             return join(pipes("employees", "column_3"), pipes("locations", "column_1"), "column_3", "column_1")
 

@@ -37,10 +37,9 @@ public final class BenchCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "Any of: ${COMPLETION-CANDIDATES} (default: all but shapes, large, lakes, feeds and yarn).")
-  private Set<Suite> suites =
-      EnumSet.complementOf(
-          EnumSet.of(Suite.SHAPES, Suite.LARGE, Suite.LAKES, Suite.FEEDS, Suite.YARN));
+          "Any of: ${COMPLETION-CANDIDATES} (default: all but shapes, large, lakes, feeds,"
+              + " matching and yarn).")
+  private Set<Suite> suites = EnumSet.complementOf(EnumSet.range(Suite.SHAPES, Suite.YARN));
 
   @Mixin private Settings settings = new Settings();
 

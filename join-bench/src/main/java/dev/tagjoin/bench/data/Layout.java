@@ -92,6 +92,11 @@ public enum Layout {
         .collect(joining(",", "", this == QUOTED ? "\r\n" : "\n"));
   }
 
+  /** Returns DuckDB's query for a relation's file in a folder. */
+  String query(Path folder, Relation relation) {
+    return "FROM " + scan(file(folder, relation), relation);
+  }
+
   /** Returns DuckDB's function that reads such files. */
   String scan(Path files, Relation relation) {
     if (this == PARQUET) {

@@ -69,10 +69,10 @@ public record Query(List<String> columns, String from, String arguments) {
           "events JOIN users ON actor = user_id",
           "join events users --on actor=user_id");
   static final Query DIFF =
-      differences(
+      revisions(
           "join orders revised --on o_orderkey --type full --compare --changed-only", "_changed");
   static final Query DIFF_COMMAND =
-      differences("diff orders revised --on o_orderkey", "_source", "_changed");
+      revisions("diff orders revised --on o_orderkey", "_source", "_changed");
   static final Query APPLY =
       new Query(
           RevisedOrders.COLUMNS,
@@ -93,23 +93,34 @@ public record Query(List<String> columns, String from, String arguments) {
     return words().get(0).equals("diff") ? 4 : 0;
   }
 
-  /** The orders that differ, with the old values, the new ones and the {@code added} columns. */
-  private static Query differences(String arguments, String... added) {
-    List<String> values = RevisedOrders.COLUMNS.subList(1, RevisedOrders.COLUMNS.size());
-    List<String> columns = new ArrayList<>(RevisedOrders.COLUMNS);
+  private static Query revisions(String arguments, String... added) {
+    return differences("orders", "revised", RevisedOrders.COLUMNS, arguments, added);
+  }
+
+  /**
+   * Returns the rows that differ, with the old values, the new ones and the {@code added} columns.
+   * The first of the {@code names} is the key.
+   */
+  static Query differences(
+      String before, String after, List<String> names, String arguments, String... added) {
+    List<String> values = names.subList(1, names.size());
+    List<String> columns = new ArrayList<>(names);
     values.forEach(name -> columns.add(name + "_right"));
     columns.addAll(List.of(added));
     String from =
         """
-        (SELECT o_orderkey, a.* EXCLUDE (o_orderkey), %s,
-          CASE WHEN b.o_orderkey IS NULL THEN 'left' WHEN a.o_orderkey IS NULL THEN 'right' ELSE 'both' END AS _source,
-          CASE WHEN a.o_orderkey = b.o_orderkey THEN concat_ws('+', %s) END AS _changed
-        FROM orders a FULL JOIN revised b USING (o_orderkey)
-        WHERE a.o_orderkey IS NULL OR b.o_orderkey IS NULL OR %s)\
+        (SELECT #, a.* EXCLUDE (#), %s,
+          CASE WHEN b.# IS NULL THEN 'left' WHEN a.# IS NULL THEN 'right' ELSE 'both' END AS _source,
+          CASE WHEN a.# = b.# THEN concat_ws('+', %s) END AS _changed
+        FROM %s a FULL JOIN %s b USING (#)
+        WHERE a.# IS NULL OR b.# IS NULL OR %s)\
         """
+            .replace("#", names.get(0))
             .formatted(
                 forEach(values, "b.# AS #_right", ", "),
                 forEach(values, "if(a.# IS DISTINCT FROM b.#, '#', NULL)", ", "),
+                before,
+                after,
                 forEach(values, "a.# IS DISTINCT FROM b.#", " OR "));
     return new Query(List.copyOf(columns), from, arguments);
   }

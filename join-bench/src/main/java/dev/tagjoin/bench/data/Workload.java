@@ -3,6 +3,7 @@ package dev.tagjoin.bench.data;
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -43,6 +44,25 @@ public enum Workload {
   LARGE(new LargeStaff(), Layout.PIPES, Query.STAFF),
   /** Five times the rows of parquet. */
   LARGE_PARQUET(new TpchCopies(5), Layout.PARQUET, Query.PARQUET),
+  /** A key and an inequality, with one right row for each key. */
+  IF(new Purchases(1), Layout.PARQUET, Purchases.WITHIN_LIMIT),
+  IF_CSV(IF),
+  /** The same with ten right rows for each key. */
+  IF_TEN(new Purchases(10), Layout.PARQUET, Purchases.WITHIN_LIMIT),
+  IF_TEN_CSV(IF_TEN),
+  NEAR(new Signals(), Layout.PARQUET, Signals.NEAR),
+  NEAR_CSV(NEAR),
+  MATCH(new Payments(), Layout.PARQUET, Payments.MATCH),
+  MATCH_CSV(MATCH),
+  /** The inputs of match, joined on the key of its first rule. */
+  FULL_JOIN(new Payments(), Layout.PARQUET, Payments.FULL_JOIN),
+  FULL_JOIN_CSV(FULL_JOIN),
+  EQUAL_AMOUNTS(new Subscriptions(), Layout.PARQUET, Subscriptions.MATCH),
+  EQUAL_AMOUNTS_CSV(EQUAL_AMOUNTS),
+  FEW_DIFFER(MigratedAccounts.ONE_PERCENT_CHANGED, Layout.PARQUET, MigratedAccounts.DIFF),
+  FEW_DIFFER_CSV(FEW_DIFFER),
+  ALL_DIFFER(MigratedAccounts.PADDED_AND_SHIFTED, Layout.PARQUET, MigratedAccounts.DIFF),
+  ALL_DIFFER_CSV(ALL_DIFFER),
   /** As asof, but with no key: each trade takes the last quote of any symbol. */
   KEYLESS(new Trades(), Layout.CSV, Query.KEYLESS),
   /** 1 M employees with 400-letter names, half of them at one of 100,000 locations. */
@@ -58,13 +78,23 @@ public enum Workload {
     this(staff, Layout.PIPES, Query.STAFF);
   }
 
+  /** Gives the rows and the query of another workload as CSV. */
+  Workload(Workload typed) {
+    this(typed.inputs, Layout.CSV, typed.query);
+  }
+
   Workload(Inputs inputs, Layout layout, Query query) {
     this.inputs = inputs;
     this.layout = layout;
     this.query = query;
   }
 
-  /** Returns the relations that the query reads. */
+  /** Returns the workloads from the first to the last. */
+  public static Workload[] range(Workload first, Workload last) {
+    return EnumSet.range(first, last).toArray(Workload[]::new);
+  }
+
+  /** Returns the relations that tagjoin reads. */
   public List<Relation> relations() {
     return inputs.relations().stream().filter(each -> query.words().contains(each.name())).toList();
   }
@@ -95,13 +125,9 @@ public enum Workload {
   public String select(Path folder, UnaryOperator<Relation> typing, String from) {
     return "WITH %s SELECT %s FROM %s"
         .formatted(
-            relations().stream()
-                .map(
-                    each ->
-                        each.name()
-                            + " AS (FROM "
-                            + layout.scan(layout.file(folder, each), typing.apply(each))
-                            + ")")
+            inputs.relations().stream()
+                .filter(each -> query.words().contains(each.name()) || from.contains(each.name()))
+                .map(each -> each.name() + " AS (" + layout.query(folder, typing.apply(each)) + ")")
                 .collect(joining(", ")),
             String.join(", ", query.columns()),
             from);

@@ -17,6 +17,15 @@ public final class DuckDbSql {
           + " ON o_custkey = c_custkey) ON l_orderkey = o_orderkey"
           + " JOIN part ON l_partkey = p_partkey JOIN supplier ON l_suppkey = s_suppkey";
 
+  // A filter on a difference takes half the time of an inequality in the join.
+  private static final String WITHIN_LIMIT =
+      "purchases JOIN limits ON customer = customer_id WHERE cents - most <= 0";
+
+  // A hash join on the two buckets within a signal's reach takes half the time of a range join.
+  private static final String NEAR =
+      "(SELECT *, unnest([sent + 500, sent + 1500]) // 1000 - 1 AS bucket FROM signals)"
+          + " JOIN echoes ON bucket = heard // 1000 WHERE abs(sent - heard) <= 500";
+
   // Unsniffed text has no size, so the order of joins is ours.
   private static final String HOLD_THE_RIGHT =
       "SET disabled_optimizers = 'join_order,build_side_probe_side';";
@@ -24,8 +33,17 @@ public final class DuckDbSql {
   private DuckDbSql() {}
 
   public static String of(Dataset data, Path output) {
-    return copy(
-        data, data.workload() == Workload.STAR ? STAR : data.workload().query().from(), output);
+    return switch (data.workload()) {
+      case STAR -> copy(data, STAR, output);
+      case IF, IF_CSV, IF_TEN, IF_TEN_CSV -> copy(data, WITHIN_LIMIT, output);
+      case NEAR, NEAR_CSV -> copy(data, NEAR, output);
+      default -> plain(data, output);
+    };
+  }
+
+  /** Returns the join as the reference states it, which is how most users would write it. */
+  public static String plain(Dataset data, Path output) {
+    return copy(data, data.workload().query().from(), output);
   }
 
   /**
@@ -55,9 +73,9 @@ public final class DuckDbSql {
   private static Relation withTypedKeys(Relation relation) {
     Map<String, String> types = new HashMap<>();
     for (String column : relation.columns()) {
-      if (column.matches("(location|town)(_id)?|\\w+key")) {
+      if (column.matches("(location|town|customer)(_id)?|\\w+key|cents|most")) {
         types.put(column, "INTEGER");
-      } else if (column.matches("address|low|high")) {
+      } else if (column.matches("address|low|high|sent|heard")) {
         types.put(column, "BIGINT");
       } else if (column.endsWith("_at")) {
         types.put(column, "TIMESTAMP");

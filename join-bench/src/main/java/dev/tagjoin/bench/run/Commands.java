@@ -138,6 +138,9 @@ final class Commands {
     if (trial.data() instanceof EventFeed feed) {
       return feed.duckDbSql(output);
     }
+    if (trial.options().contains(Trial.PLAIN_SQL)) {
+      return DuckDbSql.plain(trial.dataset(), output);
+    }
     return trial.options().contains(Trial.AS_OF)
         ? DuckDbSql.rangeAsOf(trial.dataset(), output)
         : DuckDbSql.of(trial.dataset(), output);

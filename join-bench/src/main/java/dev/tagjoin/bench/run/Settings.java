@@ -106,7 +106,7 @@ public final class Settings {
   @Option(
       names = "--earlier",
       paramLabel = "LAUNCHER|JAR",
-      description = "An earlier build, which peers and startup also measure.")
+      description = "An earlier build, which peers, startup and matching also measure.")
   @Nullable Path earlier;
 
   @Option(

@@ -16,6 +16,9 @@ public record Trial(Problem data, Runner runner, int heapMegabytes, List<String>
   /** The option that has DuckDB and Polars run range as an as-of join and a filter. */
   public static final String AS_OF = "as-of";
 
+  /** The option that gives DuckDB the reference's SQL instead of the fastest that was found. */
+  public static final String PLAIN_SQL = "plain-sql";
+
   public Trial(Problem data, Runner runner) {
     this(data, runner, STANDARD_HEAP_MEGABYTES, List.of());
   }

@@ -18,9 +18,14 @@ final class Figures {
 
   /** Returns a row of each runner's seconds, with the peak resident MB in brackets. */
   static String[] times(Lab lab, Dataset data, Runner... runners) {
+    return times(lab, data, lab.trials(data, runners));
+  }
+
+  /** Returns such a row for any trials. */
+  static String[] times(Lab lab, Dataset data, List<Trial> trials) {
     return Stream.concat(
             Stream.of(data.workload().toString()),
-            Stream.of(runners).map(runner -> time(lab.sample(data, runner))))
+            trials.stream().map(trial -> time(lab.sample(trial))))
         .toArray(String[]::new);
   }
 

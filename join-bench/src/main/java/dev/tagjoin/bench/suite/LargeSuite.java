@@ -25,11 +25,7 @@ final class LargeSuite {
       Trial ours = inSmallHeap(data);
       List<Trial> trials = Stream.concat(Stream.of(ours), Figures.peers(ours).stream()).toList();
       lab.measure(trials);
-      page.row(
-          Stream.concat(
-                  Stream.of(data.workload().toString()),
-                  trials.stream().map(trial -> Figures.time(lab.sample(trial))))
-              .toArray(String[]::new));
+      page.row(Figures.times(lab, data, trials));
       double limit = data.workload() == Workload.LARGE ? 0.5 : 0.8;
       targets.add(
           Figures.target(data, Figures.OVER_FASTER_PEER, Figures.overFasterPeer(lab, ours), limit));

@@ -21,8 +21,7 @@ import java.util.stream.Stream;
 
 /** The default command against DuckDB and Polars, and against others where a target names them. */
 final class PeersSuite {
-  static final Workload[] WORKLOADS =
-      EnumSet.range(Workload.NARROW, Workload.DB_Q5).toArray(Workload[]::new);
+  static final Workload[] WORKLOADS = Workload.range(Workload.NARROW, Workload.DB_Q5);
   private static final Set<Workload> DB_BENCHMARK = EnumSet.range(Workload.DB_Q1, Workload.DB_Q5);
   private static final Runner[] HEADLINE = {Runner.AUTO, Runner.DUCKDB, Runner.POLARS};
   private static final Runner[] OTHERS = {Runner.LIBRARY, Runner.GENERIC, Runner.SPARK};

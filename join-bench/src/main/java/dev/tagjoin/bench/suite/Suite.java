@@ -22,6 +22,7 @@ public enum Suite {
   LARGE,
   LAKES,
   FEEDS,
+  MATCHING,
   YARN;
 
   /** Measures, and returns the page that it has written to the output folder. */
@@ -52,6 +53,7 @@ public enum Suite {
       case LARGE -> LargeSuite.run(lab, page);
       case LAKES -> LakeSuite.run(lab, page);
       case FEEDS -> FeedsSuite.run(lab, page);
+      case MATCHING -> MatchingSuite.run(lab, page);
       case YARN -> YarnSuite.run(lab, page);
       case JMH -> JmhSuite.run(lab, page);
     }

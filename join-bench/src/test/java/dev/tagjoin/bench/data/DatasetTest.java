@@ -99,7 +99,20 @@ class DatasetTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"NARROW", "QUOTED", "STAR", "ASOF", "RANGE", "JSONL", "LARGE"})
+  @EnumSource(
+      names = {
+        "NARROW",
+        "QUOTED",
+        "STAR",
+        "ASOF",
+        "RANGE",
+        "JSONL",
+        "LARGE",
+        "IF",
+        "IF_TEN_CSV",
+        "NEAR",
+        "NEAR_CSV"
+      })
   void duckDbsTunedStatementGivesTheReferencesRows(Workload workload) throws Exception {
     Dataset data = Dataset.in(folder, workload, 0.001);
     Path output = folder.resolve("output");
