@@ -19,11 +19,11 @@ record ComparisonPlan(
   /**
    * Stands for the vector that a {@link RowComparator} adds, which names the columns that differ.
    */
-  static final Carried CHANGED = new Carried.Presence(ResultColumn.CHANGES);
+  static final Carried CHANGED = new Carried.Appended(0);
 
   /** Returns the comparison of batches that have these vectors. */
   Refinement over(Projection.Part rows) {
-    return counts -> new RowComparator(this, rows.vectors(), counts)::compare;
+    return counts -> new RowComparator(this, rows.vectors(), counts.changes)::compare;
   }
 
   /**
