@@ -30,8 +30,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Joins with conditions and distances against a model that tries every pair, on seeded rows. */
 class ConditionJoinTest extends InWorkspace {
-  private static final int LEFT_ROWS = 260;
-  private static final int RIGHT_ROWS = 180;
+  /** The rows of both sides. In the last two, one row's candidates fill more than a batch. */
+  private static final int[][] SIZES = {
+    {260, 180}, {180, 260}, {300, 300}, {200, 200}, {12, 5000}, {5000, 12}
+  };
 
   /** The model has the key and an interval as conditions too. */
   private final List<Condition> conditions = new ArrayList<>();
@@ -58,8 +60,9 @@ class ConditionJoinTest extends InWorkspace {
   private void draw(String test, JoinType type, int round) {
     draws = new Draws(test, type, round);
     random = draws.random();
-    left = draws.table(LEFT_ROWS);
-    right = draws.table(RIGHT_ROWS);
+    int[] sizes = draws.oneOf(SIZES);
+    left = draws.table(sizes[0]);
+    right = draws.table(sizes[1]);
     keyed = (type.ordinal() + round) % 2 == 0;
     if (keyed) {
       conditions.add(Condition.comparing("k", Kind.EQUAL, "k"));
@@ -99,7 +102,7 @@ class ConditionJoinTest extends InWorkspace {
     draw("chain", type, round);
     // The first step adds rows whose values are all null, and the last step changes nothing.
     List<DrawnTable.Row> soFar = new ArrayList<>(left.rows());
-    for (int id = LEFT_ROWS; id < LEFT_ROWS + 5; id++) {
+    for (int id = -5; id < 0; id++) {
       soFar.add(new DrawnTable.Row(id, Map.of()));
     }
     Table ids = new DrawnTable(Map.of(), soFar).write(work, random).key("id");
@@ -148,7 +151,7 @@ class ConditionJoinTest extends InWorkspace {
         .map(input -> List.of((int) input.matched(), (int) (input.nullKey() + input.unmatched())))
         .containsExactly(
             List.of(pairs.leftIds().size(), leftRows.size() - pairs.leftIds().size()),
-            List.of(pairs.rightIds().size(), RIGHT_ROWS - pairs.rightIds().size()));
+            List.of(pairs.rightIds().size(), right.rows().size() - pairs.rightIds().size()));
   }
 
   private record Pairs(List<String> lines, Set<Integer> leftIds, Set<Integer> rightIds) {}

@@ -97,7 +97,12 @@ public final class Draws {
   private BigDecimal value(String column, Spelling spelling) {
     return switch (column.charAt(0)) {
       case 'k' -> BigDecimal.valueOf(random.nextInt(3) == 0 ? 1 : random.nextInt(60));
-      case 'n' -> spelling.blur(BigDecimal.valueOf(firstNumber + random.nextInt(width)), random);
+      case 'n' -> {
+        BigDecimal number =
+            spelling.blur(BigDecimal.valueOf(firstNumber + random.nextInt(width)), random);
+        // The distance of two large numbers of opposite signs does not fit in a long.
+        yield random.nextInt(10) == 0 ? number.negate() : number;
+      }
       case 't' ->
           spelling.blur(BigDecimal.valueOf((firstDay + random.nextInt(width)) * DAY), random);
       default -> BigDecimal.valueOf(random.nextInt(Spelling.WORDS.size()));
