@@ -30,11 +30,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Joins with conditions and distances against a model that tries every pair, on seeded rows. */
 class ConditionJoinTest extends InWorkspace {
-  /** The rows of both sides. In the last two, one row's candidates fill more than a batch. */
-  private static final int[][] SIZES = {
-    {260, 180}, {180, 260}, {300, 300}, {200, 200}, {12, 5000}, {5000, 12}
-  };
-
   /** The model has the key and an interval as conditions too. */
   private final List<Condition> conditions = new ArrayList<>();
 
@@ -60,7 +55,7 @@ class ConditionJoinTest extends InWorkspace {
   private void draw(String test, JoinType type, int round) {
     draws = new Draws(test, type, round);
     random = draws.random();
-    int[] sizes = draws.oneOf(SIZES);
+    int[] sizes = draws.sizes();
     left = draws.table(sizes[0]);
     right = draws.table(sizes[1]);
     keyed = (type.ordinal() + round) % 2 == 0;

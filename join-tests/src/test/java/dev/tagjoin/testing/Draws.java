@@ -22,6 +22,11 @@ public final class Draws {
   private static final long DAY = 86_400;
   private static final long NEARLY_THE_LARGEST_LONG = Long.MAX_VALUE - 400;
 
+  /** The rows of both sides. In the last two, one row's candidates fill more than a batch. */
+  private static final int[][] SIZES = {
+    {260, 180}, {180, 260}, {300, 300}, {200, 200}, {12, 5000}, {5000, 12}
+  };
+
   private final Random random;
   private final int width;
   private final long firstNumber;
@@ -54,6 +59,11 @@ public final class Draws {
   @SafeVarargs
   public final <T> T oneOf(T... choices) {
     return choices[random.nextInt(choices.length)];
+  }
+
+  /** Draws the numbers of left and right rows. */
+  public int[] sizes() {
+    return oneOf(SIZES).clone();
   }
 
   /** Draws a table in which the key 1 has a third of the rows, and the other keys a few each. */
