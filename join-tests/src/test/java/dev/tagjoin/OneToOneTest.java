@@ -8,6 +8,7 @@ import dev.tagjoin.option.KeyType;
 import dev.tagjoin.option.Strategy;
 import dev.tagjoin.result.CheckFailedException;
 import dev.tagjoin.result.JoinReport;
+import dev.tagjoin.result.Reconciliation;
 import dev.tagjoin.testing.Condition;
 import dev.tagjoin.testing.Condition.Kind;
 import dev.tagjoin.testing.DrawnTable;
@@ -28,6 +29,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -194,9 +196,38 @@ class OneToOneTest extends InWorkspace {
     assertThat(Workspace.lines(out, 1).stream().sorted().toList())
         .as("%s on %s and %s%n%s", rules, left.columns(), right.columns(), report.plan())
         .isEqualTo(expected.stream().sorted().toList());
+    assertCounts(report, model);
+  }
+
+  private void assertCounts(JoinReport report, MatchModel model) {
+    Reconciliation found = report.reconciliation().orElseThrow();
+    List<MatchModel.Pair> pairs = model.pairs();
+    assertThat(List.of(found.pairs(), found.ties())).isEqualTo(pairsAndTies(pairs.stream()));
+    assertThat(found.rules())
+        .map(rule -> List.of(rule.pairs(), rule.ties()))
+        .isEqualTo(
+            IntStream.rangeClosed(1, rules.size())
+                .mapToObj(rule -> pairsAndTies(pairs.stream().filter(pair -> pair.rule() == rule)))
+                .toList());
+    assertLeftovers(found.left(), report.inputs().get("left"), model.leftLeftovers());
+    assertLeftovers(found.right(), report.inputs().get("right"), model.rightLeftovers());
     assertThat(report.inputs().values())
         .map(JoinReport.Input::matched)
-        .containsOnly((long) model.pairs().size());
+        .containsOnly((long) pairs.size());
+  }
+
+  private static List<Long> pairsAndTies(Stream<MatchModel.Pair> pairs) {
+    List<Boolean> ties = pairs.map(MatchModel.Pair::tie).toList();
+    return List.of((long) ties.size(), (long) Collections.frequency(ties, true));
+  }
+
+  private static void assertLeftovers(
+      Reconciliation.Leftovers found, JoinReport.Input input, List<DrawnTable.Row> expected) {
+    assertThat(List.of(found.count(), input.nullKey() + input.unmatched()))
+        .containsOnly((long) expected.size());
+    assertThat(found.first())
+        .map(leftover -> leftover.values().get(0))
+        .isEqualTo(expected.stream().limit(50).map(row -> Integer.toString(row.id())).toList());
   }
 
   private TableMatch books() {
