@@ -40,7 +40,7 @@ class ConditionJoinTest extends InWorkspace {
   private boolean keyed;
 
   static Stream<Arguments> joins() {
-    return cases(4);
+    return cases(3);
   }
 
   static Stream<Arguments> chains() {

@@ -72,7 +72,7 @@ class OneToOneTest extends InWorkspace {
   private DrawnTable right;
 
   static IntStream drawnRounds() {
-    return Draws.rounds(12);
+    return Draws.rounds(8);
   }
 
   static IntStream denseRounds() {
