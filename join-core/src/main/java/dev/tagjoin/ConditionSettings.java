@@ -1,7 +1,7 @@
 package dev.tagjoin;
 
+import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.Distance;
-import dev.tagjoin.internal.plan.PairTest;
 import java.math.BigDecimal;
 import java.time.Duration;
 
@@ -17,27 +17,27 @@ public sealed interface ConditionSettings<S extends RunSettings<S>> permits Tabl
    * right column. Text is compared by value if it holds numbers or times.
    */
   default S onlyIf(String test) {
-    return add(PairTest.Compared.parse(test));
+    return add(Criterion.Compared.parse(test));
   }
 
   /** Adds the condition that two columns of numbers are at most this far apart. */
   default S near(String leftColumn, String rightColumn, BigDecimal amount) {
-    return add(new PairTest.Near(leftColumn, rightColumn, Distance.of(amount)));
+    return add(new Criterion.Near(leftColumn, rightColumn, Distance.of(amount)));
   }
 
   /** Adds the condition that two columns of dates or times are at most this far apart. */
   default S near(String leftColumn, String rightColumn, Duration span) {
-    return add(new PairTest.Near(leftColumn, rightColumn, Distance.of(span)));
+    return add(new Criterion.Near(leftColumn, rightColumn, Distance.of(span)));
   }
 
   /** Adds the condition that two numbers differ by at most this share of the left one's size. */
   default S nearPercent(String leftColumn, String rightColumn, BigDecimal percent) {
     return add(
-        new PairTest.Near(leftColumn, rightColumn, new Distance(percent, Distance.Unit.PERCENT)));
+        new Criterion.Near(leftColumn, rightColumn, new Distance(percent, Distance.Unit.PERCENT)));
   }
 
   @SuppressWarnings("unchecked") // Each permitted class is the RunSettings of itself.
-  private S add(PairTest test) {
+  private S add(Criterion test) {
     RunSettings<S> run = (RunSettings<S>) this;
     run.step().settings().add(test.setting(), test);
     return run.self();

@@ -9,11 +9,11 @@ import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.join.Search;
 import dev.tagjoin.internal.operator.join.Yield;
 import dev.tagjoin.internal.plan.Axis;
+import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
-import dev.tagjoin.internal.plan.PairTest;
 import dev.tagjoin.internal.plan.StepBuilder;
 import dev.tagjoin.option.Closed;
 import dev.tagjoin.option.Direction;
@@ -226,7 +226,7 @@ public final class TableJoin extends JoinSettings<TableJoin>
           setting + " needs " + Setting.COMPARE + ".");
     }
     Node.Keyed first = plan.steps().get(0);
-    for (PairTest test : first.tests()) {
+    for (Criterion test : first.tests()) {
       Arguments.require(first.inputs().size() == 2, test.setting() + " takes exactly two inputs.");
     }
     if (plan.steps().stream().noneMatch(step -> Yield.of(step.type()) == Yield.COMBINATIONS)) {

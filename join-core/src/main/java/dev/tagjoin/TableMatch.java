@@ -3,9 +3,9 @@ package dev.tagjoin;
 import dev.tagjoin.internal.argument.Arguments;
 import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.message.Settings;
+import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Operation;
-import dev.tagjoin.internal.plan.PairTest;
 import dev.tagjoin.internal.plan.StepBuilder;
 import dev.tagjoin.option.JoinType;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ public final class TableMatch extends MatchSettings<TableMatch>
   public TableMatch on(String leftColumn, String rightColumn) {
     Arguments.require(
         !leftColumn.isBlank() && !rightColumn.isBlank(), "A key column needs a name or a number.");
-    step().settings().add(Setting.ON, new PairTest.Key(leftColumn, rightColumn));
+    step().settings().add(Setting.ON, new Criterion.Key(leftColumn, rightColumn));
     return this;
   }
 
@@ -86,7 +86,7 @@ public final class TableMatch extends MatchSettings<TableMatch>
   private void check(StepBuilder<List<Table>> rule, int number) {
     Settings own = rule.settings().peek();
     Arguments.require(
-        own.has(Setting.ON) || !PairTest.allOf(own).isEmpty(),
+        own.has(Setting.ON) || !Criterion.allOf(own).isEmpty(),
         "Rule %s has nothing to match on. Give it %s, %s or %s.",
         number,
         Setting.ON,

@@ -1,24 +1,22 @@
 package dev.tagjoin;
 
-import java.math.BigDecimal;
-import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.tagjoin.option.JoinType;
-import org.apache.hadoop.fs.Path;
-import java.util.stream.Stream;
-import dev.tagjoin.Table;
-import dev.tagjoin.TableJoin;
-import dev.tagjoin.TableSink;
-import java.util.function.UnaryOperator;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.tagjoin.option.JoinType.INNER;
 import static dev.tagjoin.option.JoinType.SEMI;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagjoin.option.JoinType;
+import java.io.File;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import java.io.File;
-import java.nio.file.Files;
 
 /** A plan warns of billions of pairs, and only of those that it would really try. */
 class ManyPairsTest {
@@ -43,15 +41,21 @@ class ManyPairsTest {
 
   @Test
   void warnsOfConditionsThatLeaveMostPairs() {
-    assertThat(planOf(INNER, join -> join.onlyIf("n<n"))).containsPattern("about [12]\\d billion pairs");
-    assertThat(planOf(INNER, join -> join.onlyIf("n!=n"))).containsPattern("about [34]\\d billion pairs");
+    assertThat(planOf(INNER, join -> join.onlyIf("n<n")))
+        .containsPattern("about [12]\\d billion pairs");
+    assertThat(planOf(INNER, join -> join.onlyIf("n!=n")))
+        .containsPattern("about [34]\\d billion pairs");
   }
 
   @Test
   void takesTheNarrowestConditionWhereverItStands() {
-    assertThat(planOf(INNER, join -> join.near("odd", "odd", BigDecimal.ZERO).near("n", "n", BigDecimal.TEN)))
+    assertThat(
+            planOf(
+                INNER,
+                join -> join.near("odd", "odd", BigDecimal.ZERO).near("n", "n", BigDecimal.TEN)))
         .doesNotContain("billion");
-    assertThat(planOf(INNER, join -> join.onlyIf("odd=odd").onlyIf("n<=n").onlyIf("n>=n"))).doesNotContain("billion");
+    assertThat(planOf(INNER, join -> join.onlyIf("odd=odd").onlyIf("n<=n").onlyIf("n>=n")))
+        .doesNotContain("billion");
   }
 
   @Test

@@ -23,24 +23,24 @@ final class Conditions {
   private final TableStep step;
   private final Expressions expressions;
   private final @Nullable Narrowing narrowing;
-  private final List<VectorTests.Test> rest = new ArrayList<>();
+  private final List<VectorComparisons.Test> rest = new ArrayList<>();
 
   Conditions(TableStep step, CommonTypes types, Expressions expressions) throws IOException {
     this.step = step;
     this.expressions = expressions;
     // The rules of a match test their pairs themselves.
     boolean isJoin = step.node.operation() == Operation.JOIN;
-    List<ValueTest> tests =
-        isJoin ? step.tested.stream().flatMap(ValueTest::of).distinct().toList() : List.of();
+    List<TermComparison> tests =
+        isJoin ? step.tested.stream().flatMap(TermComparison::of).distinct().toList() : List.of();
     narrowing =
         isJoin && step.node.search() == Search.Among.NARROWED
             ? new PairSample(types).narrowest(Narrowing.allOf(tests))
             : null;
-    for (ValueTest test : tests) {
+    for (TermComparison test : tests) {
       if (narrowing == null || !narrowing.isExact() || !narrowing.tests().contains(test)) {
         boolean areWhole = areWhole(test);
         rest.add(
-            new VectorTests.Test(
+            new VectorComparisons.Test(
                 carry(0, test.left(), areWhole),
                 test.operator(),
                 carry(1, test.right(), areWhole)));
@@ -49,7 +49,7 @@ final class Conditions {
   }
 
   /** Returns whether both values are stored as longs of one unit, and so need no conversion. */
-  private boolean areWhole(ValueTest test) {
+  private boolean areWhole(TermComparison test) {
     List<Operand> operands =
         Stream.of(test.left(), test.right())
             .flatMap(term -> term.column().origins().stream())
@@ -61,7 +61,7 @@ final class Conditions {
         && operands.stream().allMatch(operands.get(0)::readsLike);
   }
 
-  private Carried carry(int side, ValueTest.Term term, boolean isWhole) {
+  private Carried carry(int side, TermComparison.Term term, boolean isWhole) {
     Layout layout = isWhole ? Layout.WHOLE : Layout.BYTES;
     Expression values = new Expression.Required(valuesOf(side, term, isWhole));
     int input = step.inputs.get(side);
@@ -74,7 +74,7 @@ final class Conditions {
             step.index);
   }
 
-  private Expression valuesOf(int side, ValueTest.Term term, boolean isWhole) {
+  private Expression valuesOf(int side, TermComparison.Term term, boolean isWhole) {
     boolean isSoFar = step.inputs.get(side) == TableStep.SO_FAR;
     Function<ResultColumn.Origin, Expression> value =
         origin -> {
@@ -96,7 +96,7 @@ final class Conditions {
       return form;
     }
     Narrowing.Span span = narrowing.spanOf(side);
-    ValueTest.Term middle = span.middle();
+    TermComparison.Term middle = span.middle();
     if (middle != null) {
       return form.along(
           List.of(boundOf(side, middle, 0)), Closed.BOTH, requireNonNull(span.low()).reach());
@@ -113,7 +113,7 @@ final class Conditions {
         null);
   }
 
-  private Expression boundOf(int side, ValueTest.@Nullable Term term, int sign) {
+  private Expression boundOf(int side, TermComparison.@Nullable Term term, int sign) {
     return term == null
         ? new AxisValue.Endless(sign)
         : AxisValue.of(valuesOf(side, term, false), term.common());
@@ -123,6 +123,6 @@ final class Conditions {
   @Nullable PairCondition onCandidates() {
     return rest.isEmpty()
         ? null
-        : new VectorTests(List.copyOf(rest), expressions.projection().after(step.index));
+        : new VectorComparisons(List.copyOf(rest), expressions.projection().after(step.index));
   }
 }

@@ -9,10 +9,10 @@ import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.Refinement;
 import dev.tagjoin.internal.operator.SourceSpec;
 import dev.tagjoin.internal.operator.match.RuleOperator;
+import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
-import dev.tagjoin.internal.plan.PairTest;
 import dev.tagjoin.internal.plan.Request;
 import dev.tagjoin.internal.plan.Rules;
 import dev.tagjoin.internal.type.CommonType;
@@ -58,7 +58,7 @@ final class MatchBinding implements OperatorBinding {
           columns.add(column);
           compared.add(cellOf(column, rule.matching.rule(side, part, column.own())));
         }
-        for (TestedColumns test : rule.tested) {
+        for (BoundCriterion test : rule.tested) {
           columns.add(test.columnOf(side));
           compared.add(cellOf(test, side));
         }
@@ -79,7 +79,7 @@ final class MatchBinding implements OperatorBinding {
         new ValueRule(expressions.operand(column.own()), CommonType.in(Form.TEXT, List.of())));
   }
 
-  private LeftoverSample.Cell cellOf(TestedColumns test, int side) {
+  private LeftoverSample.Cell cellOf(BoundCriterion test, int side) {
     ResultColumn column = test.columnOf(side);
     return cellOf(column, new ValueRule(expressions.operand(column.own()), test.common()));
   }
@@ -143,7 +143,7 @@ final class MatchBinding implements OperatorBinding {
   }
 
   private RuleOperator operatorOf(int index, boolean mayCut) {
-    List<PairTest> tests = rules.get(index).node.tests();
+    List<Criterion> tests = rules.get(index).node.tests();
     return new RuleOperator(index + 1, tests, mayCut && RuleOperator.canCut(tests));
   }
 
@@ -163,7 +163,7 @@ final class MatchBinding implements OperatorBinding {
     List<Rules.Rule> all = new ArrayList<>();
     for (TableStep rule : rules) {
       Settings given = Operation.MATCH.given(rule.node.settings()).with(Setting.SUFFIX, null);
-      Stream<String> key = given.list(Setting.ON, PairTest.class).stream().map(Setting.ON::to);
+      Stream<String> key = given.list(Setting.ON, Criterion.class).stream().map(Setting.ON::to);
       all.add(
           new Rules.Rule(
               stepOf(all.size(), true, first),
@@ -177,7 +177,7 @@ final class MatchBinding implements OperatorBinding {
 
   private static List<Rules.Part> partsOf(TableStep rule) {
     List<Rules.Part> parts = new ArrayList<>();
-    for (PairTest key : rule.node.settings().list(Setting.ON, PairTest.class)) {
+    for (Criterion key : rule.node.settings().list(Setting.ON, Criterion.class)) {
       ResultColumn.Origin left = rule.key(0).get(parts.size()).own();
       parts.add(new Rules.Part(key, rule.matching.rule(0, parts.size(), left).common().domain()));
     }

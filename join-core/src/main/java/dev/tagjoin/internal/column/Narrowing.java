@@ -13,23 +13,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isExact whether all rows that overlap pass those tests, which then need not be made
  */
-record Narrowing(List<ValueTest> tests, Span left, Span right, boolean isExact) {
+record Narrowing(List<TermComparison> tests, Span left, Span right, boolean isExact) {
   /** Lets all rows overlap, for tests that no interval can stand for. */
   private static final Narrowing NONE =
       new Narrowing(List.of(), Span.between(null, null), Span.between(null, null), true);
 
   /** An interval, which has no end where it has no term. */
-  record Span(ValueTest.@Nullable Term low, ValueTest.@Nullable Term high, Closed closed) {
-    static Span between(ValueTest.@Nullable Term low, ValueTest.@Nullable Term high) {
+  record Span(
+      TermComparison.@Nullable Term low, TermComparison.@Nullable Term high, Closed closed) {
+    static Span between(TermComparison.@Nullable Term low, TermComparison.@Nullable Term high) {
       return new Span(low, high, Closed.BOTH);
     }
 
     /** Returns the one value that it is, or around which it is a reach; null if there is none. */
-    ValueTest.@Nullable Term middle() {
+    TermComparison.@Nullable Term middle() {
       if (low == null || high == null || closed != Closed.BOTH || low.sign() != -high.sign()) {
         return null;
       }
-      ValueTest.Term middle = low.withoutReach();
+      TermComparison.Term middle = low.withoutReach();
       return middle.equals(high.withoutReach()) && Objects.equals(low.reach(), high.reach())
           ? middle
           : null;
@@ -41,19 +42,19 @@ record Narrowing(List<ValueTest> tests, Span left, Span right, boolean isExact) 
   }
 
   /** Returns the ways to narrow by some of these tests. There is at least one. */
-  static List<Narrowing> allOf(List<ValueTest> tests) {
+  static List<Narrowing> allOf(List<TermComparison> tests) {
     List<Narrowing> all = new ArrayList<>();
-    for (ValueTest test : tests) {
+    for (TermComparison test : tests) {
       if (test.operator() == Filter.Operator.EQUAL) {
         all.add(new Narrowing(List.of(test), pointOf(test.left()), pointOf(test.right()), true));
       }
-      for (ValueTest other : tests) {
+      for (TermComparison other : tests) {
         if (test.capsLeft() && other.floorsLeft()) {
           addBothWays(test, other, all);
         }
       }
     }
-    for (ValueTest test : tests) {
+    for (TermComparison test : tests) {
       if (test.operator().needsOrder()
           && all.stream().noneMatch(known -> known.isExact && known.tests.contains(test))) {
         all.add(oneWay(test));
@@ -62,11 +63,11 @@ record Narrowing(List<ValueTest> tests, Span left, Span right, boolean isExact) 
     return all.isEmpty() ? List.of(NONE) : all;
   }
 
-  private static Span pointOf(ValueTest.Term term) {
+  private static Span pointOf(TermComparison.Term term) {
     return Span.between(term, term);
   }
 
-  private static Narrowing oneWay(ValueTest test) {
+  private static Narrowing oneWay(TermComparison test) {
     Span right =
         test.capsLeft()
             ? new Span(null, test.right(), closed(true, test.admitsEqual()))
@@ -74,8 +75,8 @@ record Narrowing(List<ValueTest> tests, Span left, Span right, boolean isExact) 
     return new Narrowing(List.of(test), pointOf(test.left()), right, true);
   }
 
-  private static void addBothWays(ValueTest cap, ValueTest floor, List<Narrowing> all) {
-    List<ValueTest> both = List.of(cap, floor);
+  private static void addBothWays(TermComparison cap, TermComparison floor, List<Narrowing> all) {
+    List<TermComparison> both = List.of(cap, floor);
     if (cap.left().equals(floor.left())) {
       Span right =
           new Span(floor.right(), cap.right(), closed(floor.admitsEqual(), cap.admitsEqual()));

@@ -23,7 +23,7 @@ final class PairSample {
   private static final int COSTLY_PLACES = 3;
 
   private final CommonTypes types;
-  private final Map<ValueTest.Term, List<@Nullable Slice>> values = new HashMap<>();
+  private final Map<TermComparison.Term, List<@Nullable Slice>> values = new HashMap<>();
 
   PairSample(CommonTypes types) {
     this.types = types;
@@ -43,9 +43,9 @@ final class PairSample {
     return best;
   }
 
-  private double shareThatPasses(List<ValueTest> tests) throws IOException {
+  private double shareThatPasses(List<TermComparison> tests) throws IOException {
     BitSet failed = new BitSet();
-    for (ValueTest test : tests) {
+    for (TermComparison test : tests) {
       List<@Nullable Slice> lefts = valuesOf(test.left());
       List<@Nullable Slice> rights = valuesOf(test.right());
       for (int pair = 0; pair < ROWS * ROWS; pair++) {
@@ -59,7 +59,7 @@ final class PairSample {
     return 1 - failed.cardinality() / (double) (ROWS * ROWS);
   }
 
-  private List<@Nullable Slice> valuesOf(ValueTest.Term term) throws IOException {
+  private List<@Nullable Slice> valuesOf(TermComparison.Term term) throws IOException {
     List<@Nullable Slice> known = values.get(term);
     if (known == null) {
       known = read(term);
@@ -68,7 +68,7 @@ final class PairSample {
     return known;
   }
 
-  private List<@Nullable Slice> read(ValueTest.Term term) throws IOException {
+  private List<@Nullable Slice> read(TermComparison.Term term) throws IOException {
     ResultColumn.Origin origin = term.column().origins().get(0);
     InputTable table = types.tableOf(origin);
     table.requireReadable(List.of(origin.index()));

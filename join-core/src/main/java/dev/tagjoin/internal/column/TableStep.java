@@ -9,10 +9,10 @@ import dev.tagjoin.internal.message.Settings;
 import dev.tagjoin.internal.operator.join.Yield;
 import dev.tagjoin.internal.plan.Axis;
 import dev.tagjoin.internal.plan.BoundStep;
+import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
-import dev.tagjoin.internal.plan.PairTest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +41,7 @@ final class TableStep {
   /** Pairs the sides' columns if the step compares them. */
   final @Nullable ColumnPairing pairing;
 
-  final List<TestedColumns> tested = new ArrayList<>();
+  final List<BoundCriterion> tested = new ArrayList<>();
 
   // For each side, its key's columns and then its axis's.
   private final List<List<ResultColumn>> matched = new ArrayList<>();
@@ -119,9 +119,9 @@ final class TableStep {
       names.addAll(Axis.of(node).columnsOf(side));
       matched.add(names.stream().map(name -> find.apply(side, name)).toList());
     }
-    for (PairTest test : node.tests()) {
+    for (Criterion test : node.tests()) {
       tested.add(
-          TestedColumns.of(
+          BoundCriterion.of(
               test, find.apply(0, test.left()), find.apply(1, test.right()), commonTypes));
     }
     pairing =
@@ -139,7 +139,7 @@ final class TableStep {
   /** Returns the names that the user gave a side's key. A rule of a match has its own. */
   private List<String> keyNames(int side, List<InputTable> tables) {
     if (node.operation() == Operation.MATCH) {
-      return node.settings().list(Setting.ON, PairTest.class).stream()
+      return node.settings().list(Setting.ON, Criterion.class).stream()
           .map(key -> key.columnOf(side))
           .toList();
     }

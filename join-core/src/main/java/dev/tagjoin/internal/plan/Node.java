@@ -169,8 +169,8 @@ public sealed interface Node {
       return settings.get(Setting.SEARCH, Search.class, Search.Among.ALL);
     }
 
-    public List<PairTest> tests() {
-      return PairTest.allOf(settings);
+    public List<Criterion> tests() {
+      return Criterion.allOf(settings);
     }
 
     /** Returns the step once for each of its rules, with the settings of that rule. */
@@ -187,7 +187,7 @@ public sealed interface Node {
               .flatMap(
                   rule ->
                       Stream.concat(
-                          rule.settings.list(Setting.ON, PairTest.class).stream(),
+                          rule.settings.list(Setting.ON, Criterion.class).stream(),
                           rule.tests().stream()))
               .map(test -> test.columnOf(side));
       return Stream.concat(Axis.of(this).columnsOf(side).stream(), tested).distinct().toList();

@@ -21,5 +21,5 @@ public record Rules(List<Rule> all, List<List<String>> shown) {
       Request.Step step, Request.Step uncut, List<Part> parts, List<String> settings) {}
 
   /** Something that a rule demands of a pair, and what its values are compared as. */
-  public record Part(PairTest test, Domain domain) {}
+  public record Part(Criterion test, Domain domain) {}
 }

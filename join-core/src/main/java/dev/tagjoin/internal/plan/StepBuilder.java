@@ -86,7 +86,7 @@ public record StepBuilder<B>(JoinType type, B own, SettingsBuilder settings) {
         Setting.BETWEEN,
         Setting.OVERLAPS);
     Distance tolerance = given.get(Setting.TOLERANCE, Distance.class);
-    List<PairTest> tests = PairTest.allOf(given);
+    List<Criterion> tests = Criterion.allOf(given);
     if (search instanceof Search.AsOf asOf) {
       if (!tests.isEmpty()) {
         throw Arguments.invalid(

@@ -7,8 +7,8 @@ import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.key.Ordinals;
+import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.Distance;
-import dev.tagjoin.internal.plan.PairTest;
 import dev.tagjoin.internal.plan.Reach;
 import dev.tagjoin.internal.plan.Rules;
 import dev.tagjoin.internal.tally.Pairs;
@@ -55,7 +55,7 @@ final class NearestMisses {
             new Demand(
                 part,
                 parts.size(),
-                part.test() instanceof PairTest.Near near ? new Reach(near.distance()) : null));
+                part.test() instanceof Criterion.Near near ? new Reach(near.distance()) : null));
         parts.add(part);
       }
       rules.add(demands);
@@ -135,7 +135,7 @@ final class NearestMisses {
       return demand.reach.covers(left, right);
     }
     int order = left.compareTo(right);
-    return demand.part.test() instanceof PairTest.Compared compared
+    return demand.part.test() instanceof Criterion.Compared compared
         ? compared.operator().admits(order)
         : order == 0;
   }
@@ -145,8 +145,8 @@ final class NearestMisses {
    * Where nothing else speaks for the pair, a key that differs in more than its spelling is none.
    */
   private static double weigh(Demand demand, Value left, Value right, boolean passesOthers) {
-    PairTest test = demand.part.test();
-    if (test instanceof PairTest.Compared) {
+    Criterion test = demand.part.test();
+    if (test instanceof Criterion.Compared) {
       return passesOthers ? COMPARISON_WEIGHT : Double.POSITIVE_INFINITY;
     }
     if (differOnlyInSpelling(left, right)) {
@@ -157,7 +157,7 @@ final class NearestMisses {
     }
     double gap = Math.abs(left.number.doubleValue() - right.number.doubleValue());
     double size = Math.abs(left.number.doubleValue());
-    if (test instanceof PairTest.Near near && near.distance().amount().signum() > 0) {
+    if (test instanceof Criterion.Near near && near.distance().amount().signum() > 0) {
       double amount = near.distance().amount().doubleValue();
       return gap / (near.distance().unit() == Distance.Unit.PERCENT ? size * amount / 100 : amount);
     }
@@ -176,8 +176,8 @@ final class NearestMisses {
   }
 
   private static String reason(Demand demand, Value left, Value right) {
-    PairTest test = demand.part.test();
-    if (test instanceof PairTest.Compared) {
+    Criterion test = demand.part.test();
+    if (test instanceof Criterion.Compared) {
       return test + " does not hold";
     }
     if (differOnlyInSpelling(left, right)) {
@@ -189,7 +189,7 @@ final class NearestMisses {
                 gap,
                 demand.part.domain().countsSeconds() ? Distance.Unit.SECONDS : Distance.Unit.PLAIN)
             .withUnit();
-    return test instanceof PairTest.Near near
+    return test instanceof Criterion.Near near
         ? test.left()
             + " is "
             + apart

@@ -1,7 +1,5 @@
 package dev.tagjoin.internal.key;
 
-import dev.tagjoin.internal.key.Ordinals;
-import dev.tagjoin.internal.key.Seconds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

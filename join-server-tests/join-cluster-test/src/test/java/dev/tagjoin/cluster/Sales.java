@@ -1,11 +1,9 @@
 package dev.tagjoin.cluster;
 
-import java.util.HashSet;
-import java.util.Set;
-import com.google.common.base.Splitter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,9 +15,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** Tables for chains and intervals. DuckDB writes them, and says what their joins must give. */
@@ -75,7 +75,10 @@ public final class Sales {
     return CHAIN.formatted(store.fs().getUri() + "/sales");
   }
 
-  /** Returns a call that pairs visits with the offers that open at their minute, or else close near it. */
+  /**
+   * Returns a call that pairs visits with the offers that open at their minute, or else close near
+   * it.
+   */
   public List<String> match(String options) {
     String call =
         "match @visits.csv @offers.csv --on minute=opens --else --near minute=closes:3"
@@ -105,7 +108,8 @@ public final class Sales {
     }
     visits.forEach(visit -> expected.add(visit + ",,,left"));
     offers.forEach(offer -> expected.add("," + offer + ",,right"));
-    assertThat(store.rows(result, 1).stream().sorted().toList()).isEqualTo(expected.stream().sorted().toList());
+    assertThat(store.rows(result, 1).stream().sorted().toList())
+        .isEqualTo(expected.stream().sorted().toList());
   }
 
   /** Holds the chain's Parquet files and its report against DuckDB. */

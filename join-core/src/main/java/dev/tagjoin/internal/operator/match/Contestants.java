@@ -6,7 +6,7 @@ import dev.tagjoin.internal.buildside.LongArray;
 import dev.tagjoin.internal.buildside.RowStore;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
-import dev.tagjoin.internal.plan.PairTest;
+import dev.tagjoin.internal.plan.Criterion;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -40,7 +40,7 @@ final class Contestants {
     void take(int source, RowStore rows, int id) throws IOException, InterruptedException;
   }
 
-  Contestants(List<PairTest> tests) {
+  Contestants(List<Criterion> tests) {
     scales = tests.stream().map(Scale::new).toArray(Scale[]::new);
     distances = (int) Arrays.stream(scales).filter(Scale::isDistance).count();
     width = scales.length + 3;

@@ -5,8 +5,8 @@ import dev.tagjoin.internal.operator.Matcher;
 import dev.tagjoin.internal.operator.Operator;
 import dev.tagjoin.internal.operator.PlannedStep;
 import dev.tagjoin.internal.operator.SourceSpec;
+import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.Distance;
-import dev.tagjoin.internal.plan.PairTest;
 import dev.tagjoin.internal.step.Needs;
 import dev.tagjoin.internal.step.Spreading;
 import java.math.BigDecimal;
@@ -24,7 +24,7 @@ import java.util.List;
  * @param mayCut whether a hot key may be cut into ranges of the first distance's values. The rows
  *     that depend on another range are then left {@linkplain Outcome#OPEN open}.
  */
-public record RuleOperator(int number, List<PairTest> tests, boolean mayCut) implements Operator {
+public record RuleOperator(int number, List<Criterion> tests, boolean mayCut) implements Operator {
   private static final BigDecimal WHOLE = BigDecimal.valueOf(100);
 
   /**
@@ -32,9 +32,9 @@ public record RuleOperator(int number, List<PairTest> tests, boolean mayCut) imp
    * left row may reach a right row that a nearer one does not, so no range could tell what it
    * lacks.
    */
-  public static boolean canCut(List<PairTest> tests) {
+  public static boolean canCut(List<Criterion> tests) {
     return !tests.isEmpty()
-        && tests.get(0) instanceof PairTest.Near near
+        && tests.get(0) instanceof Criterion.Near near
         && (near.distance().unit() != Distance.Unit.PERCENT
             || near.distance().amount().compareTo(WHOLE) <= 0);
   }

@@ -2,7 +2,7 @@ package dev.tagjoin.internal.operator.match;
 
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
-import dev.tagjoin.internal.plan.PairTest;
+import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.Reach;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +26,10 @@ final class Scale {
   private long width;
   private @Nullable RankedValues ranked;
 
-  Scale(PairTest test) {
-    reach = test instanceof PairTest.Near near ? new Reach(near.distance()) : null;
+  Scale(Criterion test) {
+    reach = test instanceof Criterion.Near near ? new Reach(near.distance()) : null;
     IntPredicate admits =
-        test instanceof PairTest.Compared compared ? compared.operator()::admits : order -> true;
+        test instanceof Criterion.Compared compared ? compared.operator()::admits : order -> true;
     passesLess = admits.test(-1);
     passesEqual = admits.test(0);
     passesGreater = admits.test(1);

@@ -323,7 +323,9 @@ class S3IT {
                   sales.chain()
                       + " -o s3a://test/yarn-chain/result --report s3a://test/yarn-chain/report.json"))
           .assertSuccess();
-      hadoop.run(Built.SLIM_JAR, withSettings(sales.match("-o s3a://test/yarn-match/result"))).assertSuccess();
+      hadoop
+          .run(Built.SLIM_JAR, withSettings(sales.match("-o s3a://test/yarn-match/result")))
+          .assertSuccess();
     }
 
     sales.assertMatch("/yarn-match/result");

@@ -206,7 +206,9 @@ class ClusterIT {
   @Test
   void aMatchHandsItsRowsFromJobToJob() throws Exception {
     hadoop
-        .run(Built.SLIM_JAR, sales.match("--reducers 2 -o /match/result --report /match/report.json"))
+        .run(
+            Built.SLIM_JAR,
+            sales.match("--reducers 2 -o /match/result --report /match/report.json"))
         .assertSuccess();
 
     sales.assertMatch("/match/result");

@@ -6,8 +6,8 @@ import dev.tagjoin.internal.connector.scan.ColumnSurvey;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.message.Setting;
+import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.Distance;
-import dev.tagjoin.internal.plan.PairTest;
 import dev.tagjoin.internal.type.CellText;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Form;
@@ -28,10 +28,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Finds the type in which the two columns of a {@link PairTest} meet. Text is compared by value if
+ * Finds the type in which the two columns of a {@link Criterion} meet. Text is compared by value if
  * its first values are numbers or times.
  */
-final class TestTypes {
+final class CriterionTypes {
   private static final List<Form> FORMS_OF_TEXT =
       List.of(Form.INSTANT, Form.NUMBER, Form.TIME_OF_DAY, Form.ADDRESS);
 
@@ -42,7 +42,7 @@ final class TestTypes {
       Pattern.compile(
           "[-+\\u2212(\\p{Sc}\\h]*\\d[-\\d.,:'\\u2019/\\h]*([)%\\p{Sc}]|\\h\\p{Lu}{2,3})?");
 
-  private final PairTest test;
+  private final Criterion test;
   private final CommonTypes types;
   private final List<ResultColumn.Origin> origins;
   private final List<Operand> operands;
@@ -51,13 +51,13 @@ final class TestTypes {
   /** Has the first different values of each column of text that has any. */
   private final Map<ResultColumn.Origin, List<String>> texts = new LinkedHashMap<>();
 
-  TestTypes(PairTest test, ResultColumn left, ResultColumn right, CommonTypes types)
+  CriterionTypes(Criterion test, ResultColumn left, ResultColumn right, CommonTypes types)
       throws IOException {
     this.test = test;
     this.types = types;
     origins = Stream.concat(left.origins().stream(), right.origins().stream()).toList();
     operands = origins.stream().map(types::operand).toList();
-    needsOrder = !(test instanceof PairTest.Compared compared) || compared.operator().needsOrder();
+    needsOrder = !(test instanceof Criterion.Compared compared) || compared.operator().needsOrder();
     for (ResultColumn.Origin origin : origins) {
       Set<String> values = types.operand(origin).isUntyped() ? firstValues(origin) : Set.of();
       if (!values.isEmpty()) {
@@ -95,8 +95,8 @@ final class TestTypes {
   }
 
   CommonType find() throws IOException {
-    CommonType common = operands.stream().anyMatch(TestTypes::isTyped) ? ofTyped() : ofText();
-    if (test instanceof PairTest.Near near) {
+    CommonType common = operands.stream().anyMatch(CriterionTypes::isTyped) ? ofTyped() : ofText();
+    if (test instanceof Criterion.Near near) {
       requireDistance(near.distance(), common);
     } else if (needsOrder && (common.form() == Form.NESTED || common.form() == Form.BASE64)) {
       throw refused("such values have no order. Compare them with = or !=, or name a field.");
@@ -120,7 +120,7 @@ final class TestTypes {
   }
 
   private CommonType ofText() throws IOException {
-    boolean isNear = test instanceof PairTest.Near;
+    boolean isNear = test instanceof Criterion.Near;
     // A string that the user declared stays one, and a stored one does unless it needs an order.
     boolean staysText =
         !isNear
@@ -145,7 +145,7 @@ final class TestTypes {
     if (!staysText && !isNear) {
       requireWordsForOrder();
     }
-    if (test instanceof PairTest.Near near && texts.isEmpty()) {
+    if (test instanceof Criterion.Near near && texts.isEmpty()) {
       boolean isSpan = near.distance().unit() == Distance.Unit.SECONDS;
       return CommonType.in(isSpan ? Form.INSTANT : Form.NUMBER, operands);
     }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A condition on a column of the left side and one of the right, as the user named them. */
-public sealed interface PairTest extends Serializable {
+public sealed interface Criterion extends Serializable {
   String left();
 
   String right();
@@ -25,14 +25,14 @@ public sealed interface PairTest extends Serializable {
   }
 
   /** Returns the tests among a step's settings. Those of distances come first, in their order. */
-  static List<PairTest> allOf(Settings step) {
+  static List<Criterion> allOf(Settings step) {
     return Stream.of(Setting.NEAR, Setting.IF)
-        .flatMap(setting -> step.list(setting, PairTest.class).stream())
+        .flatMap(setting -> step.list(setting, Criterion.class).stream())
         .toList();
   }
 
   /** Two key columns of a rule are equal. */
-  record Key(String left, String right) implements PairTest {
+  record Key(String left, String right) implements Criterion {
     @Override
     public Setting setting() {
       return Setting.ON;
@@ -45,7 +45,7 @@ public sealed interface PairTest extends Serializable {
   }
 
   /** The left's value compares so with the right's. */
-  record Compared(String left, Filter.Operator operator, String right) implements PairTest {
+  record Compared(String left, Filter.Operator operator, String right) implements Criterion {
     private static final Pattern FORM =
         Pattern.compile("([^=!<>]*+)(<=|>=|!=|<>|==?|<|>)([^=!<>]*+)");
 
@@ -81,7 +81,7 @@ public sealed interface PairTest extends Serializable {
   }
 
   /** The two values lie at most so far apart. A share is one of the left value's size. */
-  record Near(String left, String right, Distance distance) implements PairTest {
+  record Near(String left, String right, Distance distance) implements Criterion {
     /** Adding an amount with more digits to each value would take without end. */
     private static final int MAX_DIGITS = 1000;
 

@@ -1,8 +1,8 @@
 package dev.tagjoin.internal.column;
 
 import dev.tagjoin.internal.connector.scan.Filter;
+import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.Distance;
-import dev.tagjoin.internal.plan.PairTest;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Operand;
 import dev.tagjoin.internal.type.ValueRule;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Compares a value of the left row with one of the right. A test of a distance is two of these, one
  * for each end of the left value's reach.
  */
-record ValueTest(Term left, Filter.Operator operator, Term right) {
+record TermComparison(Term left, Filter.Operator operator, Term right) {
   /**
    * A column's value in the type in which it is compared.
    *
@@ -32,17 +32,17 @@ record ValueTest(Term left, Filter.Operator operator, Term right) {
     }
   }
 
-  static Stream<ValueTest> of(TestedColumns tested) {
+  static Stream<TermComparison> of(BoundCriterion tested) {
     Term right = new Term(tested.right(), tested.common(), null, 0);
-    if (tested.test() instanceof PairTest.Compared compared) {
+    if (tested.test() instanceof Criterion.Compared compared) {
       Term left = new Term(tested.left(), tested.common(), null, 0);
-      return Stream.of(new ValueTest(left, compared.operator(), right));
+      return Stream.of(new TermComparison(left, compared.operator(), right));
     }
-    Distance reach = ((PairTest.Near) tested.test()).distance();
+    Distance reach = ((Criterion.Near) tested.test()).distance();
     return Stream.of(
-        new ValueTest(
+        new TermComparison(
             new Term(tested.left(), tested.common(), reach, -1), Filter.Operator.AT_MOST, right),
-        new ValueTest(
+        new TermComparison(
             new Term(tested.left(), tested.common(), reach, 1), Filter.Operator.AT_LEAST, right));
   }
 

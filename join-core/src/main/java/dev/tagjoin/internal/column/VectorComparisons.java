@@ -15,7 +15,7 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Tests a batch of pairs, one comparison of two vectors at a time. Each task has its own copy. */
-final class VectorTests implements PairCondition {
+final class VectorComparisons implements PairCondition {
   private static final long serialVersionUID = 1;
 
   private final List<Test> tests;
@@ -25,7 +25,7 @@ final class VectorTests implements PairCondition {
   /** Compares two vectors without nulls: of longs, or of bytes that order as the values do. */
   record Test(Carried left, Filter.Operator operator, Carried right) implements Serializable {}
 
-  VectorTests(List<Test> tests, Projection.Part pairs) {
+  VectorComparisons(List<Test> tests, Projection.Part pairs) {
     this.tests = tests;
     this.pairs = pairs;
   }
