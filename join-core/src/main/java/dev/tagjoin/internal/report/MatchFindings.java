@@ -1,6 +1,5 @@
 package dev.tagjoin.internal.report;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.plan.Rules;
 import dev.tagjoin.internal.tally.Pairs;
 import dev.tagjoin.internal.tally.SourceTally;
@@ -48,7 +47,7 @@ public record MatchFindings(List<Reconciliation.Rule> rules, Leftovers left, Lef
       }
     }
     Tally total = first.total();
-    Tally last = Iterables.getLast(jobs).total();
+    Tally last = jobs.get(jobs.size() - 1).total();
     long pairs = applied.stream().mapToLong(Reconciliation.Rule::pairs).sum();
     for (SourceTally side : total.sources) {
       side.matched = pairs;

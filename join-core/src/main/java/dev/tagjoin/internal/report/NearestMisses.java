@@ -170,9 +170,10 @@ final class NearestMisses {
   }
 
   private static boolean differOnlyInSpelling(Value left, Value right) {
-    return left.number != null && right.number != null
-        ? left.number.compareTo(right.number) == 0
-        : !left.letters.isEmpty() && left.letters.equals(right.letters);
+    if (left.number != null && right.number != null) {
+      return left.number.compareTo(right.number) == 0;
+    }
+    return !left.letters.isEmpty() && left.letters.equals(right.letters);
   }
 
   private static String reason(Demand demand, Value left, Value right) {

@@ -2,7 +2,6 @@ package dev.tagjoin.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.tagjoin.internal.chain.CarriedRows;
 import dev.tagjoin.internal.message.Message;
 import dev.tagjoin.internal.operator.io.ResultTarget;
@@ -111,7 +110,7 @@ final class MatchRun {
     Path work = new Path(requireNonNull(folders.work()), "job-" + started++);
     Path rows = new Path(work, "rows");
     Path rejects = isFirst ? folders.rejects() : null;
-    List<StepResult> results = Iterables.getLast(byRule);
+    List<StepResult> results = byRule.get(byRule.size() - 1);
     if (isLastRule && !cuts) {
       job.addSettled(CarriedRows.list(settled, conf));
       results.addAll(
