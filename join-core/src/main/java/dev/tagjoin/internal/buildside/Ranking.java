@@ -61,7 +61,8 @@ public final class Ranking {
     Ranking ranking = new Ranking(slots, arrays);
     Rows rows = ranking.new Rows(side.store(source));
     int firstId = slots == 0 ? 0 : side.row(source, 0) - index.row(source, 0);
-    LongArray endsById = rows.load(side, source, slots, firstId, ofIntervals, arrays);
+    LongArray endsById = rows.load(slots, firstId, ofIntervals, arrays);
+    ranking.lineUp(index, source, slots, firstId, arrays);
     RankSort sort =
         new RankSort(
             ranking.starts,
@@ -88,6 +89,28 @@ public final class Ranking {
       rows.indexEnds(index, source, arrays);
     }
     return ranking;
+  }
+
+  /**
+   * Gives each slot the row that the index has there, and moves the starts from their ids' places.
+   */
+  private void lineUp(KeyIndex index, int source, int slots, int firstId, LongArray.Maker arrays)
+      throws IOException {
+    LongArray rows = requireNonNull(ids);
+    int moved = 0;
+    for (int slot = 0; slot < slots; slot++) {
+      rows.set(slot, (long) firstId + index.row(source, slot));
+      moved |= index.row(source, slot) ^ slot;
+    }
+    if (moved != 0) {
+      LongArray bySlot = arrays.make(slots);
+      for (int slot = 0; slot < slots; slot++) {
+        bySlot.set(slot, starts.get(index.row(source, slot)));
+      }
+      for (int slot = 0; slot < slots; slot++) {
+        starts.set(slot, bySlot.get(slot));
+      }
+    }
   }
 
   /** Returns the id of the row in a slot. */
@@ -145,31 +168,24 @@ public final class Ranking {
     }
 
     /**
-     * Fills the slots in the order of the index, reading each row once. It returns the rows' ends
-     * by their ids from the first, or null if none of them is an interval.
+     * Reads each row once, in the order in which they are stored, and puts their starts in that
+     * order too. It returns their ends likewise, or null if none of them is an interval.
      */
     private @Nullable LongArray load(
-        BuildSide side,
-        int source,
-        int slots,
-        int firstId,
-        boolean ofIntervals,
-        LongArray.Maker arrays)
-        throws IOException {
+        int count, int firstId, boolean ofIntervals, LongArray.Maker arrays) throws IOException {
       LongArray endsById = null;
-      for (int slot = 0; slot < slots; slot++) {
-        requireNonNull(ids).set(slot, side.row(source, slot));
-        Envelope row = in(slot, 0);
-        starts.set(slot, Ordinals.abbreviate(row.order));
+      for (int index = 0; index < count; index++) {
+        Envelope row = store.open(firstId + index, 0, lanes[0]);
+        starts.set(index, Ordinals.abbreviate(row.order));
         isExact &= Ordinals.isExact(row.order) && Ordinals.isExact(row.end);
         if (ofIntervals && endsById == null && !row.isPoint()) {
-          endsById = arrays.make(slots);
-          for (int point = 0; point < slot; point++) {
-            endsById.set(row(point) - firstId, starts.get(point));
+          endsById = arrays.make(count);
+          for (int point = 0; point < index; point++) {
+            endsById.set(point, starts.get(point));
           }
         }
         if (endsById != null) {
-          endsById.set(row(slot) - firstId, row.isEmpty() ? NOWHERE : Ordinals.abbreviate(row.end));
+          endsById.set(index, row.isEmpty() ? NOWHERE : Ordinals.abbreviate(row.end));
         }
       }
       arePoints = endsById == null;

@@ -19,7 +19,9 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Measures all batches of a sample, and keeps the keys of each window's first rows. */
+/**
+ * Measures all batches of a sample, and keeps the keys of some rows at the start of each window.
+ */
 final class SampleCollector implements SourceScan.Visitor {
   private static final int FRAMING = 3;
   private static final int SMALL_DICTIONARY = 1 << 14;
@@ -61,7 +63,13 @@ final class SampleCollector implements SourceScan.Visitor {
     Stream.concat(Arrays.stream(batch.rows.columns), Stream.of(batch.keys, batch.order, batch.end))
         .filter(Objects::nonNull)
         .forEach(vector -> measure(vector, batch.size()));
-    for (int row = 0; row < batch.size() && seen < seenLimit; row++) {
+    // Rows that an earlier job wrote are often sorted within each batch, so the first of them would
+    // put all cuts at the low end of an axis.
+    int stride =
+        hasAxis
+            ? (int) Math.max(1, (batch.size() - batch.nullKeyCount) / Math.max(1, seenLimit - seen))
+            : 1;
+    for (int row = 0; row < batch.size() && seen < seenLimit; row += stride) {
       if (!batch.hasNullKey(row)) {
         keep(rows, row);
       }

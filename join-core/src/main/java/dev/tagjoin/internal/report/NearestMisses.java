@@ -3,6 +3,7 @@ package dev.tagjoin.internal.report;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import dev.tagjoin.internal.bytes.ByteBuilder;
 import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Domain;
@@ -38,10 +39,18 @@ final class NearestMisses {
   private final List<List<List<@Nullable Value>>> values = new ArrayList<>();
 
   /** One part of a rule, with the index of its values among a leftover's. */
-  private record Demand(Rules.Part part, int index, @Nullable Reach reach) {}
+  private record Demand(Rules.Part part, int index) {}
 
-  /** A value as it is compared, with the number that it is or spells, and a text's bare letters. */
-  private record Value(Slice bytes, @Nullable BigDecimal number, String letters) {}
+  /**
+   * A value as it is compared.
+   *
+   * @param least the least value that it reaches under a distance; else the value itself
+   * @param greatest the greatest such value
+   * @param number the number that it is or spells, if any
+   * @param letters a text's letters and digits in lower case
+   */
+  private record Value(
+      Slice bytes, Slice least, Slice greatest, @Nullable BigDecimal number, String letters) {}
 
   private record Found(int rule, String reason, List<@Nullable String> values)
       implements Reconciliation.Miss {}
@@ -51,11 +60,7 @@ final class NearestMisses {
     for (Rules.Rule rule : bound.all()) {
       List<Demand> demands = new ArrayList<>();
       for (Rules.Part part : rule.parts()) {
-        demands.add(
-            new Demand(
-                part,
-                parts.size(),
-                part.test() instanceof Criterion.Near near ? new Reach(near.distance()) : null));
+        demands.add(new Demand(part, parts.size()));
         parts.add(part);
       }
       rules.add(demands);
@@ -67,19 +72,27 @@ final class NearestMisses {
   private static List<@Nullable Value> valuesOf(Pairs.Leftover row, List<Rules.Part> parts) {
     List<@Nullable Value> all = new ArrayList<>();
     for (ByteKey stored : row.values()) {
-      all.add(stored == null ? null : valueOf(stored.slice(), parts.get(all.size()).domain()));
+      all.add(stored == null ? null : valueOf(stored.slice(), parts.get(all.size())));
     }
     return all;
   }
 
-  private static Value valueOf(Slice bytes, Domain domain) {
-    if (domain != Domain.TEXT) {
-      Number number = Ordinals.decode(bytes.bytes, bytes.offset);
-      return new Value(bytes, number instanceof BigDecimal finite ? finite : null, "");
+  private static Value valueOf(Slice bytes, Rules.Part part) {
+    if (part.domain() == Domain.TEXT) {
+      String text = bytes.text();
+      String letters = CharMatcher.forPredicate(Character::isLetterOrDigit).retainFrom(text);
+      return new Value(
+          bytes, bytes, bytes, Numbers.parse(text.strip()), letters.toLowerCase(Locale.ROOT));
     }
-    String text = bytes.text();
-    String letters = CharMatcher.forPredicate(Character::isLetterOrDigit).retainFrom(text);
-    return new Value(bytes, Numbers.parse(text.strip()), letters.toLowerCase(Locale.ROOT));
+    BigDecimal number =
+        Ordinals.decode(bytes.bytes, bytes.offset) instanceof BigDecimal finite ? finite : null;
+    if (!(part.test() instanceof Criterion.Near near)) {
+      return new Value(bytes, bytes, bytes, number, "");
+    }
+    ByteBuilder least = new ByteBuilder(0);
+    ByteBuilder greatest = new ByteBuilder(0);
+    new Reach(near.distance()).putBounds(bytes, least, greatest);
+    return new Value(bytes, least.viewIn(new Slice()), greatest.viewIn(new Slice()), number, "");
   }
 
   /** Returns the nearest miss of the leftover with this index among those of a side. */
@@ -120,7 +133,7 @@ final class NearestMisses {
       if (left == null || right == null) {
         return null;
       }
-      if (!passes(demand, left.bytes, right.bytes)) {
+      if (!passes(demand, left, right.bytes)) {
         if (failed != null) {
           return null;
         }
@@ -130,14 +143,10 @@ final class NearestMisses {
     return failed;
   }
 
-  private static boolean passes(Demand demand, Slice left, Slice right) {
-    if (demand.reach != null) {
-      return demand.reach.covers(left, right);
-    }
-    int order = left.compareTo(right);
+  private static boolean passes(Demand demand, Value left, Slice right) {
     return demand.part.test() instanceof Criterion.Compared compared
-        ? compared.operator().admits(order)
-        : order == 0;
+        ? compared.operator().admits(left.bytes.compareTo(right))
+        : left.least.compareTo(right) <= 0 && right.compareTo(left.greatest) <= 0;
   }
 
   /**

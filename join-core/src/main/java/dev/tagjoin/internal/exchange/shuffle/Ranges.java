@@ -49,14 +49,22 @@ final class Ranges {
     this.nearest = nearest;
     earliest = new Edge[spread.shards()];
     latest = new Edge[spread.shards()];
-    // Neighbours share a reducer: where a sample saw a sorted input only here and there, full and
-    // empty ranges take turns.
-    int perReducer = (spread.shards() - 1) / sizes.reducers() + 1;
     buckets = new int[spread.shards()];
     Arrays.setAll(
         buckets,
-        range ->
-            (home + range % perReducer * sizes.reducers() + range / perReducer) % sizes.buckets());
+        range -> (home + placeOf(range, spread.shards(), sizes.reducers())) % sizes.buckets());
+  }
+
+  /**
+   * Deals ranges to the reducers two at a time, as far as whole rounds go. Where a sample saw a
+   * sorted input only here and there, full and empty ranges take turns, so neighbours even each
+   * other out. And far ranges differ in how dense their values are, so each reducer gets some from
+   * everywhere.
+   */
+  private static int placeOf(int range, int ranges, int reducers) {
+    int round = range / (2 * reducers);
+    boolean isWhole = round < ranges / (2 * reducers);
+    return isWhole ? (2 * round + range % 2) * reducers + range / 2 % reducers : range;
   }
 
   private int rangeOf(Slice value) {

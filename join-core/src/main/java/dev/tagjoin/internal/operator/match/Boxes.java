@@ -21,10 +21,23 @@ final class Boxes {
   private final SharedArray room = new SharedArray();
   private LongArray nodes;
 
+  // For each test, these have the value of the row that is aimed at, and a window around all values
+  // that pass with it.
+  private final long[] wanted;
+  private final long[] least;
+  private final long[] greatest;
+  private boolean isLeft;
+
+  /** Says whether all values within the windows pass. */
+  private boolean hasWindows;
+
   Boxes(Contestants rows) {
     this.rows = rows;
     scales = rows.scales;
     width = 2 * scales.length + 1;
+    wanted = new long[scales.length];
+    least = new long[scales.length];
+    greatest = new long[scales.length];
   }
 
   static boolean isLeaf(int from, int to) {
@@ -35,21 +48,15 @@ final class Boxes {
   void build(int from, int to, LongArray.Maker arrays) throws IOException {
     long leaves = LongMath.ceilingPowerOfTwo(Math.max(1, (to - from + LEAF_ROWS - 1) / LEAF_ROWS));
     nodes = room.take(2 * leaves * width, arrays);
+    hasWindows = true;
+    for (Scale scale : scales) {
+      hasWindows &= scale.hasWindow();
+    }
     build(ROOT, from, to, -1);
   }
 
   private void build(int node, int from, int to, int splitBefore) {
-    for (int test = 0; test < scales.length; test++) {
-      long low = Long.MAX_VALUE;
-      long high = Long.MIN_VALUE;
-      for (int row = from; row < to; row++) {
-        long value = rows.value(row, test);
-        low = Math.min(low, value);
-        high = Math.max(high, value);
-      }
-      nodes.set(node * width + 2 * test, low);
-      nodes.set(node * width + 2 * test + 1, high);
-    }
+    enclose(node, from, to, false);
     if (!isLeaf(from, to)) {
       int middle = (from + to) >>> 1;
       int test = testToSplit(node, splitBefore);
@@ -57,6 +64,53 @@ final class Boxes {
       build(2 * node, from, middle, test);
       build(2 * node + 1, middle, to, test);
     }
+  }
+
+  /**
+   * Fits a node's box to its rows, or to the free ones among them, and returns whether it has
+   * changed.
+   */
+  private boolean enclose(int node, int from, int to, boolean onlyFree) {
+    boolean hasChanged = false;
+    for (int test = 0; test < scales.length; test++) {
+      long low = Long.MAX_VALUE;
+      long high = Long.MIN_VALUE;
+      for (int row = from; row < to; row++) {
+        if (!onlyFree || rows.partner(row) == Contestants.NONE) {
+          low = Math.min(low, rows.value(row, test));
+          high = Math.max(high, rows.value(row, test));
+        }
+      }
+      hasChanged |= setSpan(node, test, low, high);
+    }
+    return hasChanged;
+  }
+
+  /**
+   * Fits a leaf's box to its rows, or to the free ones among them, and any other node's to its
+   * children's boxes. It returns whether the box has changed.
+   */
+  boolean refit(int node, int from, int to, boolean onlyFree) {
+    if (isLeaf(from, to)) {
+      return enclose(node, from, to, onlyFree);
+    }
+    boolean hasChanged = false;
+    for (int test = 0; test < scales.length; test++) {
+      hasChanged |=
+          setSpan(
+              node,
+              test,
+              Math.min(low(2 * node, test), low(2 * node + 1, test)),
+              Math.max(high(2 * node, test), high(2 * node + 1, test)));
+    }
+    return hasChanged;
+  }
+
+  private boolean setSpan(int node, int test, long low, long high) {
+    boolean hasChanged = low != low(node, test) || high != high(node, test);
+    nodes.set(node * width + 2 * test, low);
+    nodes.set(node * width + 2 * test + 1, high);
+    return hasChanged;
   }
 
   /**
@@ -130,34 +184,58 @@ final class Boxes {
     nodes.set(node * width + width - 1, mark);
   }
 
-  /** Returns whether a node's box could hold a candidate for a row of the other side. */
-  boolean mayHoldCandidate(int node, int row) {
-    boolean isLeft = rows.sourceOf(row) == 0;
+  /** Turns to a row of the other side, which the following questions are about. */
+  void aimAt(int row) {
+    isLeft = rows.sourceOf(row) == 0;
     for (int test = 0; test < scales.length; test++) {
-      if (!scales[test].mayPass(rows.value(row, test), isLeft, low(node, test), high(node, test))) {
+      wanted[test] = rows.value(row, test);
+      least[test] = scales[test].least(wanted[test], isLeft);
+      greatest[test] = scales[test].greatest(wanted[test], isLeft);
+    }
+  }
+
+  /** Returns whether a node's box could hold a candidate. */
+  boolean mayHoldCandidate(int node) {
+    for (int test = 0; test < scales.length; test++) {
+      if (low(node, test) > greatest[test] || high(node, test) < least[test]) {
+        return false;
+      }
+    }
+    for (int test = 0; !hasWindows && test < scales.length; test++) {
+      if (!scales[test].mayPass(wanted[test], isLeft, low(node, test), high(node, test))) {
         return false;
       }
     }
     return true;
   }
 
-  /** Compares a row's least distances to a node's box with its distances to another row. */
-  int compareToRow(int row, int node, int other) {
+  /** Returns whether one of the tree's rows is a candidate for the row that it is aimed at. */
+  boolean isCandidate(int own, int aimedAt) {
+    for (int test = 0; test < scales.length; test++) {
+      long value = rows.value(own, test);
+      if (value > greatest[test] || value < least[test]) {
+        return false;
+      }
+    }
+    return hasWindows || rows.areCandidates(own, aimedAt);
+  }
+
+  /** Compares the least distances to a node's box with the distances to one of the tree's rows. */
+  int compareToRow(int node, int row) {
     int order = 0;
     for (int test = 0; order == 0 && test < rows.distances; test++) {
-      long value = rows.value(row, test);
+      long value = wanted[test];
       order =
-          scales[test].compareGaps(
-              value, nearest(node, test, value), value, rows.value(other, test));
+          scales[test].compareGaps(value, nearest(node, test, value), value, rows.value(row, test));
     }
     return order;
   }
 
-  /** Compares a row's least distances to the boxes of two nodes. */
-  int compareToNode(int row, int node, int other) {
+  /** Compares the least distances to the boxes of two nodes. */
+  int compareToNode(int node, int other) {
     int order = 0;
     for (int test = 0; order == 0 && test < rows.distances; test++) {
-      long value = rows.value(row, test);
+      long value = wanted[test];
       order =
           scales[test].compareGaps(
               value, nearest(node, test, value), value, nearest(other, test, value));

@@ -31,7 +31,10 @@ final class Contestants {
   private final SharedArray room = new SharedArray();
   private final Envelope envelope = new Envelope();
   private final Slice[] ordinals;
-  private final long[] pooled;
+
+  /** Has the tests whose unit does not fit all values of the key. */
+  private final BitSet unfit = new BitSet();
+
   private final int[] counts = new int[2];
   private LongArray cells;
 
@@ -45,16 +48,15 @@ final class Contestants {
     distances = (int) Arrays.stream(scales).filter(Scale::isDistance).count();
     width = scales.length + 3;
     ordinals = Stream.generate(Slice::new).limit(scales.length).toArray(Slice[]::new);
-    pooled = new long[scales.length];
   }
 
   /** Takes the rows of a key in the place of those before. */
   void load(BuildSide side, int key, Excluded excluded) throws IOException, InterruptedException {
     cells = room.take(((long) side.count(0, key) + side.count(1, key)) * width, side.arrays());
-    for (int test = 0; test < scales.length; test++) {
-      scales[test].restart();
-      pooled[test] = 0;
+    for (Scale scale : scales) {
+      scale.restart();
     }
+    unfit.clear();
     int row = 0;
     for (int source = 0; source < 2; source++) {
       int first = row;
@@ -72,8 +74,8 @@ final class Contestants {
       }
       counts[source] = row - first;
     }
-    if (scales.length > 0) {
-      convert(side);
+    for (int test = unfit.nextSetBit(0); test >= 0; test = unfit.nextSetBit(test + 1)) {
+      refit(side, test);
     }
   }
 
@@ -83,33 +85,37 @@ final class Contestants {
     cells.set(row * width + scales.length + 2, NONE);
     TestedValues.split(run, ordinals);
     for (int test = 0; test < scales.length; test++) {
-      scales[test].fit(ordinals[test]);
-      pooled[test] += RankedValues.longsFor(ordinals[test]);
+      if (!convert(row, test)) {
+        unfit.set(test);
+      }
     }
   }
 
-  private void convert(BuildSide side) throws IOException {
-    BitSet tooLong = null;
+  /** Gives the open row its long for a test, and returns whether the unit fits its value. */
+  private boolean convert(int row, int test) {
+    long units = scales[test].toUnits(ordinals[test]);
+    cells.set(row * width + test, units);
+    return units != Ordinals.NO_UNITS;
+  }
+
+  /** Gives the rows their longs for a test in a unit that fits all values, or else as ranks. */
+  private void refit(BuildSide side, int test) throws IOException {
+    scales[test].forgetUnit();
+    long pooled = 0;
     for (int row = 0; row < size(); row++) {
       open(side, row);
-      for (int test = 0; test < scales.length; test++) {
-        long units = scales[test].toUnits(ordinals[test]);
-        cells.set(row * width + test, units);
-        if (units == Ordinals.NO_UNITS) {
-          tooLong = tooLong == null ? new BitSet() : tooLong;
-          tooLong.set(test);
-        }
-      }
+      scales[test].fit(ordinals[test]);
+      pooled += RankedValues.longsFor(ordinals[test]);
     }
-    for (int test = 0; tooLong != null && test < scales.length; test++) {
-      if (tooLong.get(test)) {
-        rank(side, test);
-      }
+    boolean fits = true;
+    for (int row = 0; fits && row < size(); row++) {
+      open(side, row);
+      fits = convert(row, test);
     }
-  }
-
-  private void rank(BuildSide side, int test) throws IOException {
-    RankedValues values = new RankedValues(size(), pooled[test], side.arrays());
+    if (fits) {
+      return;
+    }
+    RankedValues values = new RankedValues(size(), pooled, side.arrays());
     for (int row = 0; row < size(); row++) {
       open(side, row);
       values.add(row, ordinals[test]);

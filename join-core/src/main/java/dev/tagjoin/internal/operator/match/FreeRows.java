@@ -3,7 +3,8 @@ package dev.tagjoin.internal.operator.match;
 /**
  * Finds, among one side's rows without a partner, the best candidate for a row of the other side:
  * the closest, and of those the first in its input. The mark of each node in its {@link Boxes} is
- * the first place among the node's free rows, so equal rows are never tried one by one.
+ * the first place among the node's free rows, so equal rows are never tried one by one. The boxes
+ * shrink to the free rows.
  */
 final class FreeRows {
   private static final long ALL_TAKEN = Long.MAX_VALUE;
@@ -52,18 +53,18 @@ final class FreeRows {
     remove(row, Boxes.ROOT, first, end);
   }
 
-  private void remove(int row, int node, int from, int to) {
-    if (!Boxes.isLeaf(from, to)) {
-      int middle = (from + to) >>> 1;
-      remove(
-          row,
-          2 * node + (row < middle ? 0 : 1),
-          row < middle ? from : middle,
-          row < middle ? middle : to);
-    }
+  /** Returns whether the node's box has shrunk. */
+  private boolean remove(int row, int node, int from, int to) {
+    int middle = (from + to) >>> 1;
+    boolean mayShrink =
+        Boxes.isLeaf(from, to)
+            || (row < middle
+                ? remove(row, 2 * node, from, middle)
+                : remove(row, 2 * node + 1, middle, to));
     if (boxes.mark(node) == rows.place(row)) {
       mark(node, from, to);
     }
+    return mayShrink && boxes.refit(node, from, to, true);
   }
 
   /**
@@ -72,6 +73,7 @@ final class FreeRows {
    */
   int bestFor(int row, int known) {
     best = known;
+    boxes.aimAt(row);
     search(row, Boxes.ROOT, first, end);
     return best;
   }
@@ -79,8 +81,8 @@ final class FreeRows {
   private void search(int row, int node, int from, int to) {
     long mark = boxes.mark(node);
     if (mark == ALL_TAKEN
-        || (best != Contestants.NONE && !beatsBest(boxes.compareToRow(row, node, best), mark))
-        || !boxes.mayHoldCandidate(node, row)) {
+        || !boxes.mayHoldCandidate(node)
+        || (best != Contestants.NONE && !beatsBest(boxes.compareToRow(node, best), mark))) {
       return;
     }
     if (Boxes.isLeaf(from, to)) {
@@ -88,8 +90,7 @@ final class FreeRows {
       return;
     }
     int middle = (from + to) >>> 1;
-    int order = boxes.compareToNode(row, 2 * node, 2 * node + 1);
-    if (order < 0 || (order == 0 && boxes.mark(2 * node) < boxes.mark(2 * node + 1))) {
+    if (comesFirst(2 * node, 2 * node + 1)) {
       search(row, 2 * node, from, middle);
       search(row, 2 * node + 1, middle, to);
     } else {
@@ -98,10 +99,18 @@ final class FreeRows {
     }
   }
 
+  /** Returns whether a node is the more likely of two to have the best candidate. */
+  private boolean comesFirst(int node, int other) {
+    long mark = boxes.mark(node);
+    long otherMark = boxes.mark(other);
+    int order = mark == ALL_TAKEN || otherMark == ALL_TAKEN ? 0 : boxes.compareToNode(node, other);
+    return order != 0 ? order < 0 : mark < otherMark;
+  }
+
   private void searchLeaf(int row, int from, int to) {
     for (int other = from; other < to; other++) {
-      if (rows.partner(other) == Contestants.NONE
-          && rows.areCandidates(row, other)
+      if (boxes.isCandidate(other, row)
+          && rows.partner(other) == Contestants.NONE
           && (best == Contestants.NONE
               || beatsBest(rows.compareDistances(row, other, row, best), rows.place(other)))) {
         best = other;

@@ -16,7 +16,10 @@ final class Rivals {
     this.boxes = boxes;
   }
 
-  /** Starts with the stretch of rows that the boxes hold, which is not empty. */
+  /**
+   * Starts with the stretch of rows that the boxes hold, which is not empty, and fits the boxes to
+   * all of them again.
+   */
   void start(int from, int to) {
     first = from;
     end = to;
@@ -33,6 +36,7 @@ final class Rivals {
       int middle = (from + to) >>> 1;
       last = later(mark(2 * node, from, middle), mark(2 * node + 1, middle, to));
     }
+    boxes.refit(node, from, to, false);
     boxes.setMark(node, last);
     return last;
   }
@@ -43,13 +47,14 @@ final class Rivals {
 
   /** Returns whether the partner of a row of the other side had a rival here. */
   boolean existFor(int row) {
+    boxes.aimAt(row);
     return search(row, Boxes.ROOT, first, end);
   }
 
   private boolean search(int row, int node, int from, int to) {
     int partner = rows.partner(row);
-    if (boxes.compareToRow(row, node, partner) > 0
-        || !boxes.mayHoldCandidate(node, row)
+    if (!boxes.mayHoldCandidate(node)
+        || boxes.compareToRow(node, partner) > 0
         || !rows.outlasts((int) boxes.mark(node), row)) {
       return false;
     }
@@ -58,9 +63,10 @@ final class Rivals {
       return search(row, 2 * node, from, middle) || search(row, 2 * node + 1, middle, to);
     }
     for (int other = from; other < to; other++) {
-      if (rows.compareDistances(row, other, row, partner) == 0
-          && rows.outlasts(other, row)
-          && rows.areCandidates(row, other)) {
+      if (other != partner
+          && boxes.isCandidate(other, row)
+          && rows.compareDistances(row, other, row, partner) == 0
+          && rows.outlasts(other, row)) {
         return true;
       }
     }

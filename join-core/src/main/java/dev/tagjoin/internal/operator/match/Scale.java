@@ -1,5 +1,6 @@
 package dev.tagjoin.internal.operator.match;
 
+import com.google.common.math.LongMath;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Ordinals;
 import dev.tagjoin.internal.plan.Criterion;
@@ -23,7 +24,7 @@ final class Scale {
   private final boolean passesGreater;
 
   private int digits;
-  private long width;
+  private long width = -1;
   private @Nullable RankedValues ranked;
 
   Scale(Criterion test) {
@@ -35,18 +36,22 @@ final class Scale {
     passesGreater = admits.test(1);
   }
 
-  /** Starts a key, each of whose values {@link #fit} must see before any is converted. */
+  /** Starts a key in the unit of the key before, which mostly fits. */
   void restart() {
+    ranked = null;
+  }
+
+  /** Gives up the unit. The next is the largest that serves all values which {@link #fit} sees. */
+  void forgetUnit() {
     digits = 0;
     width = -1;
-    ranked = null;
   }
 
   void fit(Slice ordinal) {
     digits = Math.max(digits, Ordinals.scaleOf(ordinal));
   }
 
-  /** Returns a value in the key's unit, or {@link Ordinals#NO_UNITS} if it must be ranked. */
+  /** Returns a value in the key's unit, or {@link Ordinals#NO_UNITS} if that does not fit it. */
   long toUnits(Slice ordinal) {
     long units = Ordinals.toUnits(ordinal, digits);
     return Math.abs(units) < LARGEST ? units : Ordinals.NO_UNITS;
@@ -68,10 +73,39 @@ final class Scale {
     if (ranked != null) {
       return reach.covers(ranked.valueOf(left, 0), ranked.valueOf(right, 1));
     }
-    if (width < 0 || reach.isShare()) {
-      width = reach.inUnits(left, digits);
+    return Math.abs(left - right) <= widthAt(left, reach);
+  }
+
+  private long widthAt(long left, Reach distance) {
+    if (width < 0 || distance.isShare()) {
+      width = distance.inUnits(left, digits);
     }
-    return Math.abs(left - right) <= width;
+    return width;
+  }
+
+  /** Returns whether all values from {@link #least} to {@link #greatest} pass. */
+  boolean hasWindow() {
+    return reach == null
+        ? passesEqual || passesLess != passesGreater
+        : ranked == null && !reach.isShare();
+  }
+
+  /** Returns a long below which no value of the other side passes with a left or right value. */
+  long least(long value, boolean isLeft) {
+    if (reach != null) {
+      return hasWindow()
+          ? LongMath.saturatedSubtract(value, widthAt(value, reach))
+          : Long.MIN_VALUE;
+    }
+    return (isLeft ? passesGreater : passesLess) ? Long.MIN_VALUE : passesEqual ? value : value + 1;
+  }
+
+  /** Returns a long above which no value of the other side passes with a left or right value. */
+  long greatest(long value, boolean isLeft) {
+    if (reach != null) {
+      return hasWindow() ? LongMath.saturatedAdd(value, widthAt(value, reach)) : Long.MAX_VALUE;
+    }
+    return (isLeft ? passesLess : passesGreater) ? Long.MAX_VALUE : passesEqual ? value : value - 1;
   }
 
   /** Returns whether a left or right value passes with any value of the other side in a span. */
