@@ -11,8 +11,12 @@ import dev.tagjoin.result.BadRowException;
 import dev.tagjoin.result.InvalidJoinException;
 import dev.tagjoin.testing.InWorkspace;
 import dev.tagjoin.testing.Workspace;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +63,43 @@ class InputsAsTheyComeTest extends InWorkspace {
             table("k,v,ip\n1,1234.5,10.100.100.100\n2,1.234,10.200.200.200\n"));
     assertThat(lines(diff.select("k", "v", "v_right")))
         .containsExactly("k;v;v_right;_source", "2;1.234;1.234;both");
+  }
+
+  @Test
+  void equalTextsDifferWhereverTheyMeanOtherValues() {
+    String rows =
+        "k;n;at;day\n"
+            + IntStream.range(0, 120)
+                .mapToObj(key -> key + ";n/a;;\n")
+                .collect(Collectors.joining())
+            + "n;1.234;;\nat;;2026-03-01 10:00:00;\nday;;;01/03/2026\n";
+    assertThat(lines(TableJoin.diff(german(rows), table(rows)).select("k")))
+        .containsExactly("k;_source", "n;both");
+    assertThat(lines(TableJoin.diff(table(rows).timeZone(NEW_YORK), table(rows)).select("k")))
+        .containsExactly("k;_source", "at;both");
+    assertThat(
+            lines(
+                TableJoin.diff(
+                        table(rows).dateFormat("dd/MM/yyyy"), table(rows).dateFormat("MM/dd/yyyy"))
+                    .select("k")))
+        .containsExactly("k;_source", "day;both");
+
+    assertRefused(TableJoin.apply(table(rows), german(rows)), "'1.234'");
+    assertRefused(TableJoin.apply(table(rows), table(rows).timeZone(NEW_YORK)), "another zone");
+    assertRefused(
+        TableJoin.apply(table(rows).dateFormat("dd/MM/yyyy"), table(rows).dateFormat("MM/dd/yyyy")),
+        "spells dates otherwise");
+  }
+
+  @Test
+  void aNumberThatFitsTheDateFormatStaysANumber() {
+    String rows = "k,day,cents\na,260301,120315\nb,260302,500\n";
+    TableJoin join =
+        TableJoin.of(
+                JoinType.SEMI, table(rows).dateFormat("yyMMdd"), table(rows).dateFormat("yyMMdd"))
+            .near("day", "day", Duration.ofDays(3))
+            .near("cents", "cents", BigDecimal.ZERO);
+    assertThat(lines(join.select("k"))).containsExactly("k", "a", "b");
   }
 
   @Test

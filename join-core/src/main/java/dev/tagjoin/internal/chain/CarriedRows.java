@@ -34,9 +34,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The left side of a chain's later step: how an earlier job writes it, and how the step reads it.
- */
+/** Rows that one job writes for a later one: a chain's result so far, or either side of a match. */
 public record CarriedRows(ChainLink link) implements KeyedInput {
   @Override
   public RowType rowType() {

@@ -18,7 +18,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares one column of the pairs of a batch, and counts how the cells differ that do. */
+/** Compares one column in a batch of pairs, and counts the causes of its differences. */
 final class ColumnComparator {
   /** Longer text is not tried as a number or a time. */
   private static final int LONGEST_MEASURE = 64;
@@ -56,7 +56,7 @@ final class ColumnComparator {
     isOrdinal = common.form().isOrdinal();
     countsSeconds = common.domain().countsSeconds();
     isText =
-        List.of(Form.TEXT, Form.TEXT_OR_NUMBER, Form.TEXT_OR_JSON).contains(common.form())
+        List.of(Form.TEXT, Form.TEXT_OR_VALUE, Form.TEXT_OR_JSON).contains(common.form())
             && operands.stream().noneMatch(each -> each.type().kind() == Type.Kind.BINARY);
     emptyIsNull =
         common.emptyIsNull() || operands.stream().allMatch(each -> each.nullTokens().contains(""));

@@ -72,7 +72,7 @@ final class CommonTypes {
       throws IOException {
     CommonType byTypes = ofKeyOperands(operands(origins), asked);
     CommonType common =
-        checked(asked == null ? betweenSpellings(byTypes, origins) : byTypes, origins);
+        checked(asked == null ? betweenSpellings(byTypes, origins, false) : byTypes, origins);
     if (!operation.is(Operation.Use.MATCHES)) {
       return common.comparing(operands(origins));
     }
@@ -101,31 +101,54 @@ final class CommonTypes {
 
   /** Returns how compared columns meet. Where their types cannot, their values differ. */
   CommonType ofComparison(List<ResultColumn.Origin> origins) throws IOException {
-    CommonType common = betweenSpellings(CommonType.orByText(operands(origins)), origins);
+    CommonType common = betweenSpellings(CommonType.orByText(operands(origins)), origins, true);
     return checked(common.comparing(operands(origins)), origins);
   }
 
   /**
-   * Returns how texts meet whose locales or zones differ. Their bytes cannot be compared if they
-   * hold numbers or times, since the same bytes then mean different values.
+   * Returns how texts meet whose locales or zones differ, or with {@code byFormat} their date
+   * formats. The same bytes may then mean different values, so each number and time meets by its
+   * value.
    */
-  private CommonType betweenSpellings(CommonType common, List<ResultColumn.Origin> origins)
-      throws IOException {
+  private CommonType betweenSpellings(
+      CommonType common, List<ResultColumn.Origin> origins, boolean byFormat) throws IOException {
     List<Operand> operands = operands(origins);
-    boolean oneLocale = operands.stream().map(Operand::locale).distinct().count() < 2;
+    boolean oneSpelling =
+        operands.stream().map(Operand::locale).distinct().count() < 2
+            && (!byFormat || operands.stream().map(Operand::dateFormat).distinct().count() < 2);
     if (common.form() != Form.TEXT
-        || (oneLocale && inOneZone(origins))
-        || origins.stream().anyMatch(each -> tableOf(each).isDeclared(each.index()))) {
+        || (oneSpelling && inOneZone(origins))
+        || origins.stream().anyMatch(each -> tableOf(each).isDeclared(each.index()))
+        || isCopiedText(origins)) {
       return common;
     }
     Set<TextContent> contents = contentsOf(origins);
-    if (!oneLocale && contents.equals(Set.of(TextContent.NUMBERS))) {
-      return CommonType.in(Form.TEXT_OR_NUMBER, operands);
-    }
     boolean areTimes =
         EnumSet.of(TextContent.DATES, TextContent.TIMES).containsAll(contents)
-            && (contents.contains(TextContent.TIMES) || (!oneLocale && !contents.isEmpty()));
-    return areTimes ? CommonType.in(Form.INSTANT, operands) : common;
+            && contents.contains(TextContent.TIMES);
+    return CommonType.in(areTimes ? Form.INSTANT : Form.TEXT_OR_VALUE, operands);
+  }
+
+  /**
+   * Returns whether a column starts with values that only another column's spelling can read, such
+   * as addresses that look like grouped numbers. It is then a copy of that text, and meets it as
+   * text.
+   */
+  private boolean isCopiedText(List<ResultColumn.Origin> origins) throws IOException {
+    for (ResultColumn.Origin origin : origins) {
+      List<String> values = operand(origin).isUntyped() ? firstValues(origin) : List.of();
+      if (!readsAny(operand(origin), values)
+          && operands(origins).stream().anyMatch(other -> readsAny(other, values))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean readsAny(Operand spelling, List<String> values) {
+    Times times = spelling.times();
+    return values.stream()
+        .anyMatch(value -> spelling.plainNumber(value) != null || times.parse(value) != null);
   }
 
   private boolean inOneZone(List<ResultColumn.Origin> origins) {

@@ -130,14 +130,13 @@ final class CriterionTypes {
                         types.tableOf(origin).isDeclared(origin.index())
                             || (!needsOrder
                                 && types.operand(origin).origin() == Operand.Origin.STATED));
-    for (Form form : staysText ? List.<Form>of() : FORMS_OF_TEXT) {
-      long all = texts.values().stream().mapToLong(List::size).sum();
-      long read = texts.keySet().stream().mapToLong(origin -> readable(origin, form)).sum();
-      // A few words among numbers must not make 10 less than 9. They are bad rows instead.
-      if (read > 0 && (read == all || (needsOrder && (isNear || 2 * read >= all)))) {
-        requireSomeValue(form);
-        return form == Form.INSTANT ? ofTimes() : CommonType.in(form, operands);
-      }
+    Form form = likeliestForm();
+    long all = texts.values().stream().mapToLong(List::size).sum();
+    long read = staysText ? 0 : readable(form);
+    // A few words among numbers must not make 10 less than 9. They are bad rows instead.
+    if (read > 0 && (read == all || (needsOrder && (isNear || 2 * read >= all)))) {
+      requireSomeValue(form);
+      return form == Form.INSTANT ? ofTimes() : CommonType.in(form, operands);
     }
     if (!staysText) {
       requireAlike();
@@ -150,6 +149,21 @@ final class CriterionTypes {
       return CommonType.in(isSpan ? Form.INSTANT : Form.NUMBER, operands);
     }
     return CommonType.in(Form.TEXT, operands);
+  }
+
+  /**
+   * Returns the form that reads the most values. Digits that fit a date format are dates, unless a
+   * distance is given as a number.
+   */
+  private Form likeliestForm() {
+    boolean wantsNumbers =
+        test instanceof Criterion.Near near
+            && (near.distance().lacksUnit() || near.distance().unit() == Distance.Unit.PERCENT);
+    Form best = wantsNumbers ? Form.NUMBER : Form.INSTANT;
+    for (Form form : FORMS_OF_TEXT) {
+      best = readable(form) > readable(best) ? form : best;
+    }
+    return best;
   }
 
   /** Refuses a column of numbers or of times against one that holds no such value. */
@@ -198,6 +212,10 @@ final class CriterionTypes {
   private boolean isLocal(ResultColumn.Origin origin) {
     Times times = types.operand(origin).times();
     return requireNonNull(texts.get(origin)).stream().noneMatch(times::isInstant);
+  }
+
+  private long readable(Form form) {
+    return texts.keySet().stream().mapToLong(origin -> readable(origin, form)).sum();
   }
 
   private long readable(ResultColumn.Origin origin, Form form) {

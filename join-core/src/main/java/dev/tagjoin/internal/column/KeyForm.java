@@ -47,7 +47,10 @@ record KeyForm(
         Stream.concat(values.stream(), Stream.of(order)).toList(), key, style, nullsMatch, bounds);
   }
 
-  /** Returns a form without an axis with a point or two bounds on one. */
+  /**
+   * Returns a copy of this form, which must have no axis yet, that places rows by a point or two
+   * bounds.
+   */
   KeyForm along(List<Expression> axis, Closed closed, @Nullable Distance around) {
     return new KeyForm(
         Stream.concat(values.stream(), axis.stream()).toList(),

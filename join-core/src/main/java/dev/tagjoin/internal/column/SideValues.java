@@ -78,7 +78,10 @@ final class SideValues {
     return reader.read(cell());
   }
 
-  /** Returns the value as an instant or else as a number, whatever it is compared as. */
+  /**
+   * Reads the cell as an instant if {@code asTime} is set, and as a number if not, whatever it is
+   * compared as.
+   */
   @Nullable Slice measure(boolean asTime) {
     @Nullable ValueReader[] made = asTime ? instants : numbers;
     ValueReader reader = made[source];

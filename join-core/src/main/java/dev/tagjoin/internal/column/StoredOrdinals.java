@@ -26,7 +26,10 @@ final class StoredOrdinals implements Expression.Evaluator {
   private final BytesVector ordinals = new BytesVector().reserve(Batch.MAX_ROWS);
   private final ByteBuilder bytes = new ByteBuilder(0);
 
-  /** Returns whether a rule takes a column's longs for their values, in the column's unit. */
+  /**
+   * Returns whether a column is stored as longs that are compared with no parsing and no change of
+   * zone.
+   */
   static boolean serves(ValueRule rule) {
     return rule.keepsOrder() && rule.operand().type().layout() == Layout.WHOLE;
   }

@@ -24,8 +24,8 @@ public record PlannedStep(int index, JoinSpec join, Exchange exchange) implement
   }
 
   /**
-   * Returns whether a lookup also holds the rows that a null keeps from matching, with no order. A
-   * task that read them again would give them other numbers.
+   * Returns whether the lookup also holds the rows with a null key, and marks them by an empty
+   * order. Reading them again in a task would change their places in the input.
    */
   public boolean holdsNullKeys() {
     return isLookup() && join.needs().rowOrder() == Needs.RowOrder.NUMBERED;

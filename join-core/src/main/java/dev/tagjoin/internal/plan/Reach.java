@@ -92,8 +92,8 @@ public final class Reach {
   }
 
   /**
-   * Returns how many whole units a left value reaches, or a number that no gap exceeds. A unit has
-   * {@code unitScale} digits after the point, at most 18.
+   * Returns the distance allowed around a left value in whole units, capped at the greatest long. A
+   * unit has {@code unitScale} digits after the point, at most 18.
    */
   public long inUnits(long left, int unitScale) {
     long scaled = product(digits, isShare ? Math.abs(left) : TENS[unitScale]);

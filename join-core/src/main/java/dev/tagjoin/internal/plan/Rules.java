@@ -10,7 +10,8 @@ import java.util.List;
  */
 public record Rules(List<Rule> all, List<List<String>> shown) {
   /**
-   * One rule. Its steps read rows that an earlier job has handed over, and still lack their files.
+   * One rule. Its steps read rows that an earlier job hands over, so their listings are set only
+   * once that job has run.
    *
    * @param step applies the rule to the leftovers of the rule before
    * @param uncut applies it to the rows that the ranges of a cut key have left open

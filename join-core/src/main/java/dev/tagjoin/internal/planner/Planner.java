@@ -31,7 +31,8 @@ public final class Planner {
   private static final long MAX_BUILD_ROW_COUNTS = 1 << 28;
 
   private static final double MANY_PAIRS = 1e9;
-  // Where a step could also go bucket by bucket, on all cores, that beats a larger lookup.
+  // A lookup above this size loses to stored buckets, and in a match to a shuffle, since both use
+  // all cores.
   private static final long SMALL_LOOKUP = 16 << 20;
 
   private final JoinSpec join;

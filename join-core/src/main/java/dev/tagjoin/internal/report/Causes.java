@@ -159,7 +159,8 @@ record Causes(ColumnDifferences counts, TimeZones zones, long pairs, UnaryOperat
         && counts.rows() < pairs
         && 4 * rows >= pairs
         && offset.abs().compareTo(HOUR) == 0) {
-      // The pairs that agree may be those of the winter.
+      // If some pairs agree and the others are an hour off, a zone with summer time may explain
+      // both.
       zone = zones.undoingWithSummerTime(Math.min(0, offset.longValue()));
       isGuess = !zone.isEmpty();
     } else if (mayBeZone && 2 * rows >= pairs) {

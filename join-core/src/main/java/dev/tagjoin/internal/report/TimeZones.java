@@ -61,7 +61,8 @@ record TimeZones(ColumnDifferences counts, ComparedColumns.Reading reading) {
   }
 
   /**
-   * {@code zoneOf} gets -1 for the left, whose zone lies against the offset, and 1 for the right.
+   * Returns mentions of a zone for one side. {@code zoneOf} gives that zone for the sign to apply
+   * to the offset, which is -1 for the left input and 1 for the right.
    */
   private List<String> mentions(LongFunction<@Nullable String> zoneOf) {
     for (boolean isLeft : new boolean[] {true, false}) {

@@ -20,7 +20,10 @@ public final class ColumnDifferences implements Serializable {
    * @param rank mostly a hash of the key. The lowest are kept.
    */
   public record Example(long rank, String key, Value before, Value after) implements Serializable {
-    /** Starts the ranks of the pairs that spaces, case or an empty text explain. */
+    /**
+     * Examples that spaces, case or an empty text explain get ranks from this value up, so they are
+     * kept last.
+     */
     public static final long EXPLAINED = 1L << 62;
 
     public boolean isExplained() {

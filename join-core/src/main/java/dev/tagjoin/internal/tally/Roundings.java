@@ -41,7 +41,8 @@ public final class Roundings implements Serializable {
   }
 
   private final boolean areSeconds;
-  // The rows count by step where the old side is the coarser, the new one, and for a float's noise.
+  // The counts are three arrays, each indexed by step: for a coarser old value, for a coarser new
+  // value, and for the noise of a float.
   private final long[][] counts = new long[NOISE + 1][STEPS];
   private final int[] finestLevels = new int[2];
 

@@ -156,7 +156,7 @@ public record CommonType(Form form, boolean emptyIsNull, Map<String, CommonType>
       boolean respells =
           typed.stream().anyMatch(each -> each.type().isNumber())
               && operands.stream().anyMatch(each -> each.locale() != null);
-      return in(respells ? Form.TEXT_OR_NUMBER : Form.TEXT, all);
+      return in(respells ? Form.TEXT_OR_VALUE : Form.TEXT, all);
     }
     Set<Form> forms = EnumSet.noneOf(Form.class);
     typed.forEach(each -> forms.add(Form.of(each.type())));

@@ -9,8 +9,8 @@ public enum Form {
   TEXT(Domain.TEXT),
   /** Bytes that meet no text. */
   BYTES(Domain.TEXT),
-  /** A value's text, where a locale's number has its plain spelling. */
-  TEXT_OR_NUMBER(Domain.TEXT),
+  /** A value's text, in the plain spelling wherever it spells a number or a time. */
+  TEXT_OR_VALUE(Domain.TEXT),
   /** A value's text, where a JSON object or array is normalized. */
   TEXT_OR_JSON(Domain.TEXT),
   /** Normalized JSON, in which {@code 1} and {@code "1"} differ. */

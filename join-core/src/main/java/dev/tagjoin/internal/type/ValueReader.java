@@ -34,6 +34,7 @@ public final class ValueReader {
   private final @Nullable Times times;
   private final @Nullable FixedTimes fixedTimes;
   private final @Nullable LocalNumbers numbers;
+  private final @Nullable TimesInText timesInText;
   private final @Nullable JsonNormalizer json;
   private final ByteBuilder spelled = new ByteBuilder();
   private final ByteBuilder plain = new ByteBuilder();
@@ -48,13 +49,13 @@ public final class ValueReader {
     emptyIsNull = rule.common().emptyIsNull() || form.isOrdinal();
     isRaw =
         type.kind() == Type.Kind.BINARY
-            && (form == Form.TEXT || form == Form.TEXT_OR_NUMBER || form == Form.BYTES);
+            && (form == Form.TEXT || form == Form.TEXT_OR_VALUE || form == Form.BYTES);
     needsSpelling = form == Form.JSON || !(type.isText() || isRaw);
     trims = rule.leniency().contains(ValueRule.Leniency.TRIM) || form.isOrdinal();
     isPlain =
         form == Form.BYTES || (form == Form.TEXT && !needsSpelling && rule.leniency().isEmpty());
     // The strings inside a nested value are folded one by one, and Base64 has a case that counts.
-    boolean isText = form == Form.TEXT || form == Form.TEXT_OR_NUMBER || form == Form.TEXT_OR_JSON;
+    boolean isText = form == Form.TEXT || form == Form.TEXT_OR_VALUE || form == Form.TEXT_OR_JSON;
     zone = new Zone(operand.zone());
     nullTokens = new NullTokens(operand);
     folder =
@@ -68,6 +69,7 @@ public final class ValueReader {
             : null;
     numbers = operand.locale() == null ? null : LocalNumbers.of(operand.locale());
     fixedTimes = times != null && operand.isUntyped() ? FixedTimes.of(operand.dateFormat()) : null;
+    timesInText = form == Form.TEXT_OR_VALUE ? new TimesInText(operand) : null;
     json =
         form == Form.JSON || form == Form.TEXT_OR_JSON || form == Form.NESTED
             ? new JsonNormalizer(rule)
@@ -129,8 +131,10 @@ public final class ValueReader {
       }
       return null;
     }
-    if (form == Form.TEXT_OR_NUMBER && local != null && local.putPlain(cell, plain)) {
+    if (form == Form.TEXT_OR_VALUE && local != null && local.putPlain(cell, plain)) {
       plain.viewIn(cell);
+    } else if (timesInText != null) {
+      timesInText.respell(cell);
     }
     if (form == Form.BOOLEAN) {
       Boolean truth = Literals.truth(cell);

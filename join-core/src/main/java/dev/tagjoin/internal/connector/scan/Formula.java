@@ -40,7 +40,8 @@ public record Formula(AddedColumn written, List<ScanColumn> arguments) implement
   }
 
   /**
-   * Returns the added column with the spelling of one of its arguments, whose nulls it has read.
+   * Returns the added column with an argument's locale, zone and date format. It needs no null
+   * tokens, since those of the argument are applied already.
    */
   private Operand like(Operand model, Type type) {
     return new Operand(

@@ -327,7 +327,10 @@ public final class InputTable {
     return scanner.columns().get(column).formula() != null;
   }
 
-  /** Returns how many of its first columns are shown. Only added ones are shown beside them. */
+  /**
+   * Returns how many leading columns are shown by default. {@link #shownColumns} also has the added
+   * ones.
+   */
   public int shown() {
     return contents.shown();
   }

@@ -75,8 +75,8 @@ public final class CellStyle implements Serializable {
       out.write(MARK);
     }
     if (!names.isEmpty()) {
-      // Spaces before all later names would pass for part of the separator, and so would the
-      // data's.
+      // If every name after the first starts with a space, a reader would drop that space from all
+      // rows. Quoting the header prevents it.
       List<String> later = names.stream().skip(1).filter(name -> !name.isEmpty()).toList();
       if (!spaced && !later.isEmpty() && later.stream().allMatch(name -> name.startsWith(" "))) {
         writeQuoted(names, out);

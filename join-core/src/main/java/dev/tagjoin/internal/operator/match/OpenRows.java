@@ -85,7 +85,10 @@ final class OpenRows implements IndexedSortable {
     return hasOpened;
   }
 
-  /** Returns whether a row reaches a value, or with {@code beyond} may reach farther than that. */
+  /**
+   * Returns whether a value is as close to a row as its partner is, or with {@code beyond} closer.
+   * For a leftover, it returns whether the first distance lets the value pass.
+   */
   private boolean reaches(int row, long value, boolean beyond) {
     long own = valueOf(row);
     int partner = rows.partner(row);

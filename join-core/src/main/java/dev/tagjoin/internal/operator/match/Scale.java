@@ -9,8 +9,8 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One test of a rule, on the values of one key as longs that order as the values do. A long counts
- * the smallest unit that the values need. If they are too many for that, it is their rank.
+ * One test of a rule, on the values of one key as longs that order as the values do. Each long is
+ * its value in units of a decimal place that all of them fit, or else its rank among them.
  */
 final class Scale {
   /** No gap between two values below this size overflows. */
