@@ -92,6 +92,14 @@ public final class TableMatch extends MatchSettings<TableMatch>
         Setting.ON,
         Setting.NEAR,
         Setting.IF);
+    for (Setting setting : List.of(Setting.TRIM, Setting.IGNORE_CASE, Setting.NORMALIZE)) {
+      Arguments.require(
+          own.has(Setting.ON) || !own.has(setting),
+          "%s applies to a key, and rule %s has none. Match those columns with %s.",
+          setting,
+          number,
+          Setting.ON);
+    }
     Arguments.require(
         !own.has(Setting.UNIQUE) && rule.own().stream().noneMatch(Table::isUnique),
         "%s does not apply to a match, which uses each row once whatever its key.",

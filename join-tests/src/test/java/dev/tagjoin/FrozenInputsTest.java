@@ -14,8 +14,10 @@ import dev.tagjoin.testing.Results;
 import java.lang.reflect.Method;
 import java.nio.charset.Charset;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -103,7 +105,11 @@ class FrozenInputsTest extends InWorkspace {
     Map<Class<?>, Object> samples =
         Map.of(
             String.class,
-            setter.getName().equals("where") ? "k=1" : "long",
+            Map.of("where", "k=1", "add", "negate(k)").getOrDefault(setter.getName(), "long"),
+            Locale.class,
+            Locale.GERMAN,
+            ZoneId.class,
+            ZoneId.of("Asia/Tokyo"),
             String[].class,
             new String[] {"v"},
             char.class,

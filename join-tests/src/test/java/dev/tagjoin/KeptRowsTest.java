@@ -96,10 +96,19 @@ class KeptRowsTest extends InWorkspace {
 
   @Test
   void aFolderThatMaySpellADateIsNotKeptUnseen() {
-    work.file("t/p=2026-3-4/part-0.csv", "k\n1\n");
+    work.file("t/p=4-3-2026/part-0.csv", "k\n1\n");
 
     assertThatThrownBy(into("2026-03-04", "date").overwritePartitions()::run)
-        .hasMessageContaining("p=2026-3-4");
+        .hasMessageContaining("p=4-3-2026");
+  }
+
+  @Test
+  void aFolderThatSpellsADateInOneWayOnlyIsReplaced() {
+    work.file("t/p=2026-3-4/part-0.csv", "k\n1\n");
+
+    into("2026-03-04", "date").overwritePartitions().run();
+
+    assertThat(keys()).containsExactly("k", "2");
   }
 
   @Test

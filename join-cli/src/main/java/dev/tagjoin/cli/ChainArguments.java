@@ -61,7 +61,7 @@ record ChainArguments(List<String> first, List<List<String>> later) {
   }
 
   /** Parses a later part, and blames what is wrong with it on the whole command. */
-  static <T> T parse(CommandLine parser, List<String> words, CommandLine command) {
+  static void parse(CommandLine parser, List<String> words, CommandLine command) {
     try {
       parser
           .setCaseInsensitiveEnumValuesAllowed(true)
@@ -70,6 +70,5 @@ record ChainArguments(List<String> first, List<List<String>> later) {
     } catch (CommandLine.ParameterException e) {
       throw new CommandLine.ParameterException(command, Choices.explain(e), e);
     }
-    return parser.getCommand();
   }
 }

@@ -94,12 +94,11 @@ final class MatchCommand extends TableCommand<TableMatch> {
           List<OptionSpec> ofRule = requireNonNull(spec.mixins().get(RULE)).options();
           ChainArguments rules = ChainArguments.cut(words, spec, ELSE, ofRule::contains);
           rules.keepFirst(words);
-          rules
-              .later()
-              .forEach(
-                  rule ->
-                      match.laterRules.add(
-                          ChainArguments.parse(new CommandLine(new RuleOptions()), rule, command)));
+          for (List<String> later : rules.later()) {
+            RuleOptions rule = new RuleOptions();
+            ChainArguments.parse(new CommandLine(rule), later, command);
+            match.laterRules.add(rule);
+          }
           return false;
         });
     return command;

@@ -21,6 +21,7 @@ final class SampleFiles {
           entry("open.csv", "loc,city\n7,\"a\n8,b\n"),
           entry("padded.csv", "Places\nloc,city\n007,x\n"),
           entry("sloppy.csv", "city,size\n Köln ,spaced\nKÖLN,loud\nKo\u0308ln,apart\n,none\n"),
+          entry("coded.csv", "loc\n7.0\n8\nAB-1\n"),
           entry("years.csv", "loc,1\n9,7\n"),
           entry("trades.csv", "k,t\nA,2026-01-01T10:00:00\nA,2026-01-01T11:00:00\n"),
           entry(

@@ -87,7 +87,8 @@ final class Conditions {
     return Expression.Named.after(
         term.column().name(),
         expressions.firstOf(
-            term.column().origins(), isWhole ? Layout.WHOLE : Layout.BYTES, step.index - 1, value));
+            term.column().origins(), isWhole ? Layout.WHOLE : Layout.BYTES, step.index - 1, value),
+        step.onlyCompares(term.column().name()));
   }
 
   /** Returns a side's form with its place on the axis, if the conditions give it one. */

@@ -133,8 +133,9 @@ final class CriterionTypes {
     Form form = likeliestForm();
     long all = texts.values().stream().mapToLong(List::size).sum();
     long read = staysText ? 0 : readable(form);
-    // A few words among numbers must not make 10 less than 9. They are bad rows instead.
-    if (read > 0 && (read == all || (needsOrder && (isNear || 2 * read >= all)))) {
+    // A few words among numbers must not make 10 less than 9, or unequal to 10.0. They are bad rows
+    // instead.
+    if (read > 0 && (isNear || 2 * read >= all)) {
       requireSomeValue(form);
       return form == Form.INSTANT ? ofTimes() : CommonType.in(form, operands);
     }

@@ -7,6 +7,7 @@ import dev.tagjoin.internal.connector.scan.RowEncoding;
 import dev.tagjoin.internal.connector.scan.RunSpeller;
 import dev.tagjoin.internal.message.Display;
 import dev.tagjoin.internal.message.Message;
+import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.type.Casts;
 import dev.tagjoin.internal.type.CommonType;
 import dev.tagjoin.internal.type.Conversion;
@@ -156,9 +157,17 @@ interface Expression extends Serializable {
    * Starts the faults of some values with these words. With {@code refusesNull}, a null is one too.
    */
   record Named(Expression values, String words, boolean refusesNull) implements Expression {
-    /** Lets the faults of some values name the column that they are made of. */
-    static Named after(String column, Expression values) {
-      return new Named(values, "in " + Display.quoted(column) + ", ", false);
+    /**
+     * Lets the faults of some values name the column that they are made of. With {@code mayBeText},
+     * they also say how to compare its bytes.
+     */
+    static Named after(String column, Expression values, boolean mayBeText) {
+      String remedy =
+          Message.of(
+              "which is compared by value unless %s is given, ",
+              Setting.TYPES.to(column + "=string"));
+      return new Named(
+          values, "in " + Display.quoted(column) + ", " + (mayBeText ? remedy : ""), false);
     }
 
     @Override

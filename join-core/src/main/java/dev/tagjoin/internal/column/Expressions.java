@@ -104,6 +104,10 @@ final class Expressions {
     if (column.own().input() == ResultColumn.PERIODS) {
       return periods(column, projection.lastStep(), true);
     }
+    if (column.own().input() == ResultColumn.OUTCOME) {
+      Operand outcome = Operand.of(column.name(), column.column().type());
+      return Expression.Matched.asText(computed(column, projection.lastStep()), outcome, true);
+    }
     if (column.own().input() < 0) {
       throw Arguments.invalid(
           "%s takes columns of the inputs, and %q is none.", Setting.PARTITION_BY, column.name());

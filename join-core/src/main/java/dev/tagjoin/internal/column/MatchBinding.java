@@ -109,15 +109,17 @@ final class MatchBinding implements OperatorBinding {
                     cell.rule().operand().isUntyped()
                         && !cell.rule().keepsCells()
                         && !ofFirst.contains(cell))
-            .map(MatchBinding::valuesOf)
+            .map(this::valuesOf)
             .toList();
     return ordered(keyed, rules.get(0), side, placesOf(side), checked);
   }
 
-  private static Expression valuesOf(LeftoverSample.Cell cell) {
+  private Expression valuesOf(LeftoverSample.Cell cell) {
+    String name = cell.rule().operand().name();
     return Expression.Named.after(
-        cell.rule().operand().name(),
-        new Expression.Matched(new Expression.Read(cell.vector()), cell.rule()));
+        name,
+        new Expression.Matched(new Expression.Read(cell.vector()), cell.rule()),
+        rules.stream().anyMatch(rule -> rule.onlyCompares(name)));
   }
 
   private KeyForm ordered(

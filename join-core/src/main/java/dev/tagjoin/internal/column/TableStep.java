@@ -13,6 +13,7 @@ import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.LogicalPlan;
 import dev.tagjoin.internal.plan.Node;
 import dev.tagjoin.internal.plan.Operation;
+import dev.tagjoin.internal.type.Numbers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,6 +121,7 @@ final class TableStep {
       matched.add(names.stream().map(name -> find.apply(side, name)).toList());
     }
     for (Criterion test : node.tests()) {
+      requireNoValue(test, tables);
       tested.add(
           BoundCriterion.of(
               test, find.apply(0, test.left()), find.apply(1, test.right()), commonTypes));
@@ -146,6 +148,25 @@ final class TableStep {
     return inputs.get(side) == SO_FAR
         ? node.settings().list(Setting.THEN, String.class)
         : tables.get(inputs.get(side)).options().keys();
+  }
+
+  /**
+   * Refuses a test such as {@code qty>2}, which is far more often meant as a value than as column
+   * 2.
+   */
+  private void requireNoValue(Criterion test, List<InputTable> tables) {
+    for (int side = 0; test instanceof Criterion.Compared && side < 2; side++) {
+      String word = test.columnOf(side);
+      boolean hasNames = tables.get(Math.max(0, inputs.get(side))).options().text().header();
+      Arguments.require(
+          !hasNames
+              || Numbers.parse(word) == null
+              || columns.get(side).stream().anyMatch(column -> column.name().strip().equals(word)),
+          "%s compares two columns by their names, and none is named %q. To test a column against a value, use %s.",
+          Setting.IF,
+          word,
+          Setting.WHERE);
+    }
   }
 
   private ColumnPairing pair(int named, Settings settings, CommonTypes commonTypes) {
@@ -194,5 +215,18 @@ final class TableStep {
 
   List<String> keyNames(int side) {
     return key(side).stream().map(ResultColumn::name).toList();
+  }
+
+  /**
+   * Returns whether a column of this name is tested, and only by comparisons, which text can serve
+   * too.
+   */
+  boolean onlyCompares(String column) {
+    List<BoundCriterion> own =
+        tested.stream()
+            .filter(test -> test.left().name().equals(column) || test.right().name().equals(column))
+            .toList();
+    return !own.isEmpty()
+        && own.stream().allMatch(test -> test.test() instanceof Criterion.Compared);
   }
 }

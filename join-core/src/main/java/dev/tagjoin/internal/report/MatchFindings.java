@@ -57,7 +57,7 @@ public record MatchFindings(List<Reconciliation.Rule> rules, Leftovers left, Lef
     total.matches.addLeftRows(pairs, 1);
     total.outputRows = last.outputRows;
     total.spilledBytes = jobs.stream().mapToLong(job -> job.total().spilledBytes).sum();
-    NearestMisses misses = new NearestMisses(rules, last.pairs);
+    NearestMisses misses = new NearestMisses(rules, last.pairs, first.join().checks());
     IntFunction<Leftovers> leftovers =
         source -> {
           List<Pairs.Leftover> kept = last.pairs.leftovers(source);

@@ -8,10 +8,12 @@ import dev.tagjoin.internal.bytes.ByteKey;
 import dev.tagjoin.internal.bytes.Slice;
 import dev.tagjoin.internal.key.Domain;
 import dev.tagjoin.internal.key.Ordinals;
+import dev.tagjoin.internal.message.Setting;
 import dev.tagjoin.internal.plan.Criterion;
 import dev.tagjoin.internal.plan.Distance;
 import dev.tagjoin.internal.plan.Reach;
 import dev.tagjoin.internal.plan.Rules;
+import dev.tagjoin.internal.step.Checks;
 import dev.tagjoin.internal.tally.Pairs;
 import dev.tagjoin.internal.type.Numbers;
 import dev.tagjoin.result.Reconciliation;
@@ -35,6 +37,7 @@ final class NearestMisses {
   private static final double COMPARISON_WEIGHT = 2;
 
   private final List<List<Demand>> rules = new ArrayList<>();
+  private final String numbersAsKeys;
   private final List<List<Pairs.Leftover>> rows;
   private final List<List<List<@Nullable Value>>> values = new ArrayList<>();
 
@@ -55,7 +58,8 @@ final class NearestMisses {
   private record Found(int rule, String reason, List<@Nullable String> values)
       implements Reconciliation.Miss {}
 
-  NearestMisses(Rules bound, Pairs kept) {
+  NearestMisses(Rules bound, Pairs kept, Checks words) {
+    numbersAsKeys = words.spell(Setting.KEY_TYPES.to("number"));
     List<Rules.Part> parts = new ArrayList<>();
     for (Rules.Rule rule : bound.all()) {
       List<Demand> demands = new ArrayList<>();
@@ -185,13 +189,15 @@ final class NearestMisses {
     return !left.letters.isEmpty() && left.letters.equals(right.letters);
   }
 
-  private static String reason(Demand demand, Value left, Value right) {
+  private String reason(Demand demand, Value left, Value right) {
     Criterion test = demand.part.test();
     if (test instanceof Criterion.Compared) {
       return test + " does not hold";
     }
     if (differOnlyInSpelling(left, right)) {
-      return test.left() + " differs only in its spelling";
+      return test.left()
+          + " differs only in its spelling"
+          + (left.number == null ? "" : "; try " + numbersAsKeys);
     }
     BigDecimal gap = requireNonNull(left.number).subtract(requireNonNull(right.number)).abs();
     String apart =
