@@ -190,32 +190,12 @@ class ClusterIT {
 
   @Test
   void anIntervalJoinIsSpreadOverRanges() throws Exception {
-    join("/sales/visits.csv /sales/offers.csv --between minute=opens,closes --type full --reducers 2 -o /ranges/result --report /ranges/report.json")
-        .assertSuccess();
-
-    assertSameRows(
-        hdfs.rows("/ranges/result", 1),
-        sales.rows(
-            "FROM '@visits.csv' FULL JOIN '@offers.csv' ON minute BETWEEN opens AND closes"));
-    assertThat(
-            new ObjectMapper().readTree(hdfs.read("/ranges/report.json")).get("reducer_input_rows"))
-        .hasSize(2)
-        .allMatch(rows -> rows.asInt() > 5000);
+    new RangeJobs(hadoop, hdfs, sales).assertIntervalJoin();
   }
 
   @Test
   void aMatchHandsItsRowsFromJobToJob() throws Exception {
-    hadoop
-        .run(
-            Built.SLIM_JAR,
-            sales.match("--reducers 2 -o /match/result --report /match/report.json"))
-        .assertSuccess();
-
-    sales.assertMatch("/match/result");
-    assertThat(new ObjectMapper().readTree(hdfs.read("/match/report.json")).get("jobs").asInt())
-        .as("a job for each rule, and one for the rows between ranges")
-        .isEqualTo(3);
-    assertThat(hdfs.names("/match")).containsOnly("result", "report.json");
+    new RangeJobs(hadoop, hdfs, sales).assertMatch();
   }
 
   @Test
